@@ -1,0 +1,31 @@
+# What all of our targets share. Nothing here is global, so a host's own flags stay as they are.
+
+# Internal headers are included by their path from the top of the project.
+function(ima2ui_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${ima2ui_SOURCE_DIR})
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        CXX_SCAN_FOR_MODULES OFF
+        RUNTIME_OUTPUT_DIRECTORY ${ima2ui_BINARY_DIR}/bin)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${IMA2UI_WARNINGS_AS_ERRORS}>:/WX>)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+            $<$<BOOL:${IMA2UI_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+endfunction()
+
+# ima2ui_library(name sources…) makes ima2ui::name, with the public headers in ./include.
+function(ima2ui_library name)
+    add_library(ima2ui_${name} STATIC ${ARGN})
+    add_library(ima2ui::${name} ALIAS ima2ui_${name})
+    ima2ui_configure(ima2ui_${name})
+    set_target_properties(ima2ui_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(ima2ui_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # Lets position-independent code inline its own functions, as Clang does by default.
+        target_compile_options(ima2ui_${name} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()

@@ -1,0 +1,222 @@
+#include "protocol/apply.hpp"
+
+#include "protocol/decode_v0_8.hpp"
+#include "protocol/topology.hpp"
+#include "protocol/ui_state.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// Applies one message. Components and new surfaces are built on a copy, which is kept unless strict mode objects.
+class Applier {
+public:
+    Applier(Core& core, const Message& message, std::size_t line, Report& report)
+        : core_(core), message_(message), line_(line), report_(report), live_(core.find(message.surface_id)) {}
+
+    Dialect dialect() const {
+        return message_.dialect.value_or(live_ != nullptr ? live_->dialect : core_.latest_dialect);
+    }
+
+    void operator()(const CreateSurface& create) {
+        // In v0.8 the components come first, and a surface may be given another root.
+        if (live_ != nullptr && (dialect() != Dialect::v0_8 || live_->dialect != Dialect::v0_8)) {
+            return report_.error(
+                Code::integrity_error, at("surfaceId"),
+                "Surface " + quote(live_->id) + " exists already and stays as it is. Update it, or delete it first.");
+        }
+        if (live_ == nullptr && !has_room()) return;
+        Surface surface = live_ != nullptr ? *live_ : fresh_surface();
+        const CatalogPointer earlier_catalog = surface.catalog;
+        surface.catalog_id = create.catalog_id;
+        surface.catalog = choose_catalog(create.catalog_id);
+        surface.root_id = create.root_id;
+        surface.send_data_model = create.send_data_model;
+        surface.metadata = create.metadata;
+        surface.theme = create.theme;
+        check_theme(surface);
+        if (create.data_model.is_object()) surface.data_model = create.data_model;
+        if (surface.catalog != earlier_catalog) recompile(surface);
+        add_components(surface, create.components);
+        commit(std::move(surface));
+    }
+
+    void operator()(const UpdateComponents& update) {
+        if (!require_surface()) return;
+        // Without the copy a tolerant client changes the table in place.
+        Surface surface = report_.is_strict() ? Surface(*live_) : std::move(*live_);
+        add_components(surface, update.components);
+        for (const auto& [path, value] : update.initial_data) {
+            if (read(surface.data_model, path).is_defined()) continue;
+            if (const auto error = write(surface.data_model, path, value, core_.options.limits))
+                report_.error(*error, at("components"));
+        }
+        commit(std::move(surface));
+    }
+
+    void operator()(const UpdateDataModel& update) {
+        if (!require_surface() || is_rejected()) return;
+        const bool removes = update.value.is_null() && is_v1(dialect());
+        if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value))
+            report_.error(*error, at("path"));
+    }
+
+    void operator()(const DeleteSurface& /*unused*/) {
+        if (live_ == nullptr) return;
+        if (!message_.dialect && live_->dialect != Dialect::v0_8) {
+            report_.violation(top_, "'version' is missing. Add it beside 'deleteSurface'.");
+        }
+        if (!is_rejected()) core_.remove(*live_);
+    }
+
+    void operator()(const CallRendererFunction& request) { answer_call(core_, message_, request, report_); }
+
+    void operator()(const FunctionResponse& response) {
+        if (core_.calls.settle(response)) return;
+        report_.warning(Code::invalid_function_call, at("functionCallId"),
+                        "No call " + quote(response.call_id) + " waits for an answer, so this one is ignored.");
+    }
+
+private:
+    Where at(std::string_view key) const { return {top_, key}; }
+    bool is_rejected() const { return report_.is_strict() && report_.has_errors(); }
+
+    bool has_room() {
+        const std::size_t limit = core_.options.limits.surfaces;
+        if (core_.state.surfaces.size() < limit) return true;
+        report_.error(limit_error("There are too many surfaces; delete one first", "surfaces", limit), at("surfaceId"));
+        return false;
+    }
+
+    Surface fresh_surface() const {
+        Surface surface;
+        surface.id = message_.surface_id;
+        surface.dialect = dialect();
+        surface.line = line_;
+        surface.created = core_.state.revision + 1;
+        return surface;
+    }
+
+    bool require_surface() {
+        if (live_ == nullptr && dialect() == Dialect::v0_8) {
+            if (!has_room()) return false;
+            live_ = &core_.state.surfaces.emplace_back(fresh_surface());
+            core_.touch(*live_);
+            is_implied_ = true;
+        }
+        if (live_ == nullptr) {
+            NearName nearest(message_.surface_id);
+            for (const Surface& surface : core_.state.surfaces) nearest.consider(surface.id);
+            report_.error(Code::integrity_error, at("surfaceId"),
+                          "There is no surface " + quote(message_.surface_id) + ". Send createSurface first." +
+                              nearest.suggestion());
+            return false;
+        }
+        const auto family = [](Dialect of) { return of == Dialect::v0_9_1 ? Dialect::v0_9 : of; };
+        if (family(dialect()) != family(live_->dialect)) {
+            report_.violation(top_, "Surface " + quote(live_->id) + " is of " + std::string(name_of(live_->dialect)) +
+                                        ", but this message is of " + std::string(name_of(dialect())) +
+                                        ". Keep to one version.");
+        }
+        return true;
+    }
+
+    CatalogPointer choose_catalog(const std::string& id) {
+        if (id.empty()) return is_v1(dialect()) ? nullptr : core_.catalogs.fallback();
+        CatalogPointer catalog = core_.catalogs.named(id, dialect(), at("catalogId"), report_);
+        return catalog ? catalog : core_.catalogs.fallback();
+    }
+
+    void check_theme(const Surface& surface) {
+        if (!surface.catalog || !surface.theme.is_object()) return;
+        const CompileContext context = core_.compile_context(surface, dialect());
+        ExpressionCompiler(context, report_).compile(surface.catalog->theme(), surface.theme, at("theme"));
+    }
+
+    /// v0.8 names the catalog after the components, which meanwhile came from whichever catalog had their type.
+    void recompile(Surface& surface) {
+        const Value ids = surface.components.ids();
+        Value sources = Value::array();
+        for (const Value& id : ids.items()) {
+            const Component& component = *Component::find(surface.components, id.string());
+            if (component.definition != nullptr && component.catalog != surface.catalog) sources.push(component.source);
+        }
+        Report problems(report_.is_strict(), core_.options.limits);
+        for (const auto& component :
+             compile_components(sources, line_, core_.compile_context(surface, dialect()), problems)) {
+            Component::insert(surface.components, component);
+        }
+        for (Diagnostic& problem : problems.take()) {
+            problem.path = "/catalogId";
+            report_.add(std::move(problem));
+        }
+    }
+
+    void add_components(Surface& surface, const Value& sources) {
+        const Components arrived =
+            compile_components(sources, line_, core_.compile_context(surface, dialect()), report_);
+        for (const auto& component : arrived) {
+            const Component* replaced = Component::find(surface.components, component->id.string());
+            if (replaced != nullptr && replaced->type() != component->type())
+                forget_component(surface.ui_state, component->id);
+            Component::insert(surface.components, component);
+        }
+        check_arrivals(surface, arrived, report_);
+    }
+
+    void commit(Surface surface) {
+        if (is_rejected()) {
+            if (is_implied_) core_.remove(*live_);
+            return;
+        }
+        if (live_ == nullptr) live_ = &core_.state.surfaces.emplace_back();
+        *live_ = std::move(surface);
+        core_.touch(*live_);
+    }
+
+    Core& core_;
+    const Message& message_;
+    std::size_t line_;
+    Report& report_;
+    Surface* live_;
+    bool is_implied_ = false;
+    Where top_;
+};
+
+}  // namespace
+
+void apply(Core& core, Decoded decoded, std::size_t line) {
+    const Message& message = decoded.message;
+    Report report(core.options.strict, core.options.limits);
+    Applier applier(core, message, line, report);
+    const Dialect dialect = applier.dialect();
+    const Surface* surface = core.find(message.surface_id);
+    const Dialect answer_in = surface != nullptr ? surface->dialect : dialect;
+    core.latest_dialect = dialect;
+    if (decoded.is_usable) std::visit(applier, message.body);
+
+    const auto* update = std::get_if<UpdateComponents>(&message.body);
+    for (Diagnostic& problem : report.take()) {
+        if (dialect == Dialect::v0_8)
+            problem.path = v0_8::original_pointer(problem.path, update != nullptr ? update->components : Value());
+        decoded.diagnostics.push_back(std::move(problem));
+    }
+    // A call is refused by its id, and once: by `answer_call`, or here if it never got that far.
+    const auto* request = std::get_if<CallRendererFunction>(&message.body);
+    const bool is_call = request != nullptr && !request->call_id.empty();
+    bool answered = decoded.is_usable;
+    for (Diagnostic& problem : decoded.diagnostics) {
+        problem.surface_id = message.surface_id;
+        problem.line = line;
+        if (is_call && problem.severity == Severity::error && !std::exchange(answered, true)) {
+            core.send({is_v1(dialect) ? dialect : Dialect::v1_0, message.surface_id,
+                       FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}}});
+        }
+        if (is_call) {
+            core.tell_host(std::move(problem));
+        } else {
+            core.report(std::move(problem), answer_in);
+        }
+    }
+}
+
+}  // namespace ima2ui::detail

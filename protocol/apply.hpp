@@ -1,0 +1,14 @@
+#pragma once
+
+#include "protocol/core.hpp"
+#include "protocol/message.hpp"
+
+namespace ima2ui::detail {
+
+/// Checks a decoded message against the client's state and catalogs, applies it, and reports what was wrong.
+void apply(Core& core, Decoded decoded, std::size_t line);
+
+/// Runs the function that the agent asks for, and sees to it that the agent gets exactly one answer.
+void answer_call(Core& core, const Message& message, const CallRendererFunction& request, Report& report);
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <ima2ui/function.hpp>
+#include <ima2ui/outbound.hpp>
+#include <ima2ui/surface.hpp>
+
+#include <deque>
+#include <map>
+
+namespace ima2ui::detail {
+
+class Core;
+
+/// The function calls that wait for an answer, from the agent or from a host's handler, and the answers that
+/// bindings have had.
+class Calls {
+public:
+    explicit Calls(Core& core);
+
+    /// In each of these, `done` is called exactly once, from `Core::flush`.
+    void ask_agent(const Surface& surface, FunctionCall call, Reply done);
+    void run_deferred(const FunctionDefinition& function, const Args& args, Reply done);
+
+    /// For a binding: the answer to this call, or null while it is awaited. The first use starts it, by `start`.
+    Result<Value> answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start);
+
+    /// False if no call to the agent has that id.
+    bool settle(const FunctionResponse& response);
+    /// Takes the answers that handlers have given since the last time.
+    void collect();
+    void expire(double now);
+    void cancel(std::string_view surface_id);
+    void cancel_all();
+
+private:
+    struct Mailbox;
+    struct Pending {
+        std::string name;
+        std::string surface_id;
+        bool is_remote;
+        double deadline;
+        Reply done;
+    };
+    struct Answers {
+        /// Empty while awaited.
+        std::map<std::string, std::optional<Result<Value>>, std::less<>> by_call;
+        std::deque<std::string> oldest_first;
+    };
+
+    std::optional<std::uint64_t> begin(std::string name, std::string_view surface_id, bool is_remote, Reply done);
+    void finish(std::uint64_t number, Result<Value> result);
+    void remember(const std::string& surface_id, std::uint64_t created, const std::string& key, Result<Value> result);
+    void fail_where(const std::function<bool(const Pending&)>& applies, Code code, std::string_view cause);
+
+    Core& core_;
+    std::shared_ptr<Mailbox> mailbox_;
+    std::map<std::uint64_t, Pending> pending_;
+    std::map<std::string, Answers, std::less<>> answers_by_surface_;
+    std::uint64_t next_number_ = 1;
+};
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,118 @@
+#include <ima2ui/client.hpp>
+
+#include <chrono>
+
+#include "protocol/inbox.hpp"
+
+namespace ima2ui {
+namespace {
+
+Error no_such_surface(std::string_view id) {
+    return {Code::integrity_error, "There is no surface " + detail::quote(id) + "."};
+}
+
+template <typename Callback>
+Subscription enlist(std::vector<std::weak_ptr<const Callback>>& callbacks, Callback callback) {
+    auto owned = std::make_shared<const Callback>(std::move(callback));
+    callbacks.emplace_back(owned);
+    return owned;
+}
+
+void apply_input(detail::Core& core, const Value& input) {
+    if (input.is_string()) {
+        detail::StreamReader reader(core.options.limits, [&](detail::StreamItem item) {
+            detail::apply(core, detail::decode(std::move(item), core.options));
+        });
+        reader.feed(input.string());
+        reader.finish();
+    } else if (const Value& batch = input["messages"].is_array() ? input["messages"] : input; batch.is_array()) {
+        for (const Value& envelope : batch.items()) {
+            detail::apply(core, detail::decode(envelope, core.options.strict, core.options.limits), 0);
+        }
+    } else {
+        detail::apply(core, detail::decode(input, core.options.strict, core.options.limits), 0);
+    }
+}
+
+}  // namespace
+
+Client::Client(ClientOptions options) : core_(std::make_unique<detail::Core>(std::move(options))) {}
+
+Client::~Client() {
+    core_->calls.cancel_all();
+    core_->flush();
+}
+
+bool Client::post(std::string_view bytes) { return core_->inbox->post(bytes); }
+
+void Client::finish() { core_->inbox->finish(); }
+
+bool Client::update(std::optional<double> unix_time, double budget_seconds) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    core_->host_time = unix_time;
+    while (auto arrival = core_->inbox->take()) {
+        detail::apply(*core_, std::move(*arrival));
+        if (std::chrono::duration<double>(Clock::now() - start).count() >= budget_seconds) break;
+    }
+    core_->calls.collect();
+    core_->calls.expire(core_->now());
+    core_->flush();
+    return !core_->inbox->is_empty();
+}
+
+ProcessResult Client::process(const Value& input) {
+    ProcessResult result;
+    {
+        // A function's body may call `process` in turn, or throw.
+        const auto restore = [outer = core_->transcript](detail::Core* core) { core->transcript = outer; };
+        const std::unique_ptr<detail::Core, decltype(restore)> guard(core_.get(), restore);
+        core_->transcript = &result;
+        apply_input(*core_, input);
+    }
+    core_->flush();
+    return result;
+}
+
+const State& Client::state() const { return core_->state; }
+
+Subscription Client::subscribe(std::function<void(const State&)> on_change) {
+    return enlist(core_->subscribers, std::move(on_change));
+}
+
+Subscription Client::listen(std::function<void(const Outbound&)> on_message) {
+    return enlist(core_->listeners, std::move(on_message));
+}
+
+std::optional<Error> Client::write(std::string_view surface_id, std::string_view path, Value value) {
+    Surface* surface = core_->find(surface_id);
+    if (surface == nullptr) return no_such_surface(surface_id);
+    auto error = core_->write(*surface, detail::Pointer() / detail::Pointer(path), std::move(value));
+    core_->flush();
+    return error;
+}
+
+std::optional<Error> Client::dispatch(std::string_view surface_id, Action action) {
+    const Surface* surface = core_->find(surface_id);
+    if (surface == nullptr) return no_such_surface(surface_id);
+    core_->send(*surface, std::move(action));
+    core_->flush();
+    return std::nullopt;
+}
+
+void Client::call_agent(std::string_view surface_id, FunctionCall call, Reply reply) {
+    if (const Surface* surface = core_->find(surface_id)) {
+        core_->calls.ask_agent(*surface, std::move(call), std::move(reply));
+    } else if (reply) {
+        core_->later([reply = std::move(reply), error = no_such_surface(surface_id)] { reply(error); });
+    }
+    core_->flush();
+}
+
+Value Client::capabilities(Dialect dialect, bool inline_catalogs) const {
+    return core_->catalogs.capabilities(dialect, inline_catalogs);
+}
+
+Value Client::metadata(Dialect dialect) const { return core_->metadata(dialect); }
+
+}  // namespace ima2ui

@@ -1,0 +1,58 @@
+#include "protocol/component.hpp"
+
+#include <algorithm>
+
+namespace ima2ui {
+
+const Value& ComponentTable::source(std::string_view id) const {
+    const detail::Component* component = detail::Component::find(*this, id);
+    return component != nullptr ? component->source : compiled_[id];
+}
+
+const Surface* State::find(std::string_view id) const {
+    // Messages mostly concern the newest surfaces.
+    const auto found =
+        std::find_if(surfaces.rbegin(), surfaces.rend(), [&](const Surface& surface) { return surface.id == id; });
+    return found != surfaces.rend() ? &*found : nullptr;
+}
+
+namespace detail {
+
+Value Slot::ids() const {
+    const auto* repeated = std::get_if<Template>(&source);
+    return repeated != nullptr ? Value::array({repeated->component_id}) : std::get<Value>(source);
+}
+
+std::string Component::pointer_to(std::string_view property) const {
+    return "/components/" + std::to_string(position) + (property.empty() ? "" : "/") + std::string(property);
+}
+
+const Slot* Component::slot_naming(const Value& child_id) const {
+    for (const Slot& slot : slots) {
+        const Value named = slot.ids();
+        for (const Value& candidate : named.items()) {
+            if (candidate == child_id) return &slot;
+        }
+    }
+    return nullptr;
+}
+
+const Component* Component::find(const ComponentTable& table, std::string_view id) {
+    return static_cast<const Component*>(table.compiled_[id].target());
+}
+
+const Value& Component::parents(const ComponentTable& table, std::string_view id) { return table.parents_[id]; }
+
+void Component::insert(ComponentTable& table, const std::shared_ptr<const Component>& component) {
+    table.compiled_.set(component->id, Value::handle(component));
+    for (const Slot& slot : component->slots) {
+        const Value named = slot.ids();
+        for (const Value& child : named.items()) {
+            if (table.parents_[child.string()][component->id.string()].is_defined()) continue;
+            table.parents_.edit(child.string()).set(component->id, true);
+        }
+    }
+}
+
+}  // namespace detail
+}  // namespace ima2ui

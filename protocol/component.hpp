@@ -1,0 +1,66 @@
+#pragma once
+
+#include <ima2ui/surface.hpp>
+
+#include "protocol/expression.hpp"
+
+namespace ima2ui::detail {
+
+/// A component repeated for each item of a collection.
+struct Template {
+    Value component_id;
+    Pointer path;
+};
+
+/// A place for children: a property, or a part of one, such as "tabs/0/child".
+struct Slot {
+    std::string name;
+    /// An array of ids, or a template.
+    std::variant<Value, Template> source;
+
+    /// An array of the ids that it names.
+    Value ids() const;
+};
+
+struct Prop {
+    Value name;
+    Expr value;
+    /// It holds children or an action, which a dump leaves out.
+    bool is_structural = false;
+};
+
+struct Check {
+    Expr condition;
+    Expr message;
+};
+
+/// A component, compiled on arrival and never changed.
+struct Component : std::enable_shared_from_this<Component> {
+    Value id;
+    Value source;
+    Dialect dialect = Dialect::v0_9;
+    /// Where it came from: the message's line, and its position in `components`.
+    std::size_t line = 0;
+    std::size_t position = 0;
+    /// Null for a component that could not be understood, which is drawn as a placeholder.
+    const ComponentDefinition* definition = nullptr;
+    /// Owns the definition.
+    std::shared_ptr<const CatalogDefinition> catalog;
+    /// These three are in the order of the definition.
+    std::vector<Prop> props;
+    std::vector<Slot> slots;
+    std::vector<Check> checks;
+
+    std::string_view type() const { return source["component"].string(); }
+    /// "/components/<position>/<property>".
+    std::string pointer_to(std::string_view property) const;
+    /// The slot that names a child, or null.
+    const Slot* slot_naming(const Value& child_id) const;
+
+    static const Component* find(const ComponentTable& table, std::string_view id);
+    /// An object whose keys are the components that name this id as a child, or once did.
+    static const Value& parents(const ComponentTable& table, std::string_view id);
+    static void insert(ComponentTable& table, const std::shared_ptr<const Component>& component);
+};
+
+}  // namespace ima2ui::detail

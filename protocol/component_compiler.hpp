@@ -1,0 +1,12 @@
+#pragma once
+
+#include "protocol/expression_compiler.hpp"
+
+namespace ima2ui::detail {
+
+using Components = std::vector<std::shared_ptr<const Component>>;
+
+/// Compiles a message's `components`. One without an id is left out, and one of an unknown type has no definition.
+Components compile_components(const Value& sources, std::size_t line, const CompileContext& context, Report& report);
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,140 @@
+#include "protocol/core.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "protocol/date_time.hpp"
+#include "protocol/inbox.hpp"
+#include "protocol/ui_state.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// By index, since a callback may add others.
+template <typename Callbacks, typename Argument>
+void notify(Callbacks& callbacks, const Argument& argument) {
+    std::erase_if(callbacks, [](const auto& callback) { return callback.expired(); });
+    for (std::size_t i = 0, count = callbacks.size(); i < count; ++i) {
+        if (const auto callback = callbacks[i].lock()) (*callback)(argument);
+    }
+}
+
+}  // namespace
+
+Core::Core(ClientOptions client_options)
+    : options(std::move(client_options)),
+      catalogs(options.catalogs),
+      calls(*this),
+      inbox(std::make_unique<Inbox>(options)) {}
+
+Core::~Core() = default;
+
+double Core::now() const {
+    if (host_time) return *host_time;
+    return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+Surface* Core::find(std::string_view surface_id) {
+    const Surface* surface = state.find(surface_id);
+    return surface != nullptr ? &state.surfaces[static_cast<std::size_t>(surface - state.surfaces.data())] : nullptr;
+}
+
+void Core::remove(const Surface& surface) {
+    calls.cancel(surface.id);
+    reported_by_surface_.erase(surface.created);
+    state.surfaces.erase(state.surfaces.begin() + (&surface - state.surfaces.data()));
+    ++state.revision;
+}
+
+std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value value) {
+    const Value before = surface.ui_state.is_defined() ? read(surface.data_model, path) : Value();
+    if (auto error = detail::write(surface.data_model, path, std::move(value), options.limits)) return error;
+    if (before.is_defined()) follow_data(surface.ui_state, path, before, read(surface.data_model, path));
+    touch(surface);
+    return std::nullopt;
+}
+
+CompileContext Core::compile_context(const Surface& surface, Dialect dialect) const {
+    return {options, catalogs, dialect, surface.catalog};
+}
+
+Value Core::metadata(Dialect dialect) const {
+    Value models;
+    for (const Surface& surface : state.surfaces) {
+        if (surface.send_data_model && is_v1(surface.dialect) == is_v1(dialect))
+            models.set(surface.id, surface.data_model);
+    }
+    Value result;
+    result.set(is_v1(dialect) ? "a2uiRendererCapabilities" : "a2uiClientCapabilities",
+               catalogs.capabilities(dialect, false));
+    if (models.is_defined() && dialect != Dialect::v0_8) {
+        result.set(is_v1(dialect) ? "a2uiRendererDataModel" : "a2uiClientDataModel",
+                   Value::object({{"version", name_of(dialect)}, {"surfaces", models}}));
+    }
+    return result;
+}
+
+void Core::send(Outbound message) {
+    message.metadata = metadata(message.dialect);
+    if (transcript != nullptr) transcript->outbound.push_back(message);
+    later([this, message = std::move(message)] {
+        if (options.on_message) options.on_message(message);
+        notify(listeners, message);
+    });
+}
+
+void Core::send(const Surface& surface, Action action) {
+    if (action.timestamp.empty()) action.timestamp = DateTime::from_unix_time(now()).text(true);
+    send({surface.dialect, surface.id, std::move(action)});
+}
+
+void Core::tell_host(Diagnostic diagnostic) {
+    if (transcript != nullptr) {
+        transcript->ok = transcript->ok && diagnostic.severity != Severity::error;
+        transcript->issues.push_back(diagnostic);
+    }
+    if (options.on_diagnostic) later([this, diagnostic = std::move(diagnostic)] { options.on_diagnostic(diagnostic); });
+}
+
+void Core::report(Diagnostic diagnostic, Dialect dialect) {
+    tell_host(diagnostic);
+    if (diagnostic.severity != Severity::error) return;
+    std::string surface_id = diagnostic.surface_id;
+    send({dialect, std::move(surface_id), std::move(diagnostic)});
+}
+
+void Core::report_once(const Surface& surface, Diagnostic diagnostic) {
+    std::set<std::string>& reported = reported_by_surface_[surface.created];
+    const std::size_t limit = options.limits.diagnostics;
+    if (reported.size() > limit) return;
+    if (!reported.insert(std::to_string(diagnostic.line) + diagnostic.path + diagnostic.message).second) return;
+    if (reported.size() > limit) {
+        const Error overflow = limit_error("Further problems of this surface are not listed", "diagnostics", limit);
+        diagnostic = {.severity = diagnostic.severity,
+                      .code = overflow.code,
+                      .message = overflow.message,
+                      .line = diagnostic.line};
+    }
+    diagnostic.surface_id = surface.id;
+    report(std::move(diagnostic), surface.dialect);
+}
+
+void Core::flush() {
+    if (flushing_) return;
+    // A host's callback may throw. What is still due then waits for the next flush.
+    const auto stop = [](bool* flag) { *flag = false; };
+    const std::unique_ptr<bool, decltype(stop)> guard(&flushing_, stop);
+    flushing_ = true;
+    for (calls.collect(); !due_.empty() || announced_revision_ != state.revision; calls.collect()) {
+        if (due_.empty()) {
+            announced_revision_ = state.revision;
+            notify(subscribers, state);
+            continue;
+        }
+        const std::function<void()> callback = std::move(due_.front());
+        due_.pop_front();
+        callback();
+    }
+}
+
+}  // namespace ima2ui::detail

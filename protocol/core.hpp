@@ -1,0 +1,74 @@
+#pragma once
+
+#include <ima2ui/client.hpp>
+
+#include <set>
+
+#include "protocol/calls.hpp"
+#include "protocol/expression_compiler.hpp"
+
+namespace ima2ui::detail {
+
+class Inbox;
+
+/// What lies behind a Client, shared with the renderer. Whatever is meant for the host waits here until `flush`, so
+/// that no callback runs while state is half changed.
+class Core {
+public:
+    explicit Core(ClientOptions client_options);
+    ~Core();
+    Core(const Core&) = delete;
+    Core& operator=(const Core&) = delete;
+    Core(Core&&) = delete;
+    Core& operator=(Core&&) = delete;
+
+    static Core& of(Client& client) { return *client.core_; }
+
+    const ClientOptions options;
+    const CatalogRegistry catalogs;
+    State state;
+    Calls calls;
+    const std::unique_ptr<Inbox> inbox;
+    /// The host's clock, if it gave one.
+    std::optional<double> host_time;
+    /// The dialect of the latest message, for errors that belong to no surface.
+    Dialect latest_dialect = Dialect::v0_9;
+    /// True while the consequences of a click or a key press run.
+    bool in_gesture = false;
+    /// Where `Client::process` gathers its result.
+    ProcessResult* transcript = nullptr;
+    std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers;
+    std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners;
+
+    double now() const;
+    Surface* find(std::string_view surface_id);
+    /// Marks a surface as changed.
+    void touch(Surface& surface) { surface.revision = ++state.revision; }
+    void remove(const Surface& surface);
+    /// A write by the agent or the host, after which view state follows the items that moved.
+    std::optional<Error> write(Surface& surface, const Pointer& path, Value value);
+    CompileContext compile_context(const Surface& surface, Dialect dialect) const;
+    Value metadata(Dialect dialect) const;
+
+    void send(Outbound message);
+    void send(const Surface& surface, Action action);
+    /// Tells the host and, if it is an error, the agent.
+    void report(Diagnostic diagnostic, Dialect dialect);
+    void tell_host(Diagnostic diagnostic);
+    /// For what is met again and again, such as a failing binding.
+    void report_once(const Surface& surface, Diagnostic diagnostic);
+    /// A warning, or an error when strict.
+    Severity violation() const { return options.strict ? Severity::error : Severity::warning; }
+
+    void later(std::function<void()> callback) { due_.push_back(std::move(callback)); }
+    /// Runs the callbacks that are due, and then the subscribers if the state has changed.
+    void flush();
+
+private:
+    std::deque<std::function<void()>> due_;
+    std::map<std::uint64_t, std::set<std::string>> reported_by_surface_;
+    std::uint64_t announced_revision_ = 0;
+    bool flushing_ = false;
+};
+
+}  // namespace ima2ui::detail

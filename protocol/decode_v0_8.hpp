@@ -1,0 +1,20 @@
+#pragma once
+
+// The adapter for v0.8. It rewrites components into the flat form, and with the names, of v0.9.
+
+#include "protocol/message.hpp"
+
+namespace ima2ui::detail::v0_8 {
+
+void read_begin_rendering(Fields& body, Message& message);
+void read_surface_update(Fields& body, Message& message);
+void read_data_model_update(Fields& body, Message& message);
+
+/// Today's names for a component of v0.8 and for one of its properties.
+std::string_view component_name(std::string_view old_type);
+std::string_view property_name(std::string_view old_type, std::string_view old_property);
+
+/// Turns a pointer into the rewritten message back into one into the message as it was sent.
+std::string original_pointer(std::string_view pointer, const Value& rewritten_components);
+
+}  // namespace ima2ui::detail::v0_8

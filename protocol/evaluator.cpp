@@ -1,0 +1,268 @@
+#include "protocol/evaluator.hpp"
+
+#include <algorithm>
+
+#include "protocol/coercion.hpp"
+#include "protocol/json_writer.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+const Value& read_in(const Value& model, const Scope& scope, const Pointer& path) {
+    return read(path.is_relative() && scope.index ? scope.item : model, path);
+}
+
+Pointer as_relative(const Pointer& path) { return Pointer("") / path; }
+
+std::optional<Error> refusal(const Call& call, bool is_gesture) {
+    if (call.function == nullptr) return std::nullopt;
+    if (call.function->allowed_callers == Callers::agent_only) {
+        return Error{Code::invalid_function_call, "Only the agent may call " + quote(call.name.string()) + "."};
+    }
+    if (call.function->requires_user_activation && !is_gesture) {
+        return Error{Code::invalid_function_call,
+                     quote(call.name.string()) + " needs a click. Make it the 'functionCall' of an action."};
+    }
+    return std::nullopt;
+}
+
+bool answers_at_once(const Call& call) {
+    return call.function != nullptr && (call.function->body || call.function->interpolates);
+}
+
+}  // namespace
+
+void Reads::clear() {
+    entries_.clear();
+    awaits_answers_ = false;
+}
+
+bool Reads::are_current(const Value& model, const Scope& scope) const {
+    return !awaits_answers_ && std::ranges::all_of(entries_, [&](const auto& entry) {
+        return read_in(model, scope, entry.first).same(entry.second);
+    });
+}
+
+Scope ChildSet::row_scope(std::size_t index) const {
+    return {path / (keys.is_defined() ? keys[index] : Value(std::to_string(index))), item(index), index};
+}
+
+bool Resolved::blocks_actions() const {
+    return std::ranges::count(failed_checks, Severity::error, &FailedCheck::severity) > 0;
+}
+
+void Evaluator::report(Severity severity, const Error& problem) {
+    core_.report_once(surface_, {.severity = severity,
+                                 .code = problem.code,
+                                 .message = "In " + quote(component_.id.string()) + ": " + problem.message,
+                                 .path = component_.pointer_to(property_),
+                                 .line = component_.line});
+}
+
+void Evaluator::resolve(Resolved& out) {
+    out.props.clear();
+    out.failed_checks.clear();
+    out.children.clear();
+    for (const Prop& prop : component_.props) out.props.push_back(evaluate(prop.value, prop.name.string()));
+    for (const Slot& slot : component_.slots) out.children.push_back(resolve_slot(slot));
+    property_ = "checks";
+    for (const Check& check : component_.checks) {
+        if (auto failure = run_check(check)) out.failed_checks.push_back(std::move(*failure));
+    }
+}
+
+Value Evaluator::evaluate(const Expr& expr, std::string_view property) {
+    property_ = property;
+    return evaluate(expr);
+}
+
+const Value& Evaluator::lookup(const Pointer& path) {
+    const Value& value = read_in(surface_.data_model, scope_, path);
+    if (reads_ != nullptr) reads_->add(path, value);
+    return value;
+}
+
+/// A leading slash means the model's root, but inside templates many agents mean the item by it, as v0.8 did.
+Pointer Evaluator::effective_path(const Pointer& path) {
+    if (path.is_relative() || !scope_.index || path.size() == 0) return path;
+    if (component_.dialect == Dialect::v0_8) {
+        Pointer in_item = as_relative(path);
+        return lookup(in_item).is_defined() || !lookup(path).is_defined() ? in_item : path;
+    }
+    if (read(surface_.data_model, path).is_defined()) return path;
+    Pointer in_item = as_relative(path);
+    if (!lookup(in_item).is_defined()) return path;
+    report(Severity::warning, {Code::data_error, quote(path.text()) +
+                                                     " starts at the model's root, which has no such value. "
+                                                     "Write " +
+                                                     quote(in_item.text()) + " for the item's."});
+    if (core_.options.strict) return path;
+    lookup(path);
+    return in_item;
+}
+
+Pointer Evaluator::locate(const Pointer& path, std::string_view property) {
+    property_ = property;
+    const Pointer effective = effective_path(path);
+    return effective.is_relative() ? scope_.path / effective : effective;
+}
+
+ChildSet Evaluator::resolve_slot(const Slot& slot) {
+    const auto* repeated = std::get_if<Template>(&slot.source);
+    if (repeated == nullptr) return {std::get<Value>(slot.source)};
+    ChildSet rows{repeated->component_id, locate(repeated->path, slot.name), (*this)(Binding{repeated->path})};
+    if (rows.collection.is_array() || rows.collection.is_nothing()) return rows;
+    const bool is_object = rows.collection.is_object();
+    if (!is_object || component_.dialect != Dialect::v0_8) {
+        report(core_.violation(),
+               {Code::data_error, "A template repeats over an array, but " + quote(repeated->path.text()) + " is " +
+                                      describe(rows.collection) + "."});
+        if (core_.options.strict) rows.collection = Value();
+    }
+    if (rows.collection.is_object()) rows.keys = rows.collection.keys();
+    return rows;
+}
+
+std::optional<FailedCheck> Evaluator::run_check(const Check& check) {
+    const Value outcome = evaluate(check.condition);
+    if (is_truthy(outcome)) return std::nullopt;
+    FailedCheck failure{evaluate(check.message).text(), outcome["code"].text()};
+    // The rule's message beats a function's, and loses to one that the agent put into the data.
+    const bool prefers_outcome = failure.message.empty() || check.condition.as<Binding>() != nullptr;
+    if (prefers_outcome && !outcome["message"].string().empty()) failure.message = outcome["message"].string();
+    if (failure.message.empty()) failure.message = "This value is not valid.";
+    for (const Severity severity : {Severity::warning, Severity::info}) {
+        if (outcome["severity"] == name_of(severity)) failure.severity = severity;
+    }
+    return failure;
+}
+
+Value Evaluator::operator()(const Binding& binding) {
+    return scope_.index ? lookup(effective_path(binding.path)) : lookup(binding.path);
+}
+
+Value Evaluator::operator()(const ArrayOf& array) {
+    Value result = Value::array();
+    for (const Expr& item : array.items) result.push(evaluate(item));
+    return result;
+}
+
+Value Evaluator::operator()(const ObjectOf& object) {
+    Value result = Value::object();
+    for (std::size_t i = 0; i < object.values.size(); ++i) result.set(object.keys[i], evaluate(object.values[i]));
+    return result;
+}
+
+bool Evaluator::spend_step() {
+    const std::size_t limit = core_.options.limits.expression_steps;
+    if (++steps_ > limit && !std::exchange(exhausted_, true)) {
+        report(Severity::error, limit_error("Its expressions take too many steps", "expression_steps", limit));
+    }
+    return !exhausted_;
+}
+
+Value Evaluator::operator()(const Concatenation& concatenation) {
+    const std::size_t limit = core_.options.limits.expression_bytes;
+    std::string text;
+    for (const Expr& part : concatenation.parts) {
+        if (!spend_step()) return {};
+        const Value value = evaluate(part);
+        const std::size_t room = limit - std::min(limit, bytes_);
+        const std::size_t before = text.size();
+        if (value.is_string()) {
+            text += value.string().substr(0, room + 1);
+        } else if (!value.is_nothing()) {
+            append_json(text, value, before + room + 1);
+        }
+        bytes_ += text.size() - before;
+        if (bytes_ > limit && !std::exchange(exhausted_, true)) {
+            report(Severity::error, limit_error("Its format strings give too much text", "expression_bytes", limit));
+        }
+    }
+    return exhausted_ ? Value() : Value(text);
+}
+
+Value Evaluator::operator()(const RowIndex& index) {
+    if (scope_.index) return static_cast<double>(*scope_.index) + to_number((*this)(index.args)["offset"]).value_or(0);
+    report(Severity::error, {Code::expression_error, "'@index' has a value only inside a template."});
+    return {};
+}
+
+Value Evaluator::operator()(const Call& call) {
+    if (!spend_step()) return {};
+    const std::optional<Error> refused = refusal(call, false);
+    Result<Value> result = refused ? Result<Value>(*refused) : run(call, (*this)(call.args));
+    if (!result) {
+        Error problem = result.error();
+        if (problem.code == Code::execution_error)
+            problem = {Code::expression_error, quote(call.name.string()) + " failed. " + problem.message};
+        report(Severity::error, problem);
+        return {};
+    }
+    const bool is_verdict = call.function != nullptr && call.function->return_type == Type::validation_result;
+    return is_verdict && !is_v1(component_.dialect) ? Value(is_truthy(*result)) : std::move(*result);
+}
+
+Result<Value> Evaluator::run(const Call& call, const Value& args) {
+    if (answers_at_once(call)) {
+        if (call.function->body) return call.function->body(Args(args, surface_.id, core_.options));
+        return args["value"].is_string() ? interpolate(call, args["value"].string())
+                                         : Result<Value>(args["value"].text());
+    }
+    if (reads_ != nullptr) reads_->add_awaited_answer();
+    const std::string key = Value::array({call.catalog->id(), call.name, args}).json();
+    return core_.calls.answer(surface_, key, [&](Reply done) { start_deferred(call, args, std::move(done)); });
+}
+
+/// A format string that came from the data is compiled each time that it changes.
+Result<Value> Evaluator::interpolate(const Call& call, std::string_view text) {
+    const Limits& limits = core_.options.limits;
+    bytes_ += text.size();
+    if (depth_ >= limits.expression_depth || bytes_ > limits.expression_bytes) {
+        exhausted_ = true;
+        if (depth_ < limits.expression_depth) {
+            return limit_error("Its format strings are too long", "expression_bytes", limits.expression_bytes);
+        }
+        return limit_error("Its format strings include one another too deeply", "expression_depth",
+                           limits.expression_depth);
+    }
+    CompileContext context = core_.compile_context(surface_, component_.dialect);
+    if (!context.surface_catalog) context.surface_catalog = call.catalog;
+    Report problems(core_.options.strict, limits);
+    const Expr compiled = ExpressionCompiler(context, problems).compile_format_string(text, {});
+    for (const Diagnostic& problem : problems.take()) report(problem.severity, {problem.code, problem.message});
+    // Each level may nest as deeply as its text does, and all levels share one stack.
+    const std::size_t levels = 1 + static_cast<std::size_t>(std::ranges::count(text, '('));
+    depth_ += std::min(levels, limits.expression_depth);
+    Value result = evaluate(compiled);
+    depth_ -= std::min(levels, limits.expression_depth);
+    return result;
+}
+
+void Evaluator::start_deferred(const Call& call, const Value& args, Reply done) {
+    if (call.function != nullptr && call.function->deferred_body) {
+        core_.calls.run_deferred(*call.function, Args(args, surface_.id, core_.options), std::move(done));
+    } else {
+        core_.calls.ask_agent(surface_, {call.name.text(), args, call.catalog->id(surface_.dialect)}, std::move(done));
+    }
+}
+
+void Evaluator::perform(const Call& call, std::string_view property) {
+    property_ = property;
+    if (const auto refused = refusal(call, true)) return report(Severity::error, *refused);
+    const Value args = (*this)(call.args);
+    if (answers_at_once(call)) {
+        if (const Result<Value> result = run(call, args); !result) report(Severity::error, result.error());
+        return;
+    }
+    const Diagnostic place{.surface_id = surface_.id, .path = component_.pointer_to(property), .line = component_.line};
+    start_deferred(call, args, [&core = core_, place](const Result<Value>& result) {
+        if (result || result.error().code == Code::cancelled) return;
+        Diagnostic failure = place;
+        failure.code = result.error().code;
+        failure.message = result.error().message;
+        core.tell_host(std::move(failure));
+    });
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <ima2ui/check.hpp>
+
+#include "protocol/core.hpp"
+
+namespace ima2ui::detail {
+
+/// What relative paths are relative to: the whole model, or one item of a template.
+struct Scope {
+    Pointer path{};
+    /// These two are set only in a template.
+    Value item{};
+    std::optional<std::size_t> index{};
+};
+
+/// What an evaluation read, misses included. It holds the values, so a later write cannot reuse their storage.
+class Reads {
+public:
+    void add(const Pointer& path, const Value& value) { entries_.emplace_back(path, value); }
+    void add_awaited_answer() { awaits_answers_ = true; }
+    void clear();
+    /// True if evaluating again would give the same result.
+    bool are_current(const Value& model, const Scope& scope) const;
+
+private:
+    std::vector<std::pair<Pointer, Value>> entries_;
+    bool awaits_answers_ = false;
+};
+
+/// The children in one slot: fixed ids, or the rows of a template. Nothing is stored for each row.
+struct ChildSet {
+    /// An array, or for a template the one id.
+    Value ids;
+    /// For a template: where its collection is, the collection, and its keys if it is an object.
+    Pointer path{};
+    Value collection{};
+    Value keys{};
+
+    bool is_template() const { return ids.is_string(); }
+    std::size_t size() const { return is_template() ? collection.size() : ids.size(); }
+    const Value& id(std::size_t index) const { return is_template() ? ids : ids[index]; }
+    const Value& item(std::size_t index) const {
+        return keys.is_defined() ? collection[keys[index].string()] : collection[index];
+    }
+    Scope row_scope(std::size_t index) const;
+};
+
+/// A component's values in one scope. `props` and `children` run parallel to its props and slots.
+struct Resolved {
+    std::vector<Value> props;
+    std::vector<FailedCheck> failed_checks;
+    std::vector<ChildSet> children;
+
+    bool blocks_actions() const;
+};
+
+/// Evaluates the expressions of one component in one scope. A failure is reported once and reads as undefined.
+class Evaluator {
+public:
+    Evaluator(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+              Reads* reads = nullptr)
+        : core_(core), surface_(surface), component_(component), scope_(scope), reads_(reads) {}
+
+    void resolve(Resolved& out);
+    Value evaluate(const Expr& expr, std::string_view property);
+    /// Runs a call for its effect, as the user's action.
+    void perform(const Call& call, std::string_view property);
+    /// The absolute place that a binding's path means here.
+    Pointer locate(const Pointer& path, std::string_view property);
+    void report(Severity severity, const Error& problem);
+
+    Value operator()(const Literal& literal) const { return literal.value; }
+    Value operator()(const Binding& binding);
+    Value operator()(const ArrayOf& array);
+    Value operator()(const ObjectOf& object);
+    Value operator()(const Concatenation& concatenation);
+    Value operator()(const RowIndex& index);
+    Value operator()(const Call& call);
+
+private:
+    Value evaluate(const Expr& expr) { return std::visit(*this, expr.node); }
+    const Value& lookup(const Pointer& path);
+    Pointer effective_path(const Pointer& path);
+    ChildSet resolve_slot(const Slot& slot);
+    std::optional<FailedCheck> run_check(const Check& check);
+    Result<Value> run(const Call& call, const Value& args);
+    Result<Value> interpolate(const Call& call, std::string_view text);
+    void start_deferred(const Call& call, const Value& args, Reply done);
+    bool spend_step();
+
+    Core& core_;
+    const Surface& surface_;
+    const Component& component_;
+    const Scope& scope_;
+    Reads* reads_;
+    std::string_view property_;
+    std::size_t depth_ = 0;
+    std::size_t steps_ = 0;
+    std::size_t bytes_ = 0;
+    bool exhausted_ = false;
+};
+
+}  // namespace ima2ui::detail

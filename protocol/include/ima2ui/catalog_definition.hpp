@@ -1,0 +1,84 @@
+#pragma once
+
+#include <ima2ui/function.hpp>
+
+namespace ima2ui {
+
+struct Widget;
+
+struct ComponentDefinition {
+    std::string name{};
+    std::string description{};
+    /// In order. `id`, `component`, `accessibility`, `catalogId` and `metadata` belong to every component.
+    std::vector<Property> properties{};
+    /// Takes properties beyond those. `child` and `children` among them name components.
+    bool is_open = false;
+    /// Type names; no list means any. The root's parent is "Surface".
+    std::optional<std::vector<std::string>> allowed_parents{};
+    std::optional<std::vector<std::string>> allowed_children{};
+};
+
+/// The components and functions that an agent may use, as data. A `Catalog` adds the widgets that draw them.
+/// Copies share their definitions and are cheap.
+class CatalogDefinition {
+public:
+    /// A name under which agents of some dialects know the catalog.
+    struct Id {
+        std::string text;
+        Dialect first_dialect = Dialect::v0_8;
+        Dialect last_dialect = Dialect::v1_0;
+        /// Accepted, with a warning, but not advertised.
+        bool is_alias = false;
+    };
+    /// What takes the place of a document's own `catalogId` and `protocolVersion`, or of their absence.
+    struct Overrides {
+        std::string id{};
+        std::optional<Dialect> dialect{};
+    };
+
+    explicit CatalogDefinition(std::string id) : ids_{Id{std::move(id)}} {}
+    explicit CatalogDefinition(std::vector<Id> ids) : ids_(std::move(ids)) {}
+
+    /// Reads a catalog's JSON Schema, in any dialect. Nothing is downloaded. Keywords that will not be enforced are
+    /// named in `warnings`.
+    static Result<CatalogDefinition> from_schema(const Value& document, const Overrides& overrides,
+                                                 std::vector<Diagnostic>* warnings = nullptr);
+    static Result<CatalogDefinition> from_schema(const Value& document) { return from_schema(document, {}); }
+    /// The JSON Schema to show an agent, in the form of v0.9 or later.
+    Value schema(Dialect dialect) const;
+
+    /// A catalog with a new id that starts with all of this one. A client that has it also accepts this one.
+    CatalogDefinition extend(std::string id) const;
+
+    /// Each replaces a definition of the same name. Finish the function's definition before you copy the catalog.
+    void define(ComponentDefinition component);
+    FunctionDefinition& function(std::string name, std::string description = {});
+    void set_theme(Property theme) { theme_ = std::move(theme); }
+    /// Takes the widgets and the function bodies that this catalog lacks from their namesakes in `other`.
+    void adopt(const CatalogDefinition& other);
+
+    const std::string& id(Dialect dialect = Dialect::v1_0) const;
+    const std::vector<Id>& ids() const { return ids_; }
+    const std::vector<std::shared_ptr<const ComponentDefinition>>& components() const { return components_; }
+    const std::vector<std::shared_ptr<const FunctionDefinition>>& functions() const { return functions_; }
+    /// An object whose parts are the members of `createSurface.theme`.
+    const Property& theme() const { return theme_; }
+    /// These give null for what is not there.
+    const ComponentDefinition* find_component(std::string_view name) const;
+    const FunctionDefinition* find_function(std::string_view name) const;
+    const Widget* find_widget(std::string_view name) const;
+    const std::shared_ptr<const CatalogDefinition>& base() const { return base_; }
+
+protected:
+    void set_widget(std::string name, std::shared_ptr<const Widget> widget);
+
+private:
+    std::vector<Id> ids_;
+    std::shared_ptr<const CatalogDefinition> base_;
+    std::vector<std::shared_ptr<const ComponentDefinition>> components_;
+    std::vector<std::shared_ptr<const FunctionDefinition>> functions_;
+    std::vector<std::pair<std::string, std::shared_ptr<const Widget>>> widgets_;
+    Property theme_{.name = "theme", .type = Type::object, .is_open = true};
+};
+
+}  // namespace ima2ui

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/property.hpp>
+
+#include <functional>
+
+namespace ima2ui {
+
+struct ClientOptions;
+
+/// The resolved arguments of one call. It lives only as long as the call.
+class Args {
+public:
+    Args(Value values, std::string_view surface_id, const ClientOptions& options)
+        : values_(std::move(values)), surface_id_(surface_id), options_(&options) {}
+
+    /// Undefined for an argument that was not given, or whose data has not arrived.
+    const Value& operator[](std::string_view name) const { return values_[name]; }
+    /// A numeric string counts as its number, since that is what a text field writes.
+    double number(std::string_view name, double fallback = 0) const;
+    std::string text(std::string_view name) const { return values_[name].text(); }
+    const Value& all() const { return values_; }
+
+    /// Empty if the agent called without naming a surface.
+    std::string_view surface_id() const { return surface_id_; }
+    const ClientOptions& options() const { return *options_; }
+
+    /// "Argument '<name>' <problem>."
+    static Error error(std::string_view name, std::string_view problem);
+
+private:
+    Value values_;
+    std::string_view surface_id_;
+    const ClientOptions* options_;
+};
+
+/// Takes the outcome of a call that finishes later.
+using Reply = std::function<void(Result<Value>)>;
+
+enum class Callers : std::uint8_t { renderer_only, agent_only, renderer_or_agent };
+
+/// A function of a catalog. One with no implementation is asked of the agent, from the 1.0 candidate on.
+struct FunctionDefinition {
+    std::string name{};
+    std::string description{};
+    /// An object whose parts are the arguments.
+    Property parameters{.type = Type::object};
+    Type return_type = Type::any;
+    Callers allowed_callers = Callers::renderer_only;
+    /// Runs only during a click or a key press, and never from a binding.
+    bool requires_user_activation = false;
+    /// Its argument `value` is a format string, and its result is that string filled in.
+    bool interpolates = false;
+    std::function<Result<Value>(const Args&)> body{};
+    std::function<void(const Args&, Reply)> deferred_body{};
+
+    /// Each changes the definition and returns it.
+    template <typename... Properties>
+    FunctionDefinition& args(Properties... properties) {
+        parameters.parts = {std::move(properties)...};
+        return *this;
+    }
+    FunctionDefinition& returns(Type type);
+    FunctionDefinition& callers(Callers allowed);
+    FunctionDefinition& needs_user_activation();
+    /// Answers at once. A binding keeps the result until an argument changes, and runs in the middle of a frame, so
+    /// a function meant for bindings must not change the client.
+    FunctionDefinition& runs(std::function<Result<Value>(const Args&)> implementation);
+    /// Answers by calling the Reply, at any time and from any thread; only the first answer counts. A binding reads
+    /// null meanwhile.
+    FunctionDefinition& answers_later(std::function<void(const Args&, Reply)> implementation);
+};
+
+}  // namespace ima2ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/value.hpp>
+
+#include <string_view>
+
+namespace ima2ui {
+
+/// Parses one JSON value in linear time. Nesting past the default `Limits::json_depth` is an error.
+Result<Value> parse_json(std::string_view text);
+
+}  // namespace ima2ui

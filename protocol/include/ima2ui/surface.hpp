@@ -1,0 +1,67 @@
+#pragma once
+
+#include <ima2ui/dialect.hpp>
+#include <ima2ui/value.hpp>
+
+#include <vector>
+
+namespace ima2ui {
+
+class CatalogDefinition;
+namespace detail {
+struct Component;
+}
+
+/// A surface's flat list of components. Copies share their structure.
+class ComponentTable {
+public:
+    std::size_t size() const { return compiled_.size(); }
+    /// An array of the ids, in the order of their first arrival.
+    Value ids() const { return compiled_.keys(); }
+    /// The component as it was sent (one of v0.8 in the later, flat form), or undefined.
+    const Value& source(std::string_view id) const;
+    /// O(1): true if no component has arrived between two copies.
+    bool same(const ComponentTable& other) const { return compiled_.same(other.compiled_); }
+
+private:
+    friend struct detail::Component;
+    Value compiled_;
+    /// For each id, the components that have ever named it as a child.
+    Value parents_;
+};
+
+/// One surface at one moment. A copy costs O(1) and is not affected by later messages.
+struct Surface {
+    std::string id;
+    Dialect dialect = Dialect::v0_9;
+    /// As the agent wrote it, and the catalog that serves in its place. Both may be empty from the candidate on.
+    std::string catalog_id;
+    std::shared_ptr<const CatalogDefinition> catalog;
+    Value theme;
+    Value metadata;
+    bool send_data_model = false;
+    /// Empty while a v0.8 surface waits for `beginRendering`.
+    std::string root_id;
+    ComponentTable components;
+    Value data_model = Value::object();
+    /// What A2UI leaves to the renderer, such as the open tab, for each component and scope. Its layout is private.
+    Value ui_state;
+    /// The line of the message that created it.
+    std::size_t line = 0;
+    /// The client's revision when the surface was created, which tells it from an earlier one of the same id, and
+    /// when it last changed.
+    std::uint64_t created = 0;
+    std::uint64_t revision = 0;
+};
+
+/// All live surfaces, in the order of their creation.
+struct State {
+    std::vector<Surface> surfaces;
+    /// Grows with every change to any surface.
+    std::uint64_t revision = 0;
+
+    /// Null if there is no such surface.
+    const Surface* find(std::string_view id) const;
+};
+
+}  // namespace ima2ui

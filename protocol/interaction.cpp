@@ -1,0 +1,71 @@
+#include "protocol/interaction.hpp"
+
+#include <algorithm>
+
+#include "protocol/ui_state.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+Scope current_scope(const Surface& surface, const Scope& then) {
+    return {then.path, then.index ? read(surface.data_model, then.path) : Value(), then.index};
+}
+
+void apply_edit(Core& core, Surface& surface, const Interaction& interaction, const Edit& edit) {
+    const Component& component = *interaction.component;
+    const auto prop = std::ranges::find(component.props, edit.property, &Prop::name);
+    const Binding* binding = prop != component.props.end() ? prop->value.as<Binding>() : nullptr;
+    if (binding == nullptr) return;
+    const Scope scope = current_scope(surface, interaction.scope);
+    Evaluator evaluator(core, surface, component, scope);
+    const Pointer path = evaluator.locate(binding->path, edit.property.string());
+    if (path.size() == 0 && !edit.value.is_object()) {
+        evaluator.report(Severity::error,
+                         {Code::data_error, "An input cannot replace the whole data model. Bind it to a member."});
+    } else if (const auto error = write(surface.data_model, path, edit.value, core.options.limits)) {
+        evaluator.report(Severity::error, *error);
+    }
+}
+
+void run_action(Core& core, const Surface& surface, const Interaction& interaction, const CompiledAction& action) {
+    const Component& component = *interaction.component;
+    const Scope scope = current_scope(surface, interaction.scope);
+    Evaluator evaluator(core, surface, component, scope);
+    Resolved resolved;
+    evaluator.resolve(resolved);
+    if (resolved.blocks_actions()) return;
+
+    if (action.kind == CompiledAction::Kind::call) {
+        if (const auto* call = action.expression.as<Call>()) evaluator.perform(*call, "action");
+        return;
+    }
+    const Value event = evaluator.evaluate(action.expression, "action");
+    core.send(surface, {.name = event["name"].text(),
+                        .source_component_id = component.id.text(),
+                        .context = event["context"].is_object() ? event["context"] : Value::object(),
+                        .user_message = event["userMessage"].text()});
+}
+
+}  // namespace
+
+void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions) {
+    for (const Interaction& interaction : interactions) {
+        Surface* surface = core.find(surface_id);
+        if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
+        if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
+        if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {
+            set_view_state(surface->ui_state, interaction.scope.path, interaction.component->id, state->key,
+                           state->value);
+        }
+        core.touch(*surface);
+    }
+    for (const Interaction& interaction : interactions) {
+        const auto* trigger = std::get_if<Trigger>(&interaction.what);
+        const Surface* surface = core.find(surface_id);
+        if (trigger == nullptr || surface == nullptr) continue;
+        // On a copy, because a host's function may change the client.
+        run_action(core, Surface(*surface), interaction, *static_cast<const CompiledAction*>(trigger->action.target()));
+    }
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+// What the user did during a frame, as data, to be carried out after it.
+
+#include "protocol/evaluator.hpp"
+
+namespace ima2ui::detail {
+
+/// Writes through the binding that a property has.
+struct Edit {
+    Value property;
+    Value value;
+};
+
+struct SetViewState {
+    Value key;
+    Value value;
+};
+
+/// A handle to a CompiledAction, not yet evaluated.
+struct Trigger {
+    Value action;
+};
+
+struct Interaction {
+    std::shared_ptr<const Component> component;
+    Scope scope;
+    std::variant<Edit, SetViewState, Trigger> what;
+};
+
+/// Applies the edits, and then runs each action whose component passes its checks with the edited data.
+void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions);
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,119 @@
+#include "protocol/json_reader.hpp"
+
+#include <ima2ui/limits.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/pointer.hpp"
+#include "protocol/report.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// The library's sentence, without its own prefix and without the input that it quotes, which may be megabytes.
+std::string cause_of(std::string_view what) {
+    if (const auto dash = what.find(" - "); dash != std::string_view::npos) {
+        what.remove_prefix(dash + 3);
+    } else if (const auto bracket = what.find("] "); bracket != std::string_view::npos) {
+        what.remove_prefix(bracket + 2);
+    }
+    return abridged(what.substr(0, what.find("; last read")), 160);
+}
+
+}  // namespace
+
+/// nlohmann's SAX interface. Finished values wait on one stack until their container closes.
+class JsonReader::Events {
+public:
+    explicit Events(JsonReader& reader) : reader_(reader) {}
+
+    Error error;
+
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(std::int64_t value) {
+        const auto bits = static_cast<std::uint64_t>(value);
+        if (!fits_double(value < 0 ? 0 - bits : bits)) reader_.rounded_integer_ = std::to_string(value);
+        return add(value);
+    }
+    bool number_unsigned(std::uint64_t value) {
+        if (!fits_double(value)) reader_.rounded_integer_ = std::to_string(value);
+        return add(value);
+    }
+    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool string(const std::string& text) { return add(text); }
+    bool key(const std::string& text) { return add(text); }
+    static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return open(true); }
+    bool start_array(std::size_t /*size*/) { return open(false); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+
+    bool parse_error(std::size_t offset, const std::string& /*token*/, const nlohmann::json::exception& problem) {
+        reader_.error_offset_ = offset > 0 ? offset - 1 : 0;
+        reader_.error_path_ = current_path();
+        error = {Code::invalid_json, "This is not valid JSON: " + cause_of(problem.what()) + "."};
+        return false;
+    }
+
+private:
+    static bool fits_double(std::uint64_t magnitude) {
+        return magnitude == 0 || (magnitude >> static_cast<unsigned>(std::countr_zero(magnitude))) >> 53U == 0;
+    }
+
+    bool add(Value value) {
+        reader_.values_.push_back(std::move(value));
+        return true;
+    }
+
+    bool open(bool is_object) {
+        if (reader_.open_.size() >= reader_.max_depth_) {
+            error = limit_error("This JSON nests too deeply", "json_depth", reader_.max_depth_);
+            return false;
+        }
+        reader_.open_.push_back({reader_.values_.size(), is_object});
+        return true;
+    }
+
+    bool close() {
+        const Open container = reader_.open_.back();
+        reader_.open_.pop_back();
+        const auto contents = std::span(reader_.values_).subspan(container.first);
+        Value value = container.is_object ? Value::object_from(contents) : Value::array_from(contents);
+        reader_.values_.resize(container.first);
+        return add(std::move(value));
+    }
+
+    std::string current_path() const {
+        std::string path;
+        for (std::size_t i = 0; i < reader_.open_.size(); ++i) {
+            const std::size_t end = i + 1 < reader_.open_.size() ? reader_.open_[i + 1].first : reader_.values_.size();
+            const std::size_t count = end - reader_.open_[i].first;
+            if (!reader_.open_[i].is_object) {
+                append_segment(path, std::to_string(count));
+            } else if (count % 2 == 1) {
+                append_segment(path, reader_.values_[end - 1].string());
+            }
+        }
+        return path;
+    }
+
+    JsonReader& reader_;
+};
+
+Result<Value> JsonReader::read(std::string_view text) {
+    values_.clear();
+    open_.clear();
+    error_offset_ = 0;
+    error_path_.clear();
+    rounded_integer_.reset();
+    Events events(*this);
+    if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &events)) return events.error;
+    return std::move(values_.back());
+}
+
+}  // namespace ima2ui::detail
+
+ima2ui::Result<ima2ui::Value> ima2ui::parse_json(std::string_view text) {
+    return detail::JsonReader(Limits{}.json_depth).read(text);
+}

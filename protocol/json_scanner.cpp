@@ -1,0 +1,206 @@
+#include "protocol/json_scanner.hpp"
+
+#include <algorithm>
+
+#include "protocol/characters.hpp"
+#include "protocol/message.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+constexpr std::size_t longest_key = 32;
+
+std::size_t count_lines(std::string_view text) { return static_cast<std::size_t>(std::ranges::count(text, '\n')); }
+
+/// The surface that a broken message is about, if that much of it is legible.
+std::string legible_surface_id(std::string_view text) {
+    constexpr std::string_view key = "\"surfaceId\"";
+    const std::size_t at = text.find(key);
+    if (at == std::string_view::npos) return {};
+    text = text.substr(at + key.size(), 256);
+    const std::size_t first = text.find('"');
+    const std::size_t last = first == std::string_view::npos ? first : text.find('"', first + 1);
+    if (last == std::string_view::npos) return {};
+    const Result<Value> id = parse_json(text.substr(first, last - first + 1));
+    return id ? id->text() : "";
+}
+
+}  // namespace
+
+void Position::advance(char c) {
+    if (c == '\n') {
+        *this = {line + 1};
+    } else if (!is_space(c)) {
+        is_line_blank = false;
+    } else if (is_line_blank) {
+        ++indent;
+    }
+}
+
+JsonScanner::JsonScanner(const Limits& limits, Position& position, std::function<void(const Piece&)> on_piece,
+                         std::function<void(Fault)> on_fault)
+    : limits_(limits),
+      position_(position),
+      on_piece_(std::move(on_piece)),
+      on_fault_(std::move(on_fault)),
+      reader_(limits.json_depth) {}
+
+void JsonScanner::scan(std::string_view& input) {
+    while (!input.empty()) {
+        const char c = input.front();
+        if (text_.size() > limits_.message_bytes) {
+            return abandon(
+                limit_error("This message is too long and is skipped", "message_bytes", limits_.message_bytes));
+        }
+        if (string_start_) {
+            if (c == '\n') return abandon();
+            scan_string(input);
+            continue;
+        }
+        // A fence or a tag ends a value that was cut short.
+        if (c == '`' || c == '<' || ((c == '{' || c == '[') && !open(c))) return abandon();
+        if (open_.size() > limits_.json_depth) {
+            return abandon(limit_error("This JSON nests too deeply and is skipped", "json_depth", limits_.json_depth));
+        }
+        input.remove_prefix(1);
+        position_.advance(c);
+        text_ += c;
+        if (c == '"') {
+            string_start_ = text_.size();
+            is_key_ = open_.back().is_object && (previous_ == '{' || previous_ == ',');
+        }
+        if (!is_space(c)) previous_ = c;
+        if ((c == '}' || c == ']') && !close(c)) return abandon();
+        if (open_.empty()) return;
+    }
+}
+
+void JsonScanner::scan_string(std::string_view& input) {
+    const std::size_t most = std::min(input.size(), limits_.message_bytes + 1 - text_.size());
+    std::size_t length = 0;
+    bool closed = false;
+    while (length < most && !closed && input[length] != '\n') {
+        const char c = input[length++];
+        closed = c == '"' && !is_escaped_;
+        is_escaped_ = c == '\\' && !is_escaped_;
+    }
+    text_ += input.substr(0, length);
+    input.remove_prefix(length);
+    if (!closed) return;
+    const std::size_t start = std::exchange(string_start_, std::nullopt).value_or(0);
+    if (is_key_) read_key(std::string_view(text_).substr(start, text_.size() - start - 1));
+}
+
+void JsonScanner::read_key(std::string_view key) {
+    Open& object = open_.back();
+    if (!message_) {
+        object.key = key.substr(0, longest_key);
+        if (is_inbound_kind(key)) message_ = open_.size() - 1;
+        return;
+    }
+    // A message that begins its line no further in than the one that it seems to be inside: that one was cut short.
+    const bool is_sibling =
+        *message_ + 1 < open_.size() && object.indent && *object.indent <= open_[*message_].indent.value_or(0);
+    if (!is_sibling || !is_inbound_kind(key)) return;
+    Open next = std::move(object);
+    std::string begun = text_.substr(next.start);
+    text_.resize(next.start);
+    abandon();
+    derailed_ = next.indent != 0;
+    next.start = 0;
+    text_ = std::move(begun);
+    open_.push_back(std::move(next));
+    message_ = 0;
+}
+
+bool JsonScanner::open(char bracket) {
+    const bool expects_value =
+        open_.empty() || previous_ == ':' || previous_ == '[' || (previous_ == ',' && !open_.back().is_object);
+    if (!expects_value) return false;
+    const bool is_list = !message_ && (open_.empty() || open_.back().key == "events" || open_.back().key == "parts");
+    open_.push_back({text_.size(), position_.line,
+                     position_.is_line_blank ? std::optional(position_.indent) : std::nullopt, bracket == '{',
+                     is_list && bracket == '['});
+    return true;
+}
+
+bool JsonScanner::close(char bracket) {
+    if (open_.back().is_object != (bracket == '}')) return false;
+    const Open closed = std::move(open_.back());
+    open_.pop_back();
+    if (message_ == open_.size()) {
+        message_.reset();
+        hand_on(closed, Piece::Role::message);
+    } else if (open_.empty()) {
+        hand_on(closed, Piece::Role::whole);
+    } else if (!message_ && open_.back().is_list) {
+        hand_on(closed, Piece::Role::element);
+    } else {
+        open_.back().held_pieces |= closed.held_pieces;
+    }
+    return true;
+}
+
+void JsonScanner::hand_on(const Open& closed, Piece::Role role) {
+    const std::string_view text = std::string_view(text_).substr(closed.start);
+    if (Result<Value> value = reader_.read(text)) {
+        const std::string_view list_key = open_.size() >= 2 ? std::string_view(open_[open_.size() - 2].key) : "";
+        on_piece_(
+            {role, std::move(*value), text, list_key, closed.line, closed.held_pieces, reader_.rounded_integer()});
+    } else {
+        report_syntax(text, closed.line, value.error(), role == Piece::Role::message);
+    }
+    if (open_.empty()) {
+        text_.clear();
+        return;
+    }
+    // The line breaks stay, so that a later error is still found on its line.
+    const std::size_t line_breaks = count_lines(text);
+    text_.resize(closed.start);
+    text_.append("\"").append(marker).append("\"").append(line_breaks, '\n');
+    open_.back().held_pieces = true;
+    open_.back().is_list = !open_.back().is_object;
+}
+
+void JsonScanner::report_syntax(std::string_view text, std::size_t line, const Error& error, bool is_message) {
+    Diagnostic problem{
+        .code = error.code, .message = error.message, .surface_id = legible_surface_id(text), .line = line};
+    if (reader_.error_offset() >= text.size()) {
+        problem.message = "This JSON is cut short: a bracket or a quote is never closed.";
+    } else {
+        problem.line += count_lines(text.substr(0, reader_.error_offset()));
+    }
+    const std::string& path = reader_.error_path();
+    // Pointers start at the message's body.
+    problem.path = is_message ? path.substr(std::min(path.find('/', 1), path.size())) : path;
+    on_fault_({std::move(problem), is_message});
+}
+
+void JsonScanner::abandon(const std::optional<Error>& cause) {
+    const Open& broken = open_[message_.value_or(0)];
+    const std::string_view text = trimmed(std::string_view(text_).substr(broken.start));
+    if (cause) {
+        on_fault_({{.code = cause->code,
+                    .message = cause->message,
+                    .surface_id = legible_surface_id(text),
+                    .line = broken.line},
+                   message_.has_value()});
+    } else if (const Result<Value> parsed = reader_.read(text); !parsed) {
+        // In text that goes on, the fault is where the scanner stopped, however far back the value began.
+        const bool stopped_within = reader_.error_offset() >= text.size() && !position_.is_line_blank;
+        report_syntax(text, broken.line + (stopped_within ? count_lines(text) : 0), parsed.error(),
+                      message_.has_value());
+    }
+    text_ = std::string();
+    open_.clear();
+    message_.reset();
+    string_start_.reset();
+    is_escaped_ = false;
+    derailed_ = true;
+}
+
+void JsonScanner::finish() {
+    if (is_open()) abandon();
+}
+
+}  // namespace ima2ui::detail

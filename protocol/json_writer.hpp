@@ -1,0 +1,10 @@
+#pragma once
+
+#include <ima2ui/value.hpp>
+
+namespace ima2ui::detail {
+
+/// Appends compact JSON, and gives up soon after `out` has grown past `max_size`.
+void append_json(std::string& out, const Value& value, std::size_t max_size = std::string::npos);
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/limits.hpp>
+#include <ima2ui/value.hpp>
+
+#include <vector>
+
+namespace ima2ui::detail {
+
+/// A place in a message: a chain on the stack that becomes a JSON Pointer only if something is wrong there.
+class Where {
+public:
+    Where() = default;
+    Where(const Where& parent, std::string_view key) : parent_(&parent), key_(key) {}
+    Where(const Where& parent, std::size_t index) : parent_(&parent), index_(index) {}
+
+    std::string pointer() const;
+    /// The nearest key, for sentences: 'children' for both /children and /children/2.
+    std::string name() const;
+
+private:
+    const Where* parent_ = nullptr;
+    std::string_view key_;
+    std::size_t index_ = std::string_view::npos;
+};
+
+/// Collects the diagnostics of one message, and holds the difference between tolerant and strict.
+class Report {
+public:
+    Report(bool strict, const Limits& limits) : strict_(strict), capacity_(limits.diagnostics) {}
+
+    /// Could not be applied.
+    void error(Code code, const Where& where, std::string message);
+    void error(const Error& problem, const Where& where) { error(problem.code, where, problem.message); }
+    /// Against the specification, yet understood: a warning, or an error when strict.
+    void violation(Code code, const Where& where, std::string message);
+    void violation(const Where& where, std::string message) {
+        violation(Code::validation_failed, where, std::move(message));
+    }
+    /// Allowed, but probably not meant.
+    void warning(Code code, const Where& where, std::string message);
+    void add(Diagnostic diagnostic);
+
+    bool is_strict() const { return strict_; }
+    bool has_errors() const { return has_errors_; }
+    /// True once further diagnostics are only counted, so that costly suggestions can be skipped.
+    bool is_full() const { return diagnostics_.size() >= capacity_; }
+    std::vector<Diagnostic> take();
+
+private:
+    bool strict_;
+    bool has_errors_ = false;
+    std::size_t capacity_;
+    std::size_t left_out_ = 0;
+    Severity worst_left_out_ = Severity::info;
+    std::vector<Diagnostic> diagnostics_;
+};
+
+/// At most `bytes` of the text, cut between characters, with an ellipsis if some is missing.
+std::string abridged(std::string_view text, std::size_t bytes = 80);
+std::string quote(std::string_view text);
+/// "a string", "an array"…
+std::string describe(Value::Kind kind);
+inline std::string describe(const Value& value) { return describe(value.kind()); }
+/// "<what> (limit <name> = <value>)."
+Error limit_error(const std::string& what, std::string_view name, std::size_t value);
+
+/// Finds the name that a misspelt one was probably meant to be.
+class NearName {
+public:
+    explicit NearName(std::string_view misspelt) : misspelt_(misspelt) {}
+    void consider(std::string_view candidate);
+    /// " Did you mean 'x'?", or nothing.
+    std::string suggestion() const;
+
+private:
+    std::string_view misspelt_;
+    std::string best_;
+    std::size_t best_distance_ = std::string_view::npos;
+};
+
+template <typename Names>
+std::string did_you_mean(std::string_view misspelt, const Names& names) {
+    NearName nearest(misspelt);
+    for (const auto& name : names) nearest.consider(name);
+    return nearest.suggestion();
+}
+
+}  // namespace ima2ui::detail

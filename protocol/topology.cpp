@@ -1,0 +1,223 @@
+#include "protocol/topology.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace ima2ui::detail {
+namespace {
+
+/// The specification's bound. Tolerant clients draw down to `Limits::tree_depth`.
+constexpr std::size_t specified_tree_depth = 50;
+
+bool allows(const std::optional<std::vector<std::string>>& names, std::string_view name) {
+    return !names || std::ranges::find(*names, name) != names->end();
+}
+
+std::string listed(const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+    return text.empty() ? "nothing" : text;
+}
+
+void add_error(Report& report, const Error& problem, const Component& component, std::string_view property) {
+    report.add({.code = problem.code, .message = problem.message, .path = component.pointer_to(property)});
+}
+
+/// The components that this one names and that have arrived.
+std::vector<const Component*> children_of(const Surface& surface, const Component& component,
+                                          bool with_recursive_templates) {
+    std::vector<const Component*> children;
+    for (const Slot& slot : component.slots) {
+        const auto* repeated = std::get_if<Template>(&slot.source);
+        if (repeated != nullptr && repeated->path.is_relative() && !with_recursive_templates) continue;
+        const Value ids = slot.ids();
+        for (const Value& id : ids.items()) {
+            if (const Component* child = Component::find(surface.components, id.string())) children.push_back(child);
+        }
+    }
+    return children;
+}
+
+/// A depth-first search with a stack of its own, since a stream can make the tree as deep as it likes.
+class CycleFinder {
+public:
+    CycleFinder(const Surface& surface, Report& report) : surface_(surface), report_(report) {}
+
+    void search_from(const Component& start) {
+        // No cycle passes through a component that nobody names.
+        if (Component::parents(surface_.components, start.id.string()).size() == 0 || on_path_.contains(&start)) return;
+        enter(start);
+        while (!path_.empty()) {
+            if (path_.back().unvisited.empty()) {
+                on_path_[path_.back().component] = false;
+                path_.pop_back();
+                continue;
+            }
+            const Component* next = path_.back().unvisited.back();
+            path_.back().unvisited.pop_back();
+            if (const auto seen = on_path_.find(next); seen == on_path_.end()) {
+                enter(*next);
+            } else if (seen->second) {
+                report_cycle(start, *next);
+            }
+        }
+    }
+
+private:
+    struct Step {
+        const Component* component;
+        std::vector<const Component*> unvisited;
+    };
+
+    void enter(const Component& component) {
+        on_path_[&component] = true;
+        path_.push_back({&component, children_of(surface_, component, report_.is_strict())});
+    }
+
+    void report_cycle(const Component& start, const Component& repeated) {
+        const Component& last = *path_.back().component;
+        const std::string way = &last == &repeated ? "" : " by way of " + quote(last.id.string());
+        const Slot* slot = start.slot_naming(path_.size() > 1 ? path_[1].component->id : repeated.id);
+        add_error(report_,
+                  {Code::recursion_limit_exceeded, quote(repeated.id.string()) + " contains itself" + way +
+                                                       ". Break the cycle; a placeholder stands where it closes."},
+                  start, slot != nullptr ? slot->name : "");
+    }
+
+    const Surface& surface_;
+    Report& report_;
+    std::vector<Step> path_;
+    std::unordered_map<const Component*, bool> on_path_;
+};
+
+std::vector<const Component*> parentless(const Surface& surface) {
+    std::vector<const Component*> found;
+    const Value ids = surface.components.ids();
+    for (const Value& id : ids.items()) {
+        if (id != surface.root_id && Component::parents(surface.components, id.string()).size() == 0) {
+            found.push_back(Component::find(surface.components, id.string()));
+        }
+    }
+    return found;
+}
+
+void report_at(Core& core, const Surface& surface, const Component& component, std::string_view property,
+               const Error& problem) {
+    core.report_once(
+        surface, {core.violation(), problem.code, problem.message, {}, component.pointer_to(property), component.line});
+}
+
+void report_missing_root(Core& core, const Surface& surface) {
+    const std::vector<const Component*> tops = parentless(surface);
+    const auto with_children = std::ranges::find_if(tops, [](const Component* top) { return !top->slots.empty(); });
+    const Component* candidate = with_children != tops.end() ? *with_children : nullptr;
+    if (candidate == nullptr && !tops.empty()) candidate = tops[0];
+
+    Diagnostic problem{.code = Code::integrity_error, .line = candidate != nullptr ? candidate->line : surface.line};
+    problem.message = "Surface " + quote(surface.id);
+    if (surface.root_id.empty()) {
+        problem.message += " never had its 'beginRendering', so nothing is drawn. Send it, with the id of the root.";
+    } else if (surface.components.size() == 0) {
+        problem.severity = Severity::warning;
+        problem.message += " has no components. Send them, one with the id " + quote(surface.root_id) + ".";
+    } else {
+        problem.message += " has no component " + quote(surface.root_id) + ", so nothing is drawn.";
+    }
+    if (candidate != nullptr) {
+        problem.message += " " + quote(candidate->id.string()) + " has no parent, and is probably meant as the root.";
+        problem.path = candidate->pointer_to("id");
+    }
+    core.report_once(surface, std::move(problem));
+}
+
+void report_missing_children(Core& core, const Surface& surface, const Component& component,
+                             const std::vector<const Component*>& orphans, std::size_t& budget) {
+    for (const Slot& slot : component.slots) {
+        const Value ids = slot.ids();
+        for (const Value& id : ids.items()) {
+            if (budget == 0 || Component::find(surface.components, id.string()) != nullptr) continue;
+            --budget;
+            NearName nearest(id.string());
+            for (const Component* orphan : orphans) nearest.consider(orphan->id.string());
+            report_at(core, surface, component, slot.name,
+                      {Code::integrity_error, quote(component.id.string()) + " names the child " + quote(id.string()) +
+                                                  ", which never arrived. Send it, or remove the name." +
+                                                  nearest.suggestion()});
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<Error> composition_fault(const Component* parent, const Component& child) {
+    if (child.definition == nullptr || (parent != nullptr && parent->definition == nullptr)) return std::nullopt;
+    const std::string_view parent_type = parent != nullptr ? std::string_view(parent->definition->name) : "Surface";
+    const auto pair = [&] {
+        return child.definition->name + " " + quote(child.id.string()) + " cannot be in " + std::string(parent_type) +
+               (parent != nullptr ? " " + quote(parent->id.string()) : "");
+    };
+    if (const auto& parents = child.definition->allowed_parents; parents && !allows(parents, parent_type)) {
+        return Error{Code::unallowed_parent, pair() + ". It can be in: " + listed(*parents) + "."};
+    }
+    if (parent == nullptr) return std::nullopt;
+    if (const auto& children = parent->definition->allowed_children;
+        children && !allows(children, child.definition->name)) {
+        return Error{Code::unallowed_child, pair() + ", which can hold: " + listed(*children) + "."};
+    }
+    return std::nullopt;
+}
+
+void check_arrivals(const Surface& surface, const Components& arrived, Report& report) {
+    std::unordered_set<const Component*> is_new;
+    for (const auto& component : arrived) is_new.insert(component.get());
+    CycleFinder cycles(surface, report);
+    for (const auto& component : arrived) {
+        if (!component->slots.empty()) cycles.search_from(*component);
+        if (component->id == surface.root_id) {
+            if (const auto fault = composition_fault(nullptr, *component))
+                add_error(report, *fault, *component, "component");
+        }
+        for (const Component* child : children_of(surface, *component, true)) {
+            const auto fault = composition_fault(component.get(), *child);
+            if (fault) add_error(report, *fault, *component, component->slot_naming(child->id)->name);
+        }
+        for (const auto& [id, named] : Component::parents(surface.components, component->id.string()).members()) {
+            const Component* parent = Component::find(surface.components, id.string());
+            const auto fault = is_new.contains(parent) ? std::nullopt : composition_fault(parent, *component);
+            if (fault && parent->slot_naming(component->id) != nullptr)
+                add_error(report, *fault, *component, "component");
+        }
+    }
+}
+
+void check_complete(Core& core, const Surface& surface) {
+    const Component* root = surface.root_id.empty() ? nullptr : Component::find(surface.components, surface.root_id);
+    if (root == nullptr) return report_missing_root(core, surface);
+
+    const std::vector<const Component*> orphans = parentless(surface);
+    std::size_t budget = core.options.limits.diagnostics + 1;
+    std::unordered_set<const Component*> reached{root};
+    std::vector<const Component*> level{root};
+    for (std::size_t depth = 1; !level.empty(); ++depth) {
+        if (depth == specified_tree_depth + 1) {
+            report_at(core, surface, *level[0], "",
+                      {Code::recursion_limit_exceeded,
+                       quote(level[0]->id.string()) + " lies more than 50 components deep. Flatten the tree."});
+        }
+        for (const Component* component : std::exchange(level, {})) {
+            report_missing_children(core, surface, *component, orphans, budget);
+            for (const Component* child : children_of(surface, *component, true)) {
+                if (reached.insert(child).second) level.push_back(child);
+            }
+        }
+    }
+    for (const Component* orphan : orphans) {
+        report_at(
+            core, surface, *orphan, "id",
+            {Code::integrity_error, "No component names " + quote(orphan->id.string()) +
+                                        " as its child, so it is not drawn. Add it to a parent, or leave it out."});
+    }
+}
+
+}  // namespace ima2ui::detail

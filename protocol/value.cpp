@@ -1,0 +1,373 @@
+// How a Value is stored.
+//
+// An array of up to 16 items is one block. A longer one is a block of up to 16 arrays, all but the last of them full,
+// which makes a 16-way trie whose depth follows from its size. An object of up to 16 members is one block of keys and
+// values. A wider one is three arrays: its keys, its values, and a hash trie from key to position. Removing a member
+// of a wide object leaves a hole, and holes are squeezed out once they outnumber the members.
+
+#include <ima2ui/value.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <functional>
+#include <new>
+#include <optional>
+#include <vector>
+
+namespace ima2ui {
+namespace {
+
+constexpr std::size_t fan_out = 16;
+constexpr unsigned bits_per_level = 4;
+constinit const Value undefined;
+
+using Target = std::shared_ptr<const void>;
+
+/// The header of an allocation. Values, characters or a Target follow it.
+struct alignas(8) Block {
+    std::atomic<std::uint32_t> references{1};
+    std::uint16_t count = 0;
+    std::uint16_t capacity = 0;
+
+    template <typename Payload>
+    Payload* payload() {
+        return reinterpret_cast<Payload*>(this + 1);
+    }
+    std::span<Value> slots() { return {payload<Value>(), count}; }
+    void append(Value value) { new (payload<Value>() + count++) Value(std::move(value)); }
+};
+
+Block* allocate(std::size_t payload_bytes) { return new (::operator new(sizeof(Block) + payload_bytes)) Block; }
+
+Block* allocate_slots(std::size_t capacity) {
+    Block* block = allocate(capacity * sizeof(Value));
+    block->capacity = static_cast<std::uint16_t>(capacity);
+    return block;
+}
+
+/// Each part of a long array holds 1 << part_shift(size) items.
+unsigned part_shift(std::size_t size) {
+    return (static_cast<unsigned>(std::bit_width(size - 1)) - 1) / bits_per_level * bits_per_level;
+}
+
+/// The branch that a key takes at each level of a hash trie.
+class Route {
+public:
+    explicit Route(std::string_view key) : key_(key), hash_(std::hash<std::string_view>{}(key)) {}
+
+    std::size_t branch(std::size_t level) const {
+        constexpr std::size_t hashed_levels = sizeof(hash_) * 2;
+        if (level < hashed_levels) return (hash_ >> (level * bits_per_level)) % fan_out;
+        // Keys with one hash part ways on their length, and then on their bytes.
+        level -= hashed_levels;
+        if (level < hashed_levels) return (key_.size() >> (level * bits_per_level)) % fan_out;
+        level -= hashed_levels;
+        if (level / 2 >= key_.size()) return 0;
+        return (std::size_t{static_cast<unsigned char>(key_[level / 2])} >> (level % 2 * bits_per_level)) % fan_out;
+    }
+
+private:
+    std::string_view key_;
+    std::size_t hash_;
+};
+
+}  // namespace
+
+struct ValueStorage {
+    using Kind = Value::Kind;
+    static constexpr std::size_t size_offset = 8;
+    static constexpr std::size_t wide_offset = 12;
+    enum WidePart : std::uint8_t { keys, values, index };
+
+    static Block* block(const Value& value) { return static_cast<Block*>(value.load<void*>(0)); }
+    static std::span<Value> slots(const Value& value) {
+        return value.on_heap() ? block(value)->slots() : std::span<Value>();
+    }
+    static bool is_wide(const Value& object) { return object.load<bool>(wide_offset); }
+    static void resize(Value& value, std::size_t size) { value.store(size_offset, static_cast<std::uint32_t>(size)); }
+
+    static Value make(Kind kind, Block* storage, std::size_t size) {
+        Value value;
+        value.kind_ = kind;
+        if (storage != nullptr) value.inline_size_ = Value::heap_marker;
+        value.store<void*>(0, storage);
+        resize(value, size);
+        return value;
+    }
+
+    static Value make_flat(Kind kind, std::span<Value> contents, std::size_t size) {
+        if (contents.empty()) return make(kind, nullptr, 0);
+        Block* storage = allocate_slots(contents.size());
+        for (Value& slot : contents) storage->append(std::move(slot));
+        return make(kind, storage, size);
+    }
+
+    /// The container's block, which nobody else refers to and which has room for `extra` more slots.
+    static Block& own(Value& container, std::size_t extra = 0) {
+        const std::span<Value> old = slots(container);
+        const bool unique = container.on_heap() && block(container)->references.load(std::memory_order_acquire) == 1;
+        if (unique && old.size() + extra <= block(container)->capacity) return *block(container);
+
+        Block* fresh = allocate_slots(extra == 0 ? old.size() : std::bit_ceil(old.size() + extra));
+        for (Value& slot : old) fresh->append(unique ? std::move(slot) : Value(slot));
+        if (container.on_heap()) container.release();
+        container.inline_size_ = Value::heap_marker;
+        container.store<void*>(0, fresh);
+        return *fresh;
+    }
+
+    static Value make_index_node() {
+        std::array<Value, fan_out> branches;
+        return Value::array_from(branches);
+    }
+
+    /// The leaf of the hash trie at which `key` is or belongs. Another key that sits there is moved down.
+    static Value& index_leaf(std::span<Value> parts, std::string_view key) {
+        const Route route(key);
+        Value* node = &parts[index];
+        for (std::size_t level = 0;; ++level) {
+            if (node->is_number()) {
+                const std::string_view resident = parts[keys][static_cast<std::size_t>(node->number())].string();
+                if (resident == key) return *node;
+                Value split = make_index_node();
+                split.edit(Route(resident).branch(level)) = *node;
+                *node = std::move(split);
+            }
+            if (!node->is_defined()) return *node;
+            node = &node->edit(route.branch(level));
+        }
+    }
+
+    static std::optional<std::size_t> find(const Value& object, std::string_view key) {
+        const std::span<Value> parts = slots(object);
+        if (!is_wide(object)) {
+            for (std::size_t i = 0; i < parts.size(); i += 2) {
+                if (parts[i].string() == key) return i / 2;
+            }
+            return std::nullopt;
+        }
+        const Route route(key);
+        const Value* node = &parts[index];
+        for (std::size_t level = 0; node->is_array(); ++level) node = &slots(*node)[route.branch(level)];
+        const auto slot = static_cast<std::size_t>(node->number());
+        if (node->is_number() && parts[keys][slot].string() == key) return slot;
+        return std::nullopt;
+    }
+
+    static Value make_wide() {
+        std::array parts{Value::array(), Value::array(), Value()};
+        Value object = make_flat(Kind::object, parts, 0);
+        object.store(wide_offset, true);
+        return object;
+    }
+
+    static void rebuild(Value& object, Value fresh) {
+        for (const auto& [key, value] : object.members()) append_member(fresh, key) = value;
+        object = std::move(fresh);
+    }
+
+    static Value& append_member(Value& object, Value key) {
+        if (!is_wide(object) && object.size() == fan_out) rebuild(object, make_wide());
+        resize(object, object.size() + 1);
+        if (!is_wide(object)) {
+            Block& flat = own(object, 2);
+            flat.append(std::move(key));
+            flat.append(nullptr);
+            return flat.slots().back();
+        }
+        const std::span<Value> parts = own(object).slots();
+        const std::size_t slot = parts[keys].size();
+        index_leaf(parts, key.string()) = slot;
+        parts[keys].push(std::move(key));
+        parts[values].push(nullptr);
+        return parts[values].edit(slot);
+    }
+
+    static Value& edit_member(Value& object, std::size_t slot) {
+        const std::span<Value> parts = own(object).slots();
+        return is_wide(object) ? parts[values].edit(slot) : parts[slot * 2 + 1];
+    }
+
+    static void erase_member(Value& object, std::size_t slot) {
+        Block& storage = own(object);
+        const std::span<Value> parts = storage.slots();
+        resize(object, object.size() - 1);
+        if (!is_wide(object)) {
+            for (std::size_t i = slot * 2; i + 2 < parts.size(); ++i) parts[i] = std::move(parts[i + 2]);
+            std::destroy(parts.end() - 2, parts.end());
+            storage.count -= 2;
+            return;
+        }
+        index_leaf(parts, parts[keys][slot].string()) = Value();
+        parts[keys].edit(slot) = Value();
+        parts[values].edit(slot) = Value();
+        if (parts[keys].size() > 2 * object.size()) rebuild(object, Value::object());
+    }
+};
+
+using Storage = ValueStorage;
+
+Value::Value(std::string_view text) : kind_(Kind::string) {
+    if (text.size() <= inline_capacity) {
+        std::ranges::copy(text, bytes_.begin());
+        inline_size_ = static_cast<std::uint8_t>(text.size());
+        return;
+    }
+    Block* storage = allocate(text.size());
+    std::ranges::copy(text, storage->payload<char>());
+    *this = Storage::make(Kind::string, storage, text.size());
+}
+
+Value Value::array(std::initializer_list<Value> items) {
+    std::vector<Value> copies(items);
+    return array_from(copies);
+}
+
+Value Value::object(std::initializer_list<std::pair<Value, Value>> members) {
+    Value result = Storage::make(Kind::object, nullptr, 0);
+    for (const auto& [key, value] : members) result.set(key, value);
+    return result;
+}
+
+Value Value::array_from(std::span<Value> items) {
+    if (items.size() <= fan_out) return Storage::make_flat(Kind::array, items, items.size());
+    const std::size_t part_size = std::size_t{1} << part_shift(items.size());
+    Block* parts = allocate_slots((items.size() + part_size - 1) / part_size);
+    for (std::size_t first = 0; first < items.size(); first += part_size) {
+        parts->append(array_from(items.subspan(first, std::min(part_size, items.size() - first))));
+    }
+    return Storage::make(Kind::array, parts, items.size());
+}
+
+Value Value::object_from(std::span<Value> keys_and_values) {
+    const std::size_t count = keys_and_values.size() / 2;
+    Value result = count > fan_out ? Storage::make_wide() : object();
+    if (count > 0 && count <= fan_out) result = Storage::make(Kind::object, allocate_slots(count * 2), 0);
+    for (std::size_t i = 0; i < count; ++i) result.set(keys_and_values[2 * i], std::move(keys_and_values[2 * i + 1]));
+    return result;
+}
+
+Value Value::handle(std::shared_ptr<const void> target) {
+    Block* storage = allocate(sizeof(Target));
+    new (storage->payload<Target>()) Target(std::move(target));
+    return Storage::make(Kind::handle, storage, 0);
+}
+
+const void* Value::target() const {
+    return kind_ == Kind::handle ? Storage::block(*this)->payload<Target>()->get() : nullptr;
+}
+
+std::string_view Value::long_string() const { return {Storage::block(*this)->payload<char>(), stored_size()}; }
+
+void Value::retain() const { Storage::block(*this)->references.fetch_add(1, std::memory_order_relaxed); }
+
+void Value::release() {
+    Block* storage = Storage::block(*this);
+    if (storage->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+    if (kind_ == Kind::handle) std::destroy_at(storage->payload<Target>());
+    std::destroy_n(storage->payload<Value>(), storage->count);
+    ::operator delete(storage);
+}
+
+const Value& Value::operator[](std::size_t index) const {
+    if (!is_array() || index >= size()) return undefined;
+    const Value* node = this;
+    while (node->stored_size() > fan_out) {
+        const unsigned shift = part_shift(node->stored_size());
+        node = &Storage::slots(*node)[index >> shift];
+        index &= (std::size_t{1} << shift) - 1;
+    }
+    return Storage::slots(*node)[index];
+}
+
+const Value& Value::operator[](std::string_view key) const {
+    if (!is_object()) return undefined;
+    const auto slot = Storage::find(*this, key);
+    return slot ? member_at(*slot).value : undefined;
+}
+
+Value::Member Value::member_at(std::size_t slot) const {
+    const std::span<Value> parts = Storage::slots(*this);
+    if (Storage::is_wide(*this)) return {parts[Storage::keys][slot], parts[Storage::values][slot]};
+    return {parts[slot * 2], parts[slot * 2 + 1]};
+}
+
+std::size_t Value::end_slot() const {
+    if (!is_object()) return 0;
+    return Storage::is_wide(*this) ? Storage::slots(*this)[Storage::keys].size() : size();
+}
+
+std::size_t Value::next_slot(std::size_t from) const {
+    const std::size_t end = end_slot();
+    if (end == size()) return from;
+    while (from < end && !member_at(from).key.is_defined()) ++from;
+    return from;
+}
+
+Value Value::keys() const {
+    if (is_object() && Storage::is_wide(*this) && end_slot() == size()) return Storage::slots(*this)[Storage::keys];
+    Value result = array();
+    for (const Member member : members()) result.push(member.key);
+    return result;
+}
+
+void Value::push(Value item) {
+    if (!is_array()) *this = array();
+    const std::size_t count = size();
+    if (count < fan_out) {
+        Storage::own(*this, 1).append(std::move(item));
+    } else if (const unsigned shift = part_shift(count); count >> shift == fan_out) {
+        std::array parts{std::move(*this), array_from({&item, 1})};
+        *this = Storage::make_flat(Kind::array, parts, count);
+    } else if (count >> shift == Storage::slots(*this).size()) {
+        Storage::own(*this, 1).append(array_from({&item, 1}));
+    } else {
+        Storage::own(*this).slots().back().push(std::move(item));
+    }
+    Storage::resize(*this, count + 1);
+}
+
+void Value::set(const Value& key, Value value) {
+    if (!is_object()) *this = object();
+    const auto slot = Storage::find(*this, key.string());
+    if (value.is_defined()) {
+        (slot ? Storage::edit_member(*this, *slot) : Storage::append_member(*this, key)) = std::move(value);
+    } else if (slot) {
+        Storage::erase_member(*this, *slot);
+    }
+}
+
+Value& Value::edit(std::size_t index) {
+    while (!is_array() || size() <= index) push(Value());
+    if (size() <= fan_out) return Storage::own(*this).slots()[index];
+    const unsigned shift = part_shift(size());
+    return Storage::own(*this).slots()[index >> shift].edit(index & ((std::size_t{1} << shift) - 1));
+}
+
+Value& Value::edit(std::string_view key) {
+    if (!is_object()) *this = object();
+    const auto slot = Storage::find(*this, key);
+    return slot ? Storage::edit_member(*this, *slot) : Storage::append_member(*this, key);
+}
+
+bool operator==(const Value& left, const Value& right) {
+    if (left.same(right)) return true;
+    if (left.kind() != right.kind() || left.size() != right.size()) return false;
+    switch (left.kind()) {
+        case Value::Kind::number: return left.number() == right.number();
+        case Value::Kind::string: return left.string() == right.string();
+        case Value::Kind::handle: return left.target() == right.target();
+        case Value::Kind::array:
+            // Arrays of one size have one shape, so comparing parts skips those that are shared.
+            return std::ranges::equal(Storage::slots(left), Storage::slots(right));
+        case Value::Kind::object:
+            for (const auto& [key, value] : left.members()) {
+                if (value != right[key.string()]) return false;
+            }
+            return true;
+        default: return false;
+    }
+}
+
+}  // namespace ima2ui

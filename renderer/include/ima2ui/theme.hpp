@@ -1,0 +1,64 @@
+#pragma once
+
+#include <imgui.h>
+
+namespace ima2ui {
+
+/// Faces beside the current one. Text still looks right without any of them.
+struct Fonts {
+    ImFont* bold = nullptr;
+    ImFont* italic = nullptr;
+    ImFont* bold_italic = nullptr;
+    ImFont* mono = nullptr;
+
+    bool operator==(const Fonts& other) const = default;
+};
+
+/// The sizes and colours that widgets draw with. Sizes are in pixels. Colours leave out `ImGuiStyle::Alpha`, so pass
+/// them through `ImGui::GetColorU32`.
+struct Theme {
+    /// Derives every token from the current ImGuiStyle and font.
+    static Theme from_style();
+    /// Sets the accent, and the colours that follow from it.
+    void set_accent(ImU32 color);
+
+    ImFont* font = nullptr;
+    Fonts fonts{};
+    /// The size of body text, with all scaling applied.
+    float em = 0;
+
+    /// Between the children of a Row or a Column, and between an input and its label.
+    float gap = 0;
+    float label_gap = 0;
+    float card_padding = 0;
+    float card_rounding = 0;
+    /// Of a button or a field.
+    float control_height = 0;
+    float control_padding = 0;
+    float control_rounding = 0;
+    float hairline = 0;
+
+    /// What lies behind the surface.
+    ImU32 background = 0;
+    ImU32 text = 0;
+    ImU32 muted = 0;
+    ImU32 accent = 0;
+    ImU32 on_accent = 0;
+    /// The accent, made readable as text on the background.
+    ImU32 link = 0;
+    ImU32 error = 0;
+    ImU32 warning = 0;
+    /// These three are translucent, so that they show on a card as they do on the background.
+    ImU32 border = 0;
+    ImU32 card = 0;
+    /// Behind code, placeholders and pictures that have not arrived.
+    ImU32 well = 0;
+
+    bool operator==(const Theme& other) const = default;
+};
+
+/// `amount` of the way from one colour to another, alpha included.
+ImU32 mix(ImU32 from, ImU32 to, float amount);
+ImU32 with_alpha(ImU32 color, float alpha);
+
+}  // namespace ima2ui

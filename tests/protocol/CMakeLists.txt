@@ -1,0 +1,2 @@
+ima2ui_test(protocol client_test.cpp)
+target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition)
