@@ -21,7 +21,20 @@ dependencies:
   - cli11
   - pcre2
   - libpng
+  - libjpeg-turbo
+  - libwebp-base
+  - ffmpeg=*=lgpl*
+  - sdl2
+  - freetype
+  - harfbuzz
+  - fribidi
+  - fontconfig
+  - expat  # For the pkg-config files of the above.
+  - zlib
+  - icu
+  - libcurl
   - font-inter
   - font-ttf-source-code-pro
+  - font-ttf-noto-emoji
   - clang-tools=22
   - clang-22  # For the headers that clang-tidy needs.

@@ -70,12 +70,12 @@ const FunctionDefinition* CatalogDefinition::find_function(std::string_view name
     return found != functions_.end() ? found->get() : nullptr;
 }
 
-const Widget* CatalogDefinition::find_widget(std::string_view name) const {
+const WidgetFactory* CatalogDefinition::find_widget(std::string_view name) const {
     const auto found = std::ranges::find_if(widgets_, [&](const auto& entry) { return entry.first == name; });
     return found != widgets_.end() ? found->second.get() : nullptr;
 }
 
-void CatalogDefinition::set_widget(std::string name, std::shared_ptr<const Widget> widget) {
+void CatalogDefinition::set_widget(std::string name, std::shared_ptr<const WidgetFactory> widget) {
     std::erase_if(widgets_, [&](const auto& entry) { return entry.first == name; });
     widgets_.emplace_back(std::move(name), std::move(widget));
 }

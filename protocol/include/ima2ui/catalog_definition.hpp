@@ -4,7 +4,7 @@
 
 namespace ima2ui {
 
-struct Widget;
+struct WidgetFactory;
 
 struct ComponentDefinition {
     std::string name{};
@@ -66,18 +66,18 @@ public:
     /// These give null for what is not there.
     const ComponentDefinition* find_component(std::string_view name) const;
     const FunctionDefinition* find_function(std::string_view name) const;
-    const Widget* find_widget(std::string_view name) const;
+    const WidgetFactory* find_widget(std::string_view name) const;
     const std::shared_ptr<const CatalogDefinition>& base() const { return base_; }
 
 protected:
-    void set_widget(std::string name, std::shared_ptr<const Widget> widget);
+    void set_widget(std::string name, std::shared_ptr<const WidgetFactory> widget);
 
 private:
     std::vector<Id> ids_;
     std::shared_ptr<const CatalogDefinition> base_;
     std::vector<std::shared_ptr<const ComponentDefinition>> components_;
     std::vector<std::shared_ptr<const FunctionDefinition>> functions_;
-    std::vector<std::pair<std::string, std::shared_ptr<const Widget>>> widgets_;
+    std::vector<std::pair<std::string, std::shared_ptr<const WidgetFactory>>> widgets_;
     Property theme_{.name = "theme", .type = Type::object, .is_open = true};
 };
 

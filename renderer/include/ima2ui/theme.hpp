@@ -1,18 +1,8 @@
 #pragma once
 
-#include <imgui.h>
+#include <ima2ui/fonts.hpp>
 
 namespace ima2ui {
-
-/// Faces beside the current one. Text still looks right without any of them.
-struct Fonts {
-    ImFont* bold = nullptr;
-    ImFont* italic = nullptr;
-    ImFont* bold_italic = nullptr;
-    ImFont* mono = nullptr;
-
-    bool operator==(const Fonts& other) const = default;
-};
 
 /// The sizes and colours that widgets draw with. Sizes are in pixels. Colours leave out `ImGuiStyle::Alpha`, so pass
 /// them through `ImGui::GetColorU32`.

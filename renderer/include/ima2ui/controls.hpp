@@ -1,0 +1,40 @@
+#pragma once
+
+// ImGui's behaviours for a given rectangle on the screen, for widgets that paint themselves.
+
+#include <ima2ui/layout.hpp>
+
+#include <string>
+
+namespace ima2ui {
+
+struct Press {
+    /// Clicked, or activated by keyboard or gamepad, on this frame.
+    bool pressed = false;
+    bool hovered = false;
+    bool held = false;
+};
+
+/// A navigable item, with ImGui's focus ring around it. `part` tells the items of one widget apart.
+/// With `is_backdrop`, later items that lie on it get the mouse.
+Press press(int part, const Rect& rect, bool is_backdrop = false);
+
+/// A horizontal slider's item. `fraction` runs from 0 to 1 as the centre of a grab of `grab_width` crosses the
+/// rectangle, and keys move it by `step`. `pressed` says that the user moved it.
+Press slide(int part, const Rect& rect, float grab_width, double step, double& fraction);
+
+/// The text of a field that both a user and an agent write to.
+class FieldText {
+public:
+    const std::string& text() const { return text_; }
+    /// Replaces the text, also while the user is typing. Escape then goes back no further than this.
+    void load(std::string_view text);
+    /// ImGui's InputText, with several lines if the rectangle has room for two. True if the user changed the text.
+    bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0);
+
+private:
+    std::string text_;
+    bool was_loaded_ = false;
+};
+
+}  // namespace ima2ui

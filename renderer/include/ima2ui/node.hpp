@@ -1,0 +1,104 @@
+#pragma once
+
+#include <ima2ui/check.hpp>
+#include <ima2ui/layout.hpp>
+#include <ima2ui/limits.hpp>
+#include <ima2ui/media.hpp>
+#include <ima2ui/theme.hpp>
+#include <ima2ui/value.hpp>
+
+namespace ima2ui {
+
+namespace detail {
+struct Frame;
+struct Group;
+struct Instance;
+}  // namespace detail
+
+/// The children in one slot of a Node, laid out as a whole. Do not keep it beyond the call that it came in.
+class Children {
+public:
+    /// For `Widget::update`. Until then they are a column.
+    void set_flex(const Flex& flex);
+    /// For the steps of the same names. Children are drawn only where they were placed, relative to the Node.
+    Widths widths();
+    Heights heights(float width);
+    void place(const Rect& rect);
+    /// In place of `place`: shows them in a dialog above the surface, which takes no input meanwhile.
+    void place_in_dialog();
+
+    /// These are for `Widget::draw`, and true if the user triggered an action among the children.
+    bool draw();
+    /// As the face of a control: text and icons take `color`, and links are not live.
+    bool draw_as_label(ImU32 color);
+    /// For a widget that does not measure: lays them out at ImGui's cursor, in the width that is left, as one item.
+    bool draw_at_cursor();
+
+    /// True if any of them, at any depth, takes input.
+    bool has_controls();
+
+private:
+    friend class Node;
+    Children(detail::Frame& frame, detail::Group* group) : frame_(&frame), group_(group) {}
+
+    detail::Frame* frame_;
+    /// Null for a slot that the component lacks.
+    detail::Group* group_;
+};
+
+/// A component in its scope, as its widget sees it. Do not keep it beyond the call that it came in.
+/// What changes anything is queued, and happens after the surface has been drawn.
+class Node {
+public:
+    Node(detail::Frame& frame, detail::Instance& instance) : frame_(&frame), instance_(&instance) {}
+
+    std::string_view id() const;
+
+    /// A property, resolved; else its default; else undefined.
+    const Value& value(std::string_view property) const;
+    /// As a string Value. Numbers, booleans and the rest become text, as they do in a format string.
+    Value text(std::string_view property) const;
+    /// Numeric text counts as a number.
+    double number(std::string_view property, double fallback = 0) const;
+    bool boolean(std::string_view property) const;
+    /// Writes through the property's binding. Without a binding the value is kept as view state.
+    void write(std::string_view property, Value value);
+
+    std::span<const FailedCheck> failed_checks() const;
+    /// True while a check fails with an error.
+    bool blocks_actions() const;
+    /// Runs an action, with its context resolved after this frame's edits.
+    void trigger(std::string_view property = "action");
+    /// Hands an http or https address to the host. Call it only for a click or a key press.
+    void open_url(std::string_view url);
+
+    /// View state, such as the open tab. It outlives the widget, and follows its row when the data moves.
+    const Value& state(std::string_view key) const;
+    void set_state(std::string_view key, Value value);
+
+    /// A slot is a property that names children, or a part of one, such as "tabs/0/child".
+    Children children(std::string_view slot);
+
+    /// For `Widget::draw`: its place on the screen, the colour of its text, and whether it is on a control's face.
+    Rect box() const;
+    ImU32 ink() const;
+    bool is_label() const;
+    /// Has the widget updated and measured again for the next frame, as when a picture has arrived.
+    void invalidate();
+
+    const Theme& theme() const;
+    const MediaHooks& media() const;
+    const Limits& limits() const;
+    /// The client's clock, in seconds since 1970.
+    double now() const;
+    /// Whether an ECMAScript pattern occurs in a text, within `Limits::regex_work`.
+    Result<bool> matches(std::string_view pattern, std::string_view text) const;
+    /// Reports a problem with a property, once. An error also goes to the agent.
+    void report(Severity severity, std::string_view property, const Error& problem);
+
+private:
+    detail::Frame* frame_;
+    detail::Instance* instance_;
+};
+
+}  // namespace ima2ui

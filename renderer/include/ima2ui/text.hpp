@@ -1,0 +1,48 @@
+#pragma once
+
+#include <ima2ui/theme.hpp>
+#include <ima2ui/value.hpp>
+
+namespace ima2ui {
+
+struct TextStyle {
+    /// Times `Theme::em`.
+    float scale = 1;
+    bool bold = false;
+    bool markdown = false;
+    /// Where lines sit in the block's width: 0 at the start, 0.5 in the middle, 1 at the end.
+    float align = 0;
+
+    bool operator==(const TextStyle& other) const = default;
+};
+
+/// An agent's text, parsed and measured once, and wrapped once for each width. Nothing in it is ImGui syntax.
+/// Use it between `NewFrame` and `Render`.
+class TextBlock {
+public:
+    /// `text` is a string. O(1) if it, the style and the theme's fonts are as they were.
+    void set(const Theme& theme, const Value& text, const TextStyle& style = {});
+
+    bool empty() const { return text_.string().empty(); }
+    /// Below the first, words must break. From the second on, no line wraps. Both are whole pixels.
+    float min_width() const { return min_width_; }
+    float natural_width() const { return natural_width_; }
+    /// Whole pixels. One line is as high as its font; empty text takes one line.
+    float height(float width);
+    /// From the top to the middle of the first line.
+    float midline() const { return size_ / 2; }
+
+    /// Draws into the current window what its clip rectangle shows, and allocates nothing at an unchanged width.
+    /// With `live_links` each link is an ImGui item, and the address of one that was clicked is returned.
+    std::string_view draw(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links = false);
+
+private:
+    Value text_;
+    ImFont* font_ = nullptr;
+    float size_ = 0;
+    float align_ = 0;
+    float min_width_ = 0;
+    float natural_width_ = 0;
+};
+
+}  // namespace ima2ui

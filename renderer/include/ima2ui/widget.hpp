@@ -1,0 +1,37 @@
+#pragma once
+
+#include <ima2ui/node.hpp>
+
+namespace ima2ui {
+
+/// Measures and draws one component in one scope. It lives while that is in or near the view, so its members are a
+/// cache: what must last belongs in `Node::state`. Only `draw` runs on an unchanged frame.
+class Widget {
+public:
+    Widget() = default;
+    virtual ~Widget() = default;
+    Widget(const Widget&) = delete;
+    Widget& operator=(const Widget&) = delete;
+    Widget(Widget&&) = delete;
+    Widget& operator=(Widget&&) = delete;
+
+    /// First, and again when a property, a check, the view state or the theme has changed.
+    virtual void update(Node& /*node*/) {}
+    virtual Widths widths(Node& node) = 0;
+    virtual Heights heights(Node& node, float width) = 0;
+    /// Places children and parts in the size that it was given.
+    virtual void arrange(Node& /*node*/, ImVec2 /*size*/) {}
+    /// Draws within `Node::box`. One that takes input has an ImGui id of its own pushed.
+    virtual void draw(Node& node) = 0;
+
+    /// True if it submits ImGui items.
+    virtual bool takes_input() const { return false; }
+    /// Where a scripted click lands, relative to a box of that size. `part` counts tabs and the like.
+    virtual Rect control(ImVec2 size, std::size_t /*part*/) const { return {0, 0, size.x, size.y}; }
+    /// Sets the view state that shows a slot, such as a closed tab.
+    virtual void reveal(Node& /*node*/, std::string_view /*slot*/) {}
+    /// The user has closed its dialog.
+    virtual void dismiss(Node& /*node*/) {}
+};
+
+}  // namespace ima2ui
