@@ -45,8 +45,8 @@ public:
         // Without the copy a tolerant client changes the table in place.
         Surface surface = report_.is_strict() ? Surface(*live_) : std::move(*live_);
         add_components(surface, update.components);
+        v0_8::check_bare_values(update, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
-            if (read(surface.data_model, path).is_defined()) continue;
             if (const auto error = write(surface.data_model, path, value, core_.options.limits))
                 report_.error(*error, at("components"));
         }

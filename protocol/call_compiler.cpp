@@ -107,6 +107,8 @@ Expr ExpressionCompiler::compile_call(const Value& call, const Where& where) {
         const std::string message = unknown_function_message(name.string(), *catalog);
         if (!is_v1(dialect) || name.string().starts_with('@')) {
             report_.error(Code::validation_failed, where, message);
+            // The agent hears of what is wrong within it in the same turn.
+            compile_args(open_arguments());
             return {};
         }
         report_.violation(where, message + " The agent is asked to run it.");

@@ -16,10 +16,10 @@ bool serves(const CatalogDefinition::Id& id, Dialect dialect) {
     return id.first_dialect <= dialect && dialect <= id.last_dialect;
 }
 
-/// Before 1.0 an inline catalog has a form of its own (client_capabilities.json).
+/// In v0.9 an inline catalog has a form of its own (client_capabilities.json).
 Value inline_form(const CatalogDefinition& catalog, Dialect dialect) {
     Value schema = catalog.schema(dialect);
-    if (is_v1(dialect)) return schema;
+    if (is_v1(dialect) || dialect == Dialect::v0_8) return schema;
     Value functions = Value::array();
     for (const auto& [name, function] : schema["functions"].members()) {
         functions.push(Value::object({{"name", name},
@@ -90,7 +90,7 @@ Value CatalogRegistry::capabilities(Dialect dialect, bool inline_catalogs) const
     for (const CatalogPointer& catalog : catalogs_) {
         if (!serves(*find_id(*catalog, catalog->id(dialect)), dialect)) continue;
         ids.push(catalog->id(dialect));
-        if (inline_catalogs && dialect != Dialect::v0_8) schemas.push(inline_form(*catalog, dialect));
+        if (inline_catalogs) schemas.push(inline_form(*catalog, dialect));
     }
     Value supported = Value::object({{"supportedCatalogIds", ids}, {"inlineCatalogs", schemas}});
     if (dialect == Dialect::v0_8) return supported;

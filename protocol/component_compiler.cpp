@@ -11,9 +11,13 @@ namespace {
 /// The properties of every component, and those that an open definition is taken to have.
 const std::vector<Property>& implied_properties() {
     static const std::vector<Property> properties{
-        record("accessibility", {string("label"), string("description"),
-                                 choice("live", {"off", "polite", "assertive"}).since(Dialect::v1_0_candidate),
-                                 boolean("hidden").since(Dialect::v1_0_candidate)}),
+        {.name = "accessibility",
+         .type = Type::object,
+         .parts = {string("label"), string("description")},
+         .is_open = true,
+         .last_dialect = Dialect::v0_9_1},
+        record("accessibility", {string("label"), string("description"), choice("live", {"off", "polite", "assertive"}),
+                                 boolean("hidden")}),
         number("weight").literal(),
         child("child"),
         children("children"),
@@ -21,11 +25,6 @@ const std::vector<Property>& implied_properties() {
         checks(),
         any("")};
     return properties;
-}
-
-const Property& implied_property(std::string_view name) {
-    const Property* property = find_property(implied_properties(), name, Dialect::v1_0);
-    return property != nullptr ? *property : implied_properties().back();
 }
 
 class ComponentCompiler {
@@ -111,7 +110,7 @@ private:
             stand_in_ = other;
             report_.violation({where_, other}, definition().name + " has " + at.name() + ", not " + quote(other) + ".");
             const Value& given = component_.source[other];
-            add(implied_property(given.is_string() ? "child" : "children"), property.name, given);
+            add(implied_property(given.is_string() ? "child" : "children", context_.dialect), property.name, given);
         } else if (value.is_defined()) {
             if (!property.exists_in(context_.dialect)) {
                 report_.violation(at, definition().name + " has no " + at.name() + " in " +
@@ -133,7 +132,7 @@ private:
         if (is_v1(context_.dialect) && name == "metadata" && value.is_object())
             return check_metadata(value, at, report_);
         const bool is_common = name == "accessibility" || (name == "weight" && context_.dialect == Dialect::v0_8);
-        if (is_common || definition().is_open) return add(implied_property(name), name, value);
+        if (is_common || definition().is_open) return add(implied_property(name, context_.dialect), name, value);
         NearName nearest(name);
         for (const Property& property : definition().properties) nearest.consider(property.name);
         report_.violation(
@@ -174,6 +173,11 @@ bool check_id(const Value& source, const Where& where, Dialect dialect, Report& 
 }
 
 }  // namespace
+
+const Property& implied_property(std::string_view name, Dialect dialect) {
+    const Property* property = find_property(implied_properties(), name, dialect);
+    return property != nullptr ? *property : implied_properties().back();
+}
 
 Components compile_components(const Value& sources, std::size_t line, const CompileContext& context, Report& report) {
     const Where top;

@@ -6,6 +6,9 @@ namespace ima2ui::detail {
 
 using Components = std::vector<std::shared_ptr<const Component>>;
 
+/// What a property is taken for where no definition lists it.
+const Property& implied_property(std::string_view name, Dialect dialect);
+
 /// Compiles a message's `components`. One without an id is left out, and one of an unknown type has no definition.
 Components compile_components(const Value& sources, std::size_t line, const CompileContext& context, Report& report);
 

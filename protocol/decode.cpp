@@ -161,6 +161,21 @@ std::optional<Dialect> read_dialect(const Value& version, const MessageKind& kin
     return misspelt_dialect(version);
 }
 
+/// The specification's bound on nesting. Tolerant clients read down to `Limits::json_depth`.
+constexpr std::size_t specified_json_depth = 50;
+
+bool nests_deeper_than(const Value& value, std::size_t levels) {
+    if (value.size() == 0) return false;
+    if (levels == 0) return true;
+    for (const Value& item : value.items()) {
+        if (item.size() > 0 && nests_deeper_than(item, levels - 1)) return true;
+    }
+    for (const auto& [key, member] : value.members()) {
+        if (member.size() > 0 && nests_deeper_than(member, levels - 1)) return true;
+    }
+    return false;
+}
+
 bool read_envelope(const Value& envelope, Message& message, Report& report) {
     message.dialect = dialect_named(envelope["version"].string());
     const MessageKind* kind = only_kind(envelope, report);
@@ -187,6 +202,10 @@ bool read_envelope(const Value& envelope, Message& message, Report& report) {
         report.error(Code::validation_failed, {},
                      quote(kind->key) + " must be an object, not " + describe(contents) + ".");
         return false;
+    }
+    if (nests_deeper_than(envelope, specified_json_depth)) {
+        report.violation(Code::recursion_limit_exceeded, {},
+                         "This message nests more than 50 levels deep. Flatten it.");
     }
     const Where top;
     Fields body(contents, top, report);

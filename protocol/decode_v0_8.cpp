@@ -1,6 +1,11 @@
 #include "protocol/decode_v0_8.hpp"
 
+#include <ima2ui/json.hpp>
+
 #include <algorithm>
+
+#include "protocol/characters.hpp"
+#include "protocol/expression_compiler.hpp"
 
 namespace ima2ui::detail::v0_8 {
 namespace {
@@ -33,27 +38,28 @@ constexpr std::array<Rename, 17> renames{{
     {"Slider", "maxValue", "max"},
 }};
 
-/// Properties of the standard catalog that take `{"literalString": …}` or its kin, and never a bare value.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 18> wrapped_properties{{
-    {"Text", "text"},
-    {"Image", "url"},
-    {"Image", "altText"},
-    {"Icon", "name"},
-    {"Video", "url"},
-    {"AudioPlayer", "url"},
-    {"AudioPlayer", "description"},
-    {"Row", "children"},
-    {"Column", "children"},
-    {"List", "children"},
-    {"CheckBox", "label"},
-    {"CheckBox", "value"},
-    {"TextField", "label"},
-    {"TextField", "text"},
-    {"DateTimeInput", "value"},
-    {"MultipleChoice", "selections"},
-    {"Slider", "label"},
-    {"Slider", "value"},
-}};
+/// Agents of v0.8 also write "party[0].name", which its reference renderer reads as "party/0/name".
+Value with_slashes(const Value& path) {
+    if (!path.is_string() || path == "." || path.string().find_first_of(".[") == std::string_view::npos) return path;
+    std::string text(path.string().substr(path.string().starts_with("./") ? 2 : 0));
+    for (std::size_t open = text.find('['); open != std::string::npos; open = text.find('[', open + 1)) {
+        const std::size_t close = text.find_first_not_of("0123456789", open + 1);
+        if (close != std::string::npos && close > open + 1 && text[close] == ']') text[open] = text[close] = '/';
+    }
+    std::ranges::replace(text, '.', '/');
+    return Pointer(text).text();
+}
+
+Pointer absolute(const Value& path) { return Pointer() / Pointer(with_slashes(path).string()); }
+
+/// v0.8 has no typed arrays, so agents, and its own examples, send them as JSON in a string.
+Value with_json_parsed(const Value& value) {
+    const std::string_view text = trimmed(value.string());
+    if (!(text.starts_with('[') && text.ends_with(']')) && !(text.starts_with('{') && text.ends_with('}')))
+        return value;
+    const Result<Value> parsed = parse_json(text);
+    return parsed ? *parsed : value;
+}
 
 class ComponentRewriter {
 public:
@@ -76,13 +82,9 @@ public:
         for (const auto& [key, value] : properties.members()) {
             if (key == "id" || key == "component") continue;
             const Where at(in_type, key.string());
-            if (!value.is_object() &&
-                std::ranges::count(wrapped_properties, std::pair(type.string(), key.string())) > 0) {
-                report_.violation(at, "In v0.8, " + at.name() +
-                                          R"( is an object, such as {"literalString": …} or {"explicitList": …}.)");
-            }
-            flat.set(property_name(type.string(), key.string()),
-                     key == "action" ? rewrite_action(value, at) : rewrite(value, at));
+            const Value name = property_name(type.string(), key.string());
+            if (!value.is_object()) update_.bare_values.emplace_back(update_.components.size(), name);
+            flat.set(name, key == "action" ? rewrite_action(value, at) : rewrite(value, at));
         }
         rewrite_values(type.string(), flat);
         return flat;
@@ -92,7 +94,8 @@ private:
     Value rewrite(const Value& value, const Where& where) {
         if (value["explicitList"].is_defined()) return value["explicitList"];
         if (const Value& repeated = value["template"]; repeated["componentId"].is_defined()) {
-            return Value::object({{"componentId", repeated["componentId"]}, {"path", repeated["dataBinding"]}});
+            return Value::object(
+                {{"componentId", repeated["componentId"]}, {"path", with_slashes(repeated["dataBinding"])}});
         }
         for (const char* key : {"literalString", "literalNumber", "literalBoolean", "literalArray", "literal"}) {
             if (value[key].is_nothing()) continue;
@@ -100,9 +103,11 @@ private:
                 report_.violation({where, key}, "Name the literal's type, as in 'literalString'.");
             }
             if (!value["path"].is_string()) return value[key];
-            update_.initial_data.emplace_back(Pointer() / Pointer(value["path"].string()), value[key]);
-            return Value::object({{"path", value["path"]}});
+            update_.initial_data.emplace_back(absolute(value["path"]), value[key]);
+            return Value::object({{"path", with_slashes(value["path"])}});
         }
+        if (value.size() == 1 && value["path"].is_string())
+            return Value::object({{"path", with_slashes(value["path"])}});
         Value result = value;
         for (std::size_t i = 0; value.is_array() && i < value.size(); ++i)
             result.edit(i) = rewrite(value[i], {where, i});
@@ -147,14 +152,14 @@ private:
     Report& report_;
 };
 
-/// A list of `{"key": …, "valueString": …}` as an object. The key "." stands for the value itself.
+/// A list of `{"key": …, "valueString": …}` as an object. A key is a path, and "." stands for the value itself.
 Value read_contents(const Value& entries, const Where& where, Report& report) {
     Value result = Value::object();
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Where at(where, i);
         Fields entry(entries[i], at, report);
         const Value key = entry.required("key", Kind::string);
-        Value value = entry.optional("valueString", Kind::string);
+        Value value = with_json_parsed(entry.optional("valueString", Kind::string));
         for (const Value& other :
              {entry.optional("valueNumber", Kind::number), entry.optional("valueBoolean", Kind::boolean)}) {
             if (other.is_defined()) value = other;
@@ -164,7 +169,9 @@ Value read_contents(const Value& entries, const Where& where, Report& report) {
         }
         entry.reject_others();
         if (key == "." && entries.size() == 1) return value;
-        if (key.is_string()) result.set(key, std::move(value));
+        if (!key.is_string()) continue;
+        const Pointer path = absolute(key);
+        if (path.size() == 0 || write(result, path, value, Limits{})) result.set(key, std::move(value));
     }
     return result;
 }
@@ -190,11 +197,11 @@ void read_surface_update(Fields& body, Message& message) {
 }
 
 void read_data_model_update(Fields& body, Message& message) {
-    const std::string_view path = body.optional("path", Kind::string).string();
-    if (!has_valid_escapes(path)) body.report().violation(body.at("path"), invalid_escape_message(path));
+    const Value& path = body.optional("path", Kind::string);
+    if (!has_valid_escapes(path.string()))
+        body.report().violation(body.at("path"), invalid_escape_message(path.string()));
     const Value& contents = body.required("contents", Kind::array);
-    message.body =
-        UpdateDataModel{Pointer() / Pointer(path), read_contents(contents, body.at("contents"), body.report())};
+    message.body = UpdateDataModel{absolute(path), read_contents(contents, body.at("contents"), body.report())};
 }
 
 std::string_view component_name(std::string_view old_type) {
@@ -208,6 +215,30 @@ std::string_view property_name(std::string_view old_type, std::string_view old_p
     return old_property;
 }
 
+std::string_view old_component_name(std::string_view type) { return type == "ChoicePicker" ? "MultipleChoice" : type; }
+
+std::string_view old_property_name(std::string_view old_type, std::string_view property) {
+    for (const Rename& rename : renames) {
+        if (rename.type == old_type && rename.after == property) return rename.before;
+    }
+    return property;
+}
+
+void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report) {
+    for (const auto& [position, name] : update.bare_values) {
+        const Component* component = Component::find(table, update.components[position]["id"].string());
+        if (component == nullptr || component->definition == nullptr) continue;
+        const Property* property = find_property(component->definition->properties, name.string(), Dialect::v0_8);
+        if (property == nullptr || (!property->is_dynamic && property->type != Type::children)) continue;
+        const std::string old_name = quote(old_property_name(old_component_name(component->type()), name.string()));
+        const Where top;
+        const Where list(top, "components");
+        report.violation({{list, position}, name.string()},
+                         "In v0.8, " + old_name + " is an object, such as " +
+                             (property->is_dynamic ? R"({"literalString": …}.)" : R"({"explicitList": …}.)"));
+    }
+}
+
 std::string original_pointer(std::string_view pointer, const Value& rewritten_components) {
     const Pointer path(pointer);
     if (path.size() == 1 && (path[0] == "value" || path[0] == "theme"))
@@ -217,13 +248,8 @@ std::string original_pointer(std::string_view pointer, const Value& rewritten_co
         path[2] == "component") {
         return std::string(pointer);
     }
-    std::string_view type = child_at(rewritten_components, path[1])["component"].string();
-    if (type == "ChoicePicker") type = "MultipleChoice";
-    std::string_view property = path[2];
-    for (const Rename& rename : renames) {
-        if (rename.type == type && rename.after == path[2]) property = rename.before;
-    }
-    return (Pointer("/components") / path[1] / "component" / type / property).text();
+    const std::string_view type = old_component_name(child_at(rewritten_components, path[1])["component"].string());
+    return (Pointer("/components") / path[1] / "component" / type / old_property_name(type, path[2])).text();
 }
 
 }  // namespace ima2ui::detail::v0_8

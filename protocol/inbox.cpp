@@ -30,7 +30,7 @@ void apply(Core& core, Arrival arrival) {
     } else if (auto* prose = std::get_if<Prose>(&arrival.what)) {
         if (core.options.on_prose) core.later([&core, text = std::move(prose->text)] { core.options.on_prose(text); });
     } else {
-        for (const Surface& surface : core.state.surfaces) check_complete(core, surface);
+        for (Surface& surface : core.state.surfaces) check_complete(core, surface);
     }
 }
 

@@ -20,8 +20,10 @@ struct CreateSurface {
 struct UpdateComponents {
     /// An array of flat component objects.
     Value components{};
-    /// What bindings of v0.8 put into the model where it has nothing yet.
+    /// What bindings of v0.8 put into the model, by having a literal beside their path.
     std::vector<std::pair<Pointer, Value>> initial_data{};
+    /// The properties of v0.8 that came without a wrapper such as `literalString`: a component's position, and a name.
+    std::vector<std::pair<std::size_t, Value>> bare_values{};
 };
 
 struct UpdateDataModel {

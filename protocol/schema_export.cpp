@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "protocol/decode_v0_8.hpp"
 #include "protocol/expression_compiler.hpp"
 
 namespace ima2ui {
@@ -21,12 +22,39 @@ Value names(const std::optional<std::vector<std::string>>& list) {
     return array;
 }
 
+/// v0.8 has no common types, so each is written as the object that it is.
+Property spelt_out(const Property& property) {
+    const auto text = [](std::string name) { return string(std::move(name)).literal(); };
+    if (property.type == Type::child) return text("");
+    if (property.type == Type::binding) return record("", {text("path").required()});
+    if (property.type == Type::children) {
+        return record("", {list("explicitList", text("")),
+                           record("template", {text("componentId").required(), text("dataBinding").required()})});
+    }
+    if (property.type == Type::action) {
+        const Property entry = record("", {text("key").required(), any("value").required()});
+        return record("", {text("name").required(), list("context", entry)});
+    }
+    const bool may_bind = std::ranges::count(property.parts, Type::binding, &Property::type) > 0;
+    if (!property.is_dynamic && !(property.type == Type::one_of && may_bind)) return property;
+    const Property& own = property.type == Type::one_of ? property.parts[0] : property;
+    Property wrapper = record("", {});
+    for (const auto& [key, type] :
+         {std::pair("literalString", Type::string), std::pair("literalNumber", Type::number),
+          std::pair("literalBoolean", Type::boolean), std::pair("literalArray", Type::array)}) {
+        if (own.type != type && own.type != Type::any) continue;
+        wrapper.parts.push_back({.name = key, .type = type, .choices = own.choices, .parts = own.parts});
+    }
+    wrapper.parts.push_back(text("path"));
+    return wrapper;
+}
+
 class SchemaWriter {
 public:
-    explicit SchemaWriter(Dialect dialect)
-        : dialect_(std::max(dialect, Dialect::v0_9)), is_v1_(detail::is_v1(dialect)) {}
+    explicit SchemaWriter(Dialect dialect) : dialect_(dialect), is_v1_(detail::is_v1(dialect)) {}
 
     Value write(const CatalogDefinition& catalog) const {
+        if (dialect_ == Dialect::v0_8) return write_v0_8(catalog);
         Value components = Value::object();
         Value functions = Value::object();
         for (const auto& component : catalog.components()) components.set(component->name, write(*component));
@@ -51,6 +79,27 @@ public:
     }
 
 private:
+    /// v0.8 has no functions and no checks, and a component's type is the key around its properties.
+    Value write_v0_8(const CatalogDefinition& catalog) const {
+        Value components = Value::object();
+        for (const auto& component : catalog.components()) {
+            const std::string_view type = detail::v0_8::old_component_name(component->name);
+            Property shape{.type = Type::object, .description = component->description, .is_open = component->is_open};
+            for (Property property : component->properties) {
+                const std::string old_name(detail::v0_8::old_property_name(type, property.name));
+                const bool is_shadowed = detail::v0_8::property_name(type, old_name) != property.name;
+                if (is_shadowed || property.type == Type::checks || property.name == "weight") continue;
+                property.name = old_name;
+                shape.parts.push_back(std::move(property));
+            }
+            components.set(type, write(shape));
+        }
+        const Value styles = write(catalog.theme())["properties"];
+        return Value::object({{"catalogId", catalog.id(dialect_)},
+                              {"components", components},
+                              {"styles", styles.is_defined() ? styles : Value::object()}});
+    }
+
     Value common(std::string_view name) const {
         const std::string folder = dialect_ == Dialect::v1_0
                                        ? ""
@@ -70,7 +119,12 @@ private:
     }
 
     Value write(const Property& property) const {
-        Value schema = property.is_dynamic ? write_dynamic(property) : write_literal(property);
+        Value schema;
+        if (dialect_ == Dialect::v0_8) {
+            schema = write_literal(spelt_out(property));
+        } else {
+            schema = property.is_dynamic ? write_dynamic(property) : write_literal(property);
+        }
         schema.set("description", unless_empty(property.description));
         schema.set("default", property.default_value);
         return schema;

@@ -264,6 +264,7 @@ private:
             const bool names_child = part.name == "child" || part.name == "trigger" || part.name == "content" ||
                                      part.name.ends_with("Child");
             if (part.type == Type::string && !part.is_dynamic && names_child) part.type = Type::child;
+            if (part.name == "children" && part.type == Type::array) part.parts = {child("")};
             if (part.name == "action" && find_part(part, "name") != nullptr) part.type = Type::action;
             if (part.name == "fit" && part.choices.is_array()) part.choices.push("scaleDown");
             if (part.type == Type::array && !part.parts.empty()) rename_v0_8({}, part.parts[0]);

@@ -131,6 +131,18 @@ void report_missing_root(Core& core, const Surface& surface) {
     core.report_once(surface, std::move(problem));
 }
 
+/// A `beginRendering` of v0.8 may name a root that never comes, beside a component that is plainly the root.
+void fall_back_to_usual_root(Core& core, Surface& surface) {
+    const Component* usual = Component::find(surface.components, "root");
+    if (core.options.strict || usual == nullptr || surface.root_id.empty()) return;
+    if (Component::find(surface.components, surface.root_id) != nullptr) return;
+    report_at(core, surface, *usual, "id",
+              {Code::integrity_error, "The root " + quote(surface.root_id) +
+                                          " never arrived, so 'root' takes its place. Name that in beginRendering."});
+    surface.root_id = "root";
+    core.touch(surface);
+}
+
 void report_missing_children(Core& core, const Surface& surface, const Component& component,
                              const std::vector<const Component*>& orphans, std::size_t& budget) {
     for (const Slot& slot : component.slots) {
@@ -180,7 +192,8 @@ void check_arrivals(const Surface& surface, const Components& arrived, Report& r
         }
         for (const Component* child : children_of(surface, *component, true)) {
             const auto fault = composition_fault(component.get(), *child);
-            if (fault) add_error(report, *fault, *component, component->slot_naming(child->id)->name);
+            if (fault)
+                add_error(report, *fault, *component, report.is_full() ? "" : component->slot_naming(child->id)->name);
         }
         for (const auto& [id, named] : Component::parents(surface.components, component->id.string()).members()) {
             const Component* parent = Component::find(surface.components, id.string());
@@ -191,7 +204,8 @@ void check_arrivals(const Surface& surface, const Components& arrived, Report& r
     }
 }
 
-void check_complete(Core& core, const Surface& surface) {
+void check_complete(Core& core, Surface& surface) {
+    fall_back_to_usual_root(core, surface);
     const Component* root = surface.root_id.empty() ? nullptr : Component::find(surface.components, surface.root_id);
     if (root == nullptr) return report_missing_root(core, surface);
 

@@ -14,6 +14,6 @@ std::optional<Error> composition_fault(const Component* parent, const Component&
 void check_arrivals(const Surface& surface, const Components& arrived, Report& report);
 
 /// Reports what a surface still lacks when its stream ends: its root, children that were named, and parents.
-void check_complete(Core& core, const Surface& surface);
+void check_complete(Core& core, Surface& surface);
 
 }  // namespace ima2ui::detail

@@ -3,6 +3,7 @@
 #include "protocol/component_compiler.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/message.hpp"
+#include "protocol/topology.hpp"
 
 namespace ima2ui {
 
@@ -34,7 +35,14 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
         }
         ExpressionCompiler(context, report).compile_call(request->call, where);
     }
-    compile_components(components, 0, context, report);
+    Surface surface;
+    surface.root_id = context.dialect == Dialect::v0_8 ? "" : "root";
+    const Components arrived = compile_components(components, 0, context, report);
+    for (const auto& component : arrived) Component::insert(surface.components, component);
+    check_arrivals(surface, arrived, report);
+    if (const auto* update = std::get_if<UpdateComponents>(&message.body)) {
+        v0_8::check_bare_values(*update, surface.components, report);
+    }
     for (Diagnostic& problem : report.take()) {
         if (context.dialect == Dialect::v0_8) problem.path = v0_8::original_pointer(problem.path, components);
         decoded.diagnostics.push_back(std::move(problem));

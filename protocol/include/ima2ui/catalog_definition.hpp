@@ -44,7 +44,7 @@ public:
     static Result<CatalogDefinition> from_schema(const Value& document, const Overrides& overrides,
                                                  std::vector<Diagnostic>* warnings = nullptr);
     static Result<CatalogDefinition> from_schema(const Value& document) { return from_schema(document, {}); }
-    /// The JSON Schema to show an agent, in the form of v0.9 or later.
+    /// The JSON Schema to show an agent, in the form of that dialect's published catalog.
     Value schema(Dialect dialect) const;
 
     /// A catalog with a new id that starts with all of this one. A client that has it also accepts this one.
