@@ -15,6 +15,8 @@ ima2ui_library(protocol
     component.cpp
     component_compiler.cpp
     constraints.cpp
+    convert.cpp
+    convert_component.cpp
     core.cpp
     date_time.cpp
     decode.cpp

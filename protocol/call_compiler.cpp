@@ -30,12 +30,6 @@ std::string unknown_function_message(std::string_view name, const CatalogDefinit
     return "The catalog has no function " + quote(name) + "." + nearest.suggestion();
 }
 
-/// Before 1.0 there are no validation results, and such a function returns a boolean.
-std::string_view v0_9_type_name(Type type) {
-    if (type == Type::validation_result) return type_name(Type::boolean);
-    return type_name(type == Type::integer ? Type::number : type);
-}
-
 }  // namespace
 
 void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const Where& where) {
@@ -186,12 +180,9 @@ Expr ExpressionCompiler::compile_event(const Value& event, const Where& where) {
     }
     const Where context(where, "context");
     for (const auto& [key, value] : event["context"].members()) {
-        const bool is_plain_object =
-            value.is_object() && !is_binding(value, plain_spelling) && !is_call(value, plain_spelling);
-        if (!value.is_null() && (!is_plain_object || is_v1(context_.dialect))) continue;
-        report_.violation({context, key.string()}, "A context value cannot be " + describe(value) + " in " +
-                                                       std::string(name_of(context_.dialect)) +
-                                                       "; it is sent all the same.");
+        const Where at(context, key.string());
+        if (value.is_null()) report_.violation(at, "A context value cannot be null; it is sent all the same.");
+        check_data_object(value, at);
     }
     ObjectOf members = compile_members(shape, event, where, "event");
     return event["name"].is_nothing() ? Expr{} : Expr{std::move(members)};

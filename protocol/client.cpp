@@ -18,22 +18,6 @@ Subscription enlist(std::vector<std::weak_ptr<const Callback>>& callbacks, Callb
     return owned;
 }
 
-void apply_input(detail::Core& core, const Value& input) {
-    if (input.is_string()) {
-        detail::StreamReader reader(core.options.limits, [&](detail::StreamItem item) {
-            detail::apply(core, detail::decode(std::move(item), core.options));
-        });
-        reader.feed(input.string());
-        reader.finish();
-    } else if (const Value& batch = input["messages"].is_array() ? input["messages"] : input; batch.is_array()) {
-        for (const Value& envelope : batch.items()) {
-            detail::apply(core, detail::decode(envelope, core.options.strict, core.options.limits), 0);
-        }
-    } else {
-        detail::apply(core, detail::decode(input, core.options.strict, core.options.limits), 0);
-    }
-}
-
 }  // namespace
 
 Client::Client(ClientOptions options) : core_(std::make_unique<detail::Core>(std::move(options))) {}
@@ -68,7 +52,9 @@ ProcessResult Client::process(const Value& input) {
         const auto restore = [outer = core_->transcript](detail::Core* core) { core->transcript = outer; };
         const std::unique_ptr<detail::Core, decltype(restore)> guard(core_.get(), restore);
         core_->transcript = &result;
-        apply_input(*core_, input);
+        detail::for_each_item(input, core_->options.limits, [this](detail::StreamItem item) {
+            detail::apply(*core_, detail::decode(std::move(item), core_->options));
+        });
     }
     core_->flush();
     return result;

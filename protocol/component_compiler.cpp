@@ -23,7 +23,7 @@ const std::vector<Property>& implied_properties() {
         children("children"),
         action("action"),
         checks(),
-        any("")};
+        {.is_dynamic = true, .is_open = true}};
     return properties;
 }
 

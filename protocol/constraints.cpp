@@ -73,6 +73,11 @@ const Property* find_property(const std::vector<Property>& properties, std::stri
     return namesake;
 }
 
+std::string_view v0_9_type_name(Type type) {
+    if (type == Type::validation_result) return type_name(Type::boolean);
+    return type_name(type == Type::integer ? Type::number : type);
+}
+
 std::string_view type_name(Type type) {
     switch (type) {
         case Type::string: return "string";

@@ -54,6 +54,7 @@ Expr ExpressionCompiler::compile(const Property& property, const Value& value, c
         report_.violation(where, where.name() + " must be a data binding.");
         return {Literal{value}};
     }
+    if (property.type == Type::any && property.is_dynamic && !property.is_open) check_data_object(value, where);
     const Kind wanted = kind_of(property.type);
     if (wanted == Kind::undefined || wanted == value.kind()) {
         check_constraints(property, value, where, context_.options, report_);
@@ -97,6 +98,19 @@ std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property
         return compile_call(value, where);
     }
     return std::nullopt;
+}
+
+void ExpressionCompiler::check_data_object(const Value& value, const Where& where) {
+    if (!value.is_object() || context_.dialect == Dialect::v0_8 || context_.dialect == Dialect::v1_0) return;
+    if (is_binding(value, plain_spelling) || is_call(value, plain_spelling)) return;
+    if (!is_v1(context_.dialect)) {
+        report_.violation(where, where.name() + " cannot be an object of data before v1.0; it is used all the same.");
+    } else if (value["path"].is_defined() || value["call"].is_defined()) {
+        report_.violation(
+            where,
+            where.name() +
+                " has 'path' or 'call' among other keys, and is taken as data. Remove the others, or rename that one.");
+    }
 }
 
 Expr ExpressionCompiler::compile_binding(const Value& binding, Spelling spelling, const Where& where) {

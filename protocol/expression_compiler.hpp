@@ -43,6 +43,8 @@ private:
     Expr compile_children(const Property& property, const Value& value, const Where& where);
     Expr compile_action(const Value& action, const Where& where);
     Expr compile_event(const Value& event, const Where& where);
+    /// What each dialect has against an object that stands as a DynamicValue.
+    void check_data_object(const Value& value, const Where& where);
     Value data_key(const Value& key, const Where& where);
     CatalogPointer catalog_for_call(const Value& catalog_id, std::string_view name, const Where& where);
     void check_return_type(const Property& property, const Value& call, const Where& where);
@@ -61,6 +63,8 @@ const Property* find_property(const std::vector<Property>& properties, std::stri
 
 /// The name of a type in `returnType` and in JSON Schema.
 std::string_view type_name(Type type);
+/// Before 1.0 there are no validation results, and such a function returns a boolean.
+std::string_view v0_9_type_name(Type type);
 
 /// Reports what a literal of the right kind has against it: its choices, bounds, pattern and format.
 void check_constraints(const Property& property, const Value& value, const Where& where, const ClientOptions& options,

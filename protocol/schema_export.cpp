@@ -247,7 +247,9 @@ private:
             return schema;
         }
         schema.set("returnType", detail::type_name(returned));
-        if (function.requires_user_activation) schema.set("requiresUserActivation", true);
+        // The candidate's schema takes a function that does not say so to require it, and then keeps agents from it.
+        if (function.requires_user_activation || function.allowed_callers != Callers::renderer_only)
+            schema.set("requiresUserActivation", function.requires_user_activation);
         if (function.allowed_callers != Callers::renderer_only) {
             schema.set("allowedCallers",
                        function.allowed_callers == Callers::agent_only ? "agentOnly" : "rendererOrAgent");

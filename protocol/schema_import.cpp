@@ -62,6 +62,13 @@ std::optional<std::vector<std::string>> strings_in(const Value& array) {
     return strings;
 }
 
+bool is_string_list(const Value& value) {
+    for (const Value& item : value.items()) {
+        if (!item.is_string()) return false;
+    }
+    return value.is_array();
+}
+
 Property* find_part(Property& object, std::string_view name) {
     const auto part = std::ranges::find(object.parts, name, &Property::name);
     return part != object.parts.end() ? &*part : nullptr;
@@ -81,6 +88,10 @@ public:
     }
 
     ComponentDefinition read_component(std::string_view name, const Value& schema) {
+        for (const char* key : {"allowedParents", "allowedChildren"}) {
+            if (!schema[key].is_defined() || is_string_list(schema[key])) continue;
+            error = Error{Code::catalog_error, quote(key) + " of " + quote(name) + " must be an array of type names."};
+        }
         Property shape = read(schema);
         const bool is_v0_8 = dialect_ == Dialect::v0_8;
         std::erase_if(shape.parts, [](const Property& part) {
@@ -176,6 +187,7 @@ private:
     static void adopt(Property& property, Property common) {
         property.type = common.type;
         property.is_dynamic = common.is_dynamic;
+        if (common.type == Type::any) property.is_open = false;
         std::ranges::move(common.parts, std::back_inserter(property.parts));
     }
 

@@ -88,4 +88,16 @@ void StreamReader::finish() {
     event_has_data_ = false;
 }
 
+void for_each_item(const Value& input, const Limits& limits, const ItemSink& sink) {
+    if (input.is_string()) {
+        StreamReader reader(limits, sink);
+        reader.feed(input.string());
+        reader.finish();
+    } else if (const Value& batch = input["messages"].is_array() ? input["messages"] : input; batch.is_array()) {
+        for (const Value& envelope : batch.items()) sink({Envelope{envelope}});
+    } else {
+        sink({Envelope{input}});
+    }
+}
+
 }  // namespace ima2ui::detail

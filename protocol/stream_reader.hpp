@@ -31,4 +31,7 @@ private:
     bool event_has_data_ = false;
 };
 
+/// The items of a message, an array of them, `{"messages": […]}`, or a string of stream text.
+void for_each_item(const Value& input, const Limits& limits, const ItemSink& sink);
+
 }  // namespace ima2ui::detail

@@ -1,6 +1,12 @@
+find_package(yaml-cpp CONFIG REQUIRED)
+
 ima2ui_test(protocol
     client_test.cpp
+    conformance_test.cpp
+    convert_test.cpp
     examples_test.cpp
     host.cpp
+    json_schema.cpp
+    schema_test.cpp
 )
-target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition)
+target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition yaml-cpp::yaml-cpp)
