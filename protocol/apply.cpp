@@ -184,6 +184,14 @@ private:
 
 }  // namespace
 
+std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::size_t line) {
+    Report report(true, core.options.limits);
+    Applier applier(core, message, line, report);
+    core.latest_dialect = applier.dialect();
+    std::visit(applier, message.body);
+    return report.take();
+}
+
 void apply(Core& core, Decoded decoded, std::size_t line) {
     const Message& message = decoded.message;
     Report report(core.options.strict, core.options.limits);

@@ -102,13 +102,11 @@ std::vector<const Component*> parentless(const Surface& surface) {
     return found;
 }
 
-void report_at(Core& core, const Surface& surface, const Component& component, std::string_view property,
-               const Error& problem) {
-    core.report_once(
-        surface, {core.violation(), problem.code, problem.message, {}, component.pointer_to(property), component.line});
+Diagnostic problem_at(const Component& component, std::string_view property, Severity severity, const Error& problem) {
+    return {severity, problem.code, problem.message, {}, component.pointer_to(property), component.line};
 }
 
-void report_missing_root(Core& core, const Surface& surface) {
+Diagnostic missing_root(const Surface& surface) {
     const std::vector<const Component*> tops = parentless(surface);
     const auto with_children = std::ranges::find_if(tops, [](const Component* top) { return !top->slots.empty(); });
     const Component* candidate = with_children != tops.end() ? *with_children : nullptr;
@@ -128,7 +126,7 @@ void report_missing_root(Core& core, const Surface& surface) {
         problem.message += " " + quote(candidate->id.string()) + " has no parent, and is probably meant as the root.";
         problem.path = candidate->pointer_to("id");
     }
-    core.report_once(surface, std::move(problem));
+    return problem;
 }
 
 /// A `beginRendering` of v0.8 may name a root that never comes, beside a component that is plainly the root.
@@ -136,26 +134,29 @@ void fall_back_to_usual_root(Core& core, Surface& surface) {
     const Component* usual = Component::find(surface.components, "root");
     if (core.options.strict || usual == nullptr || surface.root_id.empty()) return;
     if (Component::find(surface.components, surface.root_id) != nullptr) return;
-    report_at(core, surface, *usual, "id",
-              {Code::integrity_error, "The root " + quote(surface.root_id) +
-                                          " never arrived, so 'root' takes its place. Name that in beginRendering."});
+    core.report_once(surface,
+                     problem_at(*usual, "id", Severity::warning,
+                                {Code::integrity_error,
+                                 "The root " + quote(surface.root_id) +
+                                     " never arrived, so 'root' takes its place. Name that in beginRendering."}));
     surface.root_id = "root";
     core.touch(surface);
 }
 
-void report_missing_children(Core& core, const Surface& surface, const Component& component,
-                             const std::vector<const Component*>& orphans, std::size_t& budget) {
+void add_missing_children(const Surface& surface, const Component& component,
+                          const std::vector<const Component*>& orphans, Severity severity, std::size_t most,
+                          std::vector<Diagnostic>& problems) {
     for (const Slot& slot : component.slots) {
         const Value ids = slot.ids();
         for (const Value& id : ids.items()) {
-            if (budget == 0 || Component::find(surface.components, id.string()) != nullptr) continue;
-            --budget;
+            if (problems.size() >= most || Component::find(surface.components, id.string()) != nullptr) continue;
             NearName nearest(id.string());
             for (const Component* orphan : orphans) nearest.consider(orphan->id.string());
-            report_at(core, surface, component, slot.name,
-                      {Code::integrity_error, quote(component.id.string()) + " names the child " + quote(id.string()) +
-                                                  ", which never arrived. Send it, or remove the name." +
-                                                  nearest.suggestion()});
+            problems.push_back(problem_at(
+                component, slot.name, severity,
+                {Code::integrity_error, quote(component.id.string()) + " names the child " + quote(id.string()) +
+                                            ", which never arrived. Send it, or remove the name." +
+                                            nearest.suggestion()}));
         }
     }
 }
@@ -206,32 +207,41 @@ void check_arrivals(const Surface& surface, const Components& arrived, Report& r
 
 void check_complete(Core& core, Surface& surface) {
     fall_back_to_usual_root(core, surface);
+    for (Diagnostic& problem : what_is_missing(surface, core.violation(), core.options.limits))
+        core.report_once(surface, std::move(problem));
+}
+
+std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severity, const Limits& limits) {
     const Component* root = surface.root_id.empty() ? nullptr : Component::find(surface.components, surface.root_id);
-    if (root == nullptr) return report_missing_root(core, surface);
+    if (root == nullptr) return {missing_root(surface)};
 
     const std::vector<const Component*> orphans = parentless(surface);
-    std::size_t budget = core.options.limits.diagnostics + 1;
+    const std::size_t most = limits.diagnostics + 1;
+    std::vector<Diagnostic> problems;
     std::unordered_set<const Component*> reached{root};
     std::vector<const Component*> level{root};
     for (std::size_t depth = 1; !level.empty(); ++depth) {
         if (depth == specified_tree_depth + 1) {
-            report_at(core, surface, *level[0], "",
-                      {Code::recursion_limit_exceeded,
-                       quote(level[0]->id.string()) + " lies more than 50 components deep. Flatten the tree."});
+            problems.push_back(
+                problem_at(*level[0], "", severity,
+                           {Code::recursion_limit_exceeded,
+                            quote(level[0]->id.string()) + " lies more than 50 components deep. Flatten the tree."}));
         }
         for (const Component* component : std::exchange(level, {})) {
-            report_missing_children(core, surface, *component, orphans, budget);
+            add_missing_children(surface, *component, orphans, severity, most, problems);
             for (const Component* child : children_of(surface, *component, true)) {
                 if (reached.insert(child).second) level.push_back(child);
             }
         }
     }
     for (const Component* orphan : orphans) {
-        report_at(
-            core, surface, *orphan, "id",
+        if (problems.size() >= most) break;
+        problems.push_back(problem_at(
+            *orphan, "id", severity,
             {Code::integrity_error, "No component names " + quote(orphan->id.string()) +
-                                        " as its child, so it is not drawn. Add it to a parent, or leave it out."});
+                                        " as its child, so it is not drawn. Add it to a parent, or leave it out."}));
     }
+    return problems;
 }
 
 }  // namespace ima2ui::detail

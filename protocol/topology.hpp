@@ -15,5 +15,7 @@ void check_arrivals(const Surface& surface, const Components& arrived, Report& r
 
 /// Reports what a surface still lacks when its stream ends: its root, children that were named, and parents.
 void check_complete(Core& core, Surface& surface);
+/// The same problems, told to nobody. `severity` is that of those which a tolerant client draws around.
+std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severity, const Limits& limits);
 
 }  // namespace ima2ui::detail
