@@ -1,6 +1,7 @@
 #include "protocol/interaction.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "protocol/ui_state.hpp"
 
@@ -46,11 +47,32 @@ void run_action(Core& core, const Surface& surface, const Interaction& interacti
                         .user_message = event["userMessage"].text()});
 }
 
+void open_url(Core& core, const Surface& surface, const Interaction& interaction, const std::string& url) {
+    if (!is_web_url(url)) {
+        Evaluator(core, surface, *interaction.component, interaction.scope)
+            .report(Severity::warning,
+                    {Code::validation_failed, "Only http and https links open, unlike " + quote(url) + "."});
+    } else if (core.options.open_url) {
+        core.later([&core, url] { core.options.open_url(url); });
+    }
+}
+
 }  // namespace
+
+bool is_web_url(std::string_view url) {
+    std::string scheme(url.substr(0, url.find("://")));
+    std::ranges::transform(scheme, scheme.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const bool has_control = std::ranges::any_of(url, [](unsigned char c) { return c < 0x20 || c == 0x7F; });
+    return (scheme == "http" || scheme == "https") && scheme.size() < url.size() && !has_control;
+}
 
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions) {
     for (const Interaction& interaction : interactions) {
         Surface* surface = core.find(surface_id);
+        if (const auto* link = std::get_if<OpenUrl>(&interaction.what)) {
+            if (surface != nullptr) open_url(core, *surface, interaction, link->url);
+            continue;
+        }
         if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
         if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
         if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {

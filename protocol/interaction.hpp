@@ -22,11 +22,18 @@ struct Trigger {
     Value action;
 };
 
+struct OpenUrl {
+    std::string url;
+};
+
 struct Interaction {
     std::shared_ptr<const Component> component;
     Scope scope;
-    std::variant<Edit, SetViewState, Trigger> what;
+    std::variant<Edit, SetViewState, Trigger, OpenUrl> what;
 };
+
+/// True for what may be handed to a host to open: an http or https address with no control characters.
+bool is_web_url(std::string_view url);
 
 /// Applies the edits, and then runs each action whose component passes its checks with the edited data.
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions);

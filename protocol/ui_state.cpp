@@ -122,6 +122,9 @@ std::optional<std::size_t> follow_item(const Value& before, const Value& after, 
     };
     if (identity(item).is_defined()) return find_by(identity);
     const bool same_length = before.size() == after.size();
+    // Between neighbours that are untouched, so that a row which changes on every frame costs no search.
+    const auto is_untouched = [&](std::size_t i) { return i >= after.size() || before[i].same(after[i]); };
+    if (same_length && is_untouched(index - 1) && is_untouched(index + 1)) return index;
     if (same_length && display_name(item).is_defined() && display_name(item) == display_name(after[index]))
         return index;
     if (const auto found = find_by([](const Value& whole) { return whole; })) return found;

@@ -63,6 +63,9 @@ Theme Theme::from_style() {
     theme.control_padding = std::round(style.FramePadding.x);
     theme.control_rounding = style.FrameRounding;
     theme.hairline = std::max(1.0F, std::floor(theme.em / 16));
+    theme.scrollbar = std::ceil(style.ScrollbarSize + theme.gap / 2);
+    // Small fonts, ImGui's own among them, cannot be read any smaller.
+    theme.small_text = theme.em > 14 ? 0.87F : 1;
 
     theme.background = with_alpha(style_color(ImGuiCol_WindowBg), 1);
     theme.text = style_color(ImGuiCol_Text);

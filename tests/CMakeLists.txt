@@ -19,3 +19,9 @@ function(ima2ui_test name)
 endfunction()
 
 add_subdirectory(protocol)
+
+if(IMA2UI_BUILD_RENDERER)
+    add_library(ima2ui_test_harness STATIC support/harness.cpp)
+    ima2ui_configure(ima2ui_test_harness)
+    target_link_libraries(ima2ui_test_harness PUBLIC ima2ui_headless ima2ui_test_support)
+endif()

@@ -3,6 +3,7 @@
 // ImGui's behaviours for a given rectangle on the screen, for widgets that paint themselves.
 
 #include <ima2ui/layout.hpp>
+#include <ima2ui/text.hpp>
 
 #include <string>
 
@@ -23,13 +24,20 @@ Press press(int part, const Rect& rect, bool is_backdrop = false);
 /// rectangle, and keys move it by `step`. `pressed` says that the user moved it.
 Press slide(int part, const Rect& rect, float grab_width, double step, double& fraction);
 
+/// These two are the same with every version of ImGui: the current window's path, and a line just inside a rectangle.
+void stroke_path(ImU32 color, float thickness, ImDrawFlags flags = 0);
+void outline(const Rect& rect, ImU32 color, float rounding, float thickness);
+
+/// Shows text in a tooltip on this frame.
+void show_tooltip(const Theme& theme, TextBlock& text);
+
 /// The text of a field that both a user and an agent write to.
 class FieldText {
 public:
     const std::string& text() const { return text_; }
     /// Replaces the text, also while the user is typing. Escape then goes back no further than this.
     void load(std::string_view text);
-    /// ImGui's InputText, with several lines if the rectangle has room for two. True if the user changed the text.
+    /// ImGui's InputText, with several lines if the rectangle has room for three. True if the user changed the text.
     bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0);
 
 private:

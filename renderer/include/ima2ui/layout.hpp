@@ -26,6 +26,8 @@ struct Widths {
     float natural = 0;
     /// It takes all of a Column's width however that aligns, and the room that a Row has left.
     bool fills = false;
+
+    bool operator==(const Widths& other) const = default;
 };
 
 /// What something needs at one width, in whole pixels.
@@ -36,8 +38,11 @@ struct Heights {
     /// Where its first line or its control is centred, from the top. A Row lines these up, and keeps their natural
     /// height. What has none is stretched.
     float midline = no_midline;
+    /// It takes all of a Row's height however that aligns.
+    bool fills = false;
 
     static constexpr float no_midline = -1;
+    bool operator==(const Heights& other) const = default;
 };
 
 enum class Axis : std::uint8_t { horizontal, vertical };

@@ -10,9 +10,9 @@
 namespace ima2ui {
 
 namespace detail {
-struct Frame;
 struct Group;
 struct Instance;
+struct SurfaceView;
 }  // namespace detail
 
 /// The children in one slot of a Node, laid out as a whole. Do not keep it beyond the call that it came in.
@@ -39,9 +39,9 @@ public:
 
 private:
     friend class Node;
-    Children(detail::Frame& frame, detail::Group* group) : frame_(&frame), group_(group) {}
+    Children(detail::SurfaceView& view, detail::Group* group) : view_(&view), group_(group) {}
 
-    detail::Frame* frame_;
+    detail::SurfaceView* view_;
     /// Null for a slot that the component lacks.
     detail::Group* group_;
 };
@@ -50,14 +50,18 @@ private:
 /// What changes anything is queued, and happens after the surface has been drawn.
 class Node {
 public:
-    Node(detail::Frame& frame, detail::Instance& instance) : frame_(&frame), instance_(&instance) {}
+    Node(detail::SurfaceView& view, detail::Instance& instance) : view_(&view), instance_(&instance) {}
 
     std::string_view id() const;
+    /// The component's type, as the agent wrote it. Empty for a placeholder whose component has not arrived.
+    std::string_view type() const;
 
     /// A property, resolved; else its default; else undefined.
     const Value& value(std::string_view property) const;
-    /// As a string Value. Numbers, booleans and the rest become text, as they do in a format string.
-    Value text(std::string_view property) const;
+    /// As a string Value. Numbers, booleans and the rest become text, as they do in a format string. What goes past
+    /// `Limits::text_bytes` is cut off, with a warning. The second is for a part of a property.
+    Value text(std::string_view property) const { return as_text(value(property), property); }
+    Value as_text(const Value& given, std::string_view property = {}) const;
     /// Numeric text counts as a number.
     double number(std::string_view property, double fallback = 0) const;
     bool boolean(std::string_view property) const;
@@ -79,6 +83,9 @@ public:
     /// A slot is a property that names children, or a part of one, such as "tabs/0/child".
     Children children(std::string_view slot);
 
+    /// Where its parent puts it from left to right, for text to follow.
+    Align align() const;
+
     /// For `Widget::draw`: its place on the screen, the colour of its text, and whether it is on a control's face.
     Rect box() const;
     ImU32 ink() const;
@@ -97,7 +104,7 @@ public:
     void report(Severity severity, std::string_view property, const Error& problem);
 
 private:
-    detail::Frame* frame_;
+    detail::SurfaceView* view_;
     detail::Instance* instance_;
 };
 

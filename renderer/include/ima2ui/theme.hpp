@@ -16,6 +16,8 @@ struct Theme {
     Fonts fonts{};
     /// The size of body text, with all scaling applied.
     float em = 0;
+    /// The scale of captions and labels.
+    float small_text = 1;
 
     /// Between the children of a Row or a Column, and between an input and its label.
     float gap = 0;
@@ -27,6 +29,8 @@ struct Theme {
     float control_padding = 0;
     float control_rounding = 0;
     float hairline = 0;
+    /// A scrollbar, with the room between it and what it scrolls.
+    float scrollbar = 0;
 
     /// What lies behind the surface.
     ImU32 background = 0;

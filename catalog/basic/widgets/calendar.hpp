@@ -1,0 +1,41 @@
+#pragma once
+
+#include <ima2ui/layout.hpp>
+#include <ima2ui/theme.hpp>
+
+#include <compare>
+#include <optional>
+#include <string_view>
+
+namespace ima2ui::basic {
+
+struct Day {
+    int year = 1970;
+    int month = 1;
+    int day = 1;
+
+    auto operator<=>(const Day& other) const = default;
+};
+
+/// One month as a grid of days, with buttons that turn the page.
+struct Calendar {
+    /// Months since January of the year 0.
+    int page = 0;
+    std::optional<Day> chosen;
+    Day today;
+    Day earliest{1, 1, 1};
+    Day latest{9999, 12, 31};
+
+    static int page_of(const Day& day) { return day.year * 12 + day.month - 1; }
+    static float height(const Theme& theme);
+    /// Where a day of the shown month is, in a calendar that fills `rect`.
+    Rect cell_of(int day, const Rect& rect) const;
+
+    /// Turns `page`, or gives the day that the user picked. Its items are the parts from 100 on.
+    std::optional<Day> draw(const Theme& theme, const Rect& rect);
+};
+
+/// For our own short words and numbers, which need no TextBlock.
+void draw_centered(std::string_view text, const Rect& rect, ImU32 color);
+
+}  // namespace ima2ui::basic

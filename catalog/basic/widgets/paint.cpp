@@ -1,0 +1,116 @@
+#include "catalog/basic/widgets/paint.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace ima2ui::basic {
+namespace {
+
+ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
+
+void stroke(const std::array<ImVec2, 3>& points, ImU32 color, float thickness) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const ImVec2& point : points) list.PathLineTo(point);
+    stroke_path(color, thickness);
+}
+
+void disc(ImVec2 center, float radius, ImU32 color) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color));
+}
+
+ImU32 mark_outline(const Theme& theme, const Press& state) {
+    return with_alpha(theme.text, state.hovered ? 0.6F : 0.35F);
+}
+
+}  // namespace
+
+void fill(const Rect& rect, ImU32 color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(color), rounding);
+}
+
+ImU32 button_color(const Press& state) {
+    return style_color(state.held ? ImGuiCol_ButtonActive : state.hovered ? ImGuiCol_ButtonHovered : ImGuiCol_Button);
+}
+
+ImU32 field_color(const Press& state) {
+    return style_color(state.held      ? ImGuiCol_FrameBgActive
+                       : state.hovered ? ImGuiCol_FrameBgHovered
+                                       : ImGuiCol_FrameBg);
+}
+
+ImU32 accent_color(const Theme& theme, const Press& state) {
+    if (state.held) return mix(theme.accent, IM_COL32_BLACK, 0.15F);
+    return state.hovered ? mix(theme.accent, IM_COL32_WHITE, 0.12F) : theme.accent;
+}
+
+void highlight(const Theme& theme, const Rect& rect, const Press& state) {
+    if (state.hovered || state.held) fill(rect, state.held ? theme.border : theme.well, theme.control_rounding);
+}
+
+void frame_border(const Theme& theme, const Rect& rect) {
+    const float thickness = ImGui::GetStyle().FrameBorderSize;
+    if (thickness > 0) outline(rect, style_color(ImGuiCol_Border), theme.control_rounding, thickness);
+}
+
+void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color) {
+    const float left = rect.x + theme.control_padding;
+    ImGui::PushClipRect(rect.min(), rect.max(), true);
+    text.draw(theme, {left, rect.y + std::floor((theme.control_height - theme.em) / 2)}, text.natural_width(), color);
+    ImGui::PopClipRect();
+}
+
+bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags) {
+    const bool has_changed = text.edit(0, rect, flags);
+    if (ImGui::IsItemActive()) outline(rect, theme.accent, theme.control_rounding, theme.hairline);
+    if (text.text().empty() && !hint.empty()) draw_in_field(theme, hint, rect, theme.muted);
+    return has_changed;
+}
+
+float mark_size(const Theme& theme) { return std::ceil(theme.em); }
+
+float mark_indent(const Theme& theme) { return mark_size(theme) + std::round(theme.em * 0.45F); }
+
+void paint_check_box(const Theme& theme, ImVec2 corner, bool is_on, const Press& state) {
+    const float side = mark_size(theme);
+    const Rect box{corner.x, corner.y, side, side};
+    const float rounding = std::min(theme.control_rounding, side / 4);
+    fill(box, is_on ? accent_color(theme, state) : field_color(state), rounding);
+    if (!is_on) return outline(box, mark_outline(theme, state), rounding, theme.hairline);
+    const auto at = [&](float x, float y) { return ImVec2(corner.x + side * x, corner.y + side * y); };
+    stroke({at(0.24F, 0.52F), at(0.43F, 0.7F), at(0.77F, 0.31F)}, theme.on_accent, side / 8);
+}
+
+void paint_radio_button(const Theme& theme, ImVec2 corner, bool is_on, const Press& state) {
+    const float radius = mark_size(theme) / 2;
+    const ImVec2 center(corner.x + radius, corner.y + radius);
+    disc(center, radius, is_on ? accent_color(theme, state) : field_color(state));
+    if (is_on) return disc(center, radius * 0.4F, theme.on_accent);
+    ImGui::GetWindowDrawList()->AddCircle(center, radius, ImGui::GetColorU32(mark_outline(theme, state)), 0,
+                                          theme.hairline);
+}
+
+void paint_chevron(const Theme& theme, ImVec2 center, ImGuiDir direction, ImU32 color) {
+    const float arm = theme.em * 0.24F;
+    const float forward = (direction == ImGuiDir_Right || direction == ImGuiDir_Down ? arm : -arm) / 2;
+    const bool is_sideways = direction == ImGuiDir_Left || direction == ImGuiDir_Right;
+    const auto at = [&](float along, float across) {
+        return is_sideways ? ImVec2(center.x + along, center.y + across) : ImVec2(center.x + across, center.y + along);
+    };
+    stroke({at(-forward, -arm), at(forward, 0), at(-forward, arm)}, color, theme.em / 11);
+}
+
+Press track(const Theme& theme, int part, const Rect& rect, double key_step, double& fraction) {
+    const float grab = std::min(2 * std::round(theme.em * 0.42F), rect.width);
+    const Press state = slide(part, rect, grab, key_step, fraction);
+    const float thickness = 2 * std::max(1.0F, std::round(theme.em / 8));
+    const ImVec2 center(std::round(rect.x + grab / 2 + static_cast<float>(fraction) * (rect.width - grab)),
+                        std::round(rect.center().y));
+    const float top = center.y - thickness / 2;
+    fill({center.x, top, rect.max().x - center.x, thickness}, with_alpha(theme.text, 0.2F));
+    fill({rect.x, top, center.x - rect.x, thickness}, theme.accent);
+    disc(center, grab / 2, accent_color(theme, state));
+    return state;
+}
+
+}  // namespace ima2ui::basic

@@ -1,0 +1,56 @@
+#include <ima2ui/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "catalog/basic/widgets/widgets.hpp"
+
+namespace ima2ui::basic {
+namespace {
+
+TextStyle style_of(std::string_view variant, const Theme& theme) {
+    constexpr std::array heading_scales{1.75F, 1.45F, 1.25F, 1.1F, 1.0F};
+    if (variant.size() == 2 && variant[0] == 'h' && variant[1] >= '1' && variant[1] <= '5') {
+        return {.scale = heading_scales[variant[1] - '1'], .bold = true};
+    }
+    return {.scale = variant == "caption" ? theme.small_text : 1};
+}
+
+class Text : public Widget {
+public:
+    void update(Node& node) override {
+        const std::string_view variant = node.value("variant").string();
+        TextStyle style = style_of(variant, node.theme());
+        style.markdown = true;
+        style.align = node.align() == Align::center ? 0.5F : node.align() == Align::end ? 1.0F : 0.0F;
+        is_caption_ = variant == "caption";
+        block_.set(node.theme(), node.text("text"), style);
+    }
+
+    Widths widths(Node& node) override {
+        // A Row wraps before it squeezes a sentence to a word a line.
+        const float narrowest = std::min(block_.natural_width(), std::round(4 * node.theme().em));
+        return {std::max(block_.min_width(), narrowest), block_.natural_width()};
+    }
+
+    Heights heights(Node& /*node*/, float width) override { return {block_.height(width), 0, block_.midline()}; }
+
+    void draw(Node& node) override {
+        const Theme& theme = node.theme();
+        const Rect box = node.box();
+        const ImU32 color = is_caption_ && node.ink() == theme.text ? theme.muted : node.ink();
+        const std::string_view link = block_.draw(theme, box.min(), box.width, color, false);
+        if (!link.empty()) node.open_url(link);
+    }
+
+private:
+    TextBlock block_;
+    bool is_caption_ = false;
+};
+
+}  // namespace
+
+WidgetFactory text_widget() { return widget<Text>(); }
+
+}  // namespace ima2ui::basic

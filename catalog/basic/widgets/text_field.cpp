@@ -1,0 +1,80 @@
+#include <cmath>
+
+#include "catalog/basic/widgets/input.hpp"
+#include "catalog/basic/widgets/paint.hpp"
+#include "catalog/basic/widgets/widgets.hpp"
+#include "protocol/coercion.hpp"
+
+namespace ima2ui::basic {
+namespace {
+
+enum class Variant : std::uint8_t { short_text, long_text, number, obscured };
+
+Variant variant_of(std::string_view name) {
+    if (name == "longText") return Variant::long_text;
+    if (name == "number") return Variant::number;
+    return name == "obscured" ? Variant::obscured : Variant::short_text;
+}
+
+class TextField : public Input {
+    void update_control(Node& node) override {
+        variant_ = variant_of(node.value("variant").string());
+        hint_.set(node.theme(), node.text("placeholder"));
+        const Value& value = node.value("value");
+        if (value.is_number()) holds_numbers_ = true;
+        // "1." and "1.50" stay as they are typed, though the model has 1 and 1.5.
+        if (value.is_number() && detail::parse_number(text_.text()) == value.number()) return;
+        // Editing a part would lose the rest.
+        const Value shown = node.text("value");
+        is_cut_ = (value.is_string() && !shown.same(value)) || shown.string().find('\0') != std::string_view::npos;
+        text_.load(shown.string());
+    }
+
+    Widths control_widths(Node& node) override {
+        const float em = node.theme().em;
+        return {std::round(3.5F * em), std::round((variant_ == Variant::number ? 6.0F : 12.0F) * em), true};
+    }
+
+    Heights control_heights(Node& node, float /*width*/) override {
+        const Theme& theme = node.theme();
+        const float more_lines = variant_ == Variant::long_text ? std::ceil(3 * theme.em) : 0;
+        return {theme.control_height + more_lines, 0, theme.control_height / 2};
+    }
+
+    void draw_control(Node& node, const Rect& rect) override {
+        const Theme& theme = node.theme();
+        ImGuiInputTextFlags flags = is_cut_ ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_None;
+        if (variant_ == Variant::obscured) flags |= ImGuiInputTextFlags_Password;
+        if (variant_ == Variant::number) flags |= ImGuiInputTextFlags_CharsScientific;
+        if (edit_field(theme, text_, hint_, rect, flags)) commit(node, typed_value());
+        if (shows_error()) outline(rect, theme.error, theme.control_rounding, theme.hairline);
+    }
+
+    std::optional<FailedCheck> own_check(Node& node) override {
+        const std::string_view pattern = node.value("validationRegexp").string();
+        if (pattern.empty() || text_.text().empty()) return std::nullopt;
+        const Result<bool> matches = node.matches(pattern, text_.text());
+        if (!matches) node.report(Severity::error, "validationRegexp", matches.error());
+        if (!matches || *matches) return std::nullopt;
+        return FailedCheck{"This is not in the expected form."};
+    }
+
+    /// A field's value is a string, but where the agent keeps a number, the model goes on holding one.
+    Value typed_value() const {
+        const auto number =
+            variant_ == Variant::number && holds_numbers_ ? detail::parse_number(text_.text()) : std::nullopt;
+        return number ? Value(*number) : Value(text_.text());
+    }
+
+    FieldText text_;
+    TextBlock hint_;
+    Variant variant_ = Variant::short_text;
+    bool holds_numbers_ = false;
+    bool is_cut_ = false;
+};
+
+}  // namespace
+
+WidgetFactory text_field_widget() { return widget<TextField>(); }
+
+}  // namespace ima2ui::basic

@@ -1,0 +1,24 @@
+#include <ima2ui/catalog.hpp>
+
+#include <algorithm>
+
+namespace ima2ui {
+
+void Catalog::add(std::string name, std::vector<Property> properties, WidgetFactory factory, std::string description) {
+    if (std::ranges::find(properties, "weight", &Property::name) == properties.end()) {
+        properties.push_back(number("weight").literal().describe("Its share of the room in a Row or a Column."));
+    }
+    define({name, std::move(description), std::move(properties)});
+    bind(std::move(name), std::move(factory));
+}
+
+void Catalog::add(std::string name, std::vector<Property> properties, std::function<void(Node&)> draw,
+                  std::string description) {
+    add(std::move(name), std::move(properties), widget(std::move(draw)), std::move(description));
+}
+
+void Catalog::bind(std::string name, WidgetFactory factory) {
+    set_widget(std::move(name), std::make_shared<const WidgetFactory>(std::move(factory)));
+}
+
+}  // namespace ima2ui

@@ -1,0 +1,107 @@
+#include "renderer/emit.hpp"
+
+#include "renderer/measure.hpp"
+#include "renderer/surface_view.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// With 16-bit indices and a backend that cannot offset them, ImGui asserts at 65,536 vertices in one window.
+bool has_room_for_vertices(const ImDrawList& list) {
+    constexpr int enough = 56'000;
+    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size < enough || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
+}
+
+void draw_widget(Instance& instance) {
+    for (const auto& group : instance.groups) {
+        if (group && group->placement == Placement::at_cursor) group->placement = Placement::none;
+    }
+    Node node(instance.view, instance);
+    if (!instance.takes_input) return instance.widget->draw(node);
+    ImGui::PushID(imgui_id(instance));
+    instance.widget->draw(node);
+    ImGui::PopID();
+}
+
+void emit_children(Group& group, const Point& origin) {
+    if (!has_room_for_vertices(*ImGui::GetWindowDrawList())) return;
+    for (const auto& child : group.children) emit(*child, origin);
+}
+
+/// Only now is it known how far the user has scrolled.
+void follow_window(Group& group, const Visible& visible) {
+    Scroller& scroller = group.scroller;
+    const Axis axis = group.flex.axis;
+    const double in_window = axis == Axis::vertical ? ImGui::GetScrollY() : ImGui::GetScrollX();
+    if (const double position = in_window + scroller.drift;
+        !scroller.overrides_window && position != scroller.position) {
+        scroller.position = position;
+        arrange(group, visible);
+    }
+    scroll_now(axis, static_cast<float>(scroller.position - in_window));
+    scroller.drift = 0;
+    scroller.overrides_window = false;
+}
+
+void emit_scrolled(Group& group, const Point& origin) {
+    SurfaceView& view = group.owner.view;
+    const bool is_vertical = group.flex.axis == Axis::vertical;
+    if (group.rect.width < 1 || group.rect.height < 1) return;
+    ImGui::SetCursorScreenPos(origin.rounded());
+    ImGui::SetNextWindowContentSize(is_vertical ? ImVec2(0, group.length) : ImVec2(group.length, 0));
+    const ImGuiWindowFlags flags =
+        ImGuiWindowFlags_NoBackground |
+        (is_vertical ? ImGuiWindowFlags_AlwaysVerticalScrollbar : ImGuiWindowFlags_AlwaysHorizontalScrollbar);
+    ImGui::PushID(imgui_id(group.owner));
+    if (ImGui::BeginChild(ImGui::GetID(static_cast<int>(group.slot)), {group.rect.width, group.rect.height},
+                          ImGuiChildFlags_NavFlattened, flags)) {
+        const Visible outer = std::exchange(view.pen.visible, clip_rectangle());
+        follow_window(group, outer.inside(origin));
+        Point scrolled = origin;
+        scrolled[group.flex.axis] -= group.scroller.position;
+        emit_children(group, scrolled);
+        view.pen.visible = outer;
+    }
+    ImGui::EndChild();
+    ImGui::PopID();
+}
+
+}  // namespace
+
+Visible clip_rectangle() {
+    const ImDrawList& list = *ImGui::GetWindowDrawList();
+    return {Point::of(list.GetClipRectMin()), Point::of(list.GetClipRectMax())};
+}
+
+void emit(Instance& instance, const Point& origin) {
+    SurfaceView& view = instance.view;
+    const Point min = origin + instance.box_offset();
+    const Point max = min + Point::of(instance.size);
+    const Visible& visible = view.pen.visible;
+    const bool is_in_view =
+        max.y >= visible.min.y && min.y <= visible.max.y && max.x >= visible.min.x && min.x <= visible.max.x;
+    if (!is_in_view && !instance.holds_focus && !(view.is_navigating && instance.has_controls)) return;
+
+    ++view.drawn;
+    instance.origin = min;
+    if (instance.has_tooltip && ImGui::IsMouseHoveringRect(min.rounded(), max.rounded()) && ImGui::IsWindowHovered()) {
+        view.pointed = &instance;
+    }
+    const auto focus_before = view.focus.sign();
+    draw_widget(instance);
+    instance.holds_focus = view.focus.sign() != focus_before;
+    if (instance.has_tooltip && instance.holds_focus && instance.takes_input && ImGui::GetIO().NavVisible) {
+        view.pointed = &instance;
+    }
+}
+
+void emit(Group& group, const Point& origin) {
+    const Point start = origin + Point::of(group.rect.min());
+    if (group.scroller.overflows) {
+        emit_scrolled(group, start);
+    } else {
+        emit_children(group, start);
+    }
+}
+
+}  // namespace ima2ui::detail

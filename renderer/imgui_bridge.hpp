@@ -1,0 +1,74 @@
+#pragma once
+
+// What the renderer needs of ImGui's internals. imgui_bridge.cpp, which also defines the public controls, is the one
+// file that includes imgui_internal.h.
+
+#include <ima2ui/layout.hpp>
+
+namespace ima2ui::detail {
+
+/// Its sign changes while the item that has the focus, or is being used, is submitted.
+struct FocusWatch {
+    const ImGuiID* active = nullptr;
+    const bool* navigated = nullptr;
+
+    std::uint64_t sign() const { return (std::uint64_t{*active} << 1U) | (*navigated ? 1U : 0U); }
+};
+
+FocusWatch watch_focus();
+/// True on a frame on which ImGui looks for the next item to focus in this window.
+bool is_navigating();
+/// 0 for none.
+ImGuiID focused_window();
+void focus_window(ImGuiID window);
+
+/// True if the current window is collapsed or clipped away.
+bool is_window_hidden();
+/// How much height the current window can show.
+float window_height();
+/// Scrolls the current window on this frame, where ImGui's own functions wait for the next. The cursor moves along.
+void scroll_now(Axis axis, float distance);
+
+class Scoped {
+public:
+    Scoped() = default;
+    ~Scoped() = default;
+    Scoped(const Scoped&) = delete;
+    Scoped& operator=(const Scoped&) = delete;
+    Scoped(Scoped&&) = delete;
+    Scoped& operator=(Scoped&&) = delete;
+};
+
+/// Makes all that is drawn meanwhile count as one item of a given size at the cursor.
+class Item : Scoped {
+public:
+    explicit Item(ImVec2 size);
+    ~Item();
+
+private:
+    ImVec2 start_;
+    ImVec2 size_;
+};
+
+/// Items take no input meanwhile, and look as they always do.
+class Blocked : Scoped {
+public:
+    explicit Blocked(bool blocks);
+    ~Blocked();
+
+private:
+    bool blocks_;
+};
+
+/// Ends the room of the items that fill a window's width at `right`, at less cost than a child window.
+class Narrowed : Scoped {
+public:
+    explicit Narrowed(float right);
+    ~Narrowed();
+
+private:
+    float work_right_;
+    float content_right_;
+};
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,233 @@
+#include <ima2ui/node.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/coercion.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/regex.hpp"
+#include "renderer/emit.hpp"
+#include "renderer/measure.hpp"
+#include "renderer/surface_view.hpp"
+
+namespace ima2ui {
+
+using detail::Instance;
+using detail::Placement;
+
+namespace {
+
+const Value nothing;
+
+/// In view state: for each unbound property that the user changed, the agent's value then and the user's.
+constexpr std::string_view local_edits = "@edits";
+
+const detail::Prop* find_prop(const Instance& instance, std::string_view name) {
+    if (!instance.component) return nullptr;
+    const auto& props = instance.component->props;
+    const auto found =
+        std::ranges::find_if(props, [&](const detail::Prop& prop) { return prop.name.string() == name; });
+    return found != props.end() ? &*found : nullptr;
+}
+
+const Value& agents_value(const Instance& instance, std::string_view name) {
+    const detail::Prop* prop = find_prop(instance, name);
+    if (prop == nullptr) return nothing;
+    return instance.resolved.props[static_cast<std::size_t>(prop - instance.component->props.data())];
+}
+
+template <typename What>
+void enqueue(Instance& instance, What what) {
+    if (instance.component)
+        instance.view.interactions.push_back({instance.component, instance.scope(), std::move(what)});
+}
+
+}  // namespace
+
+void detail::drop_overruled_edits(Instance& instance) {
+    const Value& edits = instance.view_state[local_edits];
+    Value kept = edits;
+    for (const auto& [property, edit] : edits.members()) {
+        if (edit["over"] != agents_value(instance, property.string())) kept.set(property, Value());
+    }
+    if (kept.same(edits)) return;
+    instance.view_state.set(local_edits, kept);
+    enqueue(instance, SetViewState{local_edits, std::move(kept)});
+}
+
+std::string_view Node::id() const { return instance_->id.string(); }
+
+std::string_view Node::type() const {
+    if (instance_->component) return instance_->component->type();
+    const Value& source = view_->surface.components.source(id());
+    return source["component"].is_string() || !source.is_defined() ? source["component"].string() : "?";
+}
+
+const Value& Node::value(std::string_view property) const {
+    if (const Value& edit = instance_->view_state[local_edits][property]; edit.is_object()) return edit["value"];
+    const Value& given = agents_value(*instance_, property);
+    if (given.is_defined() || !instance_->component) return given;
+    for (const Property& defined : instance_->component->definition->properties) {
+        if (defined.name == property) return defined.default_value;
+    }
+    return nothing;
+}
+
+Value Node::as_text(const Value& given, std::string_view property) const {
+    const std::size_t limit = limits().text_bytes;
+    if (given.is_string() && given.string().size() <= limit) return given;
+    std::string written;
+    if (!given.is_nothing() && !given.is_string()) detail::append_json(written, given, limit + 1);
+    const std::string_view whole = given.is_string() ? given.string() : written;
+    if (whole.size() > limit) {
+        Node(*this).report(Severity::warning, property,
+                           detail::limit_error("Its text is too long to show in full", "text_bytes", limit));
+    }
+    return detail::abridged(whole, limit);
+}
+
+double Node::number(std::string_view property, double fallback) const {
+    return detail::to_number(value(property)).value_or(fallback);
+}
+
+bool Node::boolean(std::string_view property) const { return detail::is_truthy(value(property)); }
+
+void Node::write(std::string_view property, Value value) {
+    const detail::Prop* prop = find_prop(*instance_, property);
+    if (prop != nullptr && prop->value.as<detail::Binding>() != nullptr) {
+        enqueue(*instance_, detail::Edit{property, std::move(value)});
+        // If the write fails or changes nothing, the widget must still go back to what the model holds.
+        return invalidate();
+    }
+    Value& edits = instance_->view_state.edit(local_edits);
+    edits.set(property, Value::object({{"over", agents_value(*instance_, property)}, {"value", std::move(value)}}));
+    set_state(local_edits, edits);
+    invalidate();
+}
+
+std::span<const FailedCheck> Node::failed_checks() const { return instance_->resolved.failed_checks; }
+
+bool Node::blocks_actions() const { return instance_->resolved.blocks_actions(); }
+
+void Node::trigger(std::string_view property) {
+    ++view_->triggers;
+    if (const Value& action = value(property); action.target() != nullptr) enqueue(*instance_, detail::Trigger{action});
+}
+
+void Node::open_url(std::string_view url) { enqueue(*instance_, detail::OpenUrl{std::string(url)}); }
+
+const Value& Node::state(std::string_view key) const { return instance_->view_state[key]; }
+
+void Node::set_state(std::string_view key, Value value) {
+    enqueue(*instance_, detail::SetViewState{key, std::move(value)});
+}
+
+Children Node::children(std::string_view slot) { return {*view_, detail::group_of(*instance_, slot)}; }
+
+Align Node::align() const {
+    const detail::Group* group = instance_->group;
+    return group != nullptr && group->flex.axis == Axis::vertical ? group->flex.align : Align::stretch;
+}
+
+Rect Node::box() const {
+    const ImVec2 corner = instance_->origin.rounded();
+    return {corner.x, corner.y, instance_->size.x, instance_->size.y};
+}
+
+ImU32 Node::ink() const { return view_->pen.ink; }
+
+bool Node::is_label() const { return view_->pen.is_label; }
+
+void Node::invalidate() { instance_->is_stale = view_->has_stale_instances = true; }
+
+const Theme& Node::theme() const { return view_->theme; }
+
+const MediaHooks& Node::media() const { return view_->options.media; }
+
+const Limits& Node::limits() const { return view_->core.options.limits; }
+
+double Node::now() const { return view_->core.now(); }
+
+Result<bool> Node::matches(std::string_view pattern, std::string_view text) const {
+    return detail::match_regex(pattern, text, view_->core.options);
+}
+
+void Node::report(Severity severity, std::string_view property, const Error& problem) {
+    const detail::Component* component = instance_->component.get();
+    if (component == nullptr) return;
+    view_->core.report_once(view_->surface, {.severity = severity,
+                                             .code = problem.code,
+                                             .message = "In " + detail::quote(id()) + ": " + problem.message,
+                                             .path = component->pointer_to(property),
+                                             .line = component->line});
+}
+
+void Children::set_flex(const Flex& flex) {
+    if (group_ == nullptr || group_->flex == flex) return;
+    if (group_->flex.axis != flex.axis) group_->rows.reset();
+    group_->flex = flex;
+    group_->scroller = {};
+    group_->measured_width = -1;
+    for (const auto& child : group_->children) child->is_stale = true;
+}
+
+Widths Children::widths() { return group_ != nullptr ? detail::widths(*group_) : Widths(); }
+
+Heights Children::heights(float width) {
+    return group_ != nullptr ? detail::heights(*group_, std::max(0.0F, width)) : Heights();
+}
+
+void Children::place(const Rect& rect) {
+    if (group_ == nullptr) return;
+    group_->rect = {rect.x, rect.y, std::max(0.0F, rect.width), std::max(0.0F, rect.height)};
+    group_->placement = Placement::placed;
+}
+
+void Children::place_in_dialog() {
+    if (group_ != nullptr) group_->placement = Placement::dialog;
+}
+
+bool Children::draw() {
+    if (group_ == nullptr || group_->placement == Placement::none || group_->placement == Placement::dialog)
+        return false;
+    const std::size_t before = view_->triggers;
+    detail::emit(*group_, group_->owner.origin);
+    return view_->triggers != before;
+}
+
+bool Children::draw_as_label(ImU32 color) {
+    const detail::Pen outer = std::exchange(view_->pen, {view_->pen.visible, color, true});
+    const bool triggered = draw();
+    view_->pen = outer;
+    return triggered;
+}
+
+bool Children::draw_at_cursor() {
+    if (group_ == nullptr) return false;
+    Instance& owner = group_->owner;
+    const detail::Point cursor = detail::Point::of(ImGui::GetCursorScreenPos());
+    const ImVec2 corner = (cursor - owner.origin).rounded();
+    const float room = std::floor(std::max(1.0F, ImGui::GetContentRegionAvail().x));
+    const Widths wanted = widths();
+    group_->rect = {std::floor(corner.x), std::floor(corner.y), room, heights(room).natural};
+    group_->placement = Placement::at_cursor;
+
+    // The widget may have begun a window of its own.
+    const detail::Visible outer = std::exchange(view_->pen.visible, detail::clip_rectangle());
+    if (detail::arrange(*group_, view_->pen.visible.inside(cursor)) && !owner.is_live) detail::invalidate(owner);
+    bool triggered = false;
+    {
+        const detail::Item item({wanted.fills ? room : std::min(room, wanted.natural), group_->rect.height});
+        triggered = draw();
+    }
+    view_->pen.visible = outer;
+    return triggered;
+}
+
+bool Children::has_controls() {
+    if (group_ == nullptr) return false;
+    widths();
+    return std::ranges::any_of(group_->children, [](const auto& child) { return child->has_controls; });
+}
+
+}  // namespace ima2ui

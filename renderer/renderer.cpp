@@ -1,0 +1,124 @@
+#include <ima2ui/renderer.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "renderer/surface_view.hpp"
+
+namespace ima2ui {
+namespace detail {
+namespace {
+
+/// Sets a flag for as long as it lives, whatever a host's callback throws.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
+    ~Raised() { flag_ = false; }
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    Raised(Raised&&) = delete;
+    Raised& operator=(Raised&&) = delete;
+
+private:
+    bool& flag_;
+};
+
+/// Surfaces and views are both in the order of their creation.
+auto first_surface_from(const State& state, std::uint64_t created) {
+    return std::ranges::lower_bound(state.surfaces, created, {}, &Surface::created);
+}
+
+auto first_view_from(Views& all, std::uint64_t created) {
+    return std::ranges::lower_bound(all.views, created, {}, [](const auto& view) { return view->created; });
+}
+
+bool is_alive(const State& state, std::uint64_t created) {
+    const auto surface = first_surface_from(state, created);
+    return surface != state.surfaces.end() && surface->created == created;
+}
+
+void drop_dead_views(Views& all) {
+    if (std::exchange(all.revision, all.core.state.revision) == all.core.state.revision) return;
+    std::erase_if(all.views, [&](const auto& view) { return !is_alive(all.core.state, view->created); });
+}
+
+SurfaceView& view_of(Views& all, const Surface& surface) {
+    const auto position = first_view_from(all, surface.created);
+    if (position != all.views.end() && (*position)->created == surface.created) return **position;
+    return **all.views.insert(position, std::make_unique<SurfaceView>(all.core, all.options, all.ids, surface.created));
+}
+
+Theme host_theme(const RendererOptions& options) {
+    Theme theme = Theme::from_style();
+    theme.fonts = options.fonts;
+    if (options.adjust_theme) options.adjust_theme(theme);
+    return theme;
+}
+
+bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room room, bool follows_another) {
+    if (room.width <= 0) room.width = ImGui::GetContentRegionAvail().x;
+    room.width = std::floor(std::max(room.width, theme.em));
+    SurfaceView& view = view_of(all, surface);
+    const bool shows = update(view, surface, theme);
+    if (shows) {
+        if (follows_another) ImGui::Dummy({0, std::max(0.0F, 2 * (theme.gap - ImGui::GetStyle().ItemSpacing.y))});
+        ImGui::PushID(&all);
+        draw(view, room);
+        ImGui::PopID();
+    }
+    all.carry_out(view);
+    return shows;
+}
+
+}  // namespace
+
+SurfaceView* Views::find(std::string_view surface_id) {
+    const Surface* surface = core.state.find(surface_id);
+    if (surface == nullptr) return nullptr;
+    const auto position = first_view_from(*this, surface->created);
+    return position != views.end() && (*position)->created == surface->created ? position->get() : nullptr;
+}
+
+void Views::carry_out(SurfaceView& view) {
+    if (view.interactions.empty()) return core.flush();
+    const std::vector<Interaction> interactions = std::exchange(view.interactions, {});
+    const Raised gesture(core.in_gesture);
+    if (is_alive(core.state, view.created)) detail::carry_out(core, view.surface.id, interactions);
+    core.flush();
+}
+
+}  // namespace detail
+
+Renderer::Renderer(Client& client, RendererOptions options)
+    : views_(std::make_unique<detail::Views>(detail::Core::of(client), std::move(options))) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Room& room) {
+    if (views_->is_drawing) return;
+    detail::drop_dead_views(*views_);
+    if (detail::is_window_hidden()) return;
+    const detail::Raised drawing(views_->is_drawing);
+    const Theme theme = detail::host_theme(views_->options);
+    const State& state = views_->core.state;
+    const std::uint64_t newest = state.revision;
+    bool has_drawn = false;
+    // Callbacks may add and delete surfaces, so each is looked up afresh. New ones wait for the next frame.
+    for (std::uint64_t next = 0;;) {
+        const auto surface = detail::first_surface_from(state, next);
+        if (surface == state.surfaces.end() || surface->created > newest) break;
+        next = surface->created + 1;
+        has_drawn = detail::draw_surface(*views_, *surface, theme, room, has_drawn) || has_drawn;
+    }
+}
+
+bool Renderer::draw(std::string_view surface_id, const Room& room) {
+    if (views_->is_drawing) return false;
+    detail::drop_dead_views(*views_);
+    const Surface* surface = views_->core.state.find(surface_id);
+    if (surface == nullptr || detail::is_window_hidden()) return false;
+    const detail::Raised drawing(views_->is_drawing);
+    return detail::draw_surface(*views_, *surface, detail::host_theme(views_->options), room, false);
+}
+
+}  // namespace ima2ui

@@ -1,0 +1,44 @@
+# The part that needs no OpenGL, which the tests and the benchmarks share.
+add_library(ima2ui_headless STATIC
+    dump.cpp
+    fonts.cpp
+    look.cpp
+    problems.cpp
+    resources.cpp
+    session.cpp
+    source.cpp
+    stage.cpp
+    steps.cpp
+)
+ima2ui_configure(ima2ui_headless)
+target_link_libraries(ima2ui_headless PUBLIC ima2ui::ima2ui)
+
+set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
+foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular)
+    find_file(IMA2UI_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts share/fonts REQUIRED)
+    configure_file(${IMA2UI_FONT_${font}} ${resources}/fonts/${font}.ttf COPYONLY)
+endforeach()
+file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples/streams ${ima2ui_SOURCE_DIR}/samples/streams/*.*)
+foreach(sample ${samples})
+    configure_file(${ima2ui_SOURCE_DIR}/samples/streams/${sample} ${resources}/samples/${sample} COPYONLY)
+endforeach()
+
+if(NOT IMA2UI_BUILD_APP)
+    return()
+endif()
+
+foreach(dependency cli11 glad glfw libpng)
+    include(${ima2ui_SOURCE_DIR}/third_party/${dependency}.cmake)
+endforeach()
+
+add_executable(ima2ui_app
+    check_command.cpp
+    graphics.cpp
+    main.cpp
+    render_command.cpp
+    window_command.cpp
+)
+ima2ui_configure(ima2ui_app)
+set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
+target_link_libraries(ima2ui_app PRIVATE ima2ui_headless CLI11::CLI11 glad::glad glfw PNG::PNG)

@@ -1,0 +1,45 @@
+// `check` and `dump`, which need no OpenGL.
+
+#include <algorithm>
+
+#include "src/app/commands.hpp"
+#include "src/app/dump.hpp"
+#include "src/app/problems.hpp"
+#include "src/app/source.hpp"
+
+namespace ima2ui::app {
+
+void play_usable_source(Session& session) {
+    session.play_source();
+    if (session.message_count() == 0 && session.problems.empty() && session.settings().at != 0) {
+        throw Unusable(source_name(session.settings()) + " holds no A2UI message.");
+    }
+}
+
+int check_command(const Settings& settings, bool as_json) {
+    Session session(settings, load_catalogs(settings));
+    play_usable_source(session);
+    // Bindings and calls fail only when they are evaluated.
+    detail::Core& core = detail::Core::of(session.client());
+    for (const State state = core.state; const Surface& surface : state.surfaces) detail::walk(core, surface, {});
+    core.flush();
+
+    std::vector<Diagnostic>& problems = session.problems;
+    std::ranges::stable_sort(problems, {}, &Diagnostic::line);
+    if (as_json) {
+        print(stdout, problems_as_json(problems).json(2) + "\n");
+    } else {
+        print_problems(stdout, source_name(settings), problems);
+    }
+    return std::ranges::count(problems, Severity::error, &Diagnostic::severity) > 0 ? 1 : 0;
+}
+
+int dump_command(const Settings& settings, bool layout) {
+    Session session(settings, load_catalogs(settings));
+    play_usable_source(session);
+    print(stdout, dump(session, layout));
+    print_problems(stderr, source_name(settings), session.problems);
+    return 0;
+}
+
+}  // namespace ima2ui::app

@@ -1,0 +1,20 @@
+#pragma once
+
+// The program's commands. Each returns its exit status, or throws Unusable.
+
+#include "src/app/settings.hpp"
+
+namespace ima2ui::app {
+
+int check_command(const Settings& settings, bool as_json);
+int dump_command(const Settings& settings, bool layout);
+int render_command(const Settings& settings, const std::string& output);
+/// `plain` leaves out all but the surfaces.
+int window_command(const Settings& settings, bool plain);
+
+class Session;
+
+/// Plays the SOURCE. One that holds no message at all is unusable.
+void play_usable_source(Session& session);
+
+}  // namespace ima2ui::app

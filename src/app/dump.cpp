@@ -1,0 +1,115 @@
+#include "src/app/dump.hpp"
+
+#include "protocol/json_writer.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+using detail::Element;
+using detail::Located;
+
+/// A few bytes of template can name a long text a million times.
+constexpr std::size_t dump_bytes = std::size_t{256} << 20U;
+
+Value props_of(const Element& element) {
+    const detail::Component& component = *element.place.component;
+    Value props = Value::object();
+    for (std::size_t i = 0; i < component.props.size(); ++i) {
+        const Value& value = element.resolved.props[i];
+        if (!component.props[i].is_structural) props.set(component.props[i].name, value);
+        if (component.props[i].name != "tabs" || component.type() != "Tabs") continue;
+        Value titles = Value::array();
+        for (const Value& tab : value.items()) titles.push(tab["title"]);
+        props.set("titles", std::move(titles));
+    }
+    return props;
+}
+
+Value node_of(const Element& element, const Located& located) {
+    const detail::Pointer& scope = element.place.scope->path;
+    Value failed = Value::array();
+    for (const FailedCheck& check : element.resolved.failed_checks) {
+        if (check.severity == Severity::error) failed.push(check.message);
+    }
+    Value node = Value::object({{"id", element.place.component->id},
+                                {"component", element.place.component->type()},
+                                {"scope", scope.size() == 0 ? "/" : scope.text()},
+                                {"props", props_of(element)},
+                                {"failedChecks", std::move(failed)}});
+    if (located.instance != nullptr) {
+        node.set("rect", Value::array({located.corner.x, located.corner.y, located.size().x, located.size().y}));
+    }
+    return node;
+}
+
+/// Writes as it walks, since a tree of Values would take ten times the memory.
+void append_tree(std::string& out, detail::Core& core, const Surface& surface, const detail::SurfaceView* view) {
+    std::vector<Located> ancestors;
+    const auto enter = [&](const Element& element) {
+        if (out.size() > dump_bytes) {
+            const Error problem =
+                detail::limit_error("The dump is too long, and the rest is left out", "dump_bytes", dump_bytes);
+            core.report_once(surface, {.code = problem.code, .message = problem.message, .line = surface.line});
+            return false;
+        }
+        const Located root = view != nullptr ? detail::locate_root(*view) : Located();
+        ancestors.push_back(ancestors.empty() ? root
+                                              : detail::locate_child(ancestors.back(), {element.slot, element.index}));
+        if (out.back() == '}') out += ',';
+        detail::append_json(out, node_of(element, ancestors.back()));
+        out.pop_back();
+        out += R"(,"children":[)";
+        return true;
+    };
+    const auto leave = [&] {
+        ancestors.pop_back();
+        out += "]}";
+    };
+    const std::size_t before = out.size();
+    detail::walk(core, surface, {enter, leave});
+    if (out.size() == before) out += "null";
+}
+
+/// As if the window were tall enough for everything, or scrolled to its top with `--height`.
+void lay_out_whole(Session& session) {
+    constexpr double far = 1e12;
+    Stage& stage = session.stage();
+    stage.frame();
+    stage.frame([&] {
+        for (const auto& view : detail::Views::of(stage.renderer()).views) {
+            if (!view->root) continue;
+            Room room = stage.room;
+            room.width = view->size.x;
+            view->scrolled = {};
+            const double height = session.settings().height ? room.max_height : far;
+            detail::lay_out(*view, room, {{}, {room.width, height}}, room.max_height);
+        }
+    });
+}
+
+}  // namespace
+
+std::string dump(Session& session, bool layout) {
+    detail::Core& core = detail::Core::of(session.client());
+    if (layout) lay_out_whole(session);
+    std::string out = R"({"surfaces":[)";
+    for (const State state = core.state; const Surface& surface : state.surfaces) {
+        if (out.back() == '}') out += ',';
+        detail::append_json(out, Value::object({{"surfaceId", surface.id}, {"dataModel", surface.data_model}}));
+        out.pop_back();
+        out += R"(,"root":)";
+        append_tree(out, core, surface,
+                    layout ? detail::Views::of(session.stage().renderer()).find(surface.id) : nullptr);
+        out += '}';
+    }
+    core.flush();
+    out += R"(],"outbound":[)";
+    for (const Outbound& message : session.outbound) {
+        if (out.back() == '}') out += ',';
+        detail::append_json(out, message.envelope());
+    }
+    out += "]}\n";
+    return out;
+}
+
+}  // namespace ima2ui::app

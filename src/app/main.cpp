@@ -1,0 +1,103 @@
+// The command line.
+
+#include <CLI/CLI.hpp>
+
+#include "src/app/commands.hpp"
+#include "src/app/problems.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+void add_source(CLI::App& command, Settings& settings, bool is_required = true) {
+    command.add_option("SOURCE", settings.source, "A file, or - for standard input")->required(is_required);
+    command.add_flag("--strict", settings.strict, "Reject whole any message that the specification objects to");
+    command.add_option("--at", settings.at, "Stop after N messages")->type_name("N")->check(CLI::NonNegativeNumber);
+}
+
+void add_catalogs(CLI::App& command, Settings& settings) {
+    command.add_option("--catalog", settings.catalog_files, "A catalog's JSON Schema; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+}
+
+void add_look(CLI::App& command, Settings& settings) {
+    const std::map<std::string, ThemeName> themes{
+        {"dark", ThemeName::dark}, {"light", ThemeName::light}, {"imgui", ThemeName::imgui}};
+    // CLI::Range would let NaN through.
+    const auto within = [](float low, float high) {
+        return CLI::Validator(
+            [=](const std::string& text) {
+                const float number = std::strtof(text.c_str(), nullptr);
+                return number >= low && number <= high
+                           ? ""
+                           : "Expected a number from " + Value(low).text() + " to " + Value(high).text();
+            },
+            "");
+    };
+    command.add_option("--width", settings.width, "Before scaling; 480 by default")
+        ->type_name("PX")
+        ->check(within(32, 16384));
+    command.add_option("--height", settings.height, "Before scaling; lists scroll to fit it")
+        ->type_name("PX")
+        ->check(within(32, 16384));
+    command.add_option("--scale", settings.look.scale, "Pixels for each unit")->type_name("F")->check(within(0.5, 8));
+    command
+        .add_option_function<std::string>(
+            "--theme", [&settings, themes](const std::string& name) { settings.look.theme = themes.at(name); },
+            "imgui is the stock style and font")
+        ->check(CLI::IsMember({"dark", "light", "imgui"}));
+}
+
+int run(int argc, char** argv) {
+    CLI::App program("Draws A2UI streams with Dear ImGui. With no command, it opens the window.", "ima2ui");
+    program.set_version_flag("--version", IMA2UI_VERSION);
+    program.require_subcommand(0, 1);
+    Settings settings;
+    const auto add_stream_command = [&](const char* name, const char* description) -> CLI::App& {
+        CLI::App& command = *program.add_subcommand(name, description);
+        add_source(command, settings);
+        add_catalogs(command, settings);
+        add_look(command, settings);
+        return command;
+    };
+
+    bool plain = false;
+    add_source(program, settings, false);
+    add_catalogs(program, settings);
+    add_look(program, settings);
+    program.add_flag("--plain", plain, "Show only the surfaces");
+
+    std::string output;
+    CLI::App& render = add_stream_command("render", "Draws the surfaces into a PNG. Needs no display.");
+    render.add_option("-o,--output", output, "The picture to write")->type_name("FILE")->required();
+
+    bool as_json = false;
+    CLI::App& check = add_stream_command("check", "Lists a stream's problems. Ends with 1 if one is an error.");
+    check.add_flag("--json", as_json, "As a JSON array");
+
+    bool layout = false;
+    CLI::App& dump = add_stream_command("dump", "Prints the resolved state as JSON.");
+    dump.add_flag("--layout", layout, "Add each node's rectangle");
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : 2;
+    }
+    if (render) return render_command(settings, output);
+    if (check) return check_command(settings, as_json);
+    if (dump) return dump_command(settings, layout);
+    return window_command(settings, plain);
+}
+
+}  // namespace
+}  // namespace ima2ui::app
+
+int main(int argc, char** argv) {
+    try {
+        return ima2ui::app::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "ima2ui: %s\n", ima2ui::app::printable(error.what()).c_str());
+        return 2;
+    }
+}

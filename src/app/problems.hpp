@@ -1,0 +1,20 @@
+#pragma once
+
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/value.hpp>
+
+#include <cstdio>
+#include <span>
+
+namespace ima2ui::app {
+
+/// With control characters spelled out, so that a stream cannot steer the terminal or forge a line.
+std::string printable(std::string_view text);
+
+/// One a line, as `file:line: severity: message`.
+void print_problems(std::FILE* out, std::string_view file, std::span<const Diagnostic> problems);
+Value problems_as_json(std::span<const Diagnostic> problems);
+
+void print(std::FILE* out, std::string_view text);
+
+}  // namespace ima2ui::app

@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <cmath>
+
+#include "src/app/commands.hpp"
+#include "src/app/graphics.hpp"
+#include "src/app/problems.hpp"
+#include "src/app/session.hpp"
+#include "src/app/source.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+/// Keeps a picture's memory under 400 MB.
+constexpr float picture_pixels = 48e6F;
+
+void add_margin(Stage& stage, const Settings& settings) {
+    stage.margin = std::round(std::min(12.0F, settings.width / 20) * settings.look.scale);
+    if (settings.height) stage.room.min_height = stage.room.max_height = stage.display.y - 2 * stage.margin;
+}
+
+/// From the top, wherever the steps have scrolled to.
+void fit_height(Session& session, float tallest) {
+    Stage& stage = session.stage();
+    stage.display.y = tallest;
+    stage.frame([] { ImGui::SetScrollY(0); });
+    stage.frame();
+    stage.display.y = std::clamp(std::ceil(stage.content_height()), 32.0F, tallest);
+    if (stage.content_height() <= tallest) return;
+    const Error cut = detail::limit_error("The surfaces are too tall for one picture, and the rest is left out",
+                                          "picture_height", static_cast<std::size_t>(tallest));
+    session.problems.push_back({Severity::warning, cut.code, cut.message});
+}
+
+}  // namespace
+
+int render_command(const Settings& settings, const std::string& output) {
+    Session session(settings, load_catalogs(settings));
+    Stage& stage = session.stage();
+    const float tallest = std::min(picture_side, std::floor(picture_pixels / stage.display.x));
+    if (stage.display.x > picture_side || (settings.height && stage.display.y > tallest)) {
+        throw Unusable("A picture may have 16384 pixels a side, and 48 million in all.");
+    }
+    add_margin(stage, settings);
+    play_usable_source(session);
+    if (!settings.height) fit_height(session, tallest);
+
+    const Graphics graphics(Graphics::Kind::offscreen, {16, 16});
+    stage.settle();
+    Graphics::save_png(output);
+    print_problems(stderr, source_name(settings), session.problems);
+    return 0;
+}
+
+}  // namespace ima2ui::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "protocol/stream_item.hpp"
+#include "src/app/stage.hpp"
+
+namespace ima2ui::app {
+
+/// A stream, played through without a display, with all that came of it.
+class Session {
+public:
+    Session(Settings settings, std::vector<CatalogDefinition> catalogs, RendererOptions options = {});
+
+    /// Plays the settings' SOURCE, and ends the stream.
+    void play_source();
+    /// Applies a message or plays a step, unless `--at` has been reached.
+    void take(detail::StreamItem item);
+    void finish();
+
+    Client& client() { return client_; }
+    const Settings& settings() const { return settings_; }
+    /// Made when it is first needed, since most streams can be checked and dumped without ImGui.
+    Stage& stage();
+
+    std::size_t message_count() const { return message_count_; }
+    std::vector<Diagnostic> problems;
+    std::vector<Outbound> outbound;
+    std::vector<std::string> opened_urls;
+
+private:
+    void play_step(const Value& written, std::size_t line);
+
+    Settings settings_;
+    RendererOptions renderer_options_;
+    Client client_;
+    std::unique_ptr<Stage> stage_;
+    std::size_t message_count_ = 0;
+    bool is_cut_short_ = false;
+};
+
+}  // namespace ima2ui::app

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace ima2ui::app {
+
+enum class ThemeName : std::uint8_t { dark, light, imgui };
+
+struct Look {
+    ThemeName theme = ThemeName::dark;
+    float scale = 1;
+
+    bool operator==(const Look& other) const = default;
+};
+
+/// What the command line says. Sizes are before scaling.
+struct Settings {
+    /// A file, or "-" for standard input.
+    std::string source{};
+    std::vector<std::string> catalog_files{};
+    bool strict = false;
+    /// Stop after this many messages.
+    std::optional<std::size_t> at{};
+    float width = 480;
+    std::optional<float> height{};
+    Look look{};
+};
+
+/// The input or the call cannot be used. The program prints the cause and ends with status 2.
+struct Unusable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace ima2ui::app
