@@ -26,8 +26,9 @@ bool mentions_message(std::string_view text) {
 Value spoken_text(const Value& value) {
     const std::string_view type = value["type"].string();
     if (type.starts_with("TEXT_MESSAGE_")) return value["delta"].is_string() ? value["delta"] : value["text"];
-    if (type == "text" || value["kind"] == "text" || value.size() == 1) return value["text"];
-    return value["choices"][0]["delta"]["content"];
+    if (const Value& choice = value["choices"][0]; choice.is_object())
+        return choice[choice["delta"].is_defined() ? "delta" : "message"]["content"];
+    return type == "text" || value["kind"] == "text" || value.size() == 1 ? value["text"] : Value();
 }
 
 void search(const Value& value, Carrier& found) {

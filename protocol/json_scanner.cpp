@@ -145,8 +145,13 @@ void JsonScanner::hand_on(const Open& closed, Piece::Role role) {
     const std::string_view text = std::string_view(text_).substr(closed.start);
     if (Result<Value> value = reader_.read(text)) {
         const std::string_view list_key = open_.size() >= 2 ? std::string_view(open_[open_.size() - 2].key) : "";
-        on_piece_(
-            {role, std::move(*value), text, list_key, closed.line, closed.held_pieces, reader_.rounded_integer()});
+        TaskPart task_part = TaskPart::none;
+        for (const Open& outer : open_) {
+            if (outer.key == "status") task_part = TaskPart::status;
+            if (outer.key == "history") task_part = TaskPart::history;
+        }
+        on_piece_({role, std::move(*value), text, list_key, task_part, closed.line, closed.held_pieces,
+                   reader_.rounded_integer()});
     } else {
         report_syntax(text, closed.line, value.error(), role == Piece::Role::message);
     }
@@ -168,6 +173,8 @@ void JsonScanner::report_syntax(std::string_view text, std::size_t line, const E
     if (reader_.error_offset() >= text.size()) {
         problem.message = "This JSON is cut short: a bracket or a quote is never closed.";
     } else {
+        if (text.substr(reader_.error_offset()).starts_with("\\\""))
+            problem.message = "This JSON has its quotes escaped, as if it were inside a string. Encode it only once.";
         problem.line += count_lines(text.substr(0, reader_.error_offset()));
     }
     const std::string& path = reader_.error_path();

@@ -23,6 +23,7 @@ struct Position {
 /// own line, and no list of wrappers is needed. What remains at the end is handed on too.
 class JsonScanner {
 public:
+    enum class TaskPart : std::uint8_t { none, status, history };
     struct Piece {
         enum class Role : std::uint8_t { message, element, whole };
         /// An `element` stands in a list of messages or events without having a message's key.
@@ -31,6 +32,7 @@ public:
         std::string_view text;
         /// Set for a message that was inside a member of this name.
         std::string_view list_key;
+        TaskPart task_part;
         std::size_t line;
         bool held_pieces;
         const std::optional<std::string>& rounded_integer;

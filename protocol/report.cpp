@@ -40,18 +40,22 @@ namespace {
 
 constexpr std::size_t longest_compared_name = 64;
 
-/// Levenshtein distance, ignoring case.
+/// The edits between two names, ignoring case. Swapping two neighbours is one edit.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::array<std::size_t, longest_compared_name + 1> row{};
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char c : from) {
-        std::size_t diagonal = row[0]++;
+    std::array<std::array<std::size_t, longest_compared_name + 1>, 3> rows{};
+    std::iota(rows[0].begin(), rows[0].end(), std::size_t{0});
+    const auto match = [&](std::size_t i, std::size_t j) { return to_lower(from[i - 1]) == to_lower(to[j - 1]); };
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i - 1) % 3];
+        row[0] = i;
         for (std::size_t j = 1; j <= to.size(); ++j) {
-            const std::size_t replaced = diagonal + (to_lower(c) == to_lower(to[j - 1]) ? 0 : 1);
-            diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+            row[j] = std::min({above[j - 1] + (match(i, j) ? 0 : 1), above[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && match(i, j - 1) && match(i - 1, j))
+                row[j] = std::min(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
     }
-    return row[to.size()];
+    return rows[from.size() % 3][to.size()];
 }
 
 }  // namespace

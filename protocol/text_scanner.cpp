@@ -71,7 +71,7 @@ void TextScanner::scan(std::string_view& input) {
         } else if (!scan_text(input)) {
             return;
         }
-        if (json_.take_derailed()) is_recovering_ = true;
+        if (json_.take_derailed()) is_recovering_ = has_lost_brackets_ = true;
     }
 }
 
@@ -80,14 +80,15 @@ TextScanner::Match TextScanner::starts_with(std::string_view input, std::string_
     return !is_at_end_ && token.starts_with(input) ? Match::undecided : Match::no;
 }
 
-/// A brace that begins its line is JSON, however broken. Within prose, as in "{w,h}", it takes a key to follow.
+/// A brace that begins its line is JSON, however broken. In prose or code, as in "{w,h}", a key must follow.
 TextScanner::Match TextScanner::opens_json(std::string_view input) const {
-    if (input[0] == '{' && position_.is_line_blank) return Match::yes;
+    if (input[0] == '{' && position_.is_line_blank && !is_in_own_fence_) return Match::yes;
     const std::size_t next = input.substr(0, longest_lookahead).find_first_not_of(" \t\r\n", 1);
     if (next == std::string_view::npos)
         return is_at_end_ || input.size() >= longest_lookahead ? Match::no : Match::undecided;
-    const bool opens =
-        input[0] == '{' ? input[next] == '"' : input[next] == '{' || (input[next] == ']' && is_in_block_);
+    const bool opens = input[0] == '{'
+                           ? input[next] == '"'
+                           : input[next] == '{' || (input[next] == ']' && (is_in_block_ || follows_bare_json_));
     return opens ? Match::yes : Match::no;
 }
 
@@ -149,10 +150,21 @@ bool TextScanner::scan_markup(std::string_view& input) {
         while (end < ahead.size() && (is_identifier_part(ahead[end]) || ahead[end] == '-')) ++end;
         const std::size_t next = ahead.find_first_not_of(" \t\r\n", end);
         if (next == std::string_view::npos && !is_at_end_ && ahead.size() < longest_lookahead) return false;
-        opens_block =
-            next != std::string_view::npos && std::string_view("{[<").find(ahead[next]) != std::string_view::npos;
+        const std::string_view after = input.substr(std::min(next, input.size()));
+        const Match tag = after.empty() ? Match::no : starts_with(after, "<a2");
+        if (tag == Match::undecided) return false;
+        const bool is_bare = ahead.find_first_not_of('`') >= end;
+        const bool closes = is_bare && is_in_own_fence_;
+        opens_block = !closes && (after.starts_with('{') || after.starts_with('[') || tag == Match::yes);
         // Other fences are the agent's own Markdown, and stay in its prose.
-        if (opens_block || (has_had_json_ && text_.empty())) length = end;
+        const bool is_own = !opens_block && !(is_bare && has_had_json_ && text_.empty());
+        is_in_own_fence_ = is_own && !closes;
+        if (is_own) {
+            add_text(input.substr(0, end), position_.line);
+            skip(input, end);
+            return true;
+        }
+        length = end;
     }
     if (length == 0) return true;
     skip(input, length);
@@ -166,8 +178,9 @@ bool TextScanner::scan_markup(std::string_view& input) {
 
 void TextScanner::add_text(std::string_view text, std::size_t line) {
     if (text_.empty()) {
-        // Commas between messages are what is left of an array.
-        if (is_space(text[0]) || (text == "," && has_had_json_)) return;
+        // Commas between messages are what is left of an array, and RFC 7464 begins each with a record separator.
+        if (is_space(text[0]) || (text == "," && has_had_json_) || text == "\x1E") return;
+        if (has_lost_brackets_ && (text == "]" || text == "}")) return;
         text_line_ = line;
     }
     if (text_.size() >= longest_prose_run && !is_continuation_byte(text[0])) flush_text();
@@ -200,6 +213,11 @@ void TextScanner::report(Severity severity, Code code, std::string message, std:
 }
 
 void TextScanner::place_message(const Piece& piece) {
+    // A task of A2A may have its latest message both in its status and in its history.
+    if (piece.task_part != JsonScanner::TaskPart::none) {
+        const auto seen = task_messages_.emplace(piece.value.json(), piece.task_part).first;
+        if (seen->second != piece.task_part) return;
+    }
     if (piece.list_key == "a2ui_operations" || piece.list_key == "operations") {
         snapshot_surfaces_.erase(piece.value["deleteSurface"]["surfaceId"].text());
         const Value& create = piece.value["createSurface"];
@@ -220,6 +238,7 @@ void TextScanner::place_message(const Piece& piece) {
 
 void TextScanner::place(const Piece& piece) {
     const bool is_message = piece.role == Piece::Role::message;
+    if (piece.role == Piece::Role::whole) task_messages_.clear();
     const bool is_text_part = (is_event_stream_ || piece.list_key == "parts") && piece.value["type"] == "text";
     const bool is_user_step = !is_message && !is_text_part && is_step(piece.value);
     const Carrier carrier = is_message || is_user_step ? Carrier() : examine(piece.value);

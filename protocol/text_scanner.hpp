@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "protocol/json_scanner.hpp"
@@ -49,14 +50,19 @@ private:
     std::size_t text_line_ = 0;
     /// The surfaces that AG-UI's snapshots have created, and will create again in each later snapshot.
     std::set<std::string> snapshot_surfaces_;
+    std::map<std::string, JsonScanner::TaskPart> task_messages_;
     bool is_nested_;
     bool is_at_end_ = false;
     bool is_event_stream_ = false;
     bool is_in_front_matter_ = false;
     /// Inside a tag or a fence.
     bool is_in_block_ = false;
+    /// Inside a fence that holds no messages.
+    bool is_in_own_fence_ = false;
     /// Passing over what is left of a broken value.
     bool is_recovering_ = false;
+    /// A value broke off, so that the brackets around it will seem to close nothing.
+    bool has_lost_brackets_ = false;
     bool has_had_text_ = false;
     bool has_had_json_ = false;
     /// The latest message stood outside any block, so that text after it is suspect.

@@ -1,3 +1,4 @@
+find_package(Threads REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 
 ima2ui_test(protocol
@@ -5,8 +6,12 @@ ima2ui_test(protocol
     conformance_test.cpp
     convert_test.cpp
     examples_test.cpp
+    framing_test.cpp
+    function_test.cpp
     host.cpp
     json_schema.cpp
+    limits_test.cpp
     schema_test.cpp
+    value_test.cpp
 )
-target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition yaml-cpp::yaml-cpp)
+target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition Threads::Threads yaml-cpp::yaml-cpp)

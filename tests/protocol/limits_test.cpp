@@ -1,0 +1,153 @@
+// Past each limit a diagnostic names it, and the rest goes on working.
+
+#include "tests/protocol/host.hpp"
+
+using namespace ima2ui;
+using test::Host;
+using test::json;
+
+namespace {
+
+std::string repeated(std::string_view text, std::size_t times) {
+    std::string result;
+    for (std::size_t i = 0; i < times; ++i) result += text;
+    return result;
+}
+
+std::string write_of(std::string_view path, std::string_view value) {
+    return R"({"version": "v0.9", "updateDataModel": {"surfaceId": "s", "path": ")" + std::string(path) +
+           R"(", "value": )" + std::string(value) + "}}\n";
+}
+
+/// A surface with a format string between two plain texts.
+std::string texts_around(Host& host, const std::string& format) {
+    host.components(
+        R"([{"id": "root", "component": "Row", "children": ["ok", "t", "ok"]}, {"id": "ok", "component": "Text", "text": "ok"},
+        {"id": "t", "component": "Text", "text": {"call": "formatString", "args": {"value": )" +
+        Value(format).json() + "}}}]");
+    return host.texts();
+}
+
+void check_only_limit(Host& host, const std::string& name) {
+    const std::string problems = host.take_problems();
+    INFO(problems);
+    CHECK(test::has(problems, "(limit " + name + " = "));
+    CHECK(problems.find('\n') == problems.size() - 1);
+}
+
+}  // namespace
+
+TEST_CASE("a message that is too long or too deep is skipped, and the next one counts") {
+    Host host({.limits = {.message_bytes = 400, .json_depth = 20}});
+    host.create();
+    const std::string next = write_of("/next", "1");
+    const std::string big = write_of("/big", '"' + repeated(R"({\"a\": [x )", 100) + '"');
+    for (const std::string& stream : {big + next, json(big).json(2) + "\n" + next, "data: " + big + "\ndata: " + next,
+                                      "[" + big + "," + next + "]", "[" + json(big).json() + "," + next + "]"}) {
+        host.data("/", "{}");
+        host.play(stream);
+        std::erase_if(host.diagnostics,
+                      [](const Diagnostic& problem) { return problem.code == Code::integrity_error; });
+        check_only_limit(host, "message_bytes");
+        CHECK(host.model() == json(R"({"next": 1})"));
+    }
+    host.play(write_of("/deep", repeated("[", 30) + repeated("]", 30)) + write_of("/next", "2"));
+    check_only_limit(host, "json_depth");
+    host.data(repeated("/a", 21), "1");
+    check_only_limit(host, "json_depth");
+    CHECK(host.model() == json(R"({"next": 2})"));
+}
+
+TEST_CASE("a file may hold more than one message's worth of messages") {
+    Host host({.limits = {.message_bytes = 400}});
+    host.create();
+    host.components(R"([{"id": "root", "component": "Divider"}])");
+    const std::string many = "[" + repeated(write_of("/a", "1") + ",", 40) + write_of("/a", "2") + "]";
+    host.play(many);
+    CHECK(host.take_problems() == "");
+    CHECK(host.model()["a"] == 2);
+}
+
+TEST_CASE("a full queue refuses bytes until it is drained") {
+    Host host({.limits = {.queued_bytes = 2000}});
+    host.create();
+    std::size_t taken = 0;
+    while (host.client.post(write_of("/n", std::to_string(taken + 1)))) ++taken;
+    CHECK_FALSE(host.client.post("{"));
+    host.client.update(0, 60);
+    check_only_limit(host, "queued_bytes");
+    CHECK(host.model()["n"] == taken);
+    CHECK(host.client.post(write_of("/n", "0")));
+}
+
+TEST_CASE("surfaces, padding and pending calls are bounded") {
+    Host host({.limits = {.surfaces = 1, .array_padding = 10, .pending_calls = 1}});
+    host.create(Dialect::v1_0);
+    host.client.process(R"({"version": "1.0", "createSurface": {"surfaceId": "more"}})");
+    check_only_limit(host, "surfaces");
+    CHECK(host.data("/rows/10", "1").ok);
+    CHECK(host.data("/rows/21", "1").ok);
+    host.data("/fresh/99999999999999999999999/a", "1");
+    check_only_limit(host, "array_padding");
+    CHECK(host.model().size() == 1);
+
+    std::string refusal;
+    host.client.call_agent("s", {"first"}, {});
+    host.client.call_agent("s", {"second"}, [&](const Result<Value>& result) { refusal = result.error().message; });
+    CHECK_HAS(refusal, "pending_calls");
+}
+
+TEST_CASE("a tree is cut at its depth, and a walk at its instances") {
+    Host host({.limits = {.tree_depth = 3, .walk_instances = 50}});
+    host.create();
+    host.components(
+        R"([{"id": "root", "component": "Row", "children": ["a", "t"]}, {"id": "a", "component": "Card", "child": "b"},
+        {"id": "b", "component": "Card", "child": "t"}, {"id": "t", "component": "Text", "text": "x"}])");
+    CHECK(host.texts() == "x");
+    check_only_limit(host, "tree_depth");
+    host.data("/rows/99", "1");
+    host.components(R"([{"id": "root", "component": "List", "children": {"componentId": "t", "path": "/rows"}}])");
+    CHECK(test::nodes_of(host.dump()).size() == 50);
+    check_only_limit(host, "walk_instances");
+}
+
+TEST_CASE("an expression that runs away costs only its own value") {
+    Host host({.limits = {.expression_depth = 10, .expression_steps = 100, .expression_bytes = 5000}});
+    host.create();
+    host.data("/", Value::object({{"self", "${formatString(value: /self)}"},
+                                  {"long", repeated("x", 3000)},
+                                  {"some", repeated("${/no}", 40)}})
+                       .json());
+    for (const auto& [format, limit] : {std::pair<std::string, std::string>("${/long}${/long}", "expression_bytes"),
+                                        {"${formatString(value: /self)}", "expression_depth"},
+                                        {repeated("${formatString(value: /some)}", 3), "expression_steps"}}) {
+        CHECK(texts_around(host, format) == "ok||ok");
+        check_only_limit(host, limit);
+    }
+    texts_around(host, repeated("${", 20) + "1" + repeated("}", 20));
+    check_only_limit(host, "expression_depth");
+}
+
+TEST_CASE("a pattern that takes too long fails its check, and a host may bring its own matcher") {
+    const std::string field = R"([{"id": "root", "component": "TextField", "label": "", "checks": [{"message": "No.",
+        "condition": {"call": "regex", "args": {"pattern": "^(a+)+$", "value": ")" +
+                              repeated("a", 50) + "!\"}}}]}]";
+    Host host({.limits = {.regex_work = 10'000}});
+    host.create();
+    host.components(field);
+    CHECK(host.node("root")["failedChecks"].size() == 1);
+    check_only_limit(host, "regex_work");
+
+    Host own({.match_regex = [](std::string_view, std::string_view) { return true; }});
+    own.create();
+    own.components(field);
+    CHECK(own.node("root")["failedChecks"].size() == 0);
+}
+
+TEST_CASE("a flood of problems is counted and not listed") {
+    Host host({.limits = {.diagnostics = 5}});
+    host.create();
+    const ProcessResult result = host.components("[" + repeated("1,", 99) + "1]");
+    CHECK(result.issues.size() == 6);
+    CHECK_HAS(result.issues.back().message, "95 more problems are not listed (limit diagnostics = 5)");
+}
