@@ -73,6 +73,8 @@ const Value& Node::value(std::string_view property) const {
     return nothing;
 }
 
+bool Node::is_given(std::string_view property) const { return agents_value(*instance_, property).is_defined(); }
+
 Value Node::as_text(const Value& given, std::string_view property) const {
     const std::size_t limit = limits().text_bytes;
     if (given.is_string() && given.string().size() <= limit) return given;
@@ -127,6 +129,11 @@ Children Node::children(std::string_view slot) { return {*view_, detail::group_o
 Align Node::align() const {
     const detail::Group* group = instance_->group;
     return group != nullptr && group->flex.axis == Axis::vertical ? group->flex.align : Align::stretch;
+}
+
+bool Node::is_in_row() const {
+    const detail::Group* group = instance_->group;
+    return group != nullptr && group->flex.axis == Axis::horizontal && !group->flex.scrolls;
 }
 
 Rect Node::box() const {

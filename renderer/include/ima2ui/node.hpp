@@ -58,6 +58,8 @@ public:
 
     /// A property, resolved; else its default; else undefined.
     const Value& value(std::string_view property) const;
+    /// False where `value` falls back on the default.
+    bool is_given(std::string_view property) const;
     /// As a string Value. Numbers, booleans and the rest become text, as they do in a format string. What goes past
     /// `Limits::text_bytes` is cut off, with a warning. The second is for a part of a property.
     Value text(std::string_view property) const { return as_text(value(property), property); }
@@ -85,6 +87,8 @@ public:
 
     /// Where its parent puts it from left to right, for text to follow.
     Align align() const;
+    /// True if its parent sets its children side by side, and does not scroll them.
+    bool is_in_row() const;
 
     /// For `Widget::draw`: its place on the screen, the colour of its text, and whether it is on a control's face.
     Rect box() const;
