@@ -19,5 +19,6 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/text_field.cpp
     )
     target_link_libraries(ima2ui_basic PUBLIC ima2ui::basic_definition ima2ui::renderer)
+    add_subdirectory(media)
     add_library(ima2ui::ima2ui ALIAS ima2ui_basic)
 endif()

@@ -1,6 +1,7 @@
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/basic_definition.hpp>
 
+#include "catalog/basic/media/media_widgets.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
 
 namespace ima2ui {
@@ -21,6 +22,7 @@ Catalog basic_catalog() {
     catalog.bind("ChoicePicker", basic::choice_picker_widget());
     catalog.bind("Slider", basic::slider_widget());
     catalog.bind("DateTimeInput", basic::date_time_input_widget());
+    basic::bind_media_widgets(catalog);
     return catalog;
 }
 
