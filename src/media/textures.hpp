@@ -1,0 +1,53 @@
+#pragma once
+
+// Textures that ImGui's renderer backend creates, updates and destroys for us, whatever its graphics API.
+
+#include <imgui.h>
+
+#include "src/media/bitmap.hpp"
+
+#include <memory>
+
+namespace ima2ui::media {
+
+class Texture {
+public:
+    explicit Texture(Bitmap bitmap);
+    ~Texture();
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+    Texture(Texture&&) = delete;
+    Texture& operator=(Texture&&) = delete;
+
+    ImTextureRef ref() { return data_.GetTexRef(); }
+    bool has_size_of(const Bitmap& bitmap) const { return bitmap.width == data_.Width && bitmap.height == data_.Height; }
+    /// Shows other pixels of the same size, and leaves the old ones in `bitmap`.
+    void exchange(Bitmap& bitmap);
+
+private:
+    friend class Textures;
+
+    /// ImGui borrows the pixels, which spares the frame a copy.
+    Bitmap bitmap_;
+    ImTextureData data_;
+};
+
+class Textures {
+public:
+    Textures() = default;
+    ~Textures();
+    Textures(const Textures&) = delete;
+    Textures& operator=(const Textures&) = delete;
+    Textures(Textures&&) = delete;
+    Textures& operator=(Textures&&) = delete;
+
+    /// It is destroyed some frames after the caller has let go of it.
+    std::shared_ptr<Texture> add(Bitmap bitmap);
+    /// ImGui makes its list anew in each `Render`, so ours are added after that.
+    void submit();
+
+private:
+    std::vector<std::shared_ptr<Texture>> textures_;
+};
+
+}  // namespace ima2ui::media
