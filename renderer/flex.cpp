@@ -101,6 +101,14 @@ float aligned(Align align, float spare) {
     return std::floor(std::max(0.0F, spare) * (align == Align::center ? 0.5F : align == Align::end ? 1.0F : 0.0F));
 }
 
+float gap_in(const Group& group) {
+    const Theme& theme = group.owner.view.theme;
+    const auto is_text = [](const auto& child) { return child->widget->is_text(); };
+    const bool is_close = group.flex.axis == Axis::vertical && !group.set.is_template() && group.children.size() <= 3 &&
+                          std::ranges::all_of(group.children, is_text);
+    return is_close ? std::ceil(theme.gap * 0.375F) : theme.gap;
+}
+
 // Rows.
 
 void share_width(Line line, const Flex& flex, float room) {
@@ -230,7 +238,7 @@ void place_column(Group& group, ImVec2 size, float gap) {
 
 float width_in_column(Instance& child, const Flex& flex, float room) {
     const Widths& own = widths(child);
-    return flex.align == Align::stretch || own.fills ? room : std::min(own.natural, room);
+    return flex.align == Align::stretch || own.fills || own.spans ? room : std::min(own.natural, room);
 }
 
 float width_in_strip(Instance& child, float room) {
@@ -267,17 +275,19 @@ Widths flex_widths(Group& group) {
         result.natural = is_row ? result.natural + own.natural : std::max(result.natural, own.natural);
         result.fills = result.fills || own.fills;
     }
+    const Justify justify = group.flex.justify;
+    result.spans = is_row && justify != Justify::start && justify != Justify::center && justify != Justify::end;
     return result;
 }
 
 Heights flex_heights(Group& group, float width) {
-    const float gap = group.owner.view.theme.gap;
+    const float gap = gap_in(group);
     return group.flex.axis == Axis::horizontal ? heights_of_row(group, width, gap)
                                                : heights_of_column(group, width, gap);
 }
 
 void place_children(Group& group, ImVec2 size) {
-    const float gap = group.owner.view.theme.gap;
+    const float gap = gap_in(group);
     if (group.flex.axis == Axis::horizontal) {
         place_row(group, size, gap);
     } else {

@@ -55,7 +55,7 @@ void shape(ImGuiStyle& style) {
     style.FontSizeBase = 17;
     style.WindowPadding = {14, 14};
     style.FramePadding = {9, 6};
-    style.ItemSpacing = {8, 8};
+    style.ItemSpacing = {10, 10};
     style.ItemInnerSpacing = {6, 4};
     style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 6;
     style.ChildRounding = 10;

@@ -27,7 +27,8 @@ public:
         const Widths face = node.children("child").widths();
         holds_controls_ = node.children("child").has_controls();
         // An icon or a single letter gets a square.
-        const bool is_narrow = face.natural <= theme.em * 1.5F;
+        const bool is_narrow = face.natural <= theme.control_height &&
+                               face.natural <= node.children("child").heights(face.natural).natural;
         padding_ = is_narrow ? std::ceil(std::max(theme.label_gap, (theme.control_height - face.natural) / 2))
                              : std::round(theme.control_padding * (variant_ == Variant::borderless ? 1 : 1.4F));
         const float unbroken = std::max(face.min, std::min(face.natural, std::round(10 * theme.em)));

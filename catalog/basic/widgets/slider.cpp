@@ -71,7 +71,8 @@ class Slider : public Input {
         range_ = range;
         measured_em_ = theme.em;
         scale_ = Scale(range[0], range[1], range[2]);
-        readout_width_ = 0;
+        // Most readouts fit in this, so that the tracks of a form end together.
+        readout_width_ = std::round(1.8F * theme.em);
         for (const double fraction : {0.0, 0.0444, 0.4444, 0.8888, 1.0}) {
             show(theme, scale_.value_at(fraction));
             readout_width_ = std::max(readout_width_, readout_.natural_width() + theme.hairline);

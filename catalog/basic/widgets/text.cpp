@@ -44,6 +44,8 @@ public:
         if (!link.empty()) node.open_url(link);
     }
 
+    bool is_text() const override { return true; }
+
 private:
     TextBlock block_;
     bool is_caption_ = false;

@@ -26,6 +26,8 @@ struct Widths {
     float natural = 0;
     /// It takes all of a Column's width however that aligns, and the room that a Row has left.
     bool fills = false;
+    /// It takes all of a Column's width, but no more than it needs of a Row's.
+    bool spans = false;
 
     bool operator==(const Widths& other) const = default;
 };

@@ -26,6 +26,8 @@ public:
 
     /// True if it submits ImGui items.
     virtual bool takes_input() const { return false; }
+    /// A few texts in a Column, such as a title and its caption, stand closer together than other things.
+    virtual bool is_text() const { return false; }
     /// Where a scripted click lands, relative to a box of that size. `part` counts tabs and the like.
     virtual Rect control(ImVec2 size, std::size_t /*part*/) const { return {0, 0, size.x, size.y}; }
     /// Sets the view state that shows a slot, such as a closed tab.
