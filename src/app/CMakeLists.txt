@@ -31,14 +31,18 @@ foreach(dependency cli11 glad glfw libpng)
     include(${ima2ui_SOURCE_DIR}/third_party/${dependency}.cmake)
 endforeach()
 
+find_package(Threads REQUIRED)
+
 add_executable(ima2ui_app
     check_command.cpp
+    feed.cpp
     graphics.cpp
     main.cpp
     render_command.cpp
+    viewer.cpp
     window_command.cpp
 )
 ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
-target_link_libraries(ima2ui_app PRIVATE ima2ui_headless CLI11::CLI11 glad::glad glfw PNG::PNG)
+target_link_libraries(ima2ui_app PRIVATE ima2ui_headless CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "protocol/stream_item.hpp"
+#include "src/app/settings.hpp"
+
+namespace ima2ui::app {
+
+/// Reads a SOURCE on a thread of its own, so that the window never waits for a pipe.
+class Feed {
+public:
+    /// `wake` is called on that thread when there is something to take, and never after the Feed is gone.
+    Feed(Settings settings, std::function<void()> wake);
+    ~Feed();
+    Feed(const Feed&) = delete;
+    Feed& operator=(const Feed&) = delete;
+    Feed(Feed&&) = delete;
+    Feed& operator=(Feed&&) = delete;
+
+    /// A source that cannot be read gives a diagnostic.
+    std::optional<detail::StreamItem> take();
+    /// True once the source has ended and all of it has been taken.
+    bool has_ended() const;
+
+private:
+    struct Shared;
+    std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace ima2ui::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+
+#include "src/app/feed.hpp"
+#include "src/app/stage.hpp"
+
+namespace ima2ui::app {
+
+/// Our sample streams, in the order of the gallery.
+std::vector<std::filesystem::path> sample_files();
+
+/// What the window shows: the gallery, and the surfaces of one stream. Messages for the agent go to standard output,
+/// and problems to standard error.
+class Viewer {
+public:
+    Viewer(Settings settings, Gui& gui, bool plain, std::function<void()> wake);
+
+    /// Draws one frame's UI. True if there is more to do at once.
+    bool draw();
+
+private:
+    void open(const std::string& source);
+    bool take_items();
+    void draw_gallery();
+    void draw_surfaces();
+
+    Settings settings_;
+    Gui& gui_;
+    bool is_plain_;
+    std::function<void()> wake_;
+    std::vector<CatalogDefinition> catalogs_;
+    std::vector<std::filesystem::path> samples_;
+    std::unique_ptr<Feed> feed_;
+    std::unique_ptr<Client> client_;
+    std::unique_ptr<Renderer> renderer_;
+    std::optional<StepPlayer> step_;
+    std::size_t message_count_ = 0;
+};
+
+}  // namespace ima2ui::app

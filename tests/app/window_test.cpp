@@ -1,0 +1,62 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace ima2ui::test {
+namespace {
+
+constexpr std::string_view rename_form = R"([
+{"version": "v0.9", "createSurface": {"surfaceId": "s", "catalogId": "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}},
+{"version": "v0.9", "updateComponents": {"surfaceId": "s", "components": [
+  {"id": "root", "component": "Column", "children": ["ping", "name", "save"]},
+  {"id": "ping", "component": "Button", "child": "label", "action": {"event": {"name": "ping"}}},
+  {"id": "name", "component": "TextField", "label": "", "value": {"path": "/name"}},
+  {"id": "label", "component": "Text", "text": "Go"},
+  {"id": "save", "component": "Button", "child": "label",
+   "action": {"event": {"name": "save", "context": {"name": {"path": "/name"}}}}}]}}])";
+
+}  // namespace
+
+TEST_CASE("in the real window, what is typed comes out with the click's action") {
+    const VirtualDisplay display;
+    const ScratchFolder folder;
+    const std::string stream = folder.write("form.json", rename_form);
+    const Value nodes = json(run_program({"dump", stream, "--layout"}).out)["surfaces"][0]["root"]["children"];
+    const Process program({program_path(), "--plain", stream}, "", display.name());
+
+    std::string window;
+    REQUIRE(eventually(
+        [&] { return !(window = display.xdotool({"search", "--onlyvisible", "--name", "ImA2UI"})).empty(); }));
+    window.pop_back();
+    display.xdotool({"windowfocus", window});
+    const auto click = [&](std::size_t child) {
+        constexpr double margin = 14;
+        const Value& rect = nodes[child]["rect"];
+        const int y = static_cast<int>(margin + rect[1].number() + rect[3].number() / 2);
+        display.xdotool({"mousemove", "--window", window, "100", std::to_string(y), "click", "1"});
+    };
+    // The first answer shows that the form is up.
+    REQUIRE(eventually([&] {
+        click(0);
+        return program.out().find("ping") != std::string::npos;
+    }));
+
+    click(1);
+    display.xdotool({"type", "Marsh Warden"});
+    click(2);
+    REQUIRE(eventually([&] { return program.out().find("save") != std::string::npos; }));
+    const std::string out = program.out();
+    const Value action = json(out.substr(out.rfind('\n', out.size() - 2)))["action"];
+    CHECK(action["name"] == "save");
+    CHECK(action["context"]["name"] == "Marsh Warden");
+}
+
+TEST_CASE("with no display, the program writes a picture and says where") {
+    Process program({program_path()});
+    CHECK(program.wait() == 0);
+    CHECK(program.out().find("ima2ui.png") != std::string::npos);
+    CHECK(read_file(program.folder().path("ima2ui.png")).starts_with("\x89PNG"));
+}
+
+}  // namespace ima2ui::test
