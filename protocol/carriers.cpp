@@ -63,6 +63,7 @@ Carrier examine(const Value& value) {
 }
 
 bool is_step(const Value& value) {
+    if (value["ima2ui"].is_string()) return true;
     std::size_t verbs = 0;
     for (const auto& [key, member] : value.members()) {
         if (key == "click" || key == "type" || key == "set") {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "protocol/inbox.hpp"
+#include "protocol/tap.hpp"
 
 namespace ima2ui {
 namespace {
@@ -73,7 +73,9 @@ Subscription Client::listen(std::function<void(const Outbound&)> on_message) {
 std::optional<Error> Client::write(std::string_view surface_id, std::string_view path, Value value) {
     Surface* surface = core_->find(surface_id);
     if (surface == nullptr) return no_such_surface(surface_id);
-    auto error = core_->write(*surface, detail::Pointer() / detail::Pointer(path), std::move(value));
+    const detail::Pointer pointer = detail::Pointer() / detail::Pointer(path);
+    for (detail::Tap* tap : core_->taps) tap->on_write(*surface, pointer, value);
+    auto error = core_->write(*surface, pointer, std::move(value));
     core_->flush();
     return error;
 }

@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "protocol/date_time.hpp"
-#include "protocol/inbox.hpp"
+#include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"
 
 namespace ima2ui::detail {
@@ -76,6 +76,7 @@ Value Core::metadata(Dialect dialect) const {
 
 void Core::send(Outbound message) {
     message.metadata = metadata(message.dialect);
+    for (Tap* tap : taps) tap->on_send(message);
     if (transcript != nullptr) transcript->outbound.push_back(message);
     later([this, message = std::move(message)] {
         if (options.on_message) options.on_message(message);

@@ -10,6 +10,7 @@
 namespace ima2ui::detail {
 
 class Inbox;
+class Tap;
 
 /// What lies behind a Client, shared with the renderer. Whatever is meant for the host waits here until `flush`, so
 /// that no callback runs while state is half changed.
@@ -39,6 +40,7 @@ public:
     ProcessResult* transcript = nullptr;
     std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers;
     std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners;
+    std::vector<Tap*> taps;
 
     double now() const;
     Surface* find(std::string_view surface_id);

@@ -22,6 +22,7 @@ public:
     void clear();
     /// True if evaluating again would give the same result.
     bool are_current(const Value& model, const Scope& scope) const;
+    const std::vector<std::pair<Pointer, Value>>& entries() const { return entries_; }
 
 private:
     std::vector<std::pair<Pointer, Value>> entries_;

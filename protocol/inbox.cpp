@@ -1,13 +1,15 @@
 #include "protocol/inbox.hpp"
 
+#include "protocol/tap.hpp"
 #include "protocol/topology.hpp"
 
 namespace ima2ui::detail {
 
 Arrival decode(StreamItem item, const ClientOptions& options) {
-    Arrival arrival{EndOfStream{}, item.line, item.bytes};
-    if (const auto* message = std::get_if<Envelope>(&item.what)) {
+    Arrival arrival{EndOfStream{}, item.line, item.bytes, std::move(item.broken_text)};
+    if (auto* message = std::get_if<Envelope>(&item.what)) {
         arrival.what = decode(message->value, options.strict, options.limits);
+        arrival.source = std::move(message->value);
     } else if (auto* prose = std::get_if<Prose>(&item.what)) {
         arrival.what = std::move(*prose);
     } else if (auto* problem = std::get_if<Diagnostic>(&item.what)) {
@@ -22,6 +24,7 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
 }
 
 void apply(Core& core, Arrival arrival) {
+    for (Tap* tap : core.taps) tap->on_arrival(arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
         apply(core, std::move(*decoded), arrival.line);
     } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {

@@ -14,6 +14,8 @@ struct Arrival {
     std::variant<Decoded, Prose, Diagnostic, EndOfStream> what;
     std::size_t line = 0;
     std::size_t bytes = 0;
+    /// For taps: the envelope as it was written, or the text of a broken one.
+    Value source{};
 };
 
 Arrival decode(StreamItem item, const ClientOptions& options);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"
 
 namespace ima2ui::detail {
@@ -74,6 +75,7 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
             continue;
         }
         if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
+        for (Tap* tap : core.taps) tap->on_interaction(*surface, interaction);
         if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
         if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {
             set_view_state(surface->ui_state, interaction.scope.path, interaction.component->id, state->key,
@@ -85,6 +87,7 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
         const auto* trigger = std::get_if<Trigger>(&interaction.what);
         const Surface* surface = core.find(surface_id);
         if (trigger == nullptr || surface == nullptr) continue;
+        for (Tap* tap : core.taps) tap->on_interaction(*surface, interaction);
         // On a copy, because a host's function may change the client.
         run_action(core, Surface(*surface), interaction, *static_cast<const CompiledAction*>(trigger->action.target()));
     }

@@ -180,7 +180,7 @@ void JsonScanner::report_syntax(std::string_view text, std::size_t line, const E
     const std::string& path = reader_.error_path();
     // Pointers start at the message's body.
     problem.path = is_message ? path.substr(std::min(path.find('/', 1), path.size())) : path;
-    on_fault_({std::move(problem), is_message});
+    on_fault_({std::move(problem), is_message, text});
 }
 
 void JsonScanner::abandon(const std::optional<Error>& cause) {

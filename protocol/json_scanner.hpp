@@ -40,6 +40,7 @@ public:
     struct Fault {
         Diagnostic diagnostic;
         bool is_in_message;
+        std::string_view text{};
     };
     static constexpr std::string_view marker = "@";
 

@@ -12,7 +12,8 @@ struct Envelope {
     Value value;
 };
 
-/// `{"click": …}`, `{"type": …}` or `{"set": …}`: something for the program to do as a user would.
+/// `{"click": …}`, `{"type": …}` or `{"set": …}`: something for the program to do as a user would. Or
+/// `{"ima2ui": …}`: a note in a recording.
 struct Step {
     Value value;
 };
@@ -27,6 +28,8 @@ struct StreamItem {
     /// Where it starts, from 1, and how long it was.
     std::size_t line = 0;
     std::size_t bytes = 0;
+    /// With a Diagnostic: what could not be read, as a string, if it was kept.
+    Value broken_text{};
 };
 
 using ItemSink = std::function<void(StreamItem)>;

@@ -40,7 +40,7 @@ TextScanner::TextScanner(const Limits& limits, ItemSink sink, bool is_nested)
               flush_text();
               has_had_json_ = true;
               const std::size_t line = fault.diagnostic.line;
-              sink_({std::move(fault.diagnostic), line});
+              sink_({std::move(fault.diagnostic), line, fault.text.size(), fault.text});
           }),
       is_nested_(is_nested) {}
 
@@ -204,7 +204,8 @@ void TextScanner::flush_text() {
             report(Severity::warning, Code::invalid_json, quote(row) + " is not JSON, and is taken as prose.", line);
             return sink_({Prose{text}, text_line_, text.size()});
         }
-        report(Severity::error, Code::invalid_json, quote(row) + " is not a JSON message, and is skipped.", line);
+        const std::string problem = quote(row) + " is not a JSON message, and is skipped.";
+        sink_({Diagnostic{.code = Code::invalid_json, .message = problem, .line = line}, line, row.size(), row});
     }
 }
 

@@ -82,6 +82,10 @@ SurfaceView* Views::find(std::string_view surface_id) {
 void Views::carry_out(SurfaceView& view) {
     if (view.interactions.empty()) return core.flush();
     const std::vector<Interaction> interactions = std::exchange(view.interactions, {});
+    if (intercept) {
+        for (const Interaction& interaction : interactions) intercept(view.surface, interaction);
+        return core.flush();
+    }
     const Raised gesture(core.in_gesture);
     if (is_alive(core.state, view.created)) detail::carry_out(core, view.surface.id, interactions);
     core.flush();

@@ -109,6 +109,8 @@ struct Views {
     std::vector<std::unique_ptr<SurfaceView>> views;
     std::uint64_t revision = 0;
     bool is_drawing = false;
+    /// If set, it gets what the user did, in place of the client.
+    std::function<void(const Surface&, const Interaction&)> intercept;
 
     static Views& of(Renderer& renderer) { return *renderer.views_; }
     /// Null if the surface does not exist or was never drawn.

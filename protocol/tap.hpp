@@ -1,0 +1,25 @@
+#pragma once
+
+#include "protocol/inbox.hpp"
+#include "protocol/interaction.hpp"
+
+namespace ima2ui::detail {
+
+/// Hears of all that goes into a client and comes out, on the client's thread and just before it takes effect.
+/// It listens for as long as it is in `Core::taps`, and must not change the client.
+class Tap {
+public:
+    Tap() = default;
+    virtual ~Tap() = default;
+    Tap(const Tap&) = delete;
+    Tap& operator=(const Tap&) = delete;
+    Tap(Tap&&) = delete;
+    Tap& operator=(Tap&&) = delete;
+
+    virtual void on_arrival(const Arrival& arrival) = 0;
+    virtual void on_interaction(const Surface& surface, const Interaction& interaction) = 0;
+    virtual void on_write(const Surface& surface, const Pointer& path, const Value& value) = 0;
+    virtual void on_send(const Outbound& message) = 0;
+};
+
+}  // namespace ima2ui::detail
