@@ -67,13 +67,12 @@ bool emit_contents(SurfaceView& view, Group& dialog, const Rect& cover, const Re
     return closes || (is_outside && ImGui::IsMouseClicked(ImGuiMouseButton_Left));
 }
 
-/// Brings a dialog that has just opened into view, and gives it the focus if that is in this window.
+/// A dialog that opens while the user is elsewhere takes neither the focus nor the view.
 OpenDialog open(Group& dialog, const Rect& panel, const Visible& visible) {
     if (!ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) return {imgui_id(dialog.owner)};
     if (panel.y < visible.min.y || panel.max().y > visible.max.y) {
         ImGui::SetScrollFromPosY(panel.center().y - ImGui::GetWindowPos().y);
     }
-    ImGui::SetNextWindowFocus();
     return {imgui_id(dialog.owner), focused_window()};
 }
 
@@ -87,7 +86,8 @@ void emit_dialog(SurfaceView& view, std::size_t level) {
     const ImVec2 corner = (view.origin + Point::of(dialog.rect.min())).rounded();
     const Rect panel = Chrome(view.theme).around({corner.x, corner.y, dialog.rect.width, dialog.rect.height});
 
-    if (level == view.open_dialogs.size()) view.open_dialogs.push_back(open(dialog, panel, visible));
+    const bool has_just_opened = level == view.open_dialogs.size();
+    if (has_just_opened) view.open_dialogs.push_back(open(dialog, panel, visible));
     ImGui::SetCursorScreenPos(cover.min());
     ImGui::SetNextWindowScroll({0, 0});
     ImGui::PushID(imgui_id(dialog.owner));
@@ -95,6 +95,7 @@ void emit_dialog(SurfaceView& view, std::size_t level) {
     if (ImGui::BeginChild(
             "dialog", {cover.width, cover.height}, ImGuiChildFlags_None,
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
+        if (has_just_opened && view.open_dialogs.back().opener_window != 0) focus_first_item();
         const Blocked blocked(level + 1 < view.dialogs.size());
         if (emit_contents(view, dialog, cover, panel)) {
             Node node(view, dialog.owner);

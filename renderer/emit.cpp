@@ -1,5 +1,7 @@
 #include "renderer/emit.hpp"
 
+#include <algorithm>
+
 #include "renderer/measure.hpp"
 #include "renderer/surface_view.hpp"
 
@@ -32,15 +34,15 @@ void emit_children(Group& group, const Point& origin) {
 void follow_window(Group& group, const Visible& visible) {
     Scroller& scroller = group.scroller;
     const Axis axis = group.flex.axis;
-    const double in_window = axis == Axis::vertical ? ImGui::GetScrollY() : ImGui::GetScrollX();
-    if (const double position = in_window + scroller.drift;
-        !scroller.overrides_window && position != scroller.position) {
-        scroller.position = position;
+    const bool is_vertical = axis == Axis::vertical;
+    const float now = is_vertical ? ImGui::GetScrollY() : ImGui::GetScrollX();
+    const float end = is_vertical ? ImGui::GetScrollMaxY() : ImGui::GetScrollMaxX();
+    if (const float by_user = scroller.in_window ? now - std::min(*scroller.in_window, end) : 0; by_user != 0) {
+        scroller.position += by_user;
         arrange(group, visible);
     }
-    scroll_now(axis, static_cast<float>(scroller.position - in_window));
-    scroller.drift = 0;
-    scroller.overrides_window = false;
+    scroll_now(axis, static_cast<float>(scroller.position) - now);
+    scroller.in_window = is_vertical ? ImGui::GetScrollY() : ImGui::GetScrollX();
 }
 
 void emit_scrolled(Group& group, const Point& origin) {

@@ -147,13 +147,19 @@ FocusWatch watch_focus() { return {&context().ActiveIdIsAlive, &context().NavIdI
 
 bool is_navigating() {
     const ImGuiContext& g = context();
-    return g.NavAnyRequest && g.NavWindow != nullptr && g.NavWindow->RootWindow == window().RootWindow;
+    return (g.NavAnyRequest || g.NavJustMovedToId != 0) && g.NavWindow != nullptr &&
+           g.NavWindow->RootWindow == window().RootWindow;
 }
 
 ImGuiID focused_window() { return context().NavWindow != nullptr ? context().NavWindow->ID : 0; }
 
 void focus_window(ImGuiID window) {
     if (ImGuiWindow* found = ImGui::FindWindowByID(window)) ImGui::FocusWindow(found);
+}
+
+void focus_first_item() {
+    ImGui::FocusWindow(&window());
+    ImGui::NavInitWindow(&window(), true);
 }
 
 bool is_window_hidden() { return window().SkipItems; }

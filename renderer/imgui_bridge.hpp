@@ -16,11 +16,14 @@ struct FocusWatch {
 };
 
 FocusWatch watch_focus();
-/// True on a frame on which ImGui looks for the next item to focus in this window.
+/// True on a frame on which ImGui looks for the next item to focus in this window, and on the one after, on
+/// which that item takes the focus.
 bool is_navigating();
 /// 0 for none.
 ImGuiID focused_window();
 void focus_window(ImGuiID window);
+/// Of the current window, before its items are submitted.
+void focus_first_item();
 
 /// True if the current window is collapsed or clipped away.
 bool is_window_hidden();

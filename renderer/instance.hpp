@@ -111,10 +111,8 @@ struct VirtualRows {
 struct Scroller {
     bool overflows = false;
     double position = 0;
-    /// What the position has moved by since ImGui's window last had it.
-    double drift = 0;
-    /// The window is to take the position as it is.
-    bool overrides_window = true;
+    /// What ImGui's window was left with on the last frame. Nothing if the window is to take the position as it is.
+    std::optional<float> in_window{};
 };
 
 /// The children in one slot of an instance.

@@ -56,16 +56,19 @@ bool arrange_scrolled(Group& group, Visible visible) {
     const Axis axis = group.flex.axis;
     const double outer_scrolled = view.scrolled[axis];
     const double outer_shift = view.shift[axis];
+    const float room = axis == Axis::vertical ? group.rect.height : group.rect.width;
     bool is_live = false;
     for (int pass = 0; pass == 0 || (pass < most_passes && group.measured_width < 0); ++pass) {
         heights(group, group.rect.width);
+        const double end = std::max(0.0F, group.length - room);
+        // The rows follow their anchor by themselves, so the position is kept within the list only after that.
+        if (pass > 0) scroller.position = std::min(scroller.position, end);
         view.scrolled[axis] = visible.min[axis] = scroller.position;
-        visible.max[axis] = scroller.position + (axis == Axis::vertical ? group.rect.height : group.rect.width);
+        visible.max[axis] = scroller.position + room;
         view.shift[axis] = 0;
         is_live = arrange_children(group, visible);
-        const double shift = std::max(view.shift[axis], -scroller.position);
-        scroller.position += shift;
-        scroller.drift += shift;
+        scroller.position = std::max(0.0, scroller.position + view.shift[axis]);
+        if (scroller.position > end) group.measured_width = -1;
     }
     view.scrolled[axis] = outer_scrolled;
     view.shift[axis] = outer_shift;

@@ -42,7 +42,7 @@ void scroll_toward(Group& group, Approach& way) {
         std::floor(std::clamp(middle(way, axis) - room / 2, 0.0, std::max(0.0, group.length - room)));
     if (position == group.scroller.position) return;
     group.scroller.position = position;
-    group.scroller.overrides_window = true;
+    group.scroller.in_window.reset();
     invalidate(group);
     way.is_there = false;
 }

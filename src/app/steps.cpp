@@ -123,9 +123,10 @@ bool StepPlayer::advance() {
     }
     detail::SurfaceView* view = views_.find(surface_id_);
     if (view == nullptr || frames_spent_ > most_frames) return fail("cannot be brought into view.");
-    // The first frame is for a host's widgets, which take one to find their size.
-    if (frames_spent_ == 1) return false;
-    if (const auto target = detail::approach(*view, path_, step_.part)) plan(*target);
+    // Rows that come into view, and a host's widgets, may move things for a frame after they are first drawn.
+    const std::optional<detail::Target> target = detail::approach(*view, path_, step_.part);
+    if (target && target->rect == last_seen_) plan(*target);
+    last_seen_ = target ? std::optional(target->rect) : std::nullopt;
     views_.carry_out(*view);
     return false;
 }

@@ -43,6 +43,7 @@ private:
     std::string surface_id_;
     std::vector<detail::Turn> path_;
     int frames_spent_ = 0;
+    std::optional<Rect> last_seen_;
     bool is_planned_ = false;
     /// The input events of each frame to come.
     std::deque<std::function<void(ImGuiIO&)>> events_;
