@@ -1,5 +1,6 @@
 # The part that needs no OpenGL, which the tests and the benchmarks share.
 add_library(ima2ui_headless STATIC
+    allocations.cpp
     dump.cpp
     fonts.cpp
     look.cpp

@@ -20,7 +20,9 @@ public:
     Texture& operator=(Texture&&) = delete;
 
     ImTextureRef ref() { return data_.GetTexRef(); }
-    bool has_size_of(const Bitmap& bitmap) const { return bitmap.width == data_.Width && bitmap.height == data_.Height; }
+    bool has_size_of(const Bitmap& bitmap) const {
+        return bitmap.width == data_.Width && bitmap.height == data_.Height;
+    }
     /// Shows other pixels of the same size, and leaves the old ones in `bitmap`.
     void exchange(Bitmap& bitmap);
 
