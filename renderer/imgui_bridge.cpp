@@ -178,6 +178,45 @@ void scroll_now(Axis axis, float distance) {
     }
 }
 
+ImGuiID outermost_window() {
+    const ImGuiWindow* outer = &window();
+    while ((outer->Flags & ImGuiWindowFlags_ChildWindow) != 0) outer = outer->ParentWindow;
+    return outer->IsFallbackWindow ? 0 : outer->ID;
+}
+
+void keep_in_front_of(ImGuiID other) {
+    ImVector<ImGuiWindow*>& back_to_front = context().Windows;
+    ImGuiWindow** own = back_to_front.find(&window());
+    ImGuiWindow** found = std::find(own, back_to_front.end(), ImGui::FindWindowByID(other));
+    if (found != back_to_front.end()) std::rotate(own, own + 1, found + 1);
+}
+
+void refuse_input(ImGuiWindowFlags flags) {
+    const auto add = [flags](const auto& self, ImGuiWindow& to) -> void {
+        to.Flags |= flags;
+        for (ImGuiWindow* child : to.DC.ChildWindows) self(self, *child);
+    };
+    add(add, window());
+}
+
+void take_focus() {
+    ImGui::FocusWindow(&window());
+    ImGui::NavInitWindow(&window(), true);
+    context().NavInitRequestFromMove = true;
+}
+
+void hand_back_focus(ImGuiID from, ImGuiID to) {
+    const ImGuiWindow* focused = context().NavWindow;
+    if (focused == nullptr || focused->RootWindowPopupTree->ID != from) return;
+    ImGuiWindow* next = ImGui::FindWindowByID(to);
+    ImGui::FocusWindow(next != nullptr && next->WasActive ? next : nullptr);
+}
+
+bool has_something_to_cancel() {
+    const ImGuiContext& g = context();
+    return g.ActiveId != 0 || (g.NavWindow != nullptr && g.NavWindow->RootWindowForNav != &window());
+}
+
 Item::Item(ImVec2 size) : start_(ImGui::GetCursorScreenPos()), size_(size) { ImGui::BeginGroup(); }
 
 Item::~Item() {

@@ -32,6 +32,20 @@ float window_height();
 /// Scrolls the current window on this frame, where ImGui's own functions wait for the next. The cursor moves along.
 void scroll_now(Axis axis, float distance);
 
+/// The outermost window around the current one, or 0 where the host has begun none.
+ImGuiID outermost_window();
+/// Moves the current window to just in front of another, unless it is in front already.
+void keep_in_front_of(ImGuiID other);
+/// Adds flags such as NoInputs to the current window and to its child windows, which do not inherit them. Call it
+/// before `End`: they hold until the next frame's `Begin`.
+void refuse_input(ImGuiWindowFlags flags);
+/// Focuses the first item of the current window and shows that, so that a gamepad can go on from there.
+void take_focus();
+/// If the focus is in `from` or its children or popups, it goes to `to`, or to no window if that is 0 or closed.
+void hand_back_focus(ImGuiID from, ImGuiID to);
+/// True if Escape would end an edit or leave a child window or a popup of the current window.
+bool has_something_to_cancel();
+
 class Scoped {
 public:
     Scoped() = default;

@@ -79,6 +79,16 @@ SurfaceView* Views::find(std::string_view surface_id) {
     return position != views.end() && (*position)->created == surface->created ? position->get() : nullptr;
 }
 
+SurfaceView* Views::prepare(std::string_view surface_id) {
+    if (is_drawing) return nullptr;
+    drop_dead_views(*this);
+    const Surface* surface = core.state.find(surface_id);
+    if (surface == nullptr) return nullptr;
+    const Raised drawing(is_drawing);
+    SurfaceView& view = view_of(*this, *surface);
+    return update(view, *surface, host_theme(options)) ? &view : nullptr;
+}
+
 void Views::carry_out(SurfaceView& view) {
     if (view.interactions.empty()) return core.flush();
     const std::vector<Interaction> interactions = std::exchange(view.interactions, {});

@@ -115,6 +115,9 @@ struct Views {
     static Views& of(Renderer& renderer) { return *renderer.views_; }
     /// Null if the surface does not exist or was never drawn.
     SurfaceView* find(std::string_view surface_id);
+    /// Brings a surface's view up to date without drawing it, so that it can be measured. Null if it has nothing to
+    /// show, or if this is in the middle of drawing.
+    SurfaceView* prepare(std::string_view surface_id);
     /// Applies what the user did to a surface, and runs the client's callbacks.
     void carry_out(SurfaceView& view);
 };
