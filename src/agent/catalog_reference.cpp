@@ -1,0 +1,126 @@
+// The part of a prompt that is made from definitions. Signatures take a fraction of the tokens of JSON Schema.
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "protocol/expression_compiler.hpp"
+#include "src/agent/express/signature.hpp"
+#include "src/agent/prompt.hpp"
+
+namespace ima2ui::agent {
+namespace {
+
+template <typename Items, typename Write>
+std::string joined(const Items& items, std::string_view separator, Write write) {
+    std::string text;
+    for (const auto& item : items) text.append(text.empty() ? "" : separator).append(write(item));
+    return text;
+}
+
+class Reference {
+public:
+    Reference(Format format, Dialect dialect) : format_(format), dialect_(dialect) {}
+
+    std::string entry(const ComponentDefinition& component) {
+        const auto same = [](const std::string& name) { return name; };
+        std::string more;
+        if (std::ranges::count(component.properties, Type::checks, &Property::type) > 0) more += ", checks?";
+        if (component.is_open) more += ", …";
+        std::string text = signature(component.name, component.properties, more) + about(component.description);
+        if (component.allowed_parents) text += " Only inside: " + joined(*component.allowed_parents, ", ", same) + ".";
+        if (component.allowed_children) text += " Holds only: " + joined(*component.allowed_children, ", ", same) + ".";
+        return text + "\n" + notes(component.properties, "");
+    }
+
+    std::string entry(const FunctionDefinition& function) {
+        const bool is_check = function.return_type == Type::validation_result;
+        std::string text = signature(function.name, function.parameters.parts, "") + " -> " +
+                           std::string(is_check ? "check" : detail::type_name(function.return_type)) +
+                           about(function.description);
+        if (function.requires_user_activation) text += " Only as an action.";
+        if (detail::is_v1(dialect_) && function.allowed_callers != Callers::renderer_only) {
+            text += function.allowed_callers == Callers::agent_only ? " Only you may call it, directly."
+                                                                    : " You may also call it directly.";
+        }
+        if (!function.parameters.needs_one_of.empty())
+            text += " Needs " +
+                    joined(function.parameters.needs_one_of, " or ", [](const std::string& name) { return name; }) +
+                    ".";
+        return text + "\n" + notes(function.parameters.parts, "");
+    }
+
+private:
+    static std::string about(const std::string& description) { return description.empty() ? "" : " — " + description; }
+
+    std::string members(const std::vector<Property>& properties) const {
+        return joined(express::positional(properties, dialect_), ", ", [&](const Property* property) {
+            return property->name + (property->is_required ? ": " : "?: ") + type(*property) +
+                   (property->default_value.is_defined() ? " = " + property->default_value.json() : "");
+        });
+    }
+
+    std::string signature(const std::string& name, const std::vector<Property>& properties,
+                          std::string_view more) const {
+        std::string inside = members(properties);
+        inside += more.substr(inside.empty() && !more.empty() ? 2 : 0);
+        return "- " + name + (format_ == Format::express ? "(" + inside + ")" : " {" + inside + "}");
+    }
+
+    std::string type(const Property& property) const {
+        const std::string live = property.is_dynamic ? "~" : "";
+        if (property.choices.is_array())
+            return live + joined(property.choices.items(), "|", [](const Value& choice) { return choice.json(); });
+        switch (property.type) {
+            case Type::any: return "~any";
+            case Type::child: return "Child";
+            case Type::children: return "Children";
+            case Type::action: return "Action";
+            case Type::binding: return "Path";
+            case Type::one_of: return joined(property.parts, "|", [&](const Property& part) { return type(part); });
+            case Type::array: return live + "[" + (property.parts.empty() ? "any" : type(property.parts[0])) + "]";
+            case Type::object: return live + "{" + (property.parts.empty() ? "…" : members(property.parts)) + "}";
+            default: return live + std::string(detail::type_name(property.type));
+        }
+    }
+
+    /// What a signature cannot say.
+    std::string notes(const std::vector<Property>& properties, const std::string& prefix) {
+        std::string text;
+        for (const Property& property : properties) {
+            if (!property.exists_in(dialect_) || property.type == Type::checks) continue;
+            std::string note = property.description;
+            const auto add = [&](const std::string& sentence) { note += (note.empty() ? "" : " ") + sentence + "."; };
+            const std::string unit = property.type == Type::array    ? " item(s)"
+                                     : property.type == Type::string ? " character(s)"
+                                                                     : "";
+            if (std::isfinite(property.minimum)) add("At least " + Value(property.minimum).json() + unit);
+            if (std::isfinite(property.maximum)) add("At most " + Value(property.maximum).json() + unit);
+            if (!property.pattern.empty()) add("Matches " + property.pattern);
+            if (!property.format.empty()) add("Format: " + property.format);
+            const std::string name = prefix + (prefix.empty() || property.name.empty() ? "" : ".") + property.name;
+            // A property that many components share is explained at the first.
+            if (!note.empty() && said_.insert(name + ": " + note).second)
+                text.append("    ").append(name).append(": ").append(note) += '\n';
+            text += notes(property.parts, name);
+        }
+        return text;
+    }
+
+    Format format_;
+    Dialect dialect_;
+    std::set<std::string> said_;
+};
+
+}  // namespace
+
+std::string describe_catalog(const CatalogDefinition& catalog, Format format, Dialect dialect) {
+    Reference reference(format, dialect);
+    std::string text = "### Components\n\n";
+    for (const auto& component : catalog.components()) text += reference.entry(*component);
+    if (!catalog.functions().empty()) text += "\n### Functions\n\n";
+    for (const auto& function : catalog.functions()) text += reference.entry(*function);
+    return text;
+}
+
+}  // namespace ima2ui::agent

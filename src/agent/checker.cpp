@@ -1,0 +1,207 @@
+#include "src/agent/checker.hpp"
+
+#include <algorithm>
+
+#include "protocol/apply.hpp"
+#include "protocol/topology.hpp"
+
+namespace ima2ui::agent {
+namespace {
+
+using detail::Core;
+using detail::quote;
+
+void keep_errors(Problems& problems) {
+    std::erase_if(problems, [](const Diagnostic& problem) { return problem.severity != Severity::error; });
+}
+
+Problems check_version(const Value& envelope, Dialect dialect) {
+    const Value& version = envelope["version"];
+    if (!envelope.is_object() || version.string() == name_of(dialect)) return {};
+    const std::string found = version.is_defined() ? "is " + detail::abridged(version.json()) : "is missing";
+    return {{.message = "'version' " + found + R"(. Every message needs "version": ")" + std::string(name_of(dialect)) +
+                        "\"."}};
+}
+
+/// What a renderer would say to `callRendererFunction`, without running it.
+Problems check_caller(const Setup& setup, const Value& call) {
+    const std::string_view name = call[call["@call"].is_defined() ? "@call" : "call"].string();
+    const CatalogDefinition* catalog =
+        setup.find_catalog(call[call["@catalogId"].is_defined() ? "@catalogId" : "catalogId"].string());
+    const FunctionDefinition* function = catalog != nullptr ? catalog->find_function(name) : nullptr;
+    if (function != nullptr && function->allowed_callers != Callers::renderer_only &&
+        !function->requires_user_activation) {
+        return {};
+    }
+    return {{.code = Code::invalid_function_call,
+             .message = "The agent may not call " + quote(name) + ". Use it in a component's property or action.",
+             .path = "/callFunction"}};
+}
+
+/// A model knows its components by their ids, not by their places in a list.
+void name_component(Diagnostic& problem, const Value& envelope) {
+    const detail::Pointer path(problem.path);
+    if (path.size() < 2 || path[0] != "components") return;
+    const Value& body = envelope[envelope["createSurface"].is_defined() ? "createSurface" : "updateComponents"];
+    const Value& id = detail::child_at(body["components"], path[1])["id"];
+    if (id.is_string() && problem.message.find(quote(id.string())) == std::string::npos)
+        problem.message = "In " + quote(id.string()) + ": " + problem.message;
+}
+
+}  // namespace
+
+Checker::Checker(const Setup& setup, const std::optional<RendererState>& state, Mode mode)
+    : setup_(setup),
+      state_(state ? *state : create_record(setup)),
+      mode_(mode),
+      is_state_wider_(setup.is_pruned && state) {
+    if (!state || mode != Mode::whole) return;
+    // A whole response is tried out on a copy.
+    const Core& original = Core::of(*state->client_);
+    state_ = RendererState(std::make_shared<Client>(ClientOptions{.catalogs = original.options.catalogs,
+                                                                  .match_regex = original.options.match_regex,
+                                                                  .limits = original.options.limits}));
+    Core::of(*state_.client_).state = original.state;
+}
+
+RendererState Checker::create_record(const Setup& setup) {
+    return RendererState(std::make_shared<Client>(ClientOptions{.catalogs = setup.catalogs}));
+}
+
+void Checker::commit(const RendererState& target, const std::vector<Part>& parts) const {
+    if (target.record_) {
+        Core::of(*target.client_).state = state_.state();
+        return;
+    }
+    Value all = Value::array();
+    for (const Part& part : parts) {
+        const auto* messages = std::get_if<Messages>(&part);
+        if (messages == nullptr) continue;
+        for (const Value& message : messages->list.items()) all.push(message);
+    }
+    target.client_->process(all);
+}
+
+void Checker::text(std::string_view text) {
+    if (has_stopped_) return;
+    auto* open = is_part_open_ ? std::get_if<Text>(&parts_.back()) : nullptr;
+    if (open != nullptr) {
+        open->text += text;
+    } else {
+        parts_.emplace_back(Text{std::string(text)});
+    }
+    is_part_open_ = true;
+}
+
+Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
+    if (is_block_rejected_ || has_stopped_) return {};
+    Core& core = Core::of(*state_.client_);
+    // Several messages are changes to one surface, which have no effect outside the state.
+    std::vector<Surface> before;
+    if (messages.size() > 1) before = core.state.surfaces;
+    for (const Value& message : messages) {
+        Problems problems = apply(message, line);
+        if (problems.empty()) continue;
+        for (Diagnostic& problem : problems) {
+            problem.line = line;
+            name_component(problem, message);
+        }
+        if (messages.size() > 1) core.state.surfaces = std::move(before);
+        return problems;
+    }
+    if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
+    for (const Value& message : messages) std::get<Messages>(parts_.back()).list.push(message);
+    is_part_open_ = true;
+    return {};
+}
+
+Problems Checker::apply(const Value& envelope, std::size_t line) {
+    if (Problems problems = check_version(envelope, setup_.dialect); !problems.empty()) return problems;
+    Core& core = Core::of(*state_.client_);
+    detail::Decoded decoded = detail::decode(envelope, true, core.options.limits);
+    const detail::Message& message = decoded.message;
+    Problems problems = decoded.diagnostics;
+    keep_errors(problems);
+
+    const auto* request = std::get_if<detail::CallRendererFunction>(&message.body);
+    const bool creates = std::holds_alternative<detail::CreateSurface>(message.body);
+    const bool changes_tree = creates || std::holds_alternative<detail::UpdateComponents>(message.body);
+    if (problems.empty() && (request != nullptr || (changes_tree && is_state_wider_)))
+        problems = check_alone(envelope, find(message.surface_id));
+    if (problems.empty() && request != nullptr) problems = check_caller(setup_, request->call);
+
+    if (problems.empty() && (request != nullptr || std::holds_alternative<FunctionResponse>(message.body))) {
+        if (!state_.record_) detail::apply(core, std::move(decoded), line);
+        return {};
+    }
+    if (problems.empty()) {
+        if (changes_tree) remember_tree(message.surface_id, creates);
+        problems = detail::apply_strictly(core, message, line);
+        keep_errors(problems);
+    }
+    for (Diagnostic& problem : problems) problem.surface_id = message.surface_id;
+    return problems;
+}
+
+Problems Checker::check_alone(const Value& envelope, const Surface* surface) const {
+    std::vector<CatalogDefinition> catalogs = setup_.catalogs;
+    if (const CatalogDefinition* own = surface != nullptr ? setup_.find_catalog(surface->catalog_id) : nullptr)
+        std::swap(catalogs[0], catalogs[static_cast<std::size_t>(own - setup_.catalogs.data())]);
+    Problems problems = validate_inbound(envelope, catalogs);
+    keep_errors(problems);
+    return problems;
+}
+
+void Checker::remember_tree(const std::string& surface_id, bool is_new) {
+    if (!is_new && trees_before_.contains(surface_id)) return;
+    const Surface* surface = find(surface_id);
+    if (is_new && surface != nullptr) return;
+    trees_before_[surface_id] = surface != nullptr ? std::optional(*surface) : std::nullopt;
+}
+
+Problems Checker::check_trees() {
+    const Limits& limits = Core::of(*state_.client_).options.limits;
+    Problems problems;
+    for (const auto& [id, before] : std::exchange(trees_before_, {})) {
+        const Surface* surface = find(id);
+        Problems found = surface != nullptr ? detail::what_is_missing(*surface, Severity::error, limits) : Problems();
+        keep_errors(found);
+        // What an earlier, rejected block left behind is not this one's fault.
+        const Problems old =
+            before && !found.empty() ? detail::what_is_missing(*before, Severity::error, limits) : Problems();
+        for (const Diagnostic& problem : found) {
+// It names the components, whose lines and paths are those of messages that the model never wrote.
+if (std::ranges::count(old, problem.message, &Diagnostic::message) == 0)
+problems.push_back({.code = problem.code, .message = problem.message, .surface_id = id});
+}
+    }
+    return problems;
+}
+
+void Checker::reject(Rejection::Cause cause, Problems problems) {
+    if (mode_ == Mode::whole && is_block_rejected_) {
+        Problems& issues = std::get<Rejection>(parts_.back()).issues;
+        if (issues.size() < setup_.limits.diagnostics) std::ranges::move(problems, std::back_inserter(issues));
+    }
+    if (is_block_rejected_ || has_stopped_) return;
+    if (mode_ == Mode::whole && is_part_open_ && std::holds_alternative<Messages>(parts_.back())) parts_.pop_back();
+    parts_.emplace_back(Rejection{cause, std::move(problems)});
+    is_block_rejected_ = true;
+    has_stopped_ = mode_ != Mode::stream_that_goes_on;
+}
+
+void Checker::end_block() {
+    if (is_block_rejected_) trees_before_.clear();
+    if (Problems problems = mode_ == Mode::whole ? Problems() : check_trees(); !problems.empty())
+        reject(Rejection::Cause::invalid, std::move(problems));
+    is_block_rejected_ = is_part_open_ = false;
+}
+
+std::vector<Part> Checker::take_parts() {
+    is_part_open_ = false;
+    std::vector<Part> parts = std::exchange(parts_, {});
+    if (!parts.empty()) Core::of(*state_.client_).flush();
+    return parts;
+}
+
+}  // namespace ima2ui::agent

@@ -1,0 +1,187 @@
+#include "src/agent/express/printer.hpp"
+
+#include <algorithm>
+
+#include "protocol/characters.hpp"
+#include "protocol/expression_compiler.hpp"
+#include "src/agent/express/signature.hpp"
+#include "src/agent/express/syntax.hpp"
+#include "src/agent/setup.hpp"
+
+namespace ima2ui::agent::express {
+namespace {
+
+std::string joined(std::string_view opener, const std::vector<std::string>& items, std::string_view closer) {
+    std::string text(opener);
+    for (const std::string& item : items) text.append(&item == items.data() ? "" : ", ").append(item);
+    return text.append(closer);
+}
+
+std::string print_key(std::string_view key) { return is_variable_name(key) ? std::string(key) : Value(key).json(); }
+
+std::string print_string(const Value& string) {
+    const std::string_view text = string.string();
+    const bool reads_better_raw = text.find('\\') != std::string_view::npos &&
+                                  std::ranges::none_of(text, [](char c) { return c == '"' || (c >= 0 && c < ' '); });
+    return reads_better_raw ? "r\"" + string.text() + '"' : string.json();
+}
+
+/// The name of the function, in whichever spelling.
+const Value& function_of(const Value& call) { return call[call["@call"].is_defined() ? "@call" : "call"]; }
+
+bool is_any_call(const Value& value) {
+    return detail::is_call(value, detail::plain_spelling) || detail::is_call(value, detail::reserved_spelling);
+}
+
+}  // namespace
+
+bool is_variable_name(std::string_view word) {
+    return detail::is_identifier(word) && !is_reserved(word) && !word.starts_with("\xE2\x80");
+}
+
+std::string print_path(std::string_view path) {
+    const bool is_plain = std::ranges::all_of(path, [](char c) { return detail::is_identifier_part(c) || c == '/'; }) &&
+                          path.find("//") == std::string_view::npos;
+    return "$" + (is_plain ? std::string(path) : Value(path).json());
+}
+
+std::string print_data(const Value& data) {
+    std::vector<std::string> parts;
+    for (const Value& item : data.items()) parts.push_back(print_data(item));
+    for (const auto& [key, member] : data.members())
+        parts.push_back(print_key(key.string()) + ": " + print_data(member));
+    if (data.is_array() || data.is_object())
+        return joined(data.is_array() ? "[" : "{", parts, data.is_array() ? "]" : "}");
+    return data.is_string() ? print_string(data) : data.json();
+}
+
+std::string Printer::component(const Value& source) const {
+    static const ComponentDefinition unknown{.is_open = true};
+    const CatalogDefinition* catalog = catalog_of(source);
+    const ComponentDefinition* found =
+        catalog != nullptr ? catalog->find_component(source["component"].string()) : nullptr;
+    const ComponentDefinition& definition = found != nullptr ? *found : unknown;
+    Value given = source;
+    for (const char* key : {"id", "component", "checks", "metadata"}) given.set(key, Value());
+    std::vector<std::string> written =
+        arguments(given, positional(definition.properties, dialect_),
+                  [&](std::string_view name) { return property_of(definition, name, dialect_); });
+    if (source["checks"].size() > 0) written.push_back(checks(source["checks"], source["value"]));
+    if (const Value& extensions = source["metadata"]["extensions"]; extensions.is_defined())
+        written.push_back("extensions=" + print_data(extensions));
+    if (!is_variable_name(source["id"].string())) written.push_back("id=" + source["id"].json());
+    return joined(source["component"].text() + "(", written, ")");
+}
+
+std::string Printer::call(const Value& call, bool names_catalog) const {
+    std::vector<std::string> written = call_arguments(call, false);
+    if (names_catalog && call["catalogId"].is_string()) written.push_back("catalogId=" + call["catalogId"].json());
+    return joined(function_of(call).text() + "(", written, ")");
+}
+
+std::string Printer::value(const Value& value, const Property* property) const {
+    if (value.is_string() && takes(property, Type::child) && is_variable_name(value.string())) return value.text();
+    if (value.is_object() && takes(property, Type::action)) return action(value);
+    if (takes(property, Type::children) && value["componentId"].is_string()) {
+        return "_template(" + print_path(value[value["path"].is_defined() ? "path" : "@path"].string()) + ", " +
+               this->value(value["componentId"], item_of(property)) + ")";
+    }
+    for (const detail::Spelling spelling : {detail::plain_spelling, detail::reserved_spelling}) {
+        if (!detail::reads(dialect_, spelling)) continue;
+        if (detail::is_binding(value, spelling)) return print_path(value[spelling.path_key].string());
+        if (detail::is_call(value, spelling)) return call(value, true);
+    }
+    std::vector<std::string> parts;
+    for (const Value& item : value.items()) parts.push_back(this->value(item, item_of(property)));
+    if (value.is_array()) return joined("[", parts, "]");
+    return value.is_object() ? map(value, property) : print_data(value);
+}
+
+std::string Printer::map(const Value& object, const Property* property) const {
+    std::vector<std::string> parts;
+    for (const auto& [key, member] : object.members()) {
+        const bool is_escaped = dialect_ == Dialect::v1_0 && key.string().starts_with("@@");
+        parts.push_back(print_key(key.string().substr(is_escaped ? 1 : 0)) + ": " +
+                        value(member, member_of(property, key.string(), dialect_)));
+    }
+    return joined("{", parts, "}");
+}
+
+std::string Printer::action(const Value& action) const {
+    if (is_any_call(action["functionCall"])) return call(action["functionCall"], true);
+    const Value& event = action["event"].is_object() ? action["event"] : action;
+    if (!event["name"].is_defined()) return value(action, nullptr);
+    std::vector<std::string> written{value(event["name"], nullptr)};
+    if (event["context"].size() > 0) written.push_back(map(event["context"], nullptr));
+    if (event["userMessage"].is_defined()) written.push_back("userMessage=" + value(event["userMessage"], nullptr));
+    return joined("Event(", written, ")");
+}
+
+std::string Printer::checks(const Value& rules, const Value& subject) const {
+    std::vector<std::string> brief;
+    for (const Value& rule : rules.items()) {
+        const Value& condition = rule["condition"];
+        const Value& checked = condition["args"]["value"];
+        const CatalogDefinition* catalog = catalog_of(condition);
+        const FunctionDefinition* function =
+            catalog != nullptr ? catalog->find_function(function_of(condition).string()) : nullptr;
+        // The brief form cannot say that there is no message, or that a literal is checked.
+        if (function == nullptr || !rule["message"].is_string() || condition["catalogId"].is_defined()) break;
+        const std::vector<const Property*> order = positional(function->parameters.parts, dialect_);
+        const bool has_subject = !order.empty() && order[0]->name == "value";
+        const bool is_own = has_subject && checked.is_defined() && checked == subject &&
+                            (order.size() < 2 || !condition["args"][order[1]->name].is_object());
+        if (has_subject && !is_own && !checked.is_object()) break;
+        std::vector<std::string> written = call_arguments(condition, is_own);
+        const bool has_keywords = std::ranges::any_of(written, [](const std::string& argument) {
+            return detail::is_identifier(argument.substr(0, argument.find('='))) &&
+                   argument.find('=') != std::string::npos;
+        });
+        written.push_back((has_keywords ? "message=" : "") + print_string(rule["message"]));
+        brief.push_back(joined("?" + function->name + "(", written, ")"));
+    }
+    return brief.size() == rules.size() ? joined("[", brief, "]") : "checks=" + value(rules, nullptr);
+}
+
+template <typename Find>
+std::vector<std::string> Printer::arguments(const Value& given, std::span<const Property* const> order,
+                                            Find find) const {
+    // Past one gap, a name is easier to read than a row of '_'.
+    std::vector<std::string> written;
+    Value rest = given;
+    std::size_t gaps = 0;
+    for (const Property* property : order) {
+        if (!given[property->name].is_defined()) {
+            if (++gaps > 1) break;
+            continue;
+        }
+        written.insert(written.end(), std::exchange(gaps, 0), "_");
+        written.push_back(value(given[property->name], property));
+        rest.set(property->name, Value());
+    }
+    for (const auto& [name, argument] : rest.members())
+        written.push_back(name.text() + "=" + value(argument, find(name.string())));
+    return written;
+}
+
+std::vector<std::string> Printer::call_arguments(const Value& call, bool without_first) const {
+    const CatalogDefinition* catalog = catalog_of(call);
+    const FunctionDefinition* function =
+        catalog != nullptr ? catalog->find_function(function_of(call).string()) : nullptr;
+    const std::vector<Property>& parameters = function != nullptr ? function->parameters.parts : index_parameters();
+    std::vector<const Property*> order = positional(parameters, dialect_);
+    Value given = call["args"];
+    if (without_first) {
+        given.set(order[0]->name, Value());
+        order.erase(order.begin());
+    }
+    return arguments(given, order,
+                     [&](std::string_view name) { return detail::find_property(parameters, name, dialect_); });
+}
+
+const CatalogDefinition* Printer::catalog_of(const Value& owner) const {
+    if (!owner["catalogId"].is_string()) return catalog_;
+    return find_catalog(catalogs_, owner["catalogId"].string());
+}
+
+}  // namespace ima2ui::agent::express

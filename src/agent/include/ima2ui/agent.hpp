@@ -1,0 +1,189 @@
+#pragma once
+
+// The agent's side of A2UI: tell a model what it may draw, and turn what it writes into checked messages.
+
+#include <ima2ui/client.hpp>
+
+#include <filesystem>
+
+namespace ima2ui::agent {
+
+/// How a model writes UI: A2UI's own messages between `<a2ui-json>` tags, or the shorter Express between `<a2ui>`
+/// tags. It chooses the prompt. Responses are read in either.
+enum class Format : std::uint8_t { json, express };
+
+/// A catalog as an agent uses it. Any CatalogDefinition converts to one.
+struct CatalogConfig {
+    CatalogConfig(const CatalogDefinition& catalog) : definition(catalog) {}
+    /// These read a catalog's JSON Schema, and take `dialect` and `instructions` from it.
+    static Result<CatalogConfig> from_schema(const Value& document, const CatalogDefinition::Overrides& overrides = {});
+    static Result<CatalogConfig> from_path(const std::filesystem::path& path,
+                                           const CatalogDefinition::Overrides& overrides = {});
+
+    CatalogDefinition definition;
+    /// The version to emit. Without it, the newest that both the catalog and the renderer have.
+    std::optional<Dialect> dialect;
+    /// Advice for the prompt.
+    std::string instructions;
+    /// All that the model is told of and may use. No list means everything.
+    std::optional<std::vector<std::string>> components;
+    std::optional<std::vector<std::string>> functions;
+};
+
+/// Words for the user. A stream gives a run of them in pieces, each of whole UTF-8 characters.
+struct Text {
+    std::string text;
+};
+
+/// An array of checked messages, ready for a renderer.
+struct Messages {
+    Value list;
+};
+
+/// Why a block was not taken.
+struct Rejection {
+    enum class Cause : std::uint8_t { unreadable, invalid };
+    Cause cause = Cause::invalid;
+    /// Their lines count from the start of the response. A fault of a whole tree has none.
+    std::vector<Diagnostic> issues;
+
+    /// The issues, one a line, for the model to act on.
+    std::string message() const;
+};
+
+using Part = std::variant<Text, Messages, Rejection>;
+
+/// A response that was parsed whole.
+struct Response {
+    /// Text and messages, in order. After a rejection: those before the failing block, or the text alone if the
+    /// fault lies in a tree, and none of them has been applied.
+    std::vector<Part> parts;
+    std::optional<Rejection> rejection;
+
+    explicit operator bool() const { return !rejection; }
+};
+
+/// The surfaces that one renderer holds, which decide what a response may refer to. Copies are the same state.
+/// `Processor::create_state` gives the agent's record of a renderer that lives elsewhere.
+class RendererState {
+public:
+    /// The renderer itself, which must outlive this. Messages are checked strictly and applied to it, on the thread
+    /// that reads the response; it hears nothing of those that are rejected.
+    RendererState(Client& client) : client_(&client) {}
+
+    const State& state() const { return client_->state(); }
+
+private:
+    friend class Checker;
+    explicit RendererState(std::shared_ptr<Client> record) : client_(record.get()), record_(std::move(record)) {}
+
+    Client* client_;
+    std::shared_ptr<Client> record_;
+};
+
+struct ParseOptions {
+    /// Without it the processor's own serves, or else a new and empty one.
+    std::optional<RendererState> state{};
+    /// False for a response that is one block, with no tags or text around it.
+    bool wrapped = true;
+};
+
+enum class AfterRejectedBlock : std::uint8_t { stop, go_on };
+
+struct StreamOptions {
+    std::optional<RendererState> state{};
+    bool wrapped = true;
+    AfterRejectedBlock after_rejected_block = AfterRejectedBlock::stop;
+    /// The properties whose strings are shown while they are written. Empty makes everything wait until it is whole.
+    std::vector<std::string> progressive_keys{"text", "label", "title", "description"};
+};
+
+struct Setup;
+
+/// Reads one response as it arrives, in time linear in its size. Every message that it gives has been checked and
+/// applied to the state, and stays there even if its block is rejected later.
+class ResponseStream {
+public:
+    ResponseStream(ResponseStream&& other) noexcept;
+    ResponseStream& operator=(ResponseStream&& other) noexcept;
+    ~ResponseStream();
+
+    /// Takes the next bytes, cut anywhere, and gives the parts that they make ready.
+    std::vector<Part> feed(std::string_view chunk);
+    /// Gives the text that was held back, and rejects a block that is still open.
+    std::vector<Part> close();
+
+    /// What has been read ends inside a block, where an added space could break it.
+    bool is_in_block() const;
+    /// After `close`, or a Rejection that stops it. Further input is ignored.
+    bool has_ended() const;
+
+private:
+    friend class Processor;
+    struct Reading;
+    explicit ResponseStream(std::unique_ptr<Reading> reading);
+
+    std::unique_ptr<Reading> reading_;
+};
+
+/// Prompts and parses for one renderer's catalogs. Copies are cheap. Any number of threads may use one, as long as
+/// no two share a state.
+class Processor {
+public:
+    /// To append to the system prompt.
+    const std::string& prompt() const;
+    Dialect dialect() const;
+    /// The catalogs agreed on, pruned, the preferred one first.
+    const std::vector<CatalogDefinition>& catalogs() const;
+
+    /// An empty record, to keep for the length of a conversation.
+    RendererState create_state() const;
+
+    /// Applies the response to the state, all or nothing.
+    Response parse(std::string_view response, const ParseOptions& options = {}) const;
+    ResponseStream open_stream(const StreamOptions& options = {}) const;
+    /// Checks a message or an array of them, such as a tool call's argument, with no record of earlier ones: a
+    /// surface that it updates without creating is taken to exist. Empty if all is well.
+    std::optional<Rejection> validate_payload(const Value& messages) const;
+
+private:
+    friend class Generator;
+    Processor(std::shared_ptr<const Setup> setup, std::optional<RendererState> state);
+
+    std::shared_ptr<const Setup> setup_;
+    std::optional<RendererState> state_;
+};
+
+/// A turn to show the model. The reply may be in either format, and the prompt has it in its own.
+struct Example {
+    std::string request;
+    std::string reply;
+};
+
+struct GeneratorOptions {
+    std::vector<CatalogConfig> catalogs{};
+    Format format = Format::json;
+    /// Without any, the prompt gets one that is made for the catalogs.
+    std::vector<Example> examples{};
+    /// Lets a renderer add catalogs of its own, whose descriptions then stand in the prompt.
+    bool accepts_inline_catalogs = false;
+};
+
+/// What an agent can speak. Make one at start-up.
+class Generator {
+public:
+    explicit Generator(GeneratorOptions options) : options_(std::move(options)) {}
+
+    /// Agrees on a version and on catalogs. `capabilities` is what `Client::capabilities` gives, or the transport's
+    /// metadata that holds it; undefined stands for a renderer that has them all. A `state` is bound to the
+    /// processor, for calls that pass none. Fails if nothing is in common, or if an example does not parse.
+    Result<Processor> create_processor(const Value& capabilities = {}, std::optional<RendererState> state = {}) const;
+
+private:
+    GeneratorOptions options_;
+};
+
+/// Writes an array of messages, of v0.9 or later, as Express without the tags.
+Result<std::string> to_express(const Value& messages, const std::vector<CatalogDefinition>& catalogs);
+
+}  // namespace ima2ui::agent

@@ -1,0 +1,183 @@
+// From an agent's catalogs and a renderer's capabilities to what they have in common.
+
+#include <algorithm>
+
+#include "protocol/report.hpp"
+#include "protocol/spelling.hpp"
+#include "src/agent/setup.hpp"
+
+namespace ima2ui::agent {
+namespace {
+
+using detail::is_v1;
+using detail::quote;
+
+/// What a renderer supports in one version.
+struct Offer {
+    Dialect dialect;
+    Value entry;
+};
+
+Error catalog_error(std::string message) { return {Code::catalog_error, std::move(message)}; }
+
+bool serves(const CatalogDefinition::Id& id, Dialect dialect) {
+    return id.first_dialect <= dialect && dialect <= id.last_dialect;
+}
+
+/// Newest first.
+Result<std::vector<Offer>> offers_in(const Value& capabilities, const CatalogConfig& preferred) {
+    if (!capabilities.is_nothing() && !capabilities.is_object())
+        return catalog_error("Capabilities are an object, not " + detail::describe(capabilities) + ".");
+    std::vector<Offer> offers;
+    for (const Value* keyed :
+         {&capabilities, &capabilities["a2uiRendererCapabilities"], &capabilities["a2uiClientCapabilities"]}) {
+        if (!keyed->is_nothing() && !keyed->is_object())
+            return catalog_error("Capabilities are an object, not " + detail::describe(*keyed) + ".");
+        for (const auto& [key, entry] : keyed->members()) {
+            std::string version = key.text();
+            std::ranges::replace(version, '_', '.');
+            if (const auto dialect = dialect_named(version)) offers.push_back({*dialect, entry});
+        }
+    }
+    std::ranges::stable_sort(offers, std::ranges::greater(), &Offer::dialect);
+    if (offers.empty()) {
+        const Value& entry =
+            capabilities["a2uiClientCapabilities"].is_object() ? capabilities["a2uiClientCapabilities"] : capabilities;
+        if (preferred.dialect) offers.push_back({*preferred.dialect, entry});
+        for (const Dialect dialect : {Dialect::v1_0, Dialect::v1_0_candidate, Dialect::v0_9})
+            offers.push_back({dialect, entry});
+    }
+    for (const Offer& offer : offers) {
+        for (const std::string_view key : {"supportedCatalogIds", "inlineCatalogs"}) {
+            if (offer.entry[key].is_nothing() || offer.entry[key].is_array()) continue;
+            return catalog_error("The capabilities' " + quote(key) + " must be an array.");
+        }
+    }
+    return offers;
+}
+
+/// The parts of a catalog that the lists allow, under other ids.
+CatalogDefinition subset(const CatalogDefinition& catalog, std::vector<CatalogDefinition::Id> ids,
+                         const CatalogConfig& config) {
+    const auto allows = [](const auto& names, const std::string& name) {
+        return !names || std::ranges::count(*names, name) > 0;
+    };
+    CatalogDefinition kept(std::move(ids));
+    for (const auto& component : catalog.components()) {
+        if (allows(config.components, component->name)) kept.define(*component);
+    }
+    for (const auto& function : catalog.functions()) {
+        if (allows(config.functions, function->name)) kept.function(function->name) = *function;
+    }
+    kept.set_theme(catalog.theme());
+    return kept;
+}
+
+template <typename Definitions>
+std::optional<Error> check_names(const std::optional<std::vector<std::string>>& names, const Definitions& definitions,
+                                 const CatalogDefinition& catalog) {
+    for (const std::string& name : names.value_or(std::vector<std::string>())) {
+        if (std::ranges::any_of(definitions, [&](const auto& definition) { return definition->name == name; }))
+            continue;
+        detail::NearName nearest(name);
+        for (const auto& definition : definitions) nearest.consider(definition->name);
+        return catalog_error("The catalog " + quote(catalog.id()) + " has no " + quote(name) + " to keep." +
+                             nearest.suggestion());
+    }
+    return std::nullopt;
+}
+
+/// Adds the catalog that has this id, be it one of the agent's or one that those extend. An undefined id is any.
+void adopt(Setup& setup, const CatalogConfig& config, const Value& wanted) {
+    if (config.dialect && (*config.dialect == Dialect::v0_8 || is_v1(*config.dialect) != is_v1(setup.dialect))) return;
+    for (const CatalogDefinition* catalog = &config.definition; catalog != nullptr; catalog = catalog->base().get()) {
+        const auto id = std::ranges::find_if(catalog->ids(), [&](const CatalogDefinition::Id& candidate) {
+            return serves(candidate, setup.dialect) &&
+                   (wanted.is_defined() ? wanted.string() == candidate.text : !candidate.is_alias);
+        });
+        if (id == catalog->ids().end()) continue;
+        if (setup.find_catalog(id->text) != nullptr) return;
+        if (setup.catalogs.empty() && config.dialect) setup.dialect = *config.dialect;
+        // The renderer's own name for the catalog comes first, so that it is the one to be emitted.
+        std::vector ids = catalog->ids();
+        ids.erase(ids.begin() + (id - catalog->ids().begin()));
+        ids.insert(ids.begin(), {id->text, id->first_dialect, id->last_dialect});
+        setup.catalogs.push_back(subset(*catalog, std::move(ids), config));
+        setup.is_pruned = setup.is_pruned || config.components || config.functions;
+        if (!config.instructions.empty()) setup.instructions.push_back(config.instructions);
+        return;
+    }
+}
+
+std::optional<Error> adopt_inline(Setup& setup, const GeneratorOptions& options, const Value& document) {
+    const Result<CatalogConfig> added = CatalogConfig::from_schema(document, {.dialect = setup.dialect});
+    if (!added) return catalog_error("An inline catalog cannot be used. " + added.error().message);
+    const Value id = added->definition.id(setup.dialect);
+    for (const CatalogConfig& config : options.catalogs) adopt(setup, config, id);
+    const CatalogDefinition* known = setup.find_catalog(id.string());
+    if (known == nullptr) {
+        adopt(setup, *added, id);
+        return std::nullopt;
+    }
+    // A document with a known id adds to that catalog, but does not bring back what the agent has pruned.
+    const auto is_agents = [&](const auto& has) { return std::ranges::any_of(options.catalogs, has); };
+    CatalogDefinition& merged = setup.catalogs[static_cast<std::size_t>(known - setup.catalogs.data())];
+    for (const auto& component : added->definition.components()) {
+        if (!is_agents([&](const CatalogConfig& own) { return own.definition.find_component(component->name); }))
+            merged.define(*component);
+    }
+    for (const auto& function : added->definition.functions()) {
+        if (!is_agents([&](const CatalogConfig& own) { return own.definition.find_function(function->name); }))
+            merged.function(function->name) = *function;
+    }
+    return std::nullopt;
+}
+
+Result<Setup> agree(const GeneratorOptions& options, const Offer& offer) {
+    Setup setup{.dialect = offer.dialect};
+    const Value& listed = offer.entry["supportedCatalogIds"];
+    const Value ids = listed.is_array() ? listed : Value::array({Value()});
+    const Value& documents = offer.entry["inlineCatalogs"];
+    if (documents.size() > 0 && !options.accepts_inline_catalogs)
+        return catalog_error("The renderer sends inline catalogs, but the agent does not accept inline catalogs.");
+    for (const Value& id : ids.items()) {
+        for (const CatalogConfig& config : options.catalogs) adopt(setup, config, id);
+    }
+    for (const Value& document : documents.items()) {
+        if (auto error = adopt_inline(setup, options, document)) return *error;
+    }
+    return setup;
+}
+
+}  // namespace
+
+const CatalogDefinition* find_catalog(const std::vector<CatalogDefinition>& catalogs, std::string_view id) {
+    for (const CatalogDefinition& listed : catalogs) {
+        for (const CatalogDefinition* catalog = &listed; catalog != nullptr; catalog = catalog->base().get()) {
+            if (std::ranges::count(catalog->ids(), id, &CatalogDefinition::Id::text) > 0) return catalog;
+        }
+    }
+    return nullptr;
+}
+
+Result<Setup> negotiate(const GeneratorOptions& options, const Value& capabilities) {
+    if (options.catalogs.empty()) return catalog_error("The generator has no catalogs.");
+    std::string own;
+    for (const CatalogConfig& config : options.catalogs) {
+        const CatalogDefinition& catalog = config.definition;
+        if (auto error = check_names(config.components, catalog.components(), catalog)) return *error;
+        if (auto error = check_names(config.functions, catalog.functions(), catalog)) return *error;
+        own += (own.empty() ? "" : ", ") + catalog.id(config.dialect.value_or(Dialect::v1_0));
+    }
+    const Result<std::vector<Offer>> offers = offers_in(capabilities, options.catalogs[0]);
+    if (!offers) return offers.error();
+    for (const Offer& offer : *offers) {
+        if (offer.dialect == Dialect::v0_8) continue;
+        Result<Setup> setup = agree(options, offer);
+        if (!setup || !setup->catalogs.empty()) return setup;
+    }
+    return Error{Code::catalog_not_found,
+                 "The renderer and the agent share no catalog of v0.9 or later. The agent has: " + own + "."};
+}
+
+}  // namespace ima2ui::agent

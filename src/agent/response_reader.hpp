@@ -1,0 +1,52 @@
+#pragma once
+
+#include "src/agent/prose.hpp"
+#include "src/agent/setup.hpp"
+
+namespace ima2ui::agent {
+
+/// Splits a response into text and blocks, and gives each block to the reader of the format that it begins in.
+class ResponseReader {
+public:
+    ResponseReader(const Setup& setup, Sink& sink, Pace pace, bool is_wrapped);
+
+    void feed(std::string_view chunk);
+    void finish();
+    /// In place of `feed` and `finish`. With all of the text at hand, it can also find a block that lacks its opening
+    /// tag.
+    void read_whole(std::string_view response);
+
+    bool is_in_block() const { return is_in_block_; }
+
+private:
+    /// Each returns false if it needs more input to decide.
+    bool read_text(std::string_view& input);
+    bool read_block(std::string_view& input);
+    bool read_markup(std::string_view& input);
+    void read(std::string_view& input);
+    void take_text(std::string_view& input, std::size_t count);
+    void begin_block();
+    void end_block(bool is_cut_off);
+
+    const Setup& setup_;
+    Sink& sink_;
+    Pace pace_;
+    Prose prose_;
+    /// Null until the block's first character.
+    std::unique_ptr<BlockReader> block_;
+    /// Bytes whose meaning depends on what comes next.
+    std::string undecided_;
+    std::size_t line_ = 1;
+    std::size_t block_line_ = 1;
+    bool is_wrapped_;
+    bool is_in_block_;
+    bool is_json_tag_ = false;
+    bool is_whole_ = false;
+    bool is_at_start_ = true;
+    bool is_at_end_ = false;
+};
+
+/// Where Express or JSON begins in a text, if one of its lines looks like either.
+std::optional<std::size_t> find_untagged_block(std::string_view text);
+
+}  // namespace ima2ui::agent
