@@ -19,6 +19,7 @@ function(ima2ui_test name)
 endfunction()
 
 add_subdirectory(protocol)
+add_subdirectory(agent)
 
 if(IMA2UI_BUILD_RENDERER)
     add_library(ima2ui_test_harness STATIC support/harness.cpp)
