@@ -22,3 +22,7 @@ ima2ui_library(agent
     streamed_answer.cpp
 )
 target_link_libraries(ima2ui_agent PUBLIC ima2ui::protocol)
+
+if(IMA2UI_BUILD_RENDERER)
+    add_subdirectory(chat)
+endif()

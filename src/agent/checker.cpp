@@ -170,10 +170,10 @@ Problems Checker::check_trees() {
         const Problems old =
             before && !found.empty() ? detail::what_is_missing(*before, Severity::error, limits) : Problems();
         for (const Diagnostic& problem : found) {
-// It names the components, whose lines and paths are those of messages that the model never wrote.
-if (std::ranges::count(old, problem.message, &Diagnostic::message) == 0)
-problems.push_back({.code = problem.code, .message = problem.message, .surface_id = id});
-}
+            // It names the components, whose lines and paths are those of messages that the model never wrote.
+            if (std::ranges::count(old, problem.message, &Diagnostic::message) == 0)
+                problems.push_back({.code = problem.code, .message = problem.message, .surface_id = id});
+        }
     }
     return problems;
 }

@@ -18,7 +18,7 @@ Besides writing text, you can show the user an interface. Put a JSON array of A2
 
 Every message has "version": "%VERSION%" first, and then exactly one of these, with its keys in this order:
 
-- "createSurface": {"surfaceId": "name", "catalogId": "%CATALOG%"} starts a surface. Send it once, before anything else about that surface.
+- "createSurface": {"surfaceId": "name", "catalogId": "%CATALOG%"} starts a surface. Give each new interface a new name, and send this once, before anything else about it.
 - "updateComponents": {"surfaceId": "name", "components": […]} adds components, or replaces those with the same id.
 0 - "updateDataModel": {"surfaceId": "name", "path": "/a/b", "value": …} replaces the data at a path. "/" is the whole model. Leave out "value" to remove.
 1 - "updateDataModel": {"surfaceId": "name", "path": "/a/b", "value": …} replaces the data at a path. "/" is the whole model. null removes.

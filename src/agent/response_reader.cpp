@@ -26,19 +26,7 @@ bool could_become(std::string_view text, const Tags& tags) {
     return std::ranges::any_of(tags, [&](std::string_view tag) { return tag.starts_with(text); });
 }
 
-bool begins_express(std::string_view line) {
-    if (line.starts_with("surface(") || line.starts_with("deleteSurface(")) return true;
-    const std::size_t equals = line.find('=');
-    if (equals == npos) return false;
-    const std::string_view target = detail::trimmed(line.substr(0, equals));
-    if (target.starts_with("$/")) return target.find(' ') == npos;
-    const std::string_view value = detail::trimmed(line.substr(equals + 1));
-    const std::size_t bracket = value.find('(');
-    return detail::is_identifier(target) && bracket != npos && detail::is_identifier(value.substr(0, bracket));
-}
-
-}  // namespace
-
+/// Where Express or JSON begins in a text, if one of its lines looks like either.
 std::optional<std::size_t> find_untagged_block(std::string_view text) {
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find('\n', start), text.size());
@@ -50,6 +38,19 @@ std::optional<std::size_t> find_untagged_block(std::string_view text) {
         start = end + 1;
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+bool begins_express(std::string_view line) {
+    if (line.starts_with("surface(") || line.starts_with("deleteSurface(")) return true;
+    const std::size_t equals = line.find('=');
+    if (equals == npos) return false;
+    const std::string_view target = detail::trimmed(line.substr(0, equals));
+    if (target.starts_with("$/")) return target.find(' ') == npos;
+    const std::string_view value = detail::trimmed(line.substr(equals + 1));
+    const std::size_t bracket = value.find('(');
+    return detail::is_identifier(target) && bracket != npos && detail::is_identifier(value.substr(0, bracket));
 }
 
 ResponseReader::ResponseReader(const Setup& setup, Sink& sink, Pace pace, bool is_wrapped)
@@ -158,6 +159,8 @@ bool ResponseReader::read_markup(std::string_view& input) {
         const bool names_language = is_fence && end < near.size() && std::string_view("\r\n[{").find(near[end]) != npos;
         if (is_fence) prose_.note_fence();
         input.remove_prefix(names_language ? end : backticks);
+        // Without tags, a fence is the only thing that parts a block from the words after it.
+        if (is_fence && block_ && !is_wrapped_) end_block(false);
         return true;
     }
     // A response that was to be bare may have tags all the same.

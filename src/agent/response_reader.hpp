@@ -46,7 +46,7 @@ private:
     bool is_at_end_ = false;
 };
 
-/// Where Express or JSON begins in a text, if one of its lines looks like either.
-std::optional<std::size_t> find_untagged_block(std::string_view text);
+/// Whether a trimmed line looks like a statement of Express.
+bool begins_express(std::string_view line);
 
 }  // namespace ima2ui::agent

@@ -31,6 +31,8 @@ struct Pace {
     /// Hands on the parts of a message or a surface before it is whole.
     bool is_streaming = false;
     std::vector<std::string> progressive_keys{};
+    /// Leaves JSON messages as they were written, even while streaming.
+    bool keeps_json_whole = false;
 
     bool is_progressive(std::string_view key) const {
         for (const std::string& name : progressive_keys) {

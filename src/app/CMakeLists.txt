@@ -5,6 +5,7 @@ add_library(ima2ui_headless STATIC
     fonts.cpp
     look.cpp
     problems.cpp
+    reply_reader.cpp
     resources.cpp
     session.cpp
     source.cpp
@@ -12,7 +13,7 @@ add_library(ima2ui_headless STATIC
     steps.cpp
 )
 ima2ui_configure(ima2ui_headless)
-target_link_libraries(ima2ui_headless PUBLIC ima2ui::ima2ui)
+target_link_libraries(ima2ui_headless PUBLIC ima2ui::agent ima2ui::ima2ui)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
 foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular)
@@ -39,6 +40,7 @@ add_executable(ima2ui_app
     feed.cpp
     graphics.cpp
     main.cpp
+    prompt_command.cpp
     render_command.cpp
     viewer.cpp
     window_command.cpp

@@ -12,6 +12,16 @@ int render_command(const Settings& settings, const std::string& output);
 /// `plain` leaves out all but the surfaces.
 int window_command(const Settings& settings, bool plain);
 
+struct PromptSettings {
+    std::string format = "json";
+    /// Empty for that of the catalogs.
+    std::string version;
+    /// Empty for all.
+    std::vector<std::string> components;
+    std::vector<std::string> functions;
+};
+int prompt_command(const Settings& settings, const PromptSettings& prompt);
+
 class Session;
 
 /// Plays the SOURCE. One that holds no message at all is unusable.

@@ -79,6 +79,15 @@ int run(int argc, char** argv) {
     CLI::App& dump = add_stream_command("dump", "Prints the resolved state as JSON.");
     dump.add_flag("--layout", layout, "Add each node's rectangle");
 
+    PromptSettings wanted;
+    CLI::App& prompt = *program.add_subcommand("prompt", "Prints the system prompt for the catalogs.");
+    prompt.add_option("--format", wanted.format, "json by default")->check(CLI::IsMember({"json", "express"}));
+    prompt.add_option("--to", wanted.version, "The version to ask for; by default the catalog's")
+        ->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
+    prompt.add_option("--components", wanted.components, "Only these")->type_name("A,B")->delimiter(',');
+    prompt.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
+    add_catalogs(prompt, settings);
+
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -86,6 +95,7 @@ int run(int argc, char** argv) {
     }
     if (render) return render_command(settings, output);
     if (check) return check_command(settings, as_json);
+    if (prompt) return prompt_command(settings, wanted);
     if (dump) return dump_command(settings, layout);
     return window_command(settings, plain);
 }

@@ -6,10 +6,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
-#include "protocol/stream_reader.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/reply_reader.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -27,10 +28,14 @@ void read_chunks(const std::string& path, const std::function<void(std::string_v
     }
 }
 
-CatalogDefinition load_catalog(const std::string& path) {
+Result<Value> read_document(const std::string& path) {
     std::string text;
     read_chunks(path, [&](std::string_view chunk) { text += chunk; });
-    const Result<Value> document = parse_json(text);
+    return parse_json(text);
+}
+
+CatalogDefinition load_catalog(const std::string& path) {
+    const Result<Value> document = read_document(path);
     std::vector<Diagnostic> warnings;
     Result<CatalogDefinition> catalog =
         document ? CatalogDefinition::from_schema(*document, {}, &warnings) : document.error();
@@ -41,8 +46,15 @@ CatalogDefinition load_catalog(const std::string& path) {
 
 }  // namespace
 
-void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink) {
-    detail::StreamReader reader(limits, sink);
+void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
+                 bool wants_whole_surfaces) {
+    const auto catalogs = [&] {
+        std::vector<CatalogDefinition> definitions;
+        for (const agent::CatalogConfig& config : load_agent_catalogs(settings))
+            definitions.push_back(config.definition);
+        return definitions;
+    };
+    ReplyReader reader({catalogs, limits, !wants_whole_surfaces}, sink);
     read_chunks(settings.source, [&](std::string_view chunk) { reader.feed(chunk); });
     reader.finish();
 }
@@ -55,6 +67,24 @@ std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
         catalogs.push_back(load_catalog(path));
         catalogs.back().adopt(catalogs.front());
     }
+    return catalogs;
+}
+
+std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) {
+    const CatalogDefinition basic = basic_catalog();
+    std::vector<agent::CatalogConfig> catalogs;
+    bool needs_basic = true;
+    for (const std::string& path : settings.catalog_files) {
+        const Result<Value> document = read_document(path);
+        const Result<agent::CatalogConfig> config =
+            document ? agent::CatalogConfig::from_schema(*document) : document.error();
+        if (!config) throw Unusable(path + " is not a catalog. " + config.error().message);
+        catalogs.push_back(*config);
+        needs_basic = needs_basic && std::ranges::any_of(basic.components(), [&](const auto& component) {
+                          return config->definition.find_component(component->name) == nullptr;
+                      });
+    }
+    if (needs_basic) catalogs.emplace_back(basic);
     return catalogs;
 }
 

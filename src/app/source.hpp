@@ -1,7 +1,6 @@
 #pragma once
 
-#include <ima2ui/catalog_definition.hpp>
-#include <ima2ui/limits.hpp>
+#include <ima2ui/agent.hpp>
 
 #include "protocol/stream_item.hpp"
 #include "src/app/settings.hpp"
@@ -9,11 +8,16 @@
 namespace ima2ui::app {
 
 /// Reads the SOURCE of the command line to its end, and hands over each item as soon as it has arrived.
-void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink);
+/// Express comes as a message for each statement, so that problems have their lines, unless surfaces are to be whole.
+void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
+                 bool wants_whole_surfaces = false);
 /// For messages: the file, or "<stdin>".
 std::string source_name(const Settings& settings);
 
 /// Basic, and then those of `--catalog`, which take the widgets and functions that Basic has of the same names.
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings);
+/// The same as a model knows them: those of `--catalog` first, and then Basic, unless one of them has all its
+/// components.
+std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings);
 
 }  // namespace ima2ui::app

@@ -31,7 +31,8 @@ constexpr std::array left_out{
     "test_delta_streaming_correctness_v09",
     "test_multiple_re_yielding_scenarios_v09",
     "test_custom_cuttable_keys",
-    "test_select_catalog_inline","test_manager_with_modifiers",
+    "test_select_catalog_inline",
+    "test_manager_with_modifiers",
 };
 
 /// Keeps what is read without checking it, since the parser's suite has JSON that is no message.

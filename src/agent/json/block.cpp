@@ -100,8 +100,9 @@ private:
         const Surface* surface = sink_.find(head_["surfaceId"].string());
         const bool has_path = head_["path"].is_string();
         const std::string_view kind = key == "value" ? "updateDataModel" : "updateComponents";
-        if (surface == nullptr || parser_.key(envelope_depth) != kind || envelope.size() != 1 ||
-            envelope["version"] != name_of(setup_.dialect) || head_.size() != (has_path && key == "value" ? 2U : 1U)) {
+        if (pace_.keeps_json_whole || surface == nullptr || parser_.key(envelope_depth) != kind ||
+            envelope.size() != 1 || envelope["version"] != name_of(setup_.dialect) ||
+            head_.size() != (has_path && key == "value" ? 2U : 1U)) {
             return Stream::none;
         }
         // A path may yet follow the value, and only an empty model is easily put back.

@@ -1,0 +1,185 @@
+#include <ima2ui/chat_panel.hpp>
+#include <ima2ui/controls.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "protocol/characters.hpp"
+#include "protocol/core.hpp"
+#include "protocol/interaction.hpp"
+#include "src/agent/chat/transcript.hpp"
+
+namespace ima2ui::agent {
+namespace {
+
+struct Event {
+    enum class Kind : std::uint8_t { user_message, chunk, close };
+    Kind kind;
+    std::string text;
+};
+
+int resize_line(ImGuiInputTextCallbackData* data) {
+    auto& line = *static_cast<std::string*>(data->UserData);
+    line.resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = line.data();
+    return 0;
+}
+
+}  // namespace
+
+class ChatPanel::Conversation {
+public:
+    Conversation(Processor processor, Client& client, ChatOptions options)
+        : processor_(std::move(processor)),
+          client_(client),
+          options_(std::move(options)),
+          renderer_(client, options_.renderer) {}
+
+    void post(Event::Kind kind, std::string_view text) {
+        const std::scoped_lock lock(mutex_);
+        if (kind == Event::Kind::chunk && !events_.empty() && events_.back().kind == kind) {
+            events_.back().text += text;
+        } else {
+            events_.push_back({kind, std::string(text)});
+        }
+    }
+
+    void draw(ImVec2 size) {
+        take_events();
+        Theme theme = Theme::from_style();
+        theme.fonts = options_.renderer.fonts;
+        if (options_.renderer.adjust_theme) options_.renderer.adjust_theme(theme);
+
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        const float width = std::floor(std::max(size.x > 0 ? size.x : room.x, 8 * theme.em));
+        const float input_height = theme.control_height + ImGui::GetStyle().ItemSpacing.y;
+        const float height = std::max((size.y > 0 ? size.y : room.y) - input_height, 2 * theme.em);
+        ImGui::PushID(this);
+        ImGui::BeginGroup();
+        const std::string link = draw_history(theme, {width, std::floor(height)});
+        const Request request = draw_input(theme, width);
+        ImGui::EndGroup();
+        ImGui::PopID();
+
+        const auto& open_url = detail::Core::of(client_).options.open_url;
+        if (open_url && detail::is_web_url(link)) open_url(link);
+        for (const StreamedAnswer& answer : std::exchange(finished_, {})) options_.on_answer(answer);
+        if (request == Request::stop) options_.on_stop();
+        if (request == Request::send) send();
+    }
+
+private:
+    enum class Request : std::uint8_t { none, send, stop };
+
+    void take_events() {
+        std::vector<Event> events;
+        {
+            const std::scoped_lock lock(mutex_);
+            events.swap(events_);
+        }
+        for (const Event& event : events) {
+            if (event.kind == Event::Kind::chunk) {
+                if (!answer_) answer_.emplace(processor_, client_);
+                answer_->feed(event.text);
+                transcript_.show_answer(*answer_);
+                continue;
+            }
+            end_answer();
+            if (event.kind == Event::Kind::user_message) {
+                transcript_.add_user_message(event.text);
+                answer_.emplace(processor_, client_);
+                must_show_bottom_ = true;
+            } else if (!event.text.empty()) {
+                transcript_.add_failure(event.text);
+            }
+        }
+    }
+
+    void end_answer() {
+        if (!answer_) return;
+        answer_->close();
+        transcript_.show_answer(*answer_);
+        transcript_.end_answer();
+        if (options_.on_answer) finished_.push_back(std::move(*answer_));
+        answer_.reset();
+    }
+
+    std::string draw_history(const Theme& theme, ImVec2 size) {
+        std::string link;
+        if (ImGui::BeginChild("history", size, ImGuiChildFlags_NavFlattened, ImGuiWindowFlags_NoBackground)) {
+            // The maximum is that of the last frame's content, so what arrives now does not count as scrolling up.
+            const bool is_at_bottom = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - 1;
+            link = transcript_.draw(theme, renderer_, answer_.has_value());
+            if (std::exchange(must_show_bottom_, false) || is_at_bottom) ImGui::SetScrollHereY(1);
+        }
+        ImGui::EndChild();
+        return link;
+    }
+
+    Request draw_input(const Theme& theme, float width) {
+        const bool offers_stop = answer_ && options_.on_stop;
+        const float button_width = std::ceil(ImGui::CalcTextSize("Send").x + 2.8F * theme.control_padding);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                            {theme.control_padding, (theme.control_height - ImGui::GetFontSize()) / 2});
+        ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, theme.control_rounding);
+        if (std::exchange(must_focus_, false)) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(width - button_width - theme.gap);
+        const bool has_entered = ImGui::InputTextWithHint(
+            "##line", options_.hint.c_str(), line_.data(), line_.capacity() + 1,
+            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize, resize_line, &line_);
+
+        const bool can_send = !answer_ && !detail::trimmed(line_).empty();
+        ImGui::SameLine(0, theme.gap);
+        ImGui::BeginDisabled(!can_send && !offers_stop);
+        if (can_send) {
+            ImGui::PushStyleColor(ImGuiCol_Button, theme.accent);
+            ImGui::PushStyleColor(ImGuiCol_ButtonHovered, mix(theme.accent, theme.on_accent, 0.12F));
+            ImGui::PushStyleColor(ImGuiCol_ButtonActive, mix(theme.accent, theme.on_accent, 0.24F));
+            ImGui::PushStyleColor(ImGuiCol_Text, theme.on_accent);
+        }
+        const bool has_pressed = ImGui::Button(offers_stop ? "Stop###act" : "Send###act", {button_width, 0});
+        ImGui::PopStyleColor(can_send ? 4 : 0);
+        ImGui::EndDisabled();
+        ImGui::PopStyleVar(2);
+
+        must_focus_ = has_entered || has_pressed;
+        if (has_pressed && offers_stop) return Request::stop;
+        return must_focus_ && can_send ? Request::send : Request::none;
+    }
+
+    void send() {
+        const std::string text(detail::trimmed(line_));
+        line_.clear();
+        post(Event::Kind::user_message, text);
+        if (options_.on_send) options_.on_send(text);
+    }
+
+    Processor processor_;
+    Client& client_;
+    ChatOptions options_;
+    Renderer renderer_;
+    Transcript transcript_;
+    std::optional<StreamedAnswer> answer_;
+    std::vector<StreamedAnswer> finished_;
+    std::string line_;
+    bool must_show_bottom_ = false;
+    bool must_focus_ = false;
+    std::mutex mutex_;
+    std::vector<Event> events_;
+};
+
+ChatPanel::ChatPanel(Processor processor, Client& client, ChatOptions options)
+    : conversation_(std::make_unique<Conversation>(std::move(processor), client, std::move(options))) {}
+
+ChatPanel::~ChatPanel() = default;
+
+void ChatPanel::add_user_message(std::string_view text) { conversation_->post(Event::Kind::user_message, text); }
+
+void ChatPanel::feed(std::string_view chunk) { conversation_->post(Event::Kind::chunk, chunk); }
+
+void ChatPanel::close(std::string_view failure) { conversation_->post(Event::Kind::close, failure); }
+
+void ChatPanel::draw(ImVec2 size) { conversation_->draw(size); }
+
+}  // namespace ima2ui::agent

@@ -1,0 +1,56 @@
+#include <ima2ui/agent.hpp>
+
+#include <algorithm>
+
+#include "src/app/commands.hpp"
+#include "src/app/problems.hpp"
+#include "src/app/source.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+/// Gives each catalog those of the names that it has.
+template <typename Has>
+void prune(std::vector<agent::CatalogConfig>& catalogs,
+           std::optional<std::vector<std::string>> agent::CatalogConfig::* list, const std::vector<std::string>& names,
+           Has has) {
+    if (names.empty()) return;
+    for (agent::CatalogConfig& catalog : catalogs) (catalog.*list).emplace();
+    for (const std::string& name : names) {
+        const auto owner =
+            std::ranges::find_if(catalogs, [&](const auto& catalog) { return has(catalog.definition, name); });
+        // The generator knows what to say about a name that none has.
+        ((owner != catalogs.end() ? *owner : catalogs.back()).*list)->push_back(name);
+    }
+}
+
+}  // namespace
+
+int prompt_command(const Settings& settings, const PromptSettings& prompt) {
+    std::vector<agent::CatalogConfig> catalogs = load_agent_catalogs(settings);
+    prune(catalogs, &agent::CatalogConfig::components, prompt.components,
+          [](const CatalogDefinition& catalog, const std::string& name) {
+              return catalog.find_component(name) != nullptr;
+          });
+    prune(catalogs, &agent::CatalogConfig::functions, prompt.functions,
+          [](const CatalogDefinition& catalog, const std::string& name) {
+              return catalog.find_function(name) != nullptr;
+          });
+    if (!prompt.version.empty()) {
+        for (agent::CatalogConfig& catalog : catalogs) catalog.dialect = dialect_named(prompt.version);
+    }
+    const agent::Format format = prompt.format == "express" ? agent::Format::express : agent::Format::json;
+    const Result<agent::Processor> processor =
+        agent::Generator({.catalogs = catalogs, .format = format}).create_processor();
+    if (!processor) throw Unusable(processor.error().message);
+    for (const agent::CatalogConfig& catalog : catalogs) {
+        const std::string& id = catalog.definition.id(processor->dialect());
+        if (std::ranges::none_of(processor->catalogs(),
+                                 [&](const auto& used) { return used.id(processor->dialect()) == id; }))
+            throw Unusable("The catalog '" + id + "' is not of " + std::string(name_of(processor->dialect())) + ".");
+    }
+    print(stdout, processor->prompt());
+    return 0;
+}
+
+}  // namespace ima2ui::app
