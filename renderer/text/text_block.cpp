@@ -1,49 +1,106 @@
 #include <ima2ui/text.hpp>
 
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
+#include <optional>
+
+#include "renderer/text/paint.hpp"
+#include "renderer/text/unicode.hpp"
 
 namespace ima2ui {
 namespace {
 
-ImVec2 extent(ImFont* font, float size, std::string_view text, float wrap_width = 0) {
-    const ImVec2 exact = font->CalcTextSizeA(size, FLT_MAX, wrap_width, text.data(), text.data() + text.size());
-    return {std::ceil(exact.x), std::ceil(std::max(exact.y, size))};
+/// Beyond this a single glyph strains the font atlas.
+constexpr float largest_size = 256;
+
+/// True for a character that is drawn as it is, whatever stands beside it, and that only a space parts from the next.
+bool is_simple(char32_t code, const text::Face& face) {
+    if (code < 0x7F) return code >= ' ';
+    const bool is_alphabetic = code >= 0xA0 && code < 0x590 && !text::is_mark(code) && !text::is_invisible(code);
+    const bool is_punctuation =
+        code >= 0x2010 && code < 0x2200 && (code < 0x2028 || code >= 0x2070) && !text::is_mark(code);
+    return (is_alphabetic || is_punctuation) && text::has_glyph(face, code);
+}
+
+/// Nothing unless one call of AddText can draw the line.
+std::optional<Widths> plain_widths(std::string_view line, const text::Face& face) {
+    if (line.size() > text::most_piece_bytes) return {};
+    ImFontBaked* baked = face.font->GetFontBaked(face.size);
+    const float scale = face.size / baked->Size;
+    float total = 0;
+    float word = 0;
+    float longest = 0;
+    while (!line.empty()) {
+        const auto [code, size] = text::first_character(line);
+        if (!is_simple(code, face)) return {};
+        const float advance = baked->GetCharAdvance(static_cast<ImWchar>(code)) * scale;
+        total += advance;
+        word = code == ' ' ? 0 : word + advance;
+        longest = std::max(longest, word);
+        line.remove_prefix(size);
+    }
+    if (total == 0) return Widths{};
+    return Widths{std::ceil(std::min(longest + face.overstrike, text::widest_kept_word(face.size))),
+                  std::ceil(total + face.overstrike)};
+}
+
+text::Document parse(std::string_view source, const TextStyle& style) {
+    const std::string clean = text::cleaned(source);
+    return style.markdown ? text::parse_markdown(clean) : text::parse_literal(clean);
 }
 
 }  // namespace
 
+void TextBlock::Deleter::operator()(text::Layout* layout) const { delete layout; }
+
 void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& style) {
-    ImFont* font = style.bold && theme.fonts.bold != nullptr ? theme.fonts.bold : theme.font;
-    const float size = std::round(theme.em * style.scale);
-    align_ = style.align;
-    if (text.same(text_) && font == font_ && size == size_) return;
+    const float size = std::clamp(std::round(theme.em * style.scale), 1.0F, largest_size);
+    if (text.same(text_) && style == style_ && size == size_ && theme.font == font_ && theme.fonts == fonts_) return;
     text_ = text;
-    font_ = font;
+    style_ = style;
     size_ = size;
-    min_width_ = natural_width_ = 0;
-    if (empty()) return;
-    const std::string_view all = text_.string();
-    natural_width_ = extent(font, size, all).x;
-    for (std::size_t start = 0; start < all.size();) {
-        const std::size_t end = std::min(all.find_first_of(" \n", start), all.size());
-        min_width_ = std::max(min_width_, extent(font, size, all.substr(start, end - start)).x);
-        start = end + 1;
-    }
+    font_ = theme.font;
+    fonts_ = theme.fonts;
+    layout_.reset();
+
+    const text::Face face = text::choose_face({font_, fonts_}, size_, {.bold = style_.bold});
+    const auto widths =
+        style_.markdown && text::may_be_markdown(source()) ? std::nullopt : plain_widths(source(), face);
+    if (!widths) build_layout();
+    min_width_ = widths ? widths->min : layout_->min_width;
+    natural_width_ = widths ? widths->natural : layout_->natural_width;
+    midline_ = widths ? size_ / 2 : layout_->midline;
 }
 
-float TextBlock::height(float width) {
-    return empty() ? size_ : extent(font_, size_, text_.string(), width < natural_width_ ? std::max(width, 1.0F) : 0).y;
+void TextBlock::build_layout() {
+    const text::Family family{font_, fonts_, size_, style_.bold, style_.scale == 1 && !style_.bold};
+    layout_.reset(new text::Layout(parse(source(), style_), family, style_.align));
 }
 
-std::string_view TextBlock::draw(const Theme& /*theme*/, ImVec2 origin, float width, ImU32 color, bool /*live_links*/) {
+const text::Layout& TextBlock::layout_at(float width) {
+    if (!layout_) build_layout();
+    layout_->wrap(width);
+    return *layout_;
+}
+
+std::string TextBlock::plain_text() const { return text::plain_text(parse(source(), style_)); }
+
+bool TextBlock::has_links() const { return layout_ && !layout_->document.links.empty(); }
+
+float TextBlock::height(float width) { return is_one_line_at(width) ? size_ : layout_at(width).page.height; }
+
+std::string_view TextBlock::draw(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links) {
     if (empty()) return {};
-    const std::string_view all = text_.string();
-    origin.x += std::floor(std::max(0.0F, width - natural_width_) * align_);
-    ImGui::GetWindowDrawList()->AddText(font_, size_, origin, ImGui::GetColorU32(color), all.data(),
-                                        all.data() + all.size(), width < natural_width_ ? std::max(width, 1.0F) : 0);
-    return {};
+    if (is_one_line_at(width)) {
+        origin.x += std::floor((width - natural_width_) * style_.align);
+        text::paint_letters(*ImGui::GetWindowDrawList(),
+                            text::choose_face({font_, fonts_}, size_, {.bold = style_.bold}), origin, source(),
+                            ImGui::GetColorU32(color));
+        return {};
+    }
+    const text::Layout& layout = layout_at(width);
+    const std::uint32_t link = text::paint(layout, theme, origin, color, live_links);
+    return link == text::none ? std::string_view() : layout.document.links[link];
 }
 
 }  // namespace ima2ui

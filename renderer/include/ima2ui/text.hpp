@@ -5,8 +5,12 @@
 
 namespace ima2ui {
 
+namespace text {
+struct Layout;
+}
+
 struct TextStyle {
-    /// Times `Theme::em`.
+    /// Times `Theme::em`. Text that is scaled or bold already keeps its size in a Markdown heading.
     float scale = 1;
     bool bold = false;
     bool markdown = false;
@@ -17,32 +21,50 @@ struct TextStyle {
 };
 
 /// An agent's text, parsed and measured once, and wrapped once for each width. Nothing in it is ImGui syntax.
-/// Use it between `NewFrame` and `Render`.
+/// A plain line that fits allocates nothing. Use it between `NewFrame` and `Render`.
 class TextBlock {
 public:
-    /// `text` is a string. O(1) if it, the style and the theme's fonts are as they were.
+    /// `text` is a string of any bytes. O(1) if it, the style and the theme's fonts are as they were, else linear.
     void set(const Theme& theme, const Value& text, const TextStyle& style = {});
 
     bool empty() const { return text_.string().empty(); }
+    /// The text as it was set.
+    std::string_view source() const { return text_.string(); }
+    /// The text as it reads, without Markdown's signs, for the clipboard.
+    std::string plain_text() const;
+    bool has_links() const;
+
     /// Below the first, words must break. From the second on, no line wraps. Both are whole pixels.
     float min_width() const { return min_width_; }
     float natural_width() const { return natural_width_; }
     /// Whole pixels. One line is as high as its font; empty text takes one line.
     float height(float width);
     /// From the top to the middle of the first line.
-    float midline() const { return size_ / 2; }
+    float midline() const { return midline_; }
 
     /// Draws into the current window what its clip rectangle shows, and allocates nothing at an unchanged width.
     /// With `live_links` each link is an ImGui item, and the address of one that was clicked is returned.
     std::string_view draw(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links = false);
 
 private:
+    struct Deleter {
+        void operator()(text::Layout* layout) const;
+    };
+
+    bool is_one_line_at(float width) const { return !layout_ && (width >= natural_width_ || empty()); }
+    void build_layout();
+    const text::Layout& layout_at(float width);
+
     Value text_;
+    TextStyle style_;
     ImFont* font_ = nullptr;
+    Fonts fonts_;
     float size_ = 0;
-    float align_ = 0;
     float min_width_ = 0;
     float natural_width_ = 0;
+    float midline_ = 0;
+    /// Null for a plain line, until it has to wrap.
+    std::unique_ptr<text::Layout, Deleter> layout_;
 };
 
 }  // namespace ima2ui

@@ -1,0 +1,366 @@
+// Emphasis, code spans and links. One pass finds the tokens, pairing gives delimiters their meaning, and a second
+// pass writes the spans. Every search ahead is bounded or is made once.
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+
+#include "protocol/characters.hpp"
+#include "renderer/text/markdown.hpp"
+#include "renderer/text/unicode.hpp"
+
+namespace ima2ui::text {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t most_backticks = 16;
+constexpr std::size_t most_parentheses = 8;
+
+bool is_alphanumeric(char c) { return detail::is_letter(c) || detail::is_digit(c); }
+bool is_sign(char32_t code) { return code > ' ' && code < 0x7F && !is_alphanumeric(static_cast<char>(code)); }
+bool is_gap(char32_t code) { return code <= ' ' || code == 0xA0 || code == 0x3000; }
+
+bool is_wide_punctuation(char32_t code) {
+    return std::u32string_view(U"«»–—‘’“”…、。「」『』（），：；！？").find(code) != std::u32string_view::npos;
+}
+
+/// The length of "http://" or "https://" at the start, or 0.
+std::size_t web_scheme_size(std::string_view text) {
+    for (const std::string_view scheme : {"https://", "http://"}) {
+        if (std::ranges::equal(text.substr(0, scheme.size()), scheme, {}, detail::to_lower)) return scheme.size();
+    }
+    return 0;
+}
+
+bool is_web_address(std::string_view text) {
+    const std::size_t scheme = web_scheme_size(text);
+    return scheme > 0 && text.size() > scheme && text.size() <= most_address_bytes &&
+           std::ranges::none_of(text, detail::is_space);
+}
+
+/// An address in running text, without the punctuation of its sentence.
+std::string_view bare_address(std::string_view text) {
+    std::size_t size = 0;
+    std::size_t depth = 0;
+    while (size < text.size()) {
+        const auto [code, code_size] = first_character(text.substr(size));
+        if (is_gap(code) || is_wide_punctuation(code) || code == '<' || code == '>' || code == '"' || code == '`')
+            break;
+        if (code == '(' || code == '[') ++depth;
+        if ((code == ')' || code == ']') && depth-- == 0) break;
+        size += code_size;
+    }
+    return text.substr(0, text.substr(0, size).find_last_not_of(".,:;!?*_~'") + 1);
+}
+
+struct Destination {
+    std::string_view address;
+    /// With the parentheses and any title.
+    std::size_t size = 0;
+};
+
+/// Reads `(address "title")`.
+std::optional<Destination> link_destination(std::string_view text) {
+    if (!text.starts_with('(')) return {};
+    const std::size_t begin = text.find_first_not_of(' ', 1);
+    std::size_t end = begin;
+    for (std::size_t depth = 0; end < text.size() && !detail::is_space(text[end]); ++end) {
+        if (text[end] == '(' && ++depth > most_parentheses) return {};
+        if (text[end] == ')' && depth-- == 0) break;
+    }
+    std::size_t close = text.find_first_not_of(' ', end);
+    if (close != npos && (text[close] == '"' || text[close] == '\'')) {
+        close = text.find(text[close], close + 1);
+        if (close != npos) ++close;
+    }
+    if (close >= text.size() || text[close] != ')') return {};
+    std::string_view address = text.substr(begin, end - begin);
+    if (address.starts_with('<') && address.ends_with('>')) address = address.substr(1, address.size() - 2);
+    return Destination{address, close + 1};
+}
+
+/// Reads `&amp;` or `&#8594;`.
+std::optional<Character> entity(std::string_view text) {
+    constexpr std::size_t longest = 10;
+    constexpr auto names = std::to_array<std::pair<std::string_view, char32_t>>(
+        {{"amp", '&'},     {"lt", '<'},    {"gt", '>'},     {"quot", '"'},   {"apos", '\''},
+         {"nbsp", 0xA0},   {"copy", U'©'}, {"reg", U'®'},   {"trade", U'™'}, {"deg", U'°'},
+         {"middot", U'·'}, {"bull", U'•'}, {"times", U'×'}, {"ndash", U'–'}, {"mdash", U'—'},
+         {"hellip", U'…'}, {"larr", U'←'}, {"rarr", U'→'},  {"euro", U'€'},  {"pound", U'£'}});
+    const std::size_t end = text.substr(0, longest).find(';');
+    if (end == npos) return {};
+    std::string_view name = text.substr(1, end - 1);
+    for (const auto& [known, code] : names) {
+        if (name == known) return Character{code, end + 1};
+    }
+    if (!name.starts_with('#')) return {};
+    const bool is_hex = name.starts_with("#x") || name.starts_with("#X");
+    name.remove_prefix(is_hex ? 2 : 1);
+    std::uint32_t code = 0;
+    const char* stop = std::from_chars(name.data(), name.data() + name.size(), code, is_hex ? 16 : 10).ptr;
+    const bool is_printable = code >= ' ' && (code < 0x7F || code >= 0xA0) && (code < 0xD800 || code > 0xDFFF);
+    if (stop != name.data() + name.size() || !is_printable || code > 0x10FFFF) return {};
+    return Character{code, end + 1};
+}
+
+struct Token {
+    enum class Kind : std::uint8_t { text, code, character, address, link_start, link_end };
+
+    /// Of a delimiter: the signs that pairing has left over.
+    std::string_view text{};
+    Kind kind = Kind::text;
+    /// A character's code, or a link's index.
+    std::uint32_t value = 0;
+    /// How many of each a delimiter opens, less those that it closes.
+    int bold = 0;
+    int italic = 0;
+    int strike = 0;
+};
+
+struct Delimiter {
+    std::size_t token;
+    char sign;
+    std::size_t size;
+    bool can_open;
+    bool can_close;
+};
+
+class InlineParser {
+public:
+    InlineParser(std::string_view source, Document& document) : source_(source), document_(document) {}
+
+    void parse() {
+        while (at_ < source_.size()) {
+            if (!read_markup()) ++at_;
+        }
+        take(0, {});
+        pair_delimiters(0);
+        write();
+    }
+
+private:
+    struct Bracket {
+        std::size_t token;
+        std::size_t first_delimiter;
+    };
+
+    std::string_view rest() const { return source_.substr(at_); }
+    std::size_t run_at(std::size_t at) const {
+        return std::min(source_.find_first_not_of(source_[at], at), source_.size()) - at;
+    }
+
+    /// Ends the plain text so far, and puts a token in place of the next `size` bytes.
+    bool take(std::size_t size, const Token& token) {
+        if (plain_from_ < at_) tokens_.push_back({source_.substr(plain_from_, at_ - plain_from_)});
+        tokens_.push_back(token);
+        plain_from_ = at_ += size;
+        return true;
+    }
+
+    bool read_markup() {
+        switch (source_[at_]) {
+            case '\\': return read_escape();
+            case '`': return read_code();
+            case '*':
+            case '_':
+            case '~': return read_delimiter();
+            case '!': return rest().starts_with("![") && open_bracket(2);
+            case '[': return open_bracket(1);
+            case ']': return close_bracket();
+            case '<': return read_angle();
+            case '&': return read_entity();
+            case 'h': return read_address();
+            default: return false;
+        }
+    }
+
+    /// Only signs that mean something here can be escaped, so that `C:\.cache` keeps its backslash.
+    bool read_escape() {
+        const std::string_view next = rest().substr(1, 1);
+        const bool follows_digit = at_ > 0 && detail::is_digit(source_[at_ - 1]);
+        if (next.empty() || (next == "." ? !follows_digit : next != "\n" && !is_sign(next[0]))) return false;
+        return take(2, {next});
+    }
+
+    bool read_entity() {
+        const auto character = entity(rest());
+        return character && take(character->size, {.kind = Token::Kind::character, .value = character->code});
+    }
+
+    bool read_code() {
+        const std::size_t size = run_at(at_);
+        const std::size_t end =
+            size <= most_backticks && !is_unclosed_.at(size) ? find_backticks(at_ + size, size) : npos;
+        if (end == npos) {
+            at_ += size;
+            return true;
+        }
+        std::string_view code = source_.substr(at_ + size, end - at_ - size);
+        if (code.size() > 2 && code.front() == ' ' && code.back() == ' ') code = code.substr(1, code.size() - 2);
+        return take(end + size - at_, {code, Token::Kind::code});
+    }
+
+    std::size_t find_backticks(std::size_t from, std::size_t size) {
+        for (std::size_t at = source_.find('`', from); at != npos; at = source_.find('`', at + run_at(at))) {
+            if (run_at(at) == size) return at;
+        }
+        is_unclosed_.at(size) = true;
+        return npos;
+    }
+
+    bool read_delimiter() {
+        const char sign = source_[at_];
+        const std::size_t size = run_at(at_);
+        const char32_t before = at_ == 0 ? U' ' : last_character(source_.substr(0, at_));
+        const char32_t after = at_ + size == source_.size() ? U' ' : first_character(rest().substr(size)).code;
+        const auto is_edge = [](char32_t code) { return is_gap(code) || is_sign(code) || is_wide_punctuation(code); };
+        const auto is_digit = [](char32_t code) { return code >= '0' && code <= '9'; };
+        bool can_open = !is_gap(after);
+        bool can_close = !is_gap(before);
+        if (sign == '_') {
+            can_open = can_open && is_edge(before);
+            can_close = can_close && is_edge(after);
+        } else if (size == 1) {
+            can_open = can_open && (!is_sign(after) || is_edge(before));
+            can_close = can_close && (!is_sign(before) || is_edge(after));
+        }
+        // "2*3*4" is a product, and "~5" an estimate.
+        const bool is_literal = (is_digit(before) && is_digit(after)) || (sign == '~' && size != 2) || size > 3;
+        take(size, {rest().substr(0, size)});
+        if (!is_literal) delimiters_.push_back({tokens_.size() - 1, sign, size, can_open, can_close});
+        return true;
+    }
+
+    bool open_bracket(std::size_t size) {
+        take(size, {rest().substr(0, size)});
+        brackets_.push_back({tokens_.size() - 1, delimiters_.size()});
+        return true;
+    }
+
+    /// A picture becomes a link to it. What does not lead to the web leaves only its label.
+    bool close_bracket() {
+        if (brackets_.empty()) return false;
+        const Bracket bracket = brackets_.back();
+        brackets_.pop_back();
+        const auto destination = link_destination(rest().substr(1));
+        if (!destination) return false;
+        const bool is_web = is_web_address(destination->address);
+        // "handlers[0](event)" is code, not a link.
+        const char* start = tokens_[bracket.token].text.data();
+        if (!is_web && start != source_.data() && (is_alphanumeric(start[-1]) || start[-1] == ']')) return false;
+        const bool has_label = tokens_.size() - 1 > bracket.token || plain_from_ < at_;
+        tokens_[bracket.token] = {.text = has_label ? "" : destination->address,
+                                  .kind = Token::Kind::link_start,
+                                  .value = is_web ? add_link(destination->address) : none};
+        pair_delimiters(bracket.first_delimiter);
+        return take(1 + destination->size, {.kind = Token::Kind::link_end});
+    }
+
+    bool read_angle() {
+        for (const std::string_view tag : {"<br>", "<br/>", "<br />"}) {
+            if (rest().starts_with(tag)) return take(tag.size(), {"\n"});
+        }
+        const std::size_t end = rest().find_first_of("<> \n", 1);
+        if (end == npos || rest()[end] != '>' || !is_web_address(rest().substr(1, end - 1))) return false;
+        return take_address(rest().substr(1, end - 1), end + 1);
+    }
+
+    bool read_address() {
+        if (web_scheme_size(rest()) == 0 || (at_ > 0 && is_alphanumeric(source_[at_ - 1]))) return false;
+        const std::string_view address = bare_address(rest());
+        return is_web_address(address) ? take_address(address, address.size()) : take(address.size(), {address});
+    }
+
+    bool take_address(std::string_view address, std::size_t size) {
+        return take(size, {address, Token::Kind::address, add_link(address)});
+    }
+
+    std::uint32_t add_link(std::string_view address) {
+        document_.links.emplace_back(address);
+        return count_of(document_.links) - 1;
+    }
+
+    /// CommonMark's "process emphasis", for the delimiters from `first` on, which are then forgotten.
+    void pair_delimiters(std::size_t first) {
+        std::vector<Delimiter> openers;
+        // For each kind of closer, how many openers are known not to fit it.
+        std::array<std::size_t, 18> floors{};
+        for (std::size_t i = first; i < delimiters_.size(); ++i) {
+            const Delimiter& closer = delimiters_[i];
+            Token& closing = tokens_[closer.token];
+            const std::size_t sign = std::string_view("*_~").find(closer.sign);
+            std::size_t& floor = floors.at(sign * 6 + closer.size % 3 * 2 + (closer.can_open ? 1 : 0));
+            while (closer.can_close && !closing.text.empty()) {
+                std::size_t count = openers.size();
+                while (count > floor && !fits(openers[count - 1], closer)) --count;
+                if (count <= floor) {
+                    floor = openers.size();
+                    break;
+                }
+                Token& opening = tokens_[openers[count - 1].token];
+                pair(opening, closing);
+                openers.resize(opening.text.empty() ? count - 1 : count);
+                for (std::size_t& other : floors) other = std::min(other, openers.size());
+            }
+            if (closer.can_open && !closing.text.empty()) openers.push_back(closer);
+        }
+        delimiters_.resize(first);
+    }
+
+    static bool fits(const Delimiter& opener, const Delimiter& closer) {
+        const bool is_ambiguous = (opener.can_close || closer.can_open) && opener.size + closer.size == 3;
+        return opener.sign == closer.sign && !is_ambiguous;
+    }
+
+    static void pair(Token& opening, Token& closing) {
+        const std::size_t size = std::min({opening.text.size(), closing.text.size(), std::size_t{2}});
+        int Token::* const mark = opening.text[0] == '~' ? &Token::strike : size == 2 ? &Token::bold : &Token::italic;
+        ++(opening.*mark);
+        --(closing.*mark);
+        opening.text.remove_suffix(size);
+        closing.text.remove_suffix(size);
+    }
+
+    void write() {
+        Token open;
+        // Of links within links, the outermost counts.
+        std::size_t link_depth = 0;
+        std::uint32_t link = none;
+        std::string character;
+        for (const Token& token : tokens_) {
+            if (token.kind == Token::Kind::link_start && link_depth++ == 0) link = token.value;
+            if (token.kind == Token::Kind::link_end && --link_depth == 0) link = none;
+            const auto passes = [&](int Token::* mark) {
+                const int before = open.*mark;
+                open.*mark += token.*mark;
+                return before > 0 && open.*mark > 0;
+            };
+            const Marks marks{passes(&Token::bold), passes(&Token::italic), passes(&Token::strike),
+                              token.kind == Token::Kind::code};
+            std::string_view text = token.text;
+            if (token.kind == Token::Kind::character) {
+                character.clear();
+                append_character(character, token.value);
+                text = character;
+            }
+            document_.append(text, marks, token.kind == Token::Kind::address && link == none ? token.value : link);
+        }
+    }
+
+    std::string_view source_;
+    Document& document_;
+    std::size_t at_ = 0;
+    std::size_t plain_from_ = 0;
+    std::vector<Token> tokens_;
+    std::vector<Delimiter> delimiters_;
+    std::vector<Bracket> brackets_;
+    /// By length: no such run of backticks lies ahead.
+    std::array<bool, most_backticks + 1> is_unclosed_{};
+};
+
+}  // namespace
+
+void parse_inlines(std::string_view source, Document& document) { InlineParser(source, document).parse(); }
+
+}  // namespace ima2ui::text
