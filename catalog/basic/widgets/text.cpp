@@ -40,15 +40,42 @@ public:
         const Theme& theme = node.theme();
         const Rect box = node.box();
         const ImU32 color = is_caption_ && node.ink() == theme.text ? theme.muted : node.ink();
-        const std::string_view link = block_.draw(theme, box.min(), box.width, color, false);
+        const std::string_view link = block_.draw(theme, box.min(), box.width, color, !node.is_label());
         if (!link.empty()) node.open_url(link);
+        if (!node.is_label()) offer_copying(box);
     }
 
     bool is_text() const override { return true; }
+    bool takes_input() const override { return block_.has_links(); }
 
 private:
+    void offer_copying(const Rect& box) {
+        const bool is_asked = ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !block_.empty() &&
+                              ImGui::IsMouseHoveringRect(box.min(), box.max()) &&
+                              ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+        if (!is_asked && !has_menu_) return;
+        ImGui::PushID(this);
+        if (is_asked) {
+            ImGui::OpenPopup("copy");
+            has_markup_ = block_.plain_text() != block_.source();
+        }
+        has_menu_ = ImGui::BeginPopup("copy");
+        if (has_menu_) {
+            if (ImGui::MenuItem("Copy")) ImGui::SetClipboardText(block_.plain_text().c_str());
+            if (has_markup_ && ImGui::MenuItem("Copy as Markdown")) {
+                std::string source(block_.source());
+                std::erase(source, '\0');
+                ImGui::SetClipboardText(source.c_str());
+            }
+            ImGui::EndPopup();
+        }
+        ImGui::PopID();
+    }
+
     TextBlock block_;
     bool is_caption_ = false;
+    bool has_menu_ = false;
+    bool has_markup_ = false;
 };
 
 }  // namespace
