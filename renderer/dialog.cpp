@@ -79,9 +79,11 @@ OpenDialog open(Group& dialog, const Rect& panel, const Visible& visible) {
 void emit_dialog(SurfaceView& view, std::size_t level) {
     Group& dialog = *view.dialogs[level];
     const Visible& visible = view.pen.visible;
-    const auto top = static_cast<float>(std::max(view.origin.y, visible.min.y));
-    const auto bottom = static_cast<float>(std::min(view.origin.y + view.size.y, visible.max.y));
-    const Rect cover{static_cast<float>(view.origin.x), top, view.size.x, bottom - top};
+    // A little past the surface, so that its edge does not run along the text there.
+    const float beyond = std::floor(view.theme.gap / 2);
+    const auto top = static_cast<float>(std::max(view.origin.y - beyond, visible.min.y));
+    const auto bottom = static_cast<float>(std::min(view.origin.y + view.size.y + beyond, visible.max.y));
+    const Rect cover{static_cast<float>(view.origin.x) - beyond, top, view.size.x + 2 * beyond, bottom - top};
     if (cover.width < 1 || cover.height < 1) return;
     const ImVec2 corner = (view.origin + Point::of(dialog.rect.min())).rounded();
     const Rect panel = Chrome(view.theme).around({corner.x, corner.y, dialog.rect.width, dialog.rect.height});

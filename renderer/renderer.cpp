@@ -111,7 +111,7 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const Room& room) {
     if (views_->is_drawing) return;
     detail::drop_dead_views(*views_);
-    if (detail::is_window_hidden()) return;
+    if (detail::is_window_hidden() || views_->core.state.surfaces.empty()) return;
     const detail::Raised drawing(views_->is_drawing);
     const Theme theme = detail::host_theme(views_->options);
     const State& state = views_->core.state;
