@@ -30,10 +30,10 @@ struct Variant {
 };
 
 constexpr Variant icon_variant{"icon", 1.5F, 1.5F, 1.5F, 1.5F, 1.5F, Fit::contain};
-constexpr Variant avatar_variant{"avatar", 2.75F, 2.75F, 2.75F, 2.75F, 2.75F, Fit::cover};
+constexpr Variant avatar_variant{"avatar", 2.5F, 2.5F, 2.5F, 2.5F, 2.5F, Fit::cover};
 constexpr Variant header_variant{"header", 20, 30, unlimited, 0, 12.5F, Fit::cover};
-constexpr Variant medium_variant{"mediumFeature", 4.5F, 16, 36, 6.25F, 14, Fit::contain};
-constexpr Variant small_variant{"smallFeature", 3.5F, 6.25F, 6.25F, 6.25F, 6.25F, Fit::contain};
+constexpr Variant medium_variant{"mediumFeature", 4, 16, 36, 6.25F, 14, Fit::contain};
+constexpr Variant small_variant{"smallFeature", 3, 6.25F, 6.25F, 6.25F, 6.25F, Fit::contain};
 constexpr Variant large_variant{"largeFeature", 12, 26, 50, 6.25F, 25, Fit::contain};
 
 const Variant& variant_named(std::string_view name) {

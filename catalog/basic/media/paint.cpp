@@ -26,7 +26,7 @@ void draw_centered(IconShape& icon, const Rect& rect, float size, ImU32 color) {
 }
 
 void draw_picture(const Picture& picture, const Rect& frame, Fit fit, float zoom, float rounding, ImDrawFlags corners) {
-    if (!(picture.size.x > 0 && picture.size.y > 0 && frame.width >= 1 && frame.height >= 1)) return;
+    if (std::min({picture.size.x, picture.size.y, frame.width, frame.height}) < 1) return;
     const ImVec2 size = fitted_size(picture.size, frame, fit, zoom);
     const Rect whole{frame.x + std::floor((frame.width - size.x) / 2),
                      frame.y + std::floor((frame.height - size.y) / 2), size.x, size.y};

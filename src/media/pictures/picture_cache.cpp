@@ -102,10 +102,11 @@ void PictureCache::finish(Entry& entry, std::future<DecodedPicture>& result) {
         entry.levels.push_back(entry.textures.emplace_back(context_.textures.add(std::move(bitmap)))->ref());
     };
     const Bitmap& largest = picture.frames[0].bitmap;
-    float side = std::max(entry.size.x, entry.size.y) / static_cast<float>(std::max(largest.width, largest.height));
+    const float shrink =
+        std::max(entry.size.x, entry.size.y) / static_cast<float>(std::max(largest.width, largest.height));
     add_level(picture.frames[0].bitmap);
     // It stands in for the levels that were too large to keep.
-    for (; side > 1.5F; side /= 2) entry.levels.push_back(entry.levels[0]);
+    entry.levels.resize(1 + std::lround(std::log2(std::max(shrink, 1.0F))), ImTextureRef(entry.levels[0]));
     for (Bitmap& half : picture.halvings) add_level(half);
     if (picture.frames.size() > 1) entry.frames = std::move(picture.frames);
 }

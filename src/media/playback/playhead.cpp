@@ -15,7 +15,7 @@ constexpr double max_drift = 0.07;
 constexpr double max_step = 0.15;
 /// Some formats have nothing to give at their very end.
 constexpr double end_margin = 0.02;
-constexpr double max_rewind = 40;
+constexpr int max_rewind = 40;
 /// Times that are equal may differ in their last bits.
 constexpr double tolerance = 1e-6;
 constexpr const char* cut_short = "is cut short or damaged";
@@ -55,7 +55,7 @@ void Playhead::rewind() {
     const bool is_at_start = std::exchange(is_at_start_, false);
     if (is_at_start && position_ == 0) return;
     // Sound needs a run-up: MP3 frames lean on earlier ones, and the last page of an Ogg file has no start time.
-    for (double margin = reader_->tracks().video ? 0 : 2; margin <= max_rewind; margin = 1 + 3 * margin) {
+    for (int margin = reader_->tracks().video ? 0 : 2; margin <= max_rewind; margin = 1 + 3 * margin) {
         if (!reader_->seek(std::max(position_ - margin, 0.0))) {
             // A server that serves no ranges is asked again, and read up to the place.
             if (!is_at_start || margin > 0) reader_.emplace(source_, tracks_, limits_, stop_);
