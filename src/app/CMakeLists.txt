@@ -20,7 +20,7 @@ foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic Sour
     find_file(IMA2UI_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts share/fonts REQUIRED)
     configure_file(${IMA2UI_FONT_${font}} ${resources}/fonts/${font}.ttf COPYONLY)
 endforeach()
-file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples/streams ${ima2ui_SOURCE_DIR}/samples/streams/*.*)
+file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples/streams ${ima2ui_SOURCE_DIR}/samples/streams/*.*)
 foreach(sample ${samples})
     configure_file(${ima2ui_SOURCE_DIR}/samples/streams/${sample} ${resources}/samples/${sample} COPYONLY)
 endforeach()
@@ -40,6 +40,7 @@ add_executable(ima2ui_app
     feed.cpp
     graphics.cpp
     main.cpp
+    media.cpp
     prompt_command.cpp
     render_command.cpp
     viewer.cpp
@@ -48,4 +49,4 @@ add_executable(ima2ui_app
 ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
-target_link_libraries(ima2ui_app PRIVATE ima2ui_headless CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)
+target_link_libraries(ima2ui_app PRIVATE ima2ui_headless ima2ui::media CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)

@@ -48,6 +48,14 @@ void add_look(CLI::App& command, Settings& settings) {
         ->check(CLI::IsMember({"dark", "light", "imgui"}));
 }
 
+void add_media(CLI::App& command, Settings& settings) {
+    command.add_flag("--allow-remote-media", settings.allow_remote_media,
+                     "Load pictures, sound and video from servers");
+    command
+        .add_option("--media-folder", settings.media_folder, "Where local media may be; the stream's folder by default")
+        ->check(CLI::ExistingDirectory);
+}
+
 int run(int argc, char** argv) {
     CLI::App program("Draws A2UI streams with Dear ImGui. With no command, it opens the window.", "ima2ui");
     program.set_version_flag("--version", IMA2UI_VERSION);
@@ -58,6 +66,7 @@ int run(int argc, char** argv) {
         add_source(command, settings);
         add_catalogs(command, settings);
         add_look(command, settings);
+        add_media(command, settings);
         return command;
     };
 
@@ -65,6 +74,7 @@ int run(int argc, char** argv) {
     add_source(program, settings, false);
     add_catalogs(program, settings);
     add_look(program, settings);
+    add_media(program, settings);
     program.add_flag("--plain", plain, "Show only the surfaces");
 
     std::string output;

@@ -3,6 +3,7 @@
 
 #include "src/app/commands.hpp"
 #include "src/app/graphics.hpp"
+#include "src/app/media.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/session.hpp"
 #include "src/app/source.hpp"
@@ -34,7 +35,8 @@ void fit_height(Session& session, float tallest) {
 }  // namespace
 
 int render_command(const Settings& settings, const std::string& output) {
-    Session session(settings, load_catalogs(settings));
+    MediaLibrary media(media_options(settings));
+    Session session(settings, load_catalogs(settings), {.media = media.hooks()});
     Stage& stage = session.stage();
     const float tallest = std::min(picture_side, std::floor(picture_pixels / stage.display.x));
     if (stage.display.x > picture_side || (settings.height && stage.display.y > tallest)) {
@@ -46,6 +48,7 @@ int render_command(const Settings& settings, const std::string& output) {
 
     const Graphics graphics(Graphics::Kind::offscreen, {16, 16});
     stage.settle();
+    wait_for_media(stage, media, session.problems);
     Graphics::save_png(output);
     print_problems(stderr, source_name(settings), session.problems);
     return 0;

@@ -28,6 +28,9 @@ struct Settings {
     float width = 480;
     std::optional<float> height{};
     Look look{};
+    bool allow_remote_media = false;
+    /// In place of the stream's own folder.
+    std::string media_folder{};
 };
 
 /// The input or the call cannot be used. The program prints the cause and ends with status 2.

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "protocol/inbox.hpp"
+#include "src/app/media.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/resources.hpp"
 #include "src/app/source.hpp"
@@ -30,9 +31,10 @@ std::vector<std::filesystem::path> sample_files() {
     return files;
 }
 
-Viewer::Viewer(Settings settings, Gui& gui, bool plain, std::function<void()> wake)
+Viewer::Viewer(Settings settings, Gui& gui, MediaLibrary& media, bool plain, std::function<void()> wake)
     : settings_(std::move(settings)),
       gui_(gui),
+      media_(media),
       is_plain_(plain),
       wake_(std::move(wake)),
       catalogs_(load_catalogs(settings_)),
@@ -45,13 +47,16 @@ void Viewer::open(const std::string& source) {
     step_.reset();
     renderer_.reset();
     message_count_ = 0;
+    // What the button allowed was for the last stream alone.
+    media_.set_options(media_options(settings_));
     client_ = std::make_unique<Client>(ClientOptions{
         .catalogs = catalogs_,
         .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
         .on_diagnostic =
             [name = source_name(settings_)](const Diagnostic& problem) { print_problems(stderr, name, {&problem, 1}); },
+        .open_url = [this](std::string_view url) { open_link(url); },
         .strict = settings_.strict});
-    renderer_ = std::make_unique<Renderer>(*client_, RendererOptions{.fonts = gui_.faces()});
+    renderer_ = std::make_unique<Renderer>(*client_, RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()});
     feed_ = std::make_unique<Feed>(settings_, wake_);
 }
 
@@ -78,6 +83,13 @@ bool Viewer::take_items() {
     return step_.has_value();
 }
 
+// A step's click comes from the stream, not from the user.
+void Viewer::open_link(std::string_view url) {
+    if (!step_) return open_in_browser(url);
+    detail::Core::of(*client_).tell_host(
+        {Severity::info, Code::cancelled, "A step opens no link, so " + detail::quote(url) + " stays closed."});
+}
+
 void Viewer::draw_gallery() {
     ImGui::BeginChild("gallery", {12 * ImGui::GetFontSize(), 0},
                       ImGuiChildFlags_Borders | ImGuiChildFlags_NavFlattened);
@@ -90,6 +102,7 @@ void Viewer::draw_gallery() {
 }
 
 void Viewer::draw_surfaces() {
+    draw_remote_media_bar(media_, !step_);
     renderer_->draw({.max_height = ImGui::GetContentRegionAvail().y});
     if (!step_ || !step_->advance()) return;
     if (const auto& failure = step_->failure()) detail::Core::of(*client_).tell_host({.message = failure->message});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ima2ui/media_library.hpp>
+
 #include <filesystem>
 
 #include "src/app/feed.hpp"
@@ -14,7 +16,7 @@ std::vector<std::filesystem::path> sample_files();
 /// and problems to standard error.
 class Viewer {
 public:
-    Viewer(Settings settings, Gui& gui, bool plain, std::function<void()> wake);
+    Viewer(Settings settings, Gui& gui, MediaLibrary& media, bool plain, std::function<void()> wake);
 
     /// Draws one frame's UI. True if there is more to do at once.
     bool draw();
@@ -22,11 +24,13 @@ public:
 private:
     void open(const std::string& source);
     bool take_items();
+    void open_link(std::string_view url);
     void draw_gallery();
     void draw_surfaces();
 
     Settings settings_;
     Gui& gui_;
+    MediaLibrary& media_;
     bool is_plain_;
     std::function<void()> wake_;
     std::vector<CatalogDefinition> catalogs_;

@@ -14,7 +14,7 @@ namespace {
 /// After input, frames go on for long enough to show a tooltip. Then the window sleeps.
 constexpr double awake_seconds = 1;
 
-void run_frames(Graphics& graphics, Viewer& viewer) {
+void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
     double last_event = glfwGetTime();
     while (glfwWindowShouldClose(graphics.window()) == GLFW_FALSE) {
         ImGui_ImplOpenGL3_NewFrame();
@@ -22,8 +22,9 @@ void run_frames(Graphics& graphics, Viewer& viewer) {
         ImGui::NewFrame();
         const bool is_busy = viewer.draw() || ImGui::IsAnyItemActive();
         ImGui::Render();
+        media.end_frame();
         graphics.present();
-        if (is_busy) last_event = glfwGetTime();
+        if (is_busy || media.is_loading() || media.is_animating()) last_event = glfwGetTime();
         if (glfwGetTime() - last_event < awake_seconds) {
             glfwWaitEventsTimeout(1.0 / 240);
         } else {
@@ -49,13 +50,14 @@ int window_command(const Settings& given, bool plain) {
     }
 
     Gui gui(settings.look);
+    MediaLibrary media;
     const float scale = settings.look.scale;
     Graphics graphics(Graphics::Kind::window,
                       {(settings.width + (plain ? 0.0F : 240)) * scale, settings.height.value_or(800) * scale});
     ImGui_ImplGlfw_InitForOpenGL(graphics.window(), true);
     const std::shared_ptr<void> shut_down(nullptr, [](void*) { ImGui_ImplGlfw_Shutdown(); });
-    Viewer viewer(settings, gui, plain, glfwPostEmptyEvent);
-    run_frames(graphics, viewer);
+    Viewer viewer(settings, gui, media, plain, glfwPostEmptyEvent);
+    run_frames(graphics, viewer, media);
     return 0;
 }
 

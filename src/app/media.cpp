@@ -1,0 +1,121 @@
+#include "src/app/media.hpp"
+
+#include "protocol/report.hpp"
+#include "protocol/web_address.hpp"
+#include "src/app/problems.hpp"
+#include "src/app/stage.hpp"
+
+#include <array>
+#include <chrono>
+#include <thread>
+
+#ifdef _WIN32
+#include <windows.h>
+
+#include <shellapi.h>
+#else
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char** environ;
+#endif
+
+namespace ima2ui::app {
+namespace {
+
+constexpr std::chrono::seconds longest_wait(60);
+
+/// "a.com", "a.com and b.com", "a.com and other servers". A long name keeps its end, which says who owns it.
+void name_hosts(std::span<const std::string> hosts, std::string& text) {
+    constexpr std::size_t longest_name = 60;
+    const auto name = [&](std::string_view host) {
+        if (host.size() > longest_name) text += "...";
+        text += host.substr(host.size() - std::min(host.size(), longest_name));
+    };
+    name(hosts[0]);
+    if (hosts.size() > 1) text += " and ";
+    if (hosts.size() == 2) name(hosts[1]);
+    if (hosts.size() > 2) text += "other servers";
+}
+
+bool start_browser(std::string url) {
+#ifdef _WIN32
+    const std::filesystem::path wide(std::u8string(url.begin(), url.end()));
+    return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", wide.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) >
+           32;
+#else
+#ifdef __APPLE__
+    std::string opener = "open";
+#else
+    std::string opener = "xdg-open";
+#endif
+    // Our standard input may be the stream, and our standard output goes to the agent.
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    const std::array<char*, 3> arguments{opener.data(), url.data(), nullptr};
+    pid_t child = 0;
+    const bool has_started = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0;
+    posix_spawn_file_actions_destroy(&files);
+    if (has_started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+    return has_started;
+#endif
+}
+
+}  // namespace
+
+MediaOptions media_options(const Settings& settings) {
+    MediaOptions options{.folder = settings.media_folder, .allow_remote = settings.allow_remote_media};
+    // A pipe has no folder, and that of /dev/stdin is not /dev.
+    std::error_code error;
+    if (options.folder.empty() && settings.source != "-" && std::filesystem::is_regular_file(settings.source, error)) {
+        options.folder = std::filesystem::canonical(settings.source, error).parent_path();
+    }
+    return options;
+}
+
+void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems) {
+    const auto deadline = std::chrono::steady_clock::now() + longest_wait;
+    const auto frame = [&] {
+        stage.frame();
+        media.end_frame();
+    };
+    for (frame(); media.is_loading() && std::chrono::steady_clock::now() < deadline; frame()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    if (media.is_loading()) {
+        problems.push_back(
+            {Severity::warning, Code::timeout, "Some media had not loaded after a minute, and is left out."});
+    }
+    if (!media.withheld_hosts().empty()) {
+        std::string message = "Media from ";
+        name_hosts(media.withheld_hosts(), message);
+        problems.push_back({Severity::info, Code::cancelled, message + " is left out. --allow-remote-media loads it."});
+    }
+}
+
+void draw_remote_media_bar(MediaLibrary& media, bool user_has_mouse) {
+    if (media.withheld_hosts().empty()) return;
+    if (ImGui::Button("Allow remote media") && user_has_mouse) {
+        MediaOptions options = media.options();
+        options.allow_remote = true;
+        media.set_options(std::move(options));
+    }
+    std::string text = "from ";
+    name_hosts(media.withheld_hosts(), text);
+    ImGui::SameLine();
+    ImGui::PushTextWrapPos();
+    ImGui::TextDisabled("%s", text.c_str());
+    ImGui::PopTextWrapPos();
+}
+
+void open_in_browser(std::string_view url) {
+    if (detail::web_host(url).empty() || !start_browser(std::string(url))) {
+        print(stderr, "ima2ui: Cannot open " + printable(detail::quote(url)) + " in a browser.\n");
+    }
+}
+
+}  // namespace ima2ui::app

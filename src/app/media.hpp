@@ -1,0 +1,29 @@
+#pragma once
+
+// What the program lets a stream load and open.
+
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/media_library.hpp>
+
+#include "src/app/settings.hpp"
+
+namespace ima2ui::app {
+
+class Stage;
+
+/// Files below the stream's folder, and servers if the command line allows them.
+MediaOptions media_options(const Settings& settings);
+
+/// Draws frames until what the stage shows has loaded or failed, and notes what its picture will lack. The last frame
+/// is ready for a backend.
+void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems);
+
+/// While remote media is withheld: a line at the cursor that names its servers, with a button that allows it.
+/// It takes no click while a stream's steps work the mouse.
+void draw_remote_media_bar(MediaLibrary& media, bool user_has_mouse);
+
+/// Hands an http or https address to the desktop's browser, as one argument and without waiting. Says on standard
+/// error if it cannot.
+void open_in_browser(std::string_view url);
+
+}  // namespace ima2ui::app
