@@ -8,6 +8,7 @@
 
 #include "protocol/characters.hpp"
 #include "protocol/convert_component.hpp"
+#include "protocol/convert_items.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/inbox.hpp"
 #include "protocol/tree.hpp"
@@ -42,10 +43,10 @@ public:
     Converter(Dialect target, const std::vector<CatalogDefinition>& catalogs)
         : target_(std::max(target, Dialect::v0_9)), reader_({.catalogs = catalogs}), checker_({.catalogs = catalogs}) {}
 
-    Conversion run(const Value& input) {
+    Conversion run(const std::function<void(const ItemSink&)>& source) {
         ProcessResult transcript;
         reader_.transcript = &transcript;
-        for_each_item(input, reader_.options.limits, [this](StreamItem item) { read(std::move(item)); });
+        source([this](StreamItem item) { read(std::move(item)); });
         apply(reader_, {EndOfStream{}});
         reader_.transcript = nullptr;
         while (!live_.empty()) complete(live_.begin()->first);
@@ -320,10 +321,16 @@ private:
 };
 
 }  // namespace
+
+Conversion convert_items(const std::function<void(const ItemSink&)>& source, Dialect target,
+                         const std::vector<CatalogDefinition>& catalogs) {
+    return Converter(target, catalogs).run(source);
+}
+
 }  // namespace detail
 
 Conversion convert(const Value& input, Dialect target, const std::vector<CatalogDefinition>& catalogs) {
-    return detail::Converter(target, catalogs).run(input);
+    return detail::convert_items([&](const detail::ItemSink& sink) { detail::for_each_item(input, {}, sink); }, target, catalogs);
 }
 
 }  // namespace ima2ui

@@ -61,8 +61,9 @@ private:
         return magnitude == 0 || (magnitude >> static_cast<unsigned>(std::countr_zero(magnitude))) >> 53U == 0;
     }
 
-    bool add(Value value) {
-        reader_.values_.push_back(std::move(value));
+    template <typename From>
+    bool add(From&& value) {
+        reader_.values_.emplace_back(std::forward<From>(value));
         return true;
     }
 
@@ -101,6 +102,10 @@ private:
     JsonReader& reader_;
 };
 
+// The library's lexer makes several calls for each character, which are worth inlining.
+#ifdef __GNUC__
+[[gnu::flatten]]
+#endif
 Result<Value> JsonReader::read(std::string_view text) {
     values_.clear();
     open_.clear();

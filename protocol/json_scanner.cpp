@@ -12,6 +12,15 @@ constexpr std::size_t longest_key = 32;
 
 std::size_t count_lines(std::string_view text) { return static_cast<std::size_t>(std::ranges::count(text, '\n')); }
 
+/// Where a string ends, unless its line or the text ends first.
+std::size_t closing_quote(std::string_view text, std::size_t from) {
+    for (std::size_t at = from; at < text.size() && text[at] != '\n'; ++at) {
+        if (text[at] == '"') return at;
+        if (text[at] == '\\' && text.substr(at + 1, 1) != "\n") ++at;
+    }
+    return std::string_view::npos;
+}
+
 /// The surface that a broken message is about, if that much of it is legible.
 std::string legible_surface_id(std::string_view text) {
     constexpr std::string_view key = "\"surfaceId\"";
@@ -47,6 +56,8 @@ JsonScanner::JsonScanner(const Limits& limits, Position& position, std::function
 
 void JsonScanner::scan(std::string_view& input) {
     while (!input.empty()) {
+        if (message_ && !string_start_ && !position_.is_line_blank) skim(input);
+        if (input.empty()) return;
         const char c = input.front();
         if (text_.size() > limits_.message_bytes) {
             return abandon(
@@ -58,7 +69,7 @@ void JsonScanner::scan(std::string_view& input) {
             continue;
         }
         // A fence or a tag ends a value that was cut short.
-        if (c == '`' || c == '<' || ((c == '{' || c == '[') && !open(c))) return abandon();
+        if (c == '`' || c == '<' || ((c == '{' || c == '[') && !open(c, text_.size()))) return abandon();
         if (open_.size() > limits_.json_depth) {
             return abandon(limit_error("This JSON nests too deeply and is skipped", "json_depth", limits_.json_depth));
         }
@@ -73,6 +84,35 @@ void JsonScanner::scan(std::string_view& input) {
         if ((c == '}' || c == ']') && !close(c)) return abandon();
         if (open_.empty()) return;
     }
+}
+
+void JsonScanner::skim(std::string_view& input) {
+    const std::string_view ahead = input.substr(0, limits_.message_bytes - std::min(limits_.message_bytes, text_.size()));
+    std::size_t at = 0;
+    for (; at < ahead.size(); ++at) {
+        const char c = ahead[at];
+        if (c == '"') {
+            // The keys of an object that begins its line may show it to be the next message.
+            const std::size_t end = may_be_sibling() ? std::string_view::npos : closing_quote(ahead, at + 1);
+            if (end == std::string_view::npos) break;
+            at = end;
+        } else if (c == '{' || c == '[') {
+            if (open_.size() >= limits_.json_depth || !open(c, text_.size() + at)) break;
+        } else if (c == '}' || c == ']') {
+            if (*message_ + 1 == open_.size() || open_.back().is_object != (c == '}')) break;
+            open_.pop_back();
+        } else if (c == '\n' || c == '`' || c == '<') {
+            break;
+        }
+        if (!is_space(c)) previous_ = c;
+    }
+    text_ += ahead.substr(0, at);
+    input.remove_prefix(at);
+}
+
+bool JsonScanner::may_be_sibling() const {
+    const std::optional<std::size_t>& indent = open_.back().indent;
+    return *message_ + 1 < open_.size() && indent && *indent <= open_[*message_].indent.value_or(0);
 }
 
 void JsonScanner::scan_string(std::string_view& input) {
@@ -99,9 +139,7 @@ void JsonScanner::read_key(std::string_view key) {
         return;
     }
     // A message that begins its line no further in than the one that it seems to be inside: that one was cut short.
-    const bool is_sibling =
-        *message_ + 1 < open_.size() && object.indent && *object.indent <= open_[*message_].indent.value_or(0);
-    if (!is_sibling || !is_inbound_kind(key)) return;
+    if (!may_be_sibling() || !is_inbound_kind(key)) return;
     Open next = std::move(object);
     std::string begun = text_.substr(next.start);
     text_.resize(next.start);
@@ -113,12 +151,12 @@ void JsonScanner::read_key(std::string_view key) {
     message_ = 0;
 }
 
-bool JsonScanner::open(char bracket) {
+bool JsonScanner::open(char bracket, std::size_t start) {
     const bool expects_value =
         open_.empty() || previous_ == ':' || previous_ == '[' || (previous_ == ',' && !open_.back().is_object);
     if (!expects_value) return false;
     const bool is_list = !message_ && (open_.empty() || open_.back().key == "events" || open_.back().key == "parts");
-    open_.push_back({text_.size(), position_.line,
+    open_.push_back({start, position_.line,
                      position_.is_line_blank ? std::optional(position_.indent) : std::nullopt, bracket == '{',
                      is_list && bracket == '['});
     return true;

@@ -68,9 +68,12 @@ private:
         std::string key{};
     };
 
+    /// Within a message, takes in one piece all that needs no decision, and leaves the rest to `scan`.
+    void skim(std::string_view& input);
+    bool may_be_sibling() const;
     void scan_string(std::string_view& input);
     void read_key(std::string_view key);
-    bool open(char bracket);
+    bool open(char bracket, std::size_t start);
     bool close(char bracket);
     void hand_on(const Open& closed, Piece::Role role);
     void report_syntax(std::string_view text, std::size_t line, const Error& error, bool is_message);

@@ -35,7 +35,7 @@ struct alignas(8) Block {
         return reinterpret_cast<Payload*>(this + 1);
     }
     std::span<Value> slots() { return {payload<Value>(), count}; }
-    void append(Value value) { new (payload<Value>() + count++) Value(std::move(value)); }
+    void append(Value&& value) { new (payload<Value>() + count++) Value(std::move(value)); }
 };
 
 Block* allocate(std::size_t payload_bytes) { return new (::operator new(sizeof(Block) + payload_bytes)) Block; }
@@ -139,11 +139,32 @@ struct ValueStorage {
         }
     }
 
+    /// Most keys differ in their length or their first letter, which takes no call to find out.
+    static bool is_key(const Value& candidate, std::string_view key) {
+        if (candidate.on_heap()) return candidate.stored_size() == key.size() && candidate.long_string() == key;
+        if (candidate.inline_size_ != key.size()) return false;
+        for (std::size_t i = 0; i < key.size(); ++i) {
+            if (candidate.bytes_[i] != key[i]) return false;
+        }
+        return true;
+    }
+
+    /// Whether keys and values can become a small object as they stand.
+    static bool are_plain_members(std::span<const Value> members) {
+        for (std::size_t i = 0; i < members.size(); i += 2) {
+            if (!members[i + 1].is_defined()) return false;
+            for (std::size_t earlier = 0; earlier < i; earlier += 2) {
+                if (is_key(members[earlier], members[i].string())) return false;
+            }
+        }
+        return true;
+    }
+
     static std::optional<std::size_t> find(const Value& object, std::string_view key) {
         const std::span<Value> parts = slots(object);
         if (!is_wide(object)) {
             for (std::size_t i = 0; i < parts.size(); i += 2) {
-                if (parts[i].string() == key) return i / 2;
+                if (is_key(parts[i], key)) return i / 2;
             }
             return std::nullopt;
         }
@@ -242,8 +263,9 @@ Value Value::array_from(std::span<Value> items) {
 
 Value Value::object_from(std::span<Value> keys_and_values) {
     const std::size_t count = keys_and_values.size() / 2;
+    if (count <= fan_out && Storage::are_plain_members(keys_and_values.first(count * 2)))
+        return Storage::make_flat(Kind::object, keys_and_values.first(count * 2), count);
     Value result = count > fan_out ? Storage::make_wide() : object();
-    if (count > 0 && count <= fan_out) result = Storage::make(Kind::object, allocate_slots(count * 2), 0);
     for (std::size_t i = 0; i < count; ++i) result.set(keys_and_values[2 * i], std::move(keys_and_values[2 * i + 1]));
     return result;
 }

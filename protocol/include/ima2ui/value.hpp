@@ -55,7 +55,10 @@ public:
     Value(const Value& other) : bytes_(other.bytes_), inline_size_(other.inline_size_), kind_(other.kind_) {
         if (on_heap()) retain();
     }
-    Value(Value&& other) noexcept { swap(other); }
+    Value(Value&& other) noexcept {
+        std::memcpy(static_cast<void*>(this), &other, sizeof(Value));
+        std::memset(static_cast<void*>(&other), 0, sizeof(Value));
+    }
     Value& operator=(Value other) noexcept {
         swap(other);
         return *this;
@@ -131,9 +134,11 @@ private:
         std::memcpy(bytes_.data() + offset, static_cast<const void*>(&field), sizeof(Field));
     }
     void swap(Value& other) noexcept {
-        std::swap(bytes_, other.bytes_);
-        std::swap(inline_size_, other.inline_size_);
-        std::swap(kind_, other.kind_);
+        // Whole words at a time. Member by member, each load would wait for several narrower stores.
+        std::array<char, sizeof(Value)> own{};
+        std::memcpy(own.data(), static_cast<void*>(this), sizeof(Value));
+        std::memmove(static_cast<void*>(this), &other, sizeof(Value));
+        std::memcpy(static_cast<void*>(&other), own.data(), sizeof(Value));
     }
     bool on_heap() const { return inline_size_ == heap_marker; }
     std::uint32_t stored_size() const { return load<std::uint32_t>(8); }
