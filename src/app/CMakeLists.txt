@@ -37,6 +37,7 @@ find_package(Threads REQUIRED)
 
 add_executable(ima2ui_app
     check_command.cpp
+    convert_command.cpp
     feed.cpp
     graphics.cpp
     main.cpp

@@ -7,6 +7,9 @@
 namespace ima2ui::app {
 
 int check_command(const Settings& settings, bool as_json);
+/// A target is a dialect's `version`. Without an id, the catalog is that of the last `--catalog`, or else Basic.
+int convert_command(const Settings& settings, const std::string& target);
+int catalog_command(const Settings& settings, const std::string& target, const std::string& id);
 int dump_command(const Settings& settings, bool layout);
 int render_command(const Settings& settings, const std::string& output);
 /// `plain` leaves out all but the surfaces.

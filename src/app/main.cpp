@@ -98,6 +98,20 @@ int run(int argc, char** argv) {
     prompt.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
     add_catalogs(prompt, settings);
 
+    std::string target = "1.0";
+    CLI::App& convert =
+        *program.add_subcommand("convert", "Rewrites a stream in another dialect, and names what is lost.");
+    convert.add_option("SOURCE", settings.source, "A file, or - for standard input")->required();
+    convert.add_option("--to", target)->required()->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
+    add_catalogs(convert, settings);
+
+    std::string catalog_id;
+    CLI::App& catalog = *program.add_subcommand("catalog", "Prints a catalog's JSON Schema.");
+    catalog.add_option("ID", catalog_id, "By default that of the last --catalog, or else Basic");
+    catalog.add_option("--to", target, "1.0 by default")
+        ->check(CLI::IsMember({"v0.8", "v0.9", "v0.9.1", "v1.0", "1.0"}));
+    add_catalogs(catalog, settings);
+
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -106,6 +120,8 @@ int run(int argc, char** argv) {
     if (render) return render_command(settings, output);
     if (check) return check_command(settings, as_json);
     if (prompt) return prompt_command(settings, wanted);
+    if (convert) return convert_command(settings, target);
+    if (catalog) return catalog_command(settings, target, catalog_id);
     if (dump) return dump_command(settings, layout);
     return window_command(settings, plain);
 }
