@@ -28,7 +28,9 @@ Value spoken_text(const Value& value) {
     if (type.starts_with("TEXT_MESSAGE_")) return value["delta"].is_string() ? value["delta"] : value["text"];
     if (const Value& choice = value["choices"][0]; choice.is_object())
         return choice[choice["delta"].is_defined() ? "delta" : "message"]["content"];
-    return type == "text" || value["kind"] == "text" || value.size() == 1 ? value["text"] : Value();
+    // A part of A2A 1.0 does not say its kind.
+    const std::size_t extras = (value["mediaType"].is_defined() ? 1 : 0) + (value["metadata"].is_defined() ? 1 : 0);
+    return type == "text" || value["kind"] == "text" || value.size() == 1 + extras ? value["text"] : Value();
 }
 
 void search(const Value& value, Carrier& found) {

@@ -94,7 +94,8 @@ Value CatalogRegistry::capabilities(Dialect dialect, bool inline_catalogs) const
     }
     Value supported = Value::object({{"supportedCatalogIds", ids}, {"inlineCatalogs", schemas}});
     if (dialect == Dialect::v0_8) return supported;
-    return Value::object({{name_of(dialect == Dialect::v0_9_1 ? Dialect::v0_9 : dialect), supported}});
+    // The schema of v0.9.1 requires the key "v0.9", while its A2A extension shows "v0.9.1".
+    return Value::object({{"v0.9", dialect == Dialect::v0_9_1 ? supported : Value()}, {name_of(dialect), supported}});
 }
 
 }  // namespace ima2ui::detail

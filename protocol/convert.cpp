@@ -176,6 +176,7 @@ private:
         choose_catalog(surface, plan);
         choose_ids(surface, plan);
         plan.theme = surface.theme;
+        plan.data_model = surface.data_model;
         if (surface.dialect == Dialect::v0_8) study_templates(surface, plan);
         live_.erase(surface.id);
     }
@@ -330,7 +331,8 @@ Conversion convert_items(const std::function<void(const ItemSink&)>& source, Dia
 }  // namespace detail
 
 Conversion convert(const Value& input, Dialect target, const std::vector<CatalogDefinition>& catalogs) {
-    return detail::convert_items([&](const detail::ItemSink& sink) { detail::for_each_item(input, {}, sink); }, target, catalogs);
+    return detail::convert_items([&](const detail::ItemSink& sink) { detail::for_each_item(input, {}, sink); }, target,
+                                 catalogs);
 }
 
 }  // namespace ima2ui

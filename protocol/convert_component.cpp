@@ -7,6 +7,7 @@
 #include "protocol/characters.hpp"
 #include "protocol/coercion.hpp"
 #include "protocol/component_compiler.hpp"
+#include "protocol/decode_v0_8.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -180,7 +181,7 @@ private:
             if (pointer.size() > 0 && read(item, pointer).is_defined()) return (Pointer("") / pointer).text();
         }
         const Pointer absolute = Pointer() / pointer;
-        const Pointer indexed = context_.plan.final_lists.indexed(absolute);
+        const Pointer indexed = context_.plan.final_lists.indexed(v0_8::with_keys(context_.plan.data_model, absolute));
         return indexed == absolute ? text : indexed.text();
     }
 

@@ -26,7 +26,9 @@ struct SurfacePlan {
     /// Its default catalog, and the id to write for it.
     CatalogPointer catalog{};
     std::string catalog_id{};
+    /// As they end up.
     Value theme{};
+    Value data_model{};
     /// An object from each component id to the one that it gets.
     Value ids = Value::object();
     /// For each component of v0.8 in a template, an array of some of its items.

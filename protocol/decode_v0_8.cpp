@@ -239,6 +239,21 @@ void check_bare_values(const UpdateComponents& update, const ComponentTable& tab
     }
 }
 
+Pointer with_keys(const Value& model, const Pointer& path) {
+    Pointer result(path.is_relative() ? "" : "/");
+    const Value* node = &model;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const auto index = node->is_object() && !(*node)[path[i]].is_defined() ? array_index(path[i]) : std::nullopt;
+        const Value keys = index ? node->keys() : Value();
+        // A map that has numbers for keys lacks this one, and no other may stand in.
+        const bool counts = index && *index < keys.size() && !array_index(keys[0].string());
+        const Value segment = counts ? keys[*index] : Value(path[i]);
+        result = result / segment;
+        node = &child_at(*node, segment.string());
+    }
+    return result;
+}
+
 std::string original_pointer(std::string_view pointer, const Value& rewritten_components) {
     const Pointer path(pointer);
     if (path.size() == 1 && (path[0] == "value" || path[0] == "theme"))

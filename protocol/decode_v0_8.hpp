@@ -22,6 +22,10 @@ std::string_view old_property_name(std::string_view old_type, std::string_view p
 /// Reports the bare values that the components' definitions, now known, want wrapped.
 void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report);
 
+/// A list of v0.8 is a map with keys such as "item1", which bindings count through all the same: "/items/0/name".
+/// Gives the path with the keys that such indices stand for.
+Pointer with_keys(const Value& model, const Pointer& path);
+
 /// Turns a pointer into the rewritten message back into one into the message as it was sent.
 std::string original_pointer(std::string_view pointer, const Value& rewritten_components);
 

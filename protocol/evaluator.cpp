@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/coercion.hpp"
+#include "protocol/decode_v0_8.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace ima2ui::detail {
@@ -82,13 +83,20 @@ const Value& Evaluator::lookup(const Pointer& path) {
     return value;
 }
 
+Pointer Evaluator::effective_v0_8_path(const Pointer& path) {
+    if (path.size() == 0) return path;
+    Pointer own = scope_.index ? as_relative(path) : path;
+    if (lookup(own).is_defined()) return own;
+    if (lookup(path).is_defined()) return path;
+    // Any change to the model may give an index a key.
+    Pointer keyed = v0_8::with_keys(lookup(Pointer(path.is_relative() ? "" : "/")), path);
+    return keyed != path ? keyed : own;
+}
+
 /// A leading slash means the model's root, but inside templates many agents mean the item by it, as v0.8 did.
 Pointer Evaluator::effective_path(const Pointer& path) {
+    if (component_.dialect == Dialect::v0_8) return effective_v0_8_path(path);
     if (path.is_relative() || !scope_.index || path.size() == 0) return path;
-    if (component_.dialect == Dialect::v0_8) {
-        Pointer in_item = as_relative(path);
-        return lookup(in_item).is_defined() || !lookup(path).is_defined() ? in_item : path;
-    }
     if (read(surface_.data_model, path).is_defined()) return path;
     Pointer in_item = as_relative(path);
     if (!lookup(in_item).is_defined()) return path;
@@ -138,7 +146,8 @@ std::optional<FailedCheck> Evaluator::run_check(const Check& check) {
 }
 
 Value Evaluator::operator()(const Binding& binding) {
-    return scope_.index ? lookup(effective_path(binding.path)) : lookup(binding.path);
+    const bool is_as_written = !scope_.index && component_.dialect != Dialect::v0_8;
+    return is_as_written ? lookup(binding.path) : lookup(effective_path(binding.path));
 }
 
 Value Evaluator::operator()(const ArrayOf& array) {

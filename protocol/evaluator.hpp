@@ -83,6 +83,7 @@ private:
     Value evaluate(const Expr& expr) { return std::visit(*this, expr.node); }
     const Value& lookup(const Pointer& path);
     Pointer effective_path(const Pointer& path);
+    Pointer effective_v0_8_path(const Pointer& path);
     ChildSet resolve_slot(const Slot& slot);
     std::optional<FailedCheck> run_check(const Check& check);
     Result<Value> run(const Call& call, const Value& args);

@@ -21,6 +21,18 @@ std::size_t closing_quote(std::string_view text, std::size_t from) {
     return std::string_view::npos;
 }
 
+/// The mistakes that a parser's own words leave obscure.
+std::string_view usual_slip(std::string_view text, std::size_t offset) {
+    const std::string_view rest = text.substr(offset);
+    if (rest.starts_with("\\\""))
+        return "This JSON has its quotes escaped, as if it were inside a string. Encode it only once.";
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
+        return "This is not valid JSON, which has no NaN or Infinity. Send null.";
+    if ((rest[0] == '}' || rest[0] == ']') && trimmed(text.substr(0, offset)).ends_with(','))
+        return "This is not valid JSON: a comma stands before a closing bracket. Remove it.";
+    return {};
+}
+
 /// The surface that a broken message is about, if that much of it is legible.
 std::string legible_surface_id(std::string_view text) {
     constexpr std::string_view key = "\"surfaceId\"";
@@ -87,7 +99,8 @@ void JsonScanner::scan(std::string_view& input) {
 }
 
 void JsonScanner::skim(std::string_view& input) {
-    const std::string_view ahead = input.substr(0, limits_.message_bytes - std::min(limits_.message_bytes, text_.size()));
+    const std::string_view ahead =
+        input.substr(0, limits_.message_bytes - std::min(limits_.message_bytes, text_.size()));
     std::size_t at = 0;
     for (; at < ahead.size(); ++at) {
         const char c = ahead[at];
@@ -156,9 +169,8 @@ bool JsonScanner::open(char bracket, std::size_t start) {
         open_.empty() || previous_ == ':' || previous_ == '[' || (previous_ == ',' && !open_.back().is_object);
     if (!expects_value) return false;
     const bool is_list = !message_ && (open_.empty() || open_.back().key == "events" || open_.back().key == "parts");
-    open_.push_back({start, position_.line,
-                     position_.is_line_blank ? std::optional(position_.indent) : std::nullopt, bracket == '{',
-                     is_list && bracket == '['});
+    open_.push_back({start, position_.line, position_.is_line_blank ? std::optional(position_.indent) : std::nullopt,
+                     bracket == '{', is_list && bracket == '['});
     return true;
 }
 
@@ -211,8 +223,8 @@ void JsonScanner::report_syntax(std::string_view text, std::size_t line, const E
     if (reader_.error_offset() >= text.size()) {
         problem.message = "This JSON is cut short: a bracket or a quote is never closed.";
     } else {
-        if (text.substr(reader_.error_offset()).starts_with("\\\""))
-            problem.message = "This JSON has its quotes escaped, as if it were inside a string. Encode it only once.";
+        if (const std::string_view slip = usual_slip(text, reader_.error_offset()); !slip.empty())
+            problem.message = slip;
         problem.line += count_lines(text.substr(0, reader_.error_offset()));
     }
     const std::string& path = reader_.error_path();

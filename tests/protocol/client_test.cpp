@@ -275,6 +275,16 @@ TEST_CASE("a v0.8 surface shows at beginRendering, and is answered as v0.8") {
     CHECK_HAS(problems, "literalString");
 }
 
+TEST_CASE("a v0.8 binding may count through a map, unless its keys are numbers") {
+    Host host;
+    host.play(R"({"beginRendering": {"surfaceId": "s", "root": "root"}}
+        {"dataModelUpdate": {"surfaceId": "s", "contents": [{"key": "mobs/rat", "valueString": "Rat"}, {"key": "mobs/bat", "valueString": "Bat"}]}}
+        {"surfaceUpdate": {"surfaceId": "s", "components": [{"id": "root", "component": {"Text": {"text": {"path": "/mobs/1"}}}}]}})");
+    CHECK(host.texts() == "Bat");
+    REQUIRE_FALSE(host.client.write("s", "/mobs", json(R"({"0": "Rat", "2": "Bat"})")));
+    CHECK(host.texts() == "");
+}
+
 TEST_CASE("a v0.8 root that never comes gives way to one called root") {
     Host host;
     host.play(R"({"beginRendering": {"surfaceId": "s", "root": "main"}}

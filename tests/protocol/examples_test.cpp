@@ -83,6 +83,9 @@ TEST_CASE("payloads from other projects show their content") {
         INFO(name << "\n" << test::describe(host.diagnostics));
         CHECK(std::ranges::count(host.diagnostics, Code::invalid_json, &Diagnostic::code) == 0);
         CHECK(texts.find_first_not_of('|') != std::string::npos);
+        for (const Value& node : test::nodes_of(host.dump())) {
+            if (node["component"] == "Text") CHECK(node["props"]["text"].is_defined());
+        }
         if (name == "a2ui-contact_list.json") CHECK_HAS(texts, "Alice Wonderland");
     }
 }

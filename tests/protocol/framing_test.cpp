@@ -147,6 +147,8 @@ TEST_CASE("messages are found inside A2A, AG-UI and MCP") {
     check_clean(R"({"jsonrpc":"2.0","id":1,"result":{"kind":"message","parts":[{"kind":"text","text":"Hi"},)" +
                     a2a_part(array) + "]}}",
                 "<Hi>");
+    check_clean(R"({"result":{"message":{"parts":[{"text":"Hi","mediaType":"text/plain"},{"data":)" + array + "}]}}}",
+                "<Hi>");
     check_clean("[" + a2a_part(create) + "," + a2a_part(fill) + "," + a2a_part(data) + "]");
     check_clean("<a2a_datapart_json>" + a2a_part(array) + "</a2a_datapart_json>");
 
@@ -192,7 +194,7 @@ TEST_CASE("a fault in one message of an array costs only that message") {
     check_survives("[\n" + create + ",\n{\"updateDataModel\": {\"value\": tru}},\n" + fill + ",\n" + data + "\n]", 3,
                    "/value");
     check_survives("[" + create + ",\n42,\n" + fill + "," + data + "]", 1, "a number");
-    check_survives("[" + create + "," + fill + "," + data + ",]", 1, "not valid JSON");
+    check_survives("[" + create + "," + fill + "," + data + ",]", 1, "a comma stands");
     check_survives("[" + create + "," + fill + "," + data, 1, "cut short");
     check_survives(event(create) + event(fill.substr(0, 60)) + event(fill) + event(data), 3, "cut short");
     check_survives(event(array) + event(R"({"type":"RUN_ERROR","message":"out of tokens"})"), 3, "out of tokens");
