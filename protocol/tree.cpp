@@ -33,6 +33,7 @@ public:
         if (component == nullptr) return true;
         Element element{{parent, component, &scope, parent != nullptr ? parent->depth + 1 : 0}, {}, slot, index};
         Evaluator(core_, surface_, *component, scope).resolve(element.resolved);
+        visited_ += computed_bytes(*component, element.resolved) / bytes_per_instance;
         if (visitor_.enter && !visitor_.enter(element)) return false;
         const bool goes_on = visit_children(element);
         if (visitor_.leave) visitor_.leave();
@@ -88,6 +89,16 @@ Found find_child(Core& core, const Surface& surface, std::string_view id, const 
         return {nullptr, Absence::unusable};
     }
     return {component};
+}
+
+std::size_t computed_bytes(const Component& component, const Resolved& resolved) {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < component.props.size(); ++i) {
+        const Expr& expr = component.props[i].value;
+        if (expr.as<Literal>() != nullptr || expr.as<Binding>() != nullptr) continue;
+        bytes += resolved.props[i].string().size() + 2 * sizeof(Value) * resolved.props[i].size();
+    }
+    return bytes;
 }
 
 void walk(Core& core, const Surface& surface, const Visitor& visitor) {

@@ -26,6 +26,11 @@ struct Found {
 /// allowed there.
 Found find_child(Core& core, const Surface& surface, std::string_view id, const Scope& scope, const Place* parent);
 
+/// A few bytes of template can repeat a long text a million times, so the limits on instances count text too.
+constexpr std::size_t bytes_per_instance = 256;
+/// The text that evaluating a component has made, as opposed to what it shares with the model or the message.
+std::size_t computed_bytes(const Component& component, const Resolved& resolved);
+
 /// An instance, as a walk shows it to its visitor.
 struct Element {
     Place place;

@@ -107,7 +107,8 @@ Instance* realize(Group& group, std::size_t index) {
     SurfaceView& view = group.owner.view;
     if (const std::size_t limit = view.core.options.limits.frame_instances; view.instance_count >= limit) {
         const Error problem =
-            limit_error("The surface shows too many instances, and the rest are left out", "frame_instances", limit);
+            limit_error("The surface shows too many instances or too much text, and the rest are left out",
+                        "frame_instances", limit);
         view.core.report_once(view.surface,
                               {.code = problem.code, .message = problem.message, .line = view.surface.line});
         return nullptr;

@@ -37,6 +37,12 @@ void adopt_groups(Instance& instance, const Component& before, const Component& 
     }
 }
 
+void release_id(Instance& instance) {
+    // ImGui may still have an edit under way for an id that has the focus.
+    if (instance.imgui_id != 0 && !instance.holds_focus) instance.view.ids.give_back(instance.imgui_id);
+    instance.imgui_id = 0;
+}
+
 /// True if its id now stands for another component.
 bool rebind(Instance& instance) {
     SurfaceView& view = instance.view;
@@ -57,7 +63,7 @@ bool rebind(Instance& instance) {
     instance.groups.clear();
     instance.groups.resize(found != nullptr ? found->slots.size() : 0);
     instance.resolved = {};
-    instance.imgui_id = 0;
+    release_id(instance);
     instance.has_widths = false;
     instance.widget = make_widget(instance);
     return true;
@@ -84,13 +90,17 @@ bool resolve(Instance& instance, bool is_rebound, bool has_moved) {
 
 void update_widget(Instance& instance, bool is_new) {
     constexpr double heaviest = 1e6;
-    Node node(instance.view, instance);
+    SurfaceView& view = instance.view;
+    Node node(view, instance);
     instance.is_stale = false;
     const float old_weight = instance.weight;
     const bool took_input = instance.takes_input;
     instance.weight = static_cast<float>(std::clamp(to_number(node.value("weight")).value_or(0), 0.0, heaviest));
     instance.has_tooltip = node.value("accessibility").size() > 0;
+    view.text_taken = instance.component ? computed_bytes(*instance.component, instance.resolved) : 0;
     instance.widget->update(node);
+    view.instance_count -= std::exchange(instance.text_load, view.text_taken / bytes_per_instance);
+    view.instance_count += instance.text_load;
     instance.takes_input = instance.widget->takes_input();
     // Whoever makes an instance is about to measure it.
     if (is_new) return;
@@ -103,6 +113,20 @@ void update_widget(Instance& instance, bool is_new) {
         instance.widget->arrange(node, instance.size);
     } else {
         invalidate(instance);
+    }
+}
+
+void refresh(Instance& instance, bool has_moved);
+
+void refresh_children(Group& group, bool has_moved) {
+    const SurfaceView& view = group.owner.view;
+    for (auto child = group.children.begin(); child != group.children.end(); ++child) {
+        // New data can make the instances that exist far larger. They are made again as far as the limit allows.
+        if (view.instance_count / 2 > view.core.options.limits.frame_instances) {
+            group.children.erase(child, group.children.end());
+            return invalidate(group);
+        }
+        refresh(**child, has_moved);
     }
 }
 
@@ -134,7 +158,7 @@ void refresh(Instance& instance, bool has_moved) {
             invalidate(*group);
             if (group->rows) *group->rows = {.anchor = group->rows->anchor, .anchor_start = group->rows->anchor_start};
         }
-        for (const auto& child : group->children) refresh(*child, has_moved);
+        refresh_children(*group, has_moved);
     }
 }
 
@@ -154,9 +178,8 @@ Instance::Instance(SurfaceView& owner, Group* parent, std::size_t position)
 }
 
 Instance::~Instance() {
-    --view.instance_count;
-    // ImGui may still have an edit under way for an id that has the focus.
-    if (imgui_id != 0 && !holds_focus) view.ids.give_back(imgui_id);
+    view.instance_count -= 1 + text_load;
+    release_id(*this);
 }
 
 void refresh(Instance& instance) { refresh(instance, false); }

@@ -89,6 +89,8 @@ struct Instance {
     Resolved resolved;
     Reads reads;
     Value view_state;
+    /// For how many more instances its text counts.
+    std::size_t text_load = 0;
 
     const Scope& scope() const { return *place.scope; }
     Point box_offset() const { return {offset.x, offset.y + inset}; }

@@ -76,15 +76,15 @@ const Value& Node::value(std::string_view property) const {
 bool Node::is_given(std::string_view property) const { return agents_value(*instance_, property).is_defined(); }
 
 Value Node::as_text(const Value& given, std::string_view property) const {
+    constexpr std::size_t cost_of_any_text = 64;
     const std::size_t limit = limits().text_bytes;
-    if (given.is_string() && given.string().size() <= limit) return given;
     std::string written;
     if (!given.is_nothing() && !given.is_string()) detail::append_json(written, given, limit + 1);
     const std::string_view whole = given.is_string() ? given.string() : written;
-    if (whole.size() > limit) {
-        Node(*this).report(Severity::warning, property,
-                           detail::limit_error("Its text is too long to show in full", "text_bytes", limit));
-    }
+    view_->text_taken += cost_of_any_text + std::min(whole.size(), limit);
+    if (whole.size() <= limit) return given.is_string() ? given : Value(whole);
+    Node(*this).report(Severity::warning, property,
+                       detail::limit_error("Its text is too long to show in full", "text_bytes", limit));
     return detail::abridged(whole, limit);
 }
 

@@ -60,6 +60,8 @@ struct SurfaceView {
     Changes changes;
     bool has_stale_instances = false;
     std::size_t instance_count = 0;
+    /// Bytes of text that the widget being updated has asked for.
+    std::size_t text_taken = 0;
     Scope root_scope;
     std::unique_ptr<Instance> root;
 

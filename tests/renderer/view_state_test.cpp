@@ -286,6 +286,19 @@ TEST_CASE("a host's component sits in a Row, writes back, acts and draws its chi
     CHECK(ui.actions()[0].context["n"] == 2);
 }
 
+TEST_CASE("a long text that a template repeats counts toward the limit, also when it comes later") {
+    Harness ui;
+    ui.show(R"([{"id": "root", "component": "Row", "children": {"componentId": "text", "path": "/rows"}},
+      {"id": "text", "component": "Text", "text": {"call": "formatString", "args": {"value": "${/text}"}}}])");
+    ui.write("/rows", rows(0, 2000));
+    REQUIRE_FALSE(ui.has_problem("frame_instances"));
+    ui.write("/text", std::string(std::size_t{4} << 20U, ' '));
+    CHECK(ui.has_problem("frame_instances"));
+    CHECK(ui.view().root->groups[0]->children.size() < 20);
+    ui.write("/text", "short");
+    CHECK(ui.find("text", row_scope(1999)));
+}
+
 TEST_CASE("a tree that doubles at each level stops at the limit, and says so") {
     Value components = json(R"([{"id": "root", "component": "Card", "child": "0"}])");
     for (int i = 0; i < 40; ++i) {
