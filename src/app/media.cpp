@@ -5,6 +5,7 @@
 #include "src/app/problems.hpp"
 #include "src/app/stage.hpp"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <thread>
@@ -26,18 +27,17 @@ namespace ima2ui::app {
 namespace {
 
 constexpr std::chrono::seconds longest_wait(60);
+constexpr std::size_t named_hosts = 3;
 
-/// "a.com", "a.com and b.com", "a.com and other servers". A long name keeps its end, which says who owns it.
-void name_hosts(std::span<const std::string> hosts, std::string& text) {
-    constexpr std::size_t longest_name = 60;
-    const auto name = [&](std::string_view host) {
-        if (host.size() > longest_name) text += "...";
-        text += host.substr(host.size() - std::min(host.size(), longest_name));
-    };
-    name(hosts[0]);
-    if (hosts.size() > 1) text += " and ";
-    if (hosts.size() == 2) name(hosts[1]);
-    if (hosts.size() > 2) text += "other servers";
+/// A long name keeps its end, which says who owns it.
+std::string names_of(std::span<const std::string> hosts) {
+    constexpr std::size_t longest = 60;
+    std::string text;
+    for (const std::string& host : hosts.first(std::min(hosts.size(), named_hosts))) {
+        if (!text.empty()) text += ", ";
+        text += host.size() > longest ? "..." + host.substr(host.size() - longest) : host;
+    }
+    return hosts.size() > named_hosts ? text + " and other servers" : text;
 }
 
 bool start_browser(std::string url) {
@@ -91,25 +91,28 @@ void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& 
             {Severity::warning, Code::timeout, "Some media had not loaded after a minute, and is left out."});
     }
     if (!media.withheld_hosts().empty()) {
-        std::string message = "Media from ";
-        name_hosts(media.withheld_hosts(), message);
+        const std::string message = "Media from " + names_of(media.withheld_hosts());
         problems.push_back({Severity::info, Code::cancelled, message + " is left out. --allow-remote-media loads it."});
     }
 }
 
-void draw_remote_media_bar(MediaLibrary& media, bool user_has_mouse) {
-    if (media.withheld_hosts().empty()) return;
+void RemoteMediaBar::draw(MediaLibrary& media, bool user_has_mouse) {
+    for (const std::string& host : media.withheld_hosts()) {
+        if (hosts_.size() > named_hosts || std::ranges::count(hosts_, host) > 0) continue;
+        hosts_.push_back(host);
+        label_ = "from " + names_of(hosts_);
+    }
+    if (hosts_.empty() || media.options().allow_remote) return;
     if (ImGui::Button("Allow remote media") && user_has_mouse) {
         MediaOptions options = media.options();
         options.allow_remote = true;
         media.set_options(std::move(options));
     }
-    std::string text = "from ";
-    name_hosts(media.withheld_hosts(), text);
     ImGui::SameLine();
     ImGui::PushTextWrapPos();
-    ImGui::TextDisabled("%s", text.c_str());
+    ImGui::TextDisabled("%s", label_.c_str());
     ImGui::PopTextWrapPos();
+    ImGui::Separator();
 }
 
 void open_in_browser(std::string_view url) {

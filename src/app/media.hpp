@@ -18,9 +18,17 @@ MediaOptions media_options(const Settings& settings);
 /// is ready for a backend.
 void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems);
 
-/// While remote media is withheld: a line at the cursor that names its servers, with a button that allows it.
-/// It takes no click while a stream's steps work the mouse.
-void draw_remote_media_bar(MediaLibrary& media, bool user_has_mouse);
+/// Once remote media has been withheld: a line that names its servers, with a button that allows it. It stays when that
+/// media leaves the view, or it could flicker by pushing it out.
+class RemoteMediaBar {
+public:
+    /// At the cursor. It takes no click while a stream's steps work the mouse.
+    void draw(MediaLibrary& media, bool user_has_mouse);
+
+private:
+    std::vector<std::string> hosts_;
+    std::string label_;
+};
 
 /// Hands an http or https address to the desktop's browser, as one argument and without waiting. Says on standard
 /// error if it cannot.

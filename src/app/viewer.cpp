@@ -4,13 +4,15 @@
 #include <chrono>
 
 #include "protocol/inbox.hpp"
-#include "src/app/media.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/resources.hpp"
 #include "src/app/source.hpp"
 
 namespace ima2ui::app {
 namespace {
+
+/// ImGui spreads queued input over frames.
+constexpr int frames_to_drain = 4;
 
 /// "asset-audit.jsonl" gives "Asset audit".
 std::string title_of(const std::filesystem::path& sample) {
@@ -49,6 +51,7 @@ void Viewer::open(const std::string& source) {
     message_count_ = 0;
     // What the button allowed was for the last stream alone.
     media_.set_options(media_options(settings_));
+    remote_media_bar_ = {};
     client_ = std::make_unique<Client>(ClientOptions{
         .catalogs = catalogs_,
         .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
@@ -85,7 +88,7 @@ bool Viewer::take_items() {
 
 // A step's click comes from the stream, not from the user.
 void Viewer::open_link(std::string_view url) {
-    if (!step_) return open_in_browser(url);
+    if (user_has_mouse()) return open_in_browser(url);
     detail::Core::of(*client_).tell_host(
         {Severity::info, Code::cancelled, "A step opens no link, so " + detail::quote(url) + " stays closed."});
 }
@@ -102,24 +105,23 @@ void Viewer::draw_gallery() {
 }
 
 void Viewer::draw_surfaces() {
-    draw_remote_media_bar(media_, !step_);
     renderer_->draw({.max_height = ImGui::GetContentRegionAvail().y});
     if (!step_ || !step_->advance()) return;
     if (const auto& failure = step_->failure()) detail::Core::of(*client_).tell_host({.message = failure->message});
     step_.reset();
+    user_frame_ = ImGui::GetFrameCount() + frames_to_drain;
 }
 
 bool Viewer::draw() {
     bool is_busy = take_items();
     is_busy = client_->update() || is_busy;
     begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
-    if (is_plain_) {
-        draw_surfaces();
-    } else {
-        draw_gallery();
-        if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) draw_surfaces();
-        ImGui::EndChild();
-    }
+    if (!is_plain_) draw_gallery();
+    ImGui::BeginGroup();
+    remote_media_bar_.draw(media_, user_has_mouse());
+    if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) draw_surfaces();
+    ImGui::EndChild();
+    ImGui::EndGroup();
     ImGui::End();
     return is_busy;
 }

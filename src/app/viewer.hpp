@@ -1,10 +1,9 @@
 #pragma once
 
-#include <ima2ui/media_library.hpp>
-
 #include <filesystem>
 
 #include "src/app/feed.hpp"
+#include "src/app/media.hpp"
 #include "src/app/stage.hpp"
 
 namespace ima2ui::app {
@@ -20,6 +19,8 @@ public:
 
     /// Draws one frame's UI. True if there is more to do at once.
     bool draw();
+    /// False while a step plays, and while its events may still be in ImGui's queue.
+    bool user_has_mouse() const { return !step_ && ImGui::GetFrameCount() >= user_frame_; }
 
 private:
     void open(const std::string& source);
@@ -31,6 +32,7 @@ private:
     Settings settings_;
     Gui& gui_;
     MediaLibrary& media_;
+    RemoteMediaBar remote_media_bar_;
     bool is_plain_;
     std::function<void()> wake_;
     std::vector<CatalogDefinition> catalogs_;
@@ -39,6 +41,7 @@ private:
     std::unique_ptr<Client> client_;
     std::unique_ptr<Renderer> renderer_;
     std::optional<StepPlayer> step_;
+    int user_frame_ = 0;
     std::size_t message_count_ = 0;
 };
 

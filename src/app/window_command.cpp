@@ -18,7 +18,10 @@ void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
     double last_event = glfwGetTime();
     while (glfwWindowShouldClose(graphics.window()) == GLFW_FALSE) {
         ImGui_ImplOpenGL3_NewFrame();
+        // The backend would put the mouse back where it really is.
+        ImGui::GetIO().SetAppAcceptingEvents(viewer.user_has_mouse());
         ImGui_ImplGlfw_NewFrame();
+        ImGui::GetIO().SetAppAcceptingEvents(true);
         ImGui::NewFrame();
         const bool is_busy = viewer.draw() || ImGui::IsAnyItemActive();
         ImGui::Render();
