@@ -84,8 +84,9 @@ void PictureCache::finish(Entry& entry, std::future<DecodedPicture>& result) {
     DecodedPicture picture;
     try {
         picture = result.get();
-        entry.was_crowded_out = !make_room(picture.bytes());
-        if (entry.was_crowded_out) {
+        entry.was_crowded_out = reduce_to_share(picture);
+        if (!make_room(picture.bytes())) {
+            entry.was_crowded_out = true;
             throw Failure("does not fit, with the other pictures in view, in the cache of " +
                           std::to_string(context_.options.limits.cache_bytes) + " bytes");
         }
@@ -109,6 +110,21 @@ void PictureCache::finish(Entry& entry, std::future<DecodedPicture>& result) {
     entry.levels.resize(1 + std::lround(std::log2(std::max(shrink, 1.0F))), ImTextureRef(entry.levels[0]));
     for (Bitmap& half : picture.halvings) add_level(half);
     if (picture.frames.size() > 1) entry.frames = std::move(picture.frames);
+}
+
+// A grid of thumbnails may stand for more pixels than the cache holds. Each takes at most a quarter of what the others
+// in view have left, so there is some room for all.
+bool PictureCache::reduce_to_share(DecodedPicture& picture) const {
+    std::size_t room = context_.options.limits.cache_bytes;
+    for (auto entry = entries_.rbegin(); entry != entries_.rend() && entry->last_used == context_.frame; ++entry) {
+        room -= std::min(room, entry->bytes);
+    }
+    const std::size_t levels = picture.halvings.size();
+    while (picture.bytes() > room / 4 && !picture.halvings.empty()) {
+        picture.frames[0].bitmap = std::move(picture.halvings.front());
+        picture.halvings.erase(picture.halvings.begin());
+    }
+    return picture.halvings.size() < levels;
 }
 
 void PictureCache::animate(Entry& entry) {

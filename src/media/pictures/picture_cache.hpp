@@ -32,7 +32,8 @@ private:
         std::string problem{};
         std::uint64_t last_used = 0;
         std::size_t bytes = 0;
-        /// It failed only because others filled the cache.
+        /// Others in view filled the cache, so it has lost detail or failed. It loads again when it next comes into
+        /// view.
         bool was_crowded_out = false;
         ImVec2 size{};
         /// From the largest to the smallest.
@@ -55,6 +56,7 @@ private:
 
     void start(std::string_view url);
     void finish(Entry& entry, std::future<DecodedPicture>& result);
+    bool reduce_to_share(DecodedPicture& picture) const;
     void animate(Entry& entry);
     bool make_room(std::size_t bytes);
     void erase(Entries::iterator entry);

@@ -30,7 +30,7 @@ Playhead::Playhead(Source source, ClipReader::Tracks tracks, const MediaLimits& 
       reader_(std::in_place, source_, tracks, limits, stop) {}
 
 void Playhead::seek(double time) {
-    position_ = std::clamp(time, 0.0, std::max(duration() - end_margin, 0.0));
+    position_ = duration() > 0 ? std::clamp(time, 0.0, std::max(duration() - end_margin, 0.0)) : time;
     rewind();
     sound_.reset();
     if (output_) output_->clear();

@@ -48,7 +48,9 @@ void Session::play(const std::string& url, Playback::Kind kind, const MediaOptio
                       stop_);
     Clock::time_point last_step = Clock::now();
     std::unique_lock lock(mutex_);
-    transport_.duration = playhead.duration();
+    if (playhead.duration() > 0) transport_.duration = playhead.duration();
+    // A live stream cannot go on from where it was left.
+    if (transport_.duration == 0) transport_.position = 0;
     while (!stop_) {
         const Transport asked = transport_;
         lock.unlock();
