@@ -5,3 +5,7 @@ add_executable(ima2ui_bench
 ima2ui_configure(ima2ui_bench)
 target_compile_definitions(ima2ui_bench PRIVATE IMA2UI_SOURCE_DIR="${ima2ui_SOURCE_DIR}")
 target_link_libraries(ima2ui_bench PRIVATE ima2ui_headless)
+if(TARGET ima2ui::media)
+    target_sources(ima2ui_bench PRIVATE media_bench.cpp)
+    target_link_libraries(ima2ui_bench PRIVATE ima2ui::media)
+endif()

@@ -28,15 +28,6 @@ bool Color::is_near(Color other) const {
     return is_close;
 }
 
-MediaFolder::MediaFolder() {
-    std::string parent = std::filesystem::temp_directory_path() / "ima2ui-media-XXXXXX";
-    REQUIRE(mkdtemp(parent.data()) != nullptr);
-    path_ = std::filesystem::path(parent) / "stream";
-    std::filesystem::create_directory(path_);
-}
-
-MediaFolder::~MediaFolder() { std::filesystem::remove_all(path_.parent_path()); }
-
 void MediaFolder::write(const std::string& name, std::string_view bytes) const {
     std::filesystem::create_directories((path_ / name).parent_path());
     std::ofstream(path_ / name, std::ios::binary) << bytes;
@@ -44,9 +35,9 @@ void MediaFolder::write(const std::string& name, std::string_view bytes) const {
 
 std::string MediaFolder::generate(const std::string& name, const std::string& ffmpeg_arguments) const {
     if (!std::filesystem::exists(IMA2UI_FFMPEG)) SKIP("needs the ffmpeg program");
-    const std::string command = "cd '" + path_.string() + "' && '" IMA2UI_FFMPEG "' -nostdin -v error -y " +
-                                ffmpeg_arguments + " '" + name + "'";
-    REQUIRE(std::system(command.c_str()) == 0);  // NOLINT(bugprone-command-processor): the tests' own text.
+    Process ffmpeg({"sh", "-c", "cd \"$1\" && \"$2\" -v error -y " + ffmpeg_arguments + " \"$3\"", "sh", path_,
+                    IMA2UI_FFMPEG, name});
+    if (ffmpeg.wait() != 0) FAIL(ffmpeg.err());
     return read_file(path_ / name);
 }
 
@@ -63,12 +54,15 @@ std::string MediaFolder::video(const std::string& name, const std::string& optio
                               second + "[c];[a][b][c]concat=3" + palette_for(name) + tone + "' " + options);
 }
 
-MediaHost::MediaHost(MediaOptions options) {
-    // Nothing reaches this machine's speakers, its desktop or a proxy.
+void isolate_environment() {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     setenv("no_proxy", "*", 1);
+}
+
+MediaHost::MediaHost(MediaOptions options) {
+    isolate_environment();
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;

@@ -2,6 +2,8 @@
 
 #include <ima2ui/media_library.hpp>
 
+#include "tests/support/process.hpp"
+
 #include <map>
 #include <optional>
 #include <vector>
@@ -19,12 +21,7 @@ constexpr Color red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255};
 /// A temporary folder of generated media.
 class MediaFolder {
 public:
-    MediaFolder();
-    ~MediaFolder();
-    MediaFolder(const MediaFolder&) = delete;
-    MediaFolder& operator=(const MediaFolder&) = delete;
-    MediaFolder(MediaFolder&&) = delete;
-    MediaFolder& operator=(MediaFolder&&) = delete;
+    MediaFolder() { std::filesystem::create_directory(path_); }
 
     /// It has a parent of its own, so that a test can put files outside it.
     const std::filesystem::path& path() const { return path_; }
@@ -37,7 +34,8 @@ public:
     std::string video(const std::string& name, const std::string& options) const;
 
 private:
-    std::filesystem::path path_;
+    ScratchFolder parent_;
+    std::filesystem::path path_ = parent_.path("stream");
 };
 
 /// A host with a MediaLibrary, and a renderer backend that keeps its textures in memory.
@@ -68,6 +66,9 @@ private:
     std::map<ImTextureID, std::vector<unsigned char>> uploaded_;
     ImTextureID last_id_ = 0;
 };
+
+/// Keeps this process and its children from the machine's speakers, its desktop and any proxy.
+void isolate_environment();
 
 std::string data_url(std::string_view bytes);
 

@@ -241,7 +241,7 @@ TEST_CASE("a server that stays silent is given up") {
 TEST_CASE("the cache keeps to its limit, and frees the textures that it drops") {
     const MediaFolder folder;
     folder.picture("a.png", 256, 256);
-    constexpr std::size_t limit = 1'300'000;
+    constexpr std::size_t limit = 1'600'000;
     MediaHost host({.folder = folder.path(), .limits = {.cache_bytes = limit}});
     const auto url = [](int index) { return "a.png?" + std::to_string(index); };
     host.load(url(0));
@@ -252,15 +252,22 @@ TEST_CASE("the cache keeps to its limit, and frees the textures that it drops") 
     }
     host.frame();
     host.frame();
-    CHECK(host.texture_count() == 3 * textures_each);
+    CHECK(host.texture_count() == 4 * textures_each);
 
-    // Those in view are never dropped for others in view.
-    std::map<State, int> states;
-    host.run_until([&] {
-        states.clear();
-        for (int index = 0; index < 4; ++index) ++states[host.hooks.picture(url(index)).state];
-        return !states.contains(State::loading);
-    });
-    CHECK(states[State::ready] == 3);
+    // Those in view are never dropped for others in view: newcomers lose detail, and in the end they fail.
+    const auto ready_among = [&](int count) {
+        std::map<State, int> states;
+        host.run_until([&] {
+            states.clear();
+            for (int index = 0; index < count; ++index) ++states[host.hooks.picture(url(index)).state];
+            return !states.contains(State::loading);
+        });
+        return states[State::ready];
+    };
+    CHECK(ready_among(12) == 12);
     CHECK(host.library->cached_bytes() <= limit);
+    CHECK(ready_among(60) < 60);
+    host.frame();
+    CHECK(host.library->cached_bytes() <= limit);
+    CHECK(host.load(url(59)).texture._TexData->Width == 256);
 }

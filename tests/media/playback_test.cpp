@@ -149,6 +149,16 @@ TEST_CASE("each sound format plays to its end, from a data URL too") {
     }
 }
 
+TEST_CASE("a recording that states no length plays, and can be searched once it has ended") {
+    const MediaFolder folder;
+    folder.video("a.webm", "-c:v libvpx-vp9 -live 1");
+    MediaHost host({.folder = folder.path()});
+    const auto playback = host.hooks.playback("a.webm", Kind::video);
+    CHECK(host.settle(*playback).duration == 0);
+    CHECK(play_out(host, *playback).duration == Approx(3).margin(0.15));
+    CHECK(color_at_time(host, *playback, 1.5).is_near(green));
+}
+
 TEST_CASE("a video from a phone is turned upright") {
     const MediaFolder folder;
     folder.picture("flat.mp4");
