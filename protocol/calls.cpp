@@ -9,6 +9,11 @@ namespace {
 
 constexpr std::string_view call_id_prefix = "call-";
 
+/// 0, which no call has, for an id that is not of ours.
+std::uint64_t number_in(std::string_view call_id) {
+    return call_id.starts_with(call_id_prefix) ? array_index(call_id.substr(call_id_prefix.size())).value_or(0) : 0;
+}
+
 }  // namespace
 
 /// Where handlers leave their answers, from any thread and even after the client is gone.
@@ -89,12 +94,14 @@ void Calls::remember(const std::string& surface_id, std::uint64_t created, const
     core_.touch(*surface);
 }
 
+bool Calls::awaits(std::string_view call_id) const {
+    const auto call = pending_.find(number_in(call_id));
+    return call != pending_.end() && call->second.is_remote;
+}
+
 bool Calls::settle(const FunctionResponse& response) {
-    if (!response.call_id.starts_with(call_id_prefix)) return false;
-    const auto call =
-        pending_.find(array_index(std::string_view(response.call_id).substr(call_id_prefix.size())).value_or(0));
-    if (call == pending_.end() || !call->second.is_remote) return false;
-    finish(call->first, response.result);
+    if (!awaits(response.call_id)) return false;
+    finish(number_in(response.call_id), response.result);
     return true;
 }
 

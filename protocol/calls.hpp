@@ -24,6 +24,7 @@ public:
     /// For a binding: the answer to this call, or null while it is awaited. The first use starts it, by `start`.
     Result<Value> answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start);
 
+    bool awaits(std::string_view call_id) const;
     /// False if no call to the agent has that id.
     bool settle(const FunctionResponse& response);
     /// Takes the answers that handlers have given since the last time.

@@ -36,6 +36,8 @@ public:
     Dialect latest_dialect = Dialect::v0_9;
     /// True while the consequences of a click or a key press run.
     bool in_gesture = false;
+    /// Tells the connections to several agents apart.
+    std::uint64_t next_connection = 0;
     /// Where `Client::process` gathers its result.
     ProcessResult* transcript = nullptr;
     std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers;
@@ -63,6 +65,7 @@ public:
     Severity violation() const { return options.strict ? Severity::error : Severity::warning; }
 
     void later(std::function<void()> callback) { due_.push_back(std::move(callback)); }
+    bool has_due() const { return !due_.empty(); }
     /// Runs the callbacks that are due, and then the subscribers if the state has changed.
     void flush();
 

@@ -26,6 +26,7 @@ std::string_view name_of(Code code) {
         case Code::limit_exceeded: return "LIMIT_EXCEEDED";
         case Code::timeout: return "TIMEOUT";
         case Code::cancelled: return "CANCELLED";
+        case Code::connection_failed: return "CONNECTION_FAILED";
     }
     return {};
 }

@@ -27,6 +27,7 @@ enum class Code : std::uint8_t {
     limit_exceeded,
     timeout,
     cancelled,
+    connection_failed,
 };
 
 /// An error is something that could not be applied. A warning was understood all the same.

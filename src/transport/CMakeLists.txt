@@ -1,0 +1,19 @@
+include(${ima2ui_SOURCE_DIR}/third_party/curl.cmake)
+find_package(Threads REQUIRED)
+
+ima2ui_library(transport
+    a2a.cpp
+    ag_ui.cpp
+    channel.cpp
+    child_process.cpp
+    connection.cpp
+    curl_request.cpp
+    event_stream.cpp
+    http.cpp
+    json_rpc.cpp
+    mcp.cpp
+    model.cpp
+    websocket.cpp
+)
+set_source_files_properties(mcp.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
+target_link_libraries(ima2ui_transport PUBLIC ima2ui::agent PRIVATE CURL::libcurl Threads::Threads)

@@ -1,0 +1,255 @@
+#include "src/transport/channel.hpp"
+
+#include <algorithm>
+
+namespace ima2ui::transport {
+namespace {
+
+using State = Connection::State;
+using Kind = Failure::Kind;
+
+std::size_t cost_of(const Incoming& incoming) {
+    const auto* arrival = std::get_if<detail::Arrival>(&incoming);
+    return sizeof(Incoming) + (arrival != nullptr ? arrival->bytes : 0);
+}
+
+/// Never with its contents, which are the user's.
+std::string name_of(const Outgoing& outgoing) {
+    if (outgoing.messages.size() == 0) return "Your text";
+    const Value& message = outgoing.messages[0];
+    for (const char* key : {"action", "userAction"}) {
+        if (message[key].is_defined()) return "The action " + detail::quote(message[key]["name"].string());
+    }
+    return outgoing.is_complaint ? "An error message" : "A function's call or result";
+}
+
+}  // namespace
+
+class Channel::ThreadLink final : public Link {
+public:
+    ThreadLink(Channel& channel, bool is_turn)
+        : channel_(channel),
+          is_turn_(is_turn),
+          reader_(limits(), [this](detail::StreamItem item) { take(std::move(item)); }) {}
+
+    bool has_opened = false;
+    bool has_received = false;
+
+    void opened() override {
+        has_opened = true;
+        const Lock lock(channel_.mutex_);
+        channel_.set_state(State::listening);
+    }
+    void receive(std::string_view bytes) override { reader_.feed(bytes); }
+    void receive_messages(const Value& messages) override {
+        end_text();
+        detail::for_each_item(messages, limits(), [this](detail::StreamItem item) {
+            if (const auto* envelope = std::get_if<detail::Envelope>(&item.what))
+                item.bytes = envelope->value.json().size();
+            take(std::move(item));
+        });
+    }
+    void receive_prose(std::string text) override {
+        const std::size_t bytes = text.size();
+        take({detail::Prose{std::move(text)}, 0, bytes});
+    }
+    void end_text() override { reader_.finish(); }
+    void start_over() override { channel_.push(FreshStart{}); }
+    void warn(std::string message) override { channel_.push(Notice{Severity::warning, std::move(message)}); }
+    bool is_stopped() const override { return channel_.is_closing_ || (is_turn_ && channel_.is_turn_stopped_); }
+    const Limits& limits() const override { return channel_.core_.options.limits; }
+    Value capabilities(Dialect dialect, bool inline_catalogs) const override {
+        return channel_.core_.catalogs.capabilities(dialect, inline_catalogs);
+    }
+
+    /// What is cut short by our own wish, or is about to be sent again, is not the agent's fault.
+    void end(bool is_complete) {
+        if (is_stopped()) return;
+        is_broken_off_ = !is_complete;
+        end_text();
+        if (is_complete && has_received) channel_.push(detail::Arrival{detail::EndOfStream{}});
+    }
+
+private:
+    void take(detail::StreamItem item) {
+        if (const auto* problem = std::get_if<Diagnostic>(&item.what); problem != nullptr && is_broken_off_)
+            return warn("The connection broke in the middle of a message. " + problem->message);
+        has_received = true;
+        channel_.push(detail::decode(std::move(item), channel_.core_.options));
+    }
+
+    Channel& channel_;
+    bool is_turn_;
+    bool is_broken_off_ = false;
+    detail::StreamReader reader_;
+};
+
+Channel::Channel(const detail::Core& core, std::unique_ptr<Transport> transport, ConnectionOptions options)
+    : core_(core),
+      transport_(std::move(transport)),
+      options_(std::move(options)),
+      listener_([this] { keep_listening(); }),
+      sender_([this] { keep_sending(); }) {}
+
+void Channel::close() {
+    if (!listener_.joinable()) return;
+    {
+        const Lock lock(mutex_);
+        is_closing_ = true;
+    }
+    changed_.notify_all();
+    listener_.join();
+    sender_.join();
+}
+
+void Channel::keep_listening() {
+    double delay = 0;
+    std::string last_cause;
+    while (true) {
+        ThreadLink link(*this, false);
+        const std::optional<Failure> failure = transport_->listen(link);
+        link.end(!failure || failure->kind == Kind::finished);
+        Lock lock(mutex_);
+        if (is_closing_) return set_state(State::closed);
+        if (!failure) return set_state(State::ready);
+        if (failure->kind == Kind::permanent) add(Notice{Severity::error, failure->message});
+        if (failure->kind == Kind::permanent || failure->kind == Kind::finished) return set_state(State::closed);
+        // A server that accepts and then drops us at once has not earned a quick return.
+        if (link.has_received) delay = 0;
+        if (link.has_opened) last_cause.clear();
+        set_state(State::retrying);
+        back_off(lock, link, *failure, delay, last_cause);
+        if (is_closing_) return set_state(State::closed);
+        if (link.has_opened) add(FreshStart{});
+    }
+}
+
+bool Channel::may_send() const { return state_ == State::listening || state_ == State::ready; }
+
+void Channel::keep_sending() {
+    double delay = 0;
+    std::string last_cause;
+    Lock lock(mutex_);
+    while (true) {
+        changed_.wait(lock,
+                      [&] { return is_closing_ || state_ == State::closed || (may_send() && !outgoing_.empty()); });
+        if (is_closing_ || state_ == State::closed) break;
+        is_sending_ = true;
+        is_turn_stopped_ = false;
+        const Outgoing outgoing = outgoing_.front();
+        lock.unlock();
+        ThreadLink link(*this, true);
+        const std::optional<Failure> failure = transport_->send(outgoing, link);
+        link.end(!failure);
+        lock.lock();
+        is_resending_ = failure && failure->kind == Kind::temporary && !is_turn_stopped_;
+        if (is_resending_) {
+            back_off(lock, link, *failure, delay, last_cause);
+            if (!is_turn_stopped_) continue;
+            is_resending_ = false;
+        }
+        if (failure && failure->kind != Kind::uncertain) {
+            give_up(outgoing, failure->message);
+        } else if (failure && !(link.is_stopped() && link.has_received)) {
+            add(Notice{Severity::error, name_of(outgoing) + " may not have been carried out, and is not sent again. " +
+                                            failure->message});
+        }
+        outgoing_.pop_front();
+        is_sending_ = false;
+        delay = 0;
+        last_cause.clear();
+        if (options_.wake && !is_closing_) options_.wake();
+    }
+    for (const Outgoing& outgoing : std::exchange(outgoing_, {})) give_up(outgoing, "The connection is closed.");
+    is_sending_ = is_resending_ = false;
+}
+
+void Channel::back_off(Lock& lock, const Link& link, const Failure& failure, double& delay, std::string& last_cause) {
+    if (is_closing_) return;
+    if (std::exchange(last_cause, failure.message) != failure.message)
+        add(Notice{Severity::warning, failure.message + " Trying again."});
+    delay = std::min(std::max(delay * 2, options_.first_retry_seconds), options_.longest_retry_seconds);
+    constexpr double longest_wish = 24 * 3600;
+    const std::chrono::duration<double> wait(std::max(delay, std::min(failure.retry_after, longest_wish)));
+    changed_.wait_for(lock, wait, [&] { return link.is_stopped(); });
+}
+
+void Channel::send(Outgoing outgoing) {
+    const Lock lock(mutex_);
+    if (!outgoing.is_complaint) repairs_in_a_row_ = 0;
+    // The host has been told of an error already, so one that the agent will not hear of is not lost.
+    if (state_ == State::closed || is_closing_) {
+        if (!outgoing.is_complaint) give_up(outgoing, "The connection is closed.");
+        return;
+    }
+    const bool last_waits = outgoing_.size() > (is_sending_ ? 1U : 0U);
+    if (outgoing.is_complaint && last_waits && outgoing_.back().is_complaint) {
+        if (outgoing_.back().messages.size() < core_.options.limits.diagnostics)
+            outgoing_.back().messages.push(outgoing.messages[0]);
+    } else if (outgoing.is_complaint && transport_->takes_turns() && repairs_in_a_row_++ >= options_.repairs) {
+        if (repairs_in_a_row_ == options_.repairs + 1)
+            add(Notice{Severity::warning, "The agent's answers are still faulty, and it is not told of that again."});
+    } else if (outgoing_.size() >= options_.outgoing_count) {
+        give_up(outgoing,
+                detail::limit_error("Too many wait already", "outgoing_count", options_.outgoing_count).message);
+    } else {
+        outgoing_.push_back(std::move(outgoing));
+        changed_.notify_all();
+    }
+}
+
+void Channel::stop_turn() {
+    const Lock lock(mutex_);
+    is_turn_stopped_ = is_sending_;
+    changed_.notify_all();
+}
+
+void Channel::push(Incoming incoming) {
+    Lock lock(mutex_);
+    changed_.wait(lock, [&] { return incoming_bytes_ <= options_.incoming_bytes || is_closing_; });
+    if (!is_closing_) add(std::move(incoming));
+}
+
+void Channel::add(Incoming incoming) {
+    incoming_bytes_ += cost_of(incoming);
+    incoming_.push_back(std::move(incoming));
+    if (incoming_.size() == 1 && options_.wake && !is_closing_) options_.wake();
+}
+
+std::optional<Incoming> Channel::take() {
+    const Lock lock(mutex_);
+    if (incoming_.empty()) return std::nullopt;
+    Incoming next = std::move(incoming_.front());
+    incoming_.pop_front();
+    if (std::exchange(incoming_bytes_, incoming_bytes_ - cost_of(next)) > options_.incoming_bytes)
+        changed_.notify_all();
+    return next;
+}
+
+void Channel::give_up(const Outgoing& outgoing, const std::string& why) {
+    add(Notice{outgoing.is_complaint ? Severity::warning : Severity::error,
+               name_of(outgoing) + " was not delivered. " + why});
+}
+
+void Channel::set_state(State state) {
+    state_ = state;
+    changed_.notify_all();
+    if (options_.wake && !is_closing_) options_.wake();
+}
+
+State Channel::state() const {
+    const Lock lock(mutex_);
+    return is_resending_ && may_send() ? State::retrying : state_;
+}
+
+bool Channel::has_incoming() const {
+    const Lock lock(mutex_);
+    return !incoming_.empty();
+}
+
+bool Channel::is_busy() const {
+    const Lock lock(mutex_);
+    return !incoming_.empty() || !outgoing_.empty();
+}
+
+}  // namespace ima2ui::transport

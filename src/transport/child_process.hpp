@@ -1,0 +1,38 @@
+#pragma once
+
+#include <ima2ui/transport.hpp>
+
+#include <functional>
+
+namespace ima2ui::transport {
+
+/// A program that we talk to over its standard streams (POSIX). Its standard error is ours. One thread may read
+/// while another writes.
+class ChildProcess {
+public:
+    explicit ChildProcess(Command command) : command_(std::move(command)) {}
+    /// Closes its input, and signals it if that does not end it at once.
+    ~ChildProcess();
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ChildProcess(ChildProcess&&) = delete;
+    ChildProcess& operator=(ChildProcess&&) = delete;
+
+    std::optional<Failure> start();
+    std::optional<Failure> write(std::string_view bytes, const Link& link);
+    /// Hands on its output until `take` returns false. Otherwise says how it ended.
+    std::optional<Failure> read(const Link& link, const std::function<bool(std::string_view)>& take);
+
+private:
+    /// True if it has ended, which it waits a moment for.
+    bool reap();
+    Failure ending();
+
+    Command command_;
+    int process_ = 0;
+    int status_ = 0;
+    int input_ = -1;
+    int output_ = -1;
+};
+
+}  // namespace ima2ui::transport

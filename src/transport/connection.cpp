@@ -1,0 +1,200 @@
+// The client's side of a connection, which keeps each agent to its own surfaces and calls.
+
+#include <chrono>
+
+#include "protocol/topology.hpp"
+#include "src/transport/channel.hpp"
+
+namespace ima2ui::transport {
+namespace {
+
+/// An agent that has not spoken yet may be of any dialect.
+Value capabilities_in_all_dialects(const Client& client) {
+    Value metadata;
+    for (const Dialect dialect : {Dialect::v0_8, Dialect::v0_9_1, Dialect::v1_0_candidate, Dialect::v1_0}) {
+        Value& known = metadata.edit(detail::is_v1(dialect) ? "a2uiRendererCapabilities" : "a2uiClientCapabilities");
+        const Value capabilities = client.capabilities(dialect);
+        for (const auto& [key, value] : capabilities.members()) known.set(key, value);
+    }
+    return metadata;
+}
+
+}  // namespace
+
+class Connection::Conversation {
+public:
+    Conversation(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options)
+        : core(detail::Core::of(client)),
+          channel(core, std::move(transport), std::move(options)),
+          capabilities_(capabilities_in_all_dialects(client)),
+          call_prefix_(std::to_string(core.next_connection++) + "\x1F"),
+          listening_(client.listen([this](const Outbound& message) { hear(message); })) {}
+
+    detail::Core& core;
+    Channel channel;
+
+    void operator()(const Notice& notice) {
+        core.tell_host({.severity = notice.severity, .code = Code::connection_failed, .message = notice.message});
+    }
+
+    void operator()(FreshStart /*unused*/) {
+        for (auto& [id, owned] : surfaces_) owned.is_replaceable = true;
+    }
+
+    void operator()(detail::Arrival arrival) {
+        // What was due before is not this agent's doing.
+        if (core.has_due()) core.flush();
+        is_applying_ = true;
+        if (auto* decoded = std::get_if<detail::Decoded>(&arrival.what)) {
+            apply(std::move(*decoded), arrival.line);
+        } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
+            if (is_foreign(problem->surface_id)) problem->surface_id.clear();
+            detail::apply(core, std::move(arrival));
+        } else if (std::holds_alternative<detail::EndOfStream>(arrival.what)) {
+            for (Surface& surface : core.state.surfaces) {
+                if (owns(surface)) detail::check_complete(core, surface);
+            }
+        } else {
+            detail::apply(core, std::move(arrival));
+        }
+        if (core.has_due()) core.flush();
+        is_applying_ = false;
+    }
+
+    Value metadata() const {
+        Value result = capabilities_;
+        for (const Surface& surface : core.state.surfaces) {
+            if (!surface.send_data_model || !owns(surface)) continue;
+            Value& models =
+                result.edit(detail::is_v1(surface.dialect) ? "a2uiRendererDataModel" : "a2uiClientDataModel");
+            models.set("version", name_of(surface.dialect));
+            models.edit("surfaces").set(surface.id, surface.data_model);
+        }
+        return result;
+    }
+
+private:
+    struct Owned {
+        std::uint64_t created = 0;
+        bool is_replaceable = false;
+    };
+
+    bool owns(const Surface& surface) const {
+        const auto owned = surfaces_.find(surface.id);
+        return owned != surfaces_.end() && owned->second.created == surface.created;
+    }
+
+    bool is_foreign(std::string_view surface_id) const {
+        const Surface* surface = core.state.find(surface_id);
+        return surface != nullptr && !owns(*surface);
+    }
+
+    void apply(detail::Decoded decoded, std::size_t line) {
+        detail::Message& message = decoded.message;
+        const std::string id = message.surface_id;
+        if (is_foreign(id)) return refuse(message, line);
+        if (auto* request = std::get_if<detail::CallRendererFunction>(&message.body);
+            request && !request->call_id.empty()) {
+            // Two agents may choose one id, and the answer may come much later.
+            request->call_id.insert(0, call_prefix_);
+        }
+        if (const auto* response = std::get_if<FunctionResponse>(&message.body);
+            response != nullptr && decoded.is_usable && asked_.erase(response->call_id) == 0) {
+            return core.tell_host({Severity::warning, Code::invalid_function_call,
+                                   "This agent has no call " + detail::quote(response->call_id) + " to answer."});
+        }
+        const Surface* before = core.find(id);
+        if (before != nullptr && decoded.is_usable && message.dialect != Dialect::v0_8 &&
+            surfaces_[id].is_replaceable && std::holds_alternative<detail::CreateSurface>(message.body)) {
+            core.remove(*before);
+        }
+        if (message.dialect) dialect_ = *message.dialect;
+        detail::apply(core, std::move(decoded), line);
+        const Surface* after = core.find(id);
+        if (after == nullptr) surfaces_.erase(id);
+        if (after != nullptr && !owns(*after)) surfaces_[id] = {after->created};
+    }
+
+    void refuse(const detail::Message& message, std::size_t line) {
+        const Diagnostic problem{
+            .code = Code::integrity_error,
+            .message = "The surface " + detail::quote(message.surface_id) + " is not this agent's. Choose another id.",
+            .surface_id = message.surface_id,
+            .path = "/surfaceId",
+            .line = line};
+        core.tell_host(problem);
+        Outbound answer{message.dialect.value_or(dialect_), message.surface_id, problem};
+        if (const auto* request = std::get_if<detail::CallRendererFunction>(&message.body))
+            answer.body = FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}};
+        forward(answer);
+    }
+
+    void hear(Outbound message) {
+        if (auto* response = std::get_if<FunctionResponse>(&message.body)) {
+            if (!response->call_id.starts_with(call_prefix_)) return;
+            response->call_id.erase(0, call_prefix_.size());
+            return forward(message);
+        }
+        // An error about no live surface is for whoever has just caused it.
+        const Surface* surface = core.state.find(message.surface_id);
+        const bool is_ours = surface != nullptr
+                                 ? owns(*surface)
+                                 : surfaces_.contains(message.surface_id) ||
+                                       (is_applying_ && std::holds_alternative<Diagnostic>(message.body));
+        if (!is_ours) return;
+        if (const auto* call = std::get_if<AgentCall>(&message.body)) {
+            std::erase_if(asked_, [&](const std::string& id) { return !core.calls.awaits(id); });
+            asked_.insert(call->call_id);
+        }
+        forward(message);
+    }
+
+    void forward(const Outbound& message) {
+        channel.send({.messages = Value::array({message.envelope()}),
+                      .metadata = metadata(),
+                      .is_complaint = std::holds_alternative<Diagnostic>(message.body)});
+    }
+
+    Value capabilities_;
+    std::string call_prefix_;
+    std::map<std::string, Owned, std::less<>> surfaces_;
+    /// The calls that went to this agent and that it may answer.
+    std::set<std::string> asked_;
+    Dialect dialect_ = Dialect::v0_9;
+    bool is_applying_ = false;
+    Subscription listening_;
+};
+
+Connection::Connection(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options)
+    : conversation_(std::make_unique<Conversation>(client, std::move(transport), std::move(options))) {}
+
+Connection::~Connection() {
+    conversation_->channel.close();
+    while (const auto incoming = conversation_->channel.take()) {
+        if (const auto* notice = std::get_if<Notice>(&*incoming)) (*conversation_)(*notice);
+    }
+    conversation_->core.flush();
+}
+
+bool Connection::update(double budget_seconds) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    while (auto incoming = conversation_->channel.take()) {
+        std::visit(*conversation_, std::move(*incoming));
+        if (std::chrono::duration<double>(Clock::now() - start).count() >= budget_seconds) break;
+    }
+    conversation_->core.flush();
+    return conversation_->channel.has_incoming();
+}
+
+void Connection::say(std::string text) {
+    conversation_->channel.send({.text = std::move(text), .metadata = conversation_->metadata()});
+}
+
+void Connection::stop_turn() { conversation_->channel.stop_turn(); }
+
+Connection::State Connection::state() const { return conversation_->channel.state(); }
+
+bool Connection::is_busy() const { return conversation_->channel.is_busy(); }
+
+}  // namespace ima2ui::transport

@@ -1,0 +1,205 @@
+#include "src/transport/curl_request.hpp"
+
+#include <ima2ui/json.hpp>
+
+#include <algorithm>
+#include <chrono>
+
+#include "protocol/characters.hpp"
+#include "protocol/report.hpp"
+#include "src/transport/event_stream.hpp"
+
+namespace ima2ui::transport {
+namespace {
+
+using Kind = Failure::Kind;
+using Clock = std::chrono::steady_clock;
+
+/// Trying again cannot mend these.
+bool is_hopeless(CURLcode code) {
+    constexpr std::array codes{CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE, CURLE_URL_MALFORMAT,
+                               CURLE_UNSUPPORTED_PROTOCOL, CURLE_HTTP_RETURNED_ERROR};
+    return std::ranges::count(codes, code) > 0;
+}
+
+}  // namespace
+
+CurlRequest::CurlRequest(const Endpoint& endpoint, const std::vector<std::string>& headers, const Value& body)
+    : endpoint_(endpoint), is_post_(body.is_defined()) {
+    // Counted, and safe on any thread since libcurl 7.84.
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    // Each request has connections of its own. On a kept one that has died, libcurl would send a POST again by itself.
+    multi_ = curl_multi_init();
+    easy_ = curl_easy_init();
+    for (const auto* list : {&endpoint.headers, &headers}) {
+        for (const std::string& line : *list) headers_ = curl_slist_append(headers_, line.c_str());
+    }
+    if (is_post_) {
+        const std::string text = body.json();
+        headers_ = curl_slist_append(curl_slist_append(headers_, "Content-Type: application/json"), "Expect:");
+        curl_easy_setopt(easy_, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(text.size()));
+        curl_easy_setopt(easy_, CURLOPT_COPYPOSTFIELDS, text.c_str());
+    }
+    const curl_write_callback on_body = [](char* bytes, std::size_t /*one*/, std::size_t size, void* self) {
+        static_cast<CurlRequest*>(self)->take({bytes, size});
+        return size;
+    };
+    const curl_write_callback on_header = [](char* bytes, std::size_t /*one*/, std::size_t size, void* self) {
+        if (detail::trimmed({bytes, size}).empty()) static_cast<CurlRequest*>(self)->notice_head();
+        return size;
+    };
+    curl_easy_setopt(easy_, CURLOPT_URL, endpoint.url.c_str());
+    curl_easy_setopt(easy_, CURLOPT_PROTOCOLS_STR, "http,https,ws,wss");
+    curl_easy_setopt(easy_, CURLOPT_HTTPHEADER, headers_);
+    curl_easy_setopt(easy_, CURLOPT_USERAGENT, "ima2ui");
+    curl_easy_setopt(easy_, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy_, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(easy_, CURLOPT_CONNECTTIMEOUT, 20L);
+    curl_easy_setopt(easy_, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+    curl_easy_setopt(easy_, CURLOPT_ERRORBUFFER, error_.data());
+    curl_easy_setopt(easy_, CURLOPT_WRITEFUNCTION, on_body);
+    curl_easy_setopt(easy_, CURLOPT_WRITEDATA, this);
+    curl_easy_setopt(easy_, CURLOPT_HEADERFUNCTION, on_header);
+    curl_easy_setopt(easy_, CURLOPT_HEADERDATA, this);
+    if (!endpoint.ca_file.empty()) curl_easy_setopt(easy_, CURLOPT_CAINFO, endpoint.ca_file.c_str());
+}
+
+CurlRequest::~CurlRequest() {
+    curl_multi_remove_handle(multi_, easy_);
+    curl_easy_cleanup(easy_);
+    curl_multi_cleanup(multi_);
+    curl_slist_free_all(headers_);
+    curl_global_cleanup();
+}
+
+long CurlRequest::status() const {
+    long code = 0;
+    curl_easy_getinfo(easy_, CURLINFO_RESPONSE_CODE, &code);
+    return code;
+}
+
+std::string CurlRequest::header(const char* name) const {
+    curl_header* found = nullptr;
+    return curl_easy_header(easy_, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : "";
+}
+
+void CurlRequest::notice_head() {
+    has_heard_ = true;
+    if (status() / 100 == 2 && !std::exchange(has_head_, true) && on_head) on_head();
+}
+
+void CurlRequest::take(std::string_view bytes) {
+    constexpr std::size_t longest_excuse = 16384;
+    has_heard_ = true;
+    if (has_head_ && on_bytes) on_bytes(bytes);
+    if (!has_head_ && excuse_.size() < longest_excuse) excuse_ += bytes;
+}
+
+std::optional<Failure> CurlRequest::perform(Link& link) {
+    for (const std::string& line : endpoint_.headers) {
+        if (line.find_first_of("\r\n") != std::string::npos || line.find(':') == std::string::npos)
+            return Failure{Kind::permanent, "A header must be one line of the form 'Name: value'."};
+    }
+    curl_multi_add_handle(multi_, easy_);
+    Clock::time_point last_heard = Clock::now();
+    for (int running = 1; curl_multi_perform(multi_, &running) == CURLM_OK && running > 0;) {
+        if (link.is_stopped()) return broken(CURLE_OK, "it was stopped");
+        if (std::exchange(has_heard_, false) || (has_head_ && may_idle && may_idle())) last_heard = Clock::now();
+        if (std::chrono::duration<double>(Clock::now() - last_heard).count() > endpoint_.stall_seconds)
+            return broken(CURLE_OK, "nothing came for " + Value(endpoint_.stall_seconds).text() + " s");
+        curl_multi_poll(multi_, nullptr, 0, poll_milliseconds, nullptr);
+    }
+    int left = 0;
+    const CURLMsg* outcome = curl_multi_info_read(multi_, &left);
+    const CURLcode code = outcome != nullptr ? outcome->data.result : CURLE_FAILED_INIT;
+    if (status() >= 300) return refused();
+    if (code != CURLE_OK)
+        return broken(code,
+                      curl_easy_strerror(code) + (is_hopeless(code) ? " (" + std::string(error_.data()) + ")" : ""));
+    return std::nullopt;
+}
+
+std::optional<Failure> CurlRequest::perform_json(Link& link, const std::function<void(const Value&)>& on_value) {
+    const auto parse = [&](std::string_view text) {
+        if (detail::trimmed(text).empty() || text == "[DONE]") return;
+        if (const Result<Value> value = parse_json(text)) {
+            on_value(*value);
+        } else {
+            link.warn(detail::quote(without_secrets(std::string(text), endpoint_)) + " is skipped. " +
+                      value.error().message);
+        }
+    };
+    const std::size_t limit = link.limits().message_bytes;
+    EventStream events(link, parse);
+    std::string body;
+    on_bytes = [&](std::string_view bytes) {
+        if (is_event_stream()) return events.feed(bytes);
+        if (body.size() <= limit) body += bytes;
+    };
+    if (auto failure = perform(link)) return failure;
+    if (body.size() > limit)
+        return Failure{is_post_ ? Kind::uncertain : Kind::permanent,
+                       detail::limit_error("The answer is too long", "message_bytes", limit).message};
+    if (events.is_within_event()) return broken(CURLE_OK, "the answer ends in the middle of an event");
+    parse(body);
+    return std::nullopt;
+}
+
+Failure CurlRequest::broken(CURLcode code, const std::string& cause) const {
+    long sent_bytes = 0;
+    curl_easy_getinfo(easy_, CURLINFO_REQUEST_SIZE, &sent_bytes);
+    Kind kind = is_post_ && sent_bytes > 0 ? Kind::uncertain : Kind::temporary;
+    if (is_hopeless(code)) kind = Kind::permanent;
+    const std::string origin = origin_of(endpoint_.url);
+    return {kind, "The connection" + (origin.empty() ? "" : " to " + origin) + " failed: " + cause + "."};
+}
+
+Failure CurlRequest::refused() const {
+    const long code = status();
+    const bool is_busy = code == 429 || code == 503;
+    Kind kind = is_busy || (code >= 500 && !is_post_) ? Kind::temporary : Kind::permanent;
+    if (code >= 500 && is_post_ && !is_busy) kind = Kind::uncertain;
+    curl_off_t wait = 0;
+    curl_easy_getinfo(easy_, CURLINFO_RETRY_AFTER, &wait);
+
+    std::string excuse(detail::trimmed(excuse_));
+    if (const Result<Value> body = parse_json(excuse); body && (*body)["error"]["message"].is_string())
+        excuse = (*body)["error"]["message"].text();
+    if (const std::string target = header("Location"); !target.empty())
+        excuse = "a redirect to " + target.substr(0, target.find('?')) + ", which is not followed";
+    std::string message = origin_of(endpoint_.url) + " answered HTTP " + std::to_string(code);
+    if (!excuse.empty() && !excuse.starts_with('<'))
+        message += ": " + detail::abridged(without_secrets(excuse, endpoint_), 300);
+    if (!message.ends_with('.')) message += '.';
+    return {kind, message + (code == 401 || code == 403 ? " Check the key or the headers." : ""),
+            static_cast<double>(wait)};
+}
+
+std::string origin_of(const std::string& url) {
+    const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
+    if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) return {};
+    const auto part = [&](CURLUPart which) {
+        char* text = nullptr;
+        curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
+        std::string copy = text != nullptr ? text : "";
+        curl_free(text);
+        std::ranges::transform(copy, copy.begin(), detail::to_lower);
+        return copy;
+    };
+    return part(CURLUPART_SCHEME) + "://" + part(CURLUPART_HOST) + ":" + part(CURLUPART_PORT);
+}
+
+std::string without_secrets(std::string text, const Endpoint& endpoint) {
+    constexpr std::size_t shortest_secret = 4;
+    for (const std::string& line : endpoint.headers) {
+        // The last word, so that "Bearer" stays.
+        const std::string_view value = detail::trimmed(line);
+        const std::string_view secret = value.substr(value.find_last_of(": ") + 1);
+        if (secret.size() < shortest_secret) continue;
+        for (auto at = text.find(secret); at != std::string::npos; at = text.find(secret, at + 1))
+            text.replace(at, secret.size(), "…");
+    }
+    return text;
+}
+
+}  // namespace ima2ui::transport

@@ -1,0 +1,64 @@
+#pragma once
+
+// One request through libcurl, with what every transport wants of it: it can be stopped, it verifies certificates,
+// and a failure says whether the agent may have got it.
+
+#include <ima2ui/transport.hpp>
+
+#include <curl/curl.h>
+
+#include <functional>
+
+namespace ima2ui::transport {
+
+inline constexpr int poll_milliseconds = 50;
+
+class CurlRequest {
+public:
+    /// `headers` come in addition to the endpoint's. With a body it is a POST of JSON.
+    CurlRequest(const Endpoint& endpoint, const std::vector<std::string>& headers, const Value& body = {});
+    ~CurlRequest();
+    CurlRequest(const CurlRequest&) = delete;
+    CurlRequest& operator=(const CurlRequest&) = delete;
+    CurlRequest(CurlRequest&&) = delete;
+    CurlRequest& operator=(CurlRequest&&) = delete;
+
+    /// Called once the headers of a success are in, and then with each piece of its body.
+    std::function<void()> on_head;
+    std::function<void(std::string_view)> on_bytes;
+    /// Whether silence is now normal, and not a stall.
+    std::function<bool()> may_idle;
+
+    std::optional<Failure> perform(Link& link);
+    /// For an answer that is one JSON value, or events that are one each.
+    std::optional<Failure> perform_json(Link& link, const std::function<void(const Value&)>& on_value);
+
+    CURL* handle() const { return easy_; }
+    long status() const;
+    std::string header(const char* name) const;
+    bool is_event_stream() const { return header("Content-Type").starts_with("text/event-stream"); }
+
+private:
+    void take(std::string_view bytes);
+    void notice_head();
+    Failure broken(CURLcode code, const std::string& cause) const;
+    Failure refused() const;
+
+    const Endpoint& endpoint_;
+    CURLM* multi_ = nullptr;
+    CURL* easy_ = nullptr;
+    curl_slist* headers_ = nullptr;
+    std::array<char, CURL_ERROR_SIZE> error_{};
+    /// The start of a refusal's body.
+    std::string excuse_;
+    bool is_post_;
+    bool has_head_ = false;
+    bool has_heard_ = false;
+};
+
+/// "https://host:443", or empty for what is no URL.
+std::string origin_of(const std::string& url);
+/// The text without the values of the endpoint's headers, which a server may echo.
+std::string without_secrets(std::string text, const Endpoint& endpoint);
+
+}  // namespace ima2ui::transport

@@ -1,0 +1,98 @@
+// Plain HTTP: a GET that streams, and a POST for each message.
+
+#include "src/transport/curl_request.hpp"
+#include "src/transport/event_stream.hpp"
+#include "src/transport/plain_frames.hpp"
+
+namespace ima2ui::transport {
+namespace {
+
+constexpr const char* accept = "Accept: text/event-stream, application/x-ndjson, application/json, */*";
+
+/// Whole events go on as events, since the stream reader knows what they may carry.
+EventStream events_into(Link& link) {
+    return {link, [&link](std::string_view data) {
+                for (std::size_t start = 0; start <= data.size();) {
+                    const std::string_view line = data.substr(start, data.find('\n', start) - start);
+                    for (const std::string_view piece : {std::string_view("data: "), line, std::string_view("\n")})
+                        link.receive(piece);
+                    start += line.size() + 1;
+                }
+                link.receive("\n");
+            }};
+}
+
+class Http final : public Transport {
+public:
+    Http(Endpoint endpoint, Framing framing) : endpoint_(std::move(endpoint)), frames_(framing) {}
+
+    std::optional<Failure> listen(Link& link) override {
+        std::vector<std::string> headers{accept};
+        if (!last_event_id_.empty()) headers.push_back("Last-Event-ID: " + last_event_id_);
+        CurlRequest request(endpoint_, headers);
+        EventStream events = events_into(link);
+        events.last_id = last_event_id_;
+        bool is_within_line = false;
+        request.on_head = [&] { link.opened(); };
+        request.on_bytes = [&](std::string_view bytes) {
+            if (request.is_event_stream()) return events.feed(bytes);
+            is_within_line = !bytes.ends_with('\n');
+            link.receive(bytes);
+        };
+        request.may_idle = [&] { return !is_within_line && !events.is_within_event(); };
+        std::optional<Failure> failure = request.perform(link);
+        last_event_id_ = events.last_id;
+        // 405 is an agent that only answers POST, and 204 one that has no more to say.
+        if (request.status() == 405 || request.status() == 204) return std::nullopt;
+        // A stream without ids would only begin again.
+        if (!failure && request.is_event_stream() && !last_event_id_.empty())
+            failure = {Failure::Kind::temporary, origin_of(endpoint_.url) + " ended its stream of events."};
+        if (!failure && events.is_within_event()) events.feed("\n\n");
+        if (failure) failure->retry_after = std::max(failure->retry_after, events.retry_seconds);
+        return failure;
+    }
+
+    std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
+        bool is_begun = false;
+        for (const Value& frame : frames_.of(outgoing, link)) {
+            CurlRequest request(endpoint_, {accept}, frame);
+            EventStream events = events_into(link);
+            std::string answer;
+            request.on_bytes = [&](std::string_view bytes) {
+                if (request.is_event_stream()) return events.feed(bytes);
+                // Many servers just acknowledge, with "OK" or {"ok": true}.
+                if (answer.size() <= longest_receipt) return hold(answer, bytes, link);
+                link.receive(bytes);
+            };
+            if (std::optional<Failure> failure = request.perform(link)) {
+                if (is_begun) failure->kind = Failure::Kind::uncertain;
+                return failure;
+            }
+            events.feed("\n\n");
+            link.end_text();
+            is_begun = true;
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// Shorter than any message.
+    static constexpr std::size_t longest_receipt = 32;
+
+    static void hold(std::string& answer, std::string_view bytes, Link& link) {
+        answer += bytes;
+        if (answer.size() > longest_receipt) link.receive(answer);
+    }
+
+    const Endpoint endpoint_;
+    PlainFrames frames_;
+    std::string last_event_id_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> http(Endpoint endpoint, Framing framing) {
+    return std::make_unique<Http>(std::move(endpoint), framing);
+}
+
+}  // namespace ima2ui::transport

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <ima2ui/client.hpp>
+#include <ima2ui/transport.hpp>
+
+namespace ima2ui::transport {
+
+struct ConnectionOptions {
+    /// Called on another thread when `update` has something to do, for a host that sleeps between events.
+    std::function<void()> wake{};
+    /// The wait before trying again doubles from the first to the longest.
+    double first_retry_seconds = 0.5;
+    double longest_retry_seconds = 30;
+    /// Deliveries that may wait. One more is reported and not sent.
+    std::size_t outgoing_count = 256;
+    /// While this much waits for `update`, nothing more is read, which slows the sender.
+    std::size_t incoming_bytes = std::size_t{8} << 20U;
+    /// How often in a row an agent that takes turns is told of errors in its answer.
+    std::size_t repairs = 2;
+};
+
+/// One agent's conversation with a client. The agent can touch, and hears of, only the surfaces that it created.
+/// No call waits for the network. Use it on the client's thread; problems go to the client's `on_diagnostic`.
+class Connection {
+public:
+    enum class State : std::uint8_t {
+        connecting,
+        /// The agent may send at any time.
+        listening,
+        /// The agent sends only in answer.
+        ready,
+        /// After a temporary failure.
+        retrying,
+        closed,
+    };
+
+    /// Starts connecting. The client must outlive the connection, and keeps the agent's surfaces after it.
+    Connection(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options = {});
+    /// Reports the deliveries that it could not make. Do not destroy it from one of the client's callbacks.
+    ~Connection();
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    Connection(Connection&&) = delete;
+    Connection& operator=(Connection&&) = delete;
+
+    /// Call once a frame, beside `Client::update`. Applies what has arrived until the budget is spent, at least one
+    /// message. True if more remain.
+    bool update(double budget_seconds = 0.002);
+    /// Sends the user's words.
+    void say(std::string text);
+    /// Gives up the answer that is being read.
+    void stop_turn();
+
+    State state() const;
+    /// Something waits to be sent, to be answered or to be applied.
+    bool is_busy() const;
+
+private:
+    class Conversation;
+    std::unique_ptr<Conversation> conversation_;
+};
+
+}  // namespace ima2ui::transport

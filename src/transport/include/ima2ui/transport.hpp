@@ -1,0 +1,115 @@
+#pragma once
+
+// The ways to reach an agent. A Connection drives one; implement Transport for a way of your own.
+
+#include <ima2ui/dialect.hpp>
+#include <ima2ui/limits.hpp>
+#include <ima2ui/value.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace ima2ui::transport {
+
+/// One delivery to the agent: the user's words, or messages.
+struct Outgoing {
+    std::string text{};
+    /// An array of envelopes. Only errors come several at once.
+    Value messages = Value::array();
+    /// The capabilities in every dialect, and the data models of this agent's surfaces that asked to be sent.
+    Value metadata{};
+    /// It holds nothing but errors, which nobody's click caused.
+    bool is_complaint = false;
+};
+
+struct Failure {
+    enum class Kind : std::uint8_t {
+        /// Nothing was delivered, and it is tried again.
+        temporary,
+        permanent,
+        /// The agent may or may not have got it, so it is not sent again.
+        uncertain,
+        /// No fault: the agent ended the conversation.
+        finished,
+    };
+    Kind kind = Kind::permanent;
+    /// A sentence for the user, with no secret in it.
+    std::string message{};
+    /// How long the agent asked us to wait, in seconds.
+    double retry_after = 0;
+};
+
+/// A transport's way back to its Connection, for the length of one call and on that thread.
+class Link {
+public:
+    virtual ~Link() = default;
+
+    /// For `listen` to call once `send` may be.
+    virtual void opened() = 0;
+    /// Takes stream text in any form that `Client::post` reads, cut anywhere. All three of these wait while the client
+    /// is behind.
+    virtual void receive(std::string_view bytes) = 0;
+    /// Takes a message or an array of them.
+    virtual void receive_messages(const Value& messages) = 0;
+    /// Takes words for the user, which are not searched for messages.
+    virtual void receive_prose(std::string text) = 0;
+    /// What follows does not continue the text so far.
+    virtual void end_text() = 0;
+    /// What follows may create this agent's surfaces anew, and so replace them.
+    virtual void start_over() = 0;
+    /// Tells the host of something that had to be skipped.
+    virtual void warn(std::string message) = 0;
+
+    /// Ask at least every 50 ms, and return soon after it is true.
+    virtual bool is_stopped() const = 0;
+    virtual const Limits& limits() const = 0;
+    /// As `Client::capabilities`.
+    virtual Value capabilities(Dialect dialect, bool inline_catalogs) const = 0;
+};
+
+/// Both functions may block. Each runs on a thread of its own, and they may run at once.
+class Transport {
+public:
+    virtual ~Transport() = default;
+
+    /// Connects, calls `Link::opened`, and hands on what the agent sends unasked. No failure means that no more of that
+    /// will come, and that `send` works from now on. After a temporary one it is called again.
+    virtual std::optional<Failure> listen(Link& link) = 0;
+    /// Delivers, and hands on the answer if one comes this way.
+    virtual std::optional<Failure> send(const Outgoing& outgoing, Link& link) = 0;
+    /// Each delivery costs the agent a turn, so complaints about its answers must not go on for ever.
+    virtual bool takes_turns() const { return false; }
+};
+
+struct Endpoint {
+    std::string url{};
+    /// "Name: value". They go to the URL's origin only, and redirects are not followed.
+    std::vector<std::string> headers{};
+    /// Certificates to trust in place of the system's.
+    std::string ca_file{};
+    /// How long an answer may pause before it is given up.
+    double stall_seconds = 120;
+};
+
+/// A program, found on the PATH, and its arguments. No shell reads them.
+using Command = std::vector<std::string>;
+
+/// How the three plain transports write a message: as its envelope, or as `{"message": …, "metadata": …}`. The user's
+/// words are `{"text": …}`.
+enum class Framing : std::uint8_t { envelope, with_metadata };
+
+/// ws or wss. A frame is a message or an array of them.
+std::unique_ptr<Transport> websocket(Endpoint endpoint, Framing framing = Framing::envelope);
+/// GET brings server-sent events, JSON Lines or a file. Messages go by POST to the same URL, whose answer is read too.
+std::unique_ptr<Transport> http(Endpoint endpoint, Framing framing = Framing::envelope);
+/// Reads the child's standard output, and writes JSON Lines to its standard input. It is ended with the connection.
+std::unique_ptr<Transport> process(Command command, Framing framing = Framing::envelope);
+
+/// A2A 1.0 or 0.3 over JSON-RPC. The URL is the agent's base, or its card.
+std::unique_ptr<Transport> a2a(Endpoint endpoint);
+std::unique_ptr<Transport> ag_ui(Endpoint endpoint);
+/// MCP. The user's words are a resource's URI, or a tool's name and then its arguments as JSON.
+std::unique_ptr<Transport> mcp(Endpoint endpoint);
+std::unique_ptr<Transport> mcp_process(Command command);
+
+}  // namespace ima2ui::transport

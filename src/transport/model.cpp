@@ -1,0 +1,144 @@
+// A conversation with a model, by streamed chat completions.
+
+#include <ima2ui/model_transport.hpp>
+
+#include "protocol/report.hpp"
+#include "src/transport/curl_request.hpp"
+
+namespace ima2ui::transport {
+namespace {
+
+using Kind = Failure::Kind;
+
+class Model final : public Transport {
+public:
+    Model(Endpoint endpoint, agent::Processor processor, ModelOptions options)
+        : endpoint_(std::move(endpoint)),
+          processor_(std::move(processor)),
+          record_(processor_.create_state()),
+          options_(std::move(options)) {
+        std::string& url = endpoint_.url;
+        const std::size_t query = std::min(url.find('?'), url.size());
+        if (const std::string_view path = std::string_view(url).substr(0, query); !path.ends_with("/chat/completions"))
+            url.insert(query, path.ends_with('/') ? "chat/completions" : "/chat/completions");
+        add_turn("system", (options_.instructions.empty() ? "" : options_.instructions + "\n\n") + processor_.prompt());
+    }
+
+    std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
+
+    std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
+        // What shows only when a surface is drawn is not worth a turn of its own.
+        if (outgoing.is_complaint) {
+            if (complaints_.size() < longest_complaints)
+                complaints_ += "The renderer reported: " + outgoing.messages.json() + "\n";
+            return std::nullopt;
+        }
+        const Value earlier = history_;
+        add_turn("user", complaints_ + words_for(outgoing));
+        for (std::size_t repairs = 0;; ++repairs) {
+            Answer answer;
+            std::optional<Failure> failure = ask(answer, link);
+            if (failure && repairs == 0 && answer.text.empty()) {
+                history_ = earlier;
+                return failure;
+            }
+            complaints_.clear();
+            add_turn("assistant", answer.text);
+            if (failure) return Failure{Kind::uncertain, failure->message};
+            if (!answer.rejection) return std::nullopt;
+            const std::string cause = answer.rejection->message();
+            if (repairs == options_.repairs) {
+                link.warn("The model's answer was rejected, and it is not asked again. " + cause);
+                complaints_ = "Your last block was rejected:\n" + cause + "\n";
+                return std::nullopt;
+            }
+            withdraw(answer.created, link);
+            add_turn("user",
+                     "That answer was rejected, and the surfaces that it created are gone. Send it again, mended:\n" +
+                         cause);
+        }
+    }
+
+private:
+    static constexpr std::size_t longest_complaints = 8192;
+
+    struct Answer {
+        std::string text;
+        std::vector<Value> created;
+        std::optional<agent::Rejection> rejection;
+    };
+
+    void add_turn(std::string_view role, const std::string& content) {
+        history_.push(Value::object({{"role", role}, {"content", content}}));
+    }
+
+    static std::string words_for(const Outgoing& outgoing) {
+        std::string words = outgoing.text;
+        if (outgoing.messages.size() > 0) words = "The renderer sent: " + outgoing.messages[0].json();
+        for (const char* key : {"a2uiClientDataModel", "a2uiRendererDataModel"}) {
+            if (outgoing.metadata[key].is_defined())
+                words += "\nThe surfaces' data is now: " + outgoing.metadata[key]["surfaces"].json();
+        }
+        return words;
+    }
+
+    std::optional<Failure> ask(Answer& answer, Link& link) {
+        agent::ResponseStream stream = processor_.open_stream({.state = record_});
+        const Value body = Value::object({{"model", options_.name}, {"messages", history_}, {"stream", true}});
+        std::optional<Failure> refusal;
+        const auto failure = CurlRequest(endpoint_, {}, body).perform_json(link, [&](const Value& chunk) {
+            if (chunk["error"].is_object())
+                refusal = {Kind::permanent,
+                           "The model failed: " +
+                               detail::abridged(without_secrets(chunk["error"]["message"].text(), endpoint_), 300)};
+            const Value& choice = chunk["choices"][0];
+            const std::string_view text =
+                choice[choice["delta"].is_defined() ? "delta" : "message"]["content"].string();
+            if (choice["finish_reason"] == "length") link.warn("The model's answer reached its limit of tokens.");
+            if (answer.text.size() <= link.limits().message_bytes) answer.text += text;
+            hand_on(stream.feed(text), answer, link);
+        });
+        hand_on(stream.close(), answer, link);
+        return failure ? failure : refusal;
+    }
+
+    static void hand_on(const std::vector<agent::Part>& parts, Answer& answer, Link& link) {
+        for (const agent::Part& part : parts) {
+            if (const auto* words = std::get_if<agent::Text>(&part)) link.receive_prose(words->text);
+            if (const auto* rejection = std::get_if<agent::Rejection>(&part)) answer.rejection = *rejection;
+            const auto* messages = std::get_if<agent::Messages>(&part);
+            if (messages == nullptr) continue;
+            for (const Value& message : messages->list.items()) {
+                if (message["createSurface"].is_object())
+                    answer.created.push_back(message["createSurface"]["surfaceId"]);
+            }
+            link.receive_messages(messages->list);
+        }
+    }
+
+    /// So that the model can write its answer again from the start.
+    void withdraw(const std::vector<Value>& surface_ids, Link& link) {
+        for (const Value& id : surface_ids) {
+            const Value removal = Value::object(
+                {{"version", name_of(processor_.dialect())}, {"deleteSurface", Value::object({{"surfaceId", id}})}});
+            processor_.parse("<a2ui-json>[" + removal.json() + "]</a2ui-json>", {.state = record_});
+            link.receive_messages(removal);
+        }
+    }
+
+    Endpoint endpoint_;
+    const agent::Processor processor_;
+    const agent::RendererState record_;
+    const ModelOptions options_;
+    Value history_ = Value::array();
+    /// What the model is told at the start of the next turn.
+    std::string complaints_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> model(Endpoint endpoint, agent::Processor processor, ModelOptions options) {
+    return std::make_unique<Model>(std::move(endpoint), std::move(processor), std::move(options));
+}
+
+}  // namespace ima2ui::transport

@@ -1,0 +1,182 @@
+// WebSocket. A ping follows each frame that we send, and its pong shows that the frame was read.
+
+#include <poll.h>
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+
+#include "protocol/characters.hpp"
+#include "protocol/report.hpp"
+#include "src/transport/curl_request.hpp"
+#include "src/transport/plain_frames.hpp"
+
+namespace ima2ui::transport {
+namespace {
+
+using Kind = Failure::Kind;
+using Clock = std::chrono::steady_clock;
+
+void wait_for_socket(curl_socket_t socket, short event) {
+    pollfd watched{socket, event, 0};
+    poll(&watched, 1, poll_milliseconds);
+}
+
+class WebSocket final : public Transport {
+public:
+    WebSocket(Endpoint endpoint, Framing framing) : endpoint_(std::move(endpoint)), frames_(framing) {}
+
+    std::optional<Failure> listen(Link& link) override {
+        const auto request = std::make_shared<CurlRequest>(endpoint_, std::vector<std::string>());
+        curl_easy_setopt(request->handle(), CURLOPT_CONNECT_ONLY, 2L);
+        if (auto failure = request->perform(link)) return failure;
+        const auto socket = std::make_shared<Socket>();
+        socket->request = request;
+        curl_easy_getinfo(request->handle(), CURLINFO_ACTIVESOCKET, &socket->descriptor);
+        {
+            const std::scoped_lock lock(mutex_);
+            socket_ = socket;
+        }
+        link.opened();
+        const Failure ending = read(*socket, link);
+        const std::scoped_lock lock(mutex_);
+        std::size_t sent = 0;
+        curl_ws_send(request->handle(), "\x03\xE8", 2, &sent, 0, CURLWS_CLOSE);
+        socket_ = nullptr;
+        ponged_.notify_all();
+        return ending;
+    }
+
+    std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
+        const std::vector<Value> frames = frames_.of(outgoing, link);
+        std::unique_lock lock(mutex_);
+        const std::shared_ptr<Socket> socket = socket_;
+        if (!socket) return lost(Kind::temporary);
+        const std::string receipt = std::to_string(++receipts_);
+        socket->is_writing = true;
+        bool is_written = true;
+        for (const Value& frame : frames)
+            is_written = is_written && write(lock, socket, frame.json(), CURLWS_TEXT, link);
+        is_written = is_written && write(lock, socket, receipt, CURLWS_PING, link);
+        socket->is_writing = false;
+        while (is_written && socket->last_pong != receipt && socket_ == socket && !link.is_stopped())
+            ponged_.wait_for(lock, std::chrono::milliseconds(poll_milliseconds));
+        return socket->last_pong == receipt ? std::nullopt : std::optional(lost(Kind::uncertain));
+    }
+
+private:
+    /// One connection. A libcurl handle is for one thread at a time, so all of it is used under the mutex.
+    struct Socket {
+        std::shared_ptr<CurlRequest> request;
+        curl_socket_t descriptor = CURL_SOCKET_BAD;
+        std::string last_pong;
+        bool is_writing = false;
+    };
+    /// A piece of a frame.
+    struct Piece {
+        CURLcode code;
+        std::string_view bytes;
+        unsigned flags;
+        bool ends_message;
+    };
+
+    Failure lost(Kind kind, const std::string& cause = "it was lost") const {
+        return {kind, "The connection to " + origin_of(endpoint_.url) + " failed: " + cause + "."};
+    }
+
+    bool write(std::unique_lock<std::mutex>& lock, const std::shared_ptr<Socket>& socket, std::string_view bytes,
+               unsigned flags, const Link& link) {
+        while (!bytes.empty() && socket_ == socket && !link.is_stopped()) {
+            std::size_t sent = 0;
+            const CURLcode code = curl_ws_send(socket->request->handle(), bytes.data(), bytes.size(), &sent, 0, flags);
+            if (code != CURLE_OK && code != CURLE_AGAIN) return false;
+            bytes.remove_prefix(sent);
+            if (bytes.empty()) break;
+            lock.unlock();
+            wait_for_socket(socket->descriptor, POLLOUT);
+            lock.lock();
+        }
+        return bytes.empty();
+    }
+
+    Piece next_piece(Socket& socket, std::span<char> buffer) {
+        const std::scoped_lock lock(mutex_);
+        std::size_t size = 0;
+        const curl_ws_frame* frame = nullptr;
+        const CURLcode code = curl_ws_recv(socket.request->handle(), buffer.data(), buffer.size(), &size, &frame);
+        if (code != CURLE_OK) return {code};
+        const auto flags = static_cast<unsigned>(frame->flags);
+        if ((flags & CURLWS_PONG) != 0 && size > 0) {
+            socket.last_pong.assign(buffer.data(), size);
+            ponged_.notify_all();
+        }
+        return {code, {buffer.data(), size}, flags, frame->bytesleft == 0 && (flags & CURLWS_CONT) == 0};
+    }
+
+    Failure closed_by_peer(std::string_view payload) const {
+        const auto byte = [&](std::size_t i) { return unsigned{static_cast<unsigned char>(payload[i])}; };
+        const unsigned code = payload.size() >= 2 ? byte(0) * 256 + byte(1) : 1000;
+        const std::string reason =
+            without_secrets(std::string(payload.substr(std::min<std::size_t>(2, payload.size()))), endpoint_);
+        // RFC 6455, 7.4: going away, a server's error, a restart and overload pass. The others are about us.
+        const bool passes = code == 1001 || (code >= 1011 && code <= 1014);
+        const Kind kind = passes ? Kind::temporary : Kind::permanent;
+        return lost(code == 1000 ? Kind::finished : kind,
+                    "it was closed with code " + std::to_string(code) + (reason.empty() ? "" : ", " + reason));
+    }
+
+    Failure read(Socket& socket, Link& link) {
+        std::vector<char> buffer(std::size_t{1} << 16U);
+        enum class Frame : std::uint8_t { unseen, json, unusable } frame = Frame::unseen;
+        Clock::time_point last_heard = Clock::now();
+        bool has_pinged = false;
+        while (!link.is_stopped()) {
+            const Piece piece = next_piece(socket, buffer);
+            if (piece.code == CURLE_AGAIN) {
+                const double silence = std::chrono::duration<double>(Clock::now() - last_heard).count();
+                if (silence > endpoint_.stall_seconds) return lost(Kind::temporary, "it answers no ping");
+                if (silence > endpoint_.stall_seconds / 2 && !has_pinged) has_pinged = ping(socket);
+                wait_for_socket(socket.descriptor, POLLIN);
+                continue;
+            }
+            if (piece.code != CURLE_OK) return lost(Kind::temporary);
+            if ((piece.flags & CURLWS_CLOSE) != 0) return closed_by_peer(piece.bytes);
+            if ((piece.flags & (CURLWS_PING | CURLWS_PONG)) == 0) {
+                if (const std::string_view start = detail::trimmed(piece.bytes);
+                    frame == Frame::unseen && !start.empty()) {
+                    frame = start[0] == '{' || start[0] == '[' ? Frame::json : Frame::unusable;
+                    if (frame == Frame::unusable)
+                        link.warn("The frame " + detail::quote(without_secrets(std::string(start), endpoint_)) +
+                                  " is not JSON, and is skipped.");
+                }
+                if (frame == Frame::json) link.receive(piece.bytes);
+                if (piece.ends_message && std::exchange(frame, Frame::unseen) == Frame::json) link.end_text();
+            }
+            last_heard = Clock::now();
+            has_pinged = false;
+        }
+        return {Kind::finished};
+    }
+
+    bool ping(Socket& socket) {
+        const std::scoped_lock lock(mutex_);
+        std::size_t sent = 0;
+        return !socket.is_writing && curl_ws_send(socket.request->handle(), "", 0, &sent, 0, CURLWS_PING) == CURLE_OK;
+    }
+
+    const Endpoint endpoint_;
+    PlainFrames frames_;
+    std::mutex mutex_;
+    std::condition_variable ponged_;
+    /// Null while there is no connection.
+    std::shared_ptr<Socket> socket_;
+    std::uint64_t receipts_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> websocket(Endpoint endpoint, Framing framing) {
+    return std::make_unique<WebSocket>(std::move(endpoint), framing);
+}
+
+}  // namespace ima2ui::transport

@@ -1,0 +1,17 @@
+// Usage: child.mjs lines|mcp. An agent on its standard streams.
+import {createInterface} from 'node:readline';
+
+import {form, lines, saved} from './script.mjs';
+
+if (process.argv[2] === 'mcp') {
+  const {StdioServerTransport} = await import('@modelcontextprotocol/sdk/server/stdio.js');
+  const {makeMcpServer} = await import('./mcp_server.mjs');
+  await makeMcpServer().connect(new StdioServerTransport());
+} else {
+  process.stdout.write(lines(form()));
+  for await (const line of createInterface({input: process.stdin})) {
+    const {action, text} = JSON.parse(line);
+    if (text === 'crash') process.exit(3);
+    process.stdout.write(lines([saved(action)]));
+  }
+}

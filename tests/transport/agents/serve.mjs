@@ -1,0 +1,20 @@
+// Usage: serve.mjs plain|a2a|ag_ui|mcp|model PORT [KEY CERTIFICATE]. Prints the port that it listens on, on loopback.
+import {once} from 'node:events';
+import {readFileSync} from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+
+import express from 'express';
+
+import {plain} from './plain.mjs';
+import * as protocols from './protocols.mjs';
+
+/** @type {string[]} */
+const [kind, port, key, certificate] = process.argv.slice(2);
+const app = express();
+const server = key ? https.createServer({key: readFileSync(key), cert: readFileSync(certificate)}, app) : http.createServer(app);
+await once(server.listen(Number(port), '127.0.0.1'), 'listening');
+await {plain, ...protocols}[kind](app, `http://127.0.0.1:${server.address().port}`, server);
+console.log(server.address().port);
+// A test that dies must not leave its server behind.
+setTimeout(() => process.exit(), 300_000);
