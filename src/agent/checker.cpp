@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/apply.hpp"
+#include "protocol/inbox.hpp"
 #include "protocol/topology.hpp"
 
 namespace ima2ui::agent {
@@ -21,6 +22,10 @@ Problems check_version(const Value& envelope, Dialect dialect) {
     const std::string found = version.is_defined() ? "is " + detail::abridged(version.json()) : "is missing";
     return {{.message = "'version' " + found + R"(. Every message needs "version": ")" + std::string(name_of(dialect)) +
                         "\"."}};
+}
+
+bool is_about_a_call(const Value& envelope) {
+return envelope["callRendererFunction"].is_defined() || envelope["agentFunctionResponse"].is_defined();
 }
 
 /// What a renderer would say to `callRendererFunction`, without running it.
@@ -97,8 +102,9 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
     if (is_block_rejected_ || has_stopped_) return {};
     Core& core = Core::of(*state_.client_);
     // Several messages are changes to one surface, which have no effect outside the state.
-    std::vector<Surface> before;
-    if (messages.size() > 1) before = core.state.surfaces;
+    const bool may_undo = messages.size() > 1 || !core.taps.empty();
+std::vector<Surface> before;
+if (may_undo) before = core.state.surfaces;
     for (const Value& message : messages) {
         Problems problems = apply(message, line);
         if (problems.empty()) continue;
@@ -106,9 +112,15 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
             problem.line = line;
             name_component(problem, message);
         }
-        if (messages.size() > 1) core.state.surfaces = std::move(before);
-        return problems;
-    }
+        if (may_undo) core.state.surfaces = std::move(before);
+return problems;
+}
+// A call is only checked above. And a recorder must hear of a message before it takes effect, yet only if it does.
+if (!core.taps.empty()) core.state.surfaces = std::move(before);
+for (const Value& message : messages) {
+if (core.taps.empty() && (state_.record_ || !is_about_a_call(message))) continue;
+detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));
+}
     if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
     for (const Value& message : messages) std::get<Messages>(parts_.back()).list.push(message);
     is_part_open_ = true;
@@ -118,7 +130,7 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
 Problems Checker::apply(const Value& envelope, std::size_t line) {
     if (Problems problems = check_version(envelope, setup_.dialect); !problems.empty()) return problems;
     Core& core = Core::of(*state_.client_);
-    detail::Decoded decoded = detail::decode(envelope, true, core.options.limits);
+    const detail::Decoded decoded = detail::decode(envelope, true, core.options.limits);
     const detail::Message& message = decoded.message;
     Problems problems = decoded.diagnostics;
     keep_errors(problems);
@@ -130,11 +142,7 @@ Problems Checker::apply(const Value& envelope, std::size_t line) {
         problems = check_alone(envelope, find(message.surface_id));
     if (problems.empty() && request != nullptr) problems = check_caller(setup_, request->call);
 
-    if (problems.empty() && (request != nullptr || std::holds_alternative<FunctionResponse>(message.body))) {
-        if (!state_.record_) detail::apply(core, std::move(decoded), line);
-        return {};
-    }
-    if (problems.empty()) {
+    if (problems.empty() && !is_about_a_call(envelope)) {
         if (changes_tree) remember_tree(message.surface_id, creates);
         problems = detail::apply_strictly(core, message, line);
         keep_errors(problems);

@@ -1,4 +1,5 @@
 add_executable(ima2ui_bench
+    agent_bench.cpp
     bench.cpp
     frame_bench.cpp
 )
