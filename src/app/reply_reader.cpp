@@ -31,6 +31,12 @@ bool begins_container(std::string_view line) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
 }
 
+/// A blank line, a comment or a fence.
+bool is_aside(std::string_view line) {
+constexpr std::array<std::string_view, 5> starts{"#", "//", "--", "/*", "```"};
+return line.empty() || std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
+}
+
 /// After prose, only what no other language would write.
 bool begins_express(std::string_view line, bool follows_prose) {
     const bool is_unmistakable = line.starts_with("root") || line.starts_with("surface(") || line.starts_with("$/");
@@ -186,9 +192,7 @@ void ReplyReader::read_line() {
         }
     }
     reply_ ? reply_->read_line(line_) : plain_.feed(line_);
-    const bool is_aside =
-        content.empty() || content.starts_with('#') || content.starts_with("//") || content.starts_with("```");
-    has_had_text_ = has_had_text_ || !is_aside;
+    has_had_text_ = has_had_text_ || !is_aside(content);
     ++line_number_;
     line_.clear();
 }

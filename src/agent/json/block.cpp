@@ -1,6 +1,7 @@
 #include "src/agent/json/block.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "protocol/report.hpp"
 #include "protocol/spelling.hpp"
@@ -39,9 +40,9 @@ public:
         if (parser_.fault()) return;
         if (has_grown_enough(item_bytes(), previewed_bytes_)) {
             previewed_bytes_ = item_bytes();
-            preview(shown_string());
-        }
-        if (changes_) changes_->flush(false);
+            if (may_preview()) preview(shown_string());
+}
+if (changes_) changes_->flush(false);
     }
 
     void finish(bool is_cut_off) override {
@@ -67,7 +68,7 @@ private:
             add_component(value, line);
         } else if (stream_ == Stream::data && depth == payload_depth) {
             data_ = value;
-        } else if (stream_ == Stream::components && value.is_string() && is_progressive()) {
+        } else if (stream_ == Stream::components && may_preview() && value.is_string() && is_progressive()) {
             // Whatever chunks might have shown of a component is shown, in case the component fails.
             if (!showable_part(value.string()).empty()) preview(value);
         }
@@ -111,7 +112,10 @@ private:
         return key == "value" ? Stream::data : Stream::components;
     }
 
-    bool is_progressive() const { return pace_.is_progressive(parser_.key(parser_.depth() - 1)); }
+    /// From the candidate on, a `catalogId` may still come, and change what an open component is.
+bool may_preview() const { return stream_ != Stream::components || !detail::is_v1(setup_.dialect); }
+
+bool is_progressive() const { return pace_.is_progressive(parser_.key(parser_.depth() - 1)); }
 
     Value shown_string() const {
         if (parser_.open_string().empty() || !is_progressive()) return {};
@@ -127,10 +131,9 @@ private:
         const std::size_t line = parser_.line_of(parser_.depth() - 1);
         if (stream_ == Stream::data) {
             show_data(parser_.healed(payload_depth, text), line);
-        } else if (text.is_defined() && !detail::is_v1(setup_.dialect) && parser_.depth() > component_depth) {
-            // From the candidate on, a `catalogId` may still come, and change what the component is.
+        } else if (text.is_defined() && may_preview() && parser_.depth() > component_depth) {
             Value component = parser_.healed(component_depth, text);
-            if (component["id"].is_string() && !ids_[component["id"].string()].is_defined())
+            if (component["id"].is_string() && !ids_.contains(component["id"].text()))
                 changes_->add({Change::Kind::component, std::move(component), line, true});
         }
     }
@@ -145,7 +148,7 @@ private:
         item_start_ = parser_.message_bytes();
         previewed_bytes_ = 0;
         const Value& id = component["id"];
-        if (id.is_string() && ids_[id.string()].is_defined()) {
+        if (id.is_string() && !ids_.emplace(id.string()).second) {
             changes_->flush(true);
             return sink_.reject(Rejection::Cause::invalid,
                                 {{.code = Code::integrity_error,
@@ -153,7 +156,7 @@ private:
                                              " is used twice in this message. Give each component its own.",
                                   .line = line}});
         }
-        if (id.is_string()) ids_.set(id, true);
+        
         changes_->add({Change::Kind::component, component, line, false, component_count_++});
     }
 
@@ -166,7 +169,8 @@ private:
         has_had_message_ = true;
         changes_.reset();
         stream_ = Stream::undecided;
-        head_ = ids_ = data_ = shown_data_ = Value();
+        ids_ = decltype(ids_)();
+head_ = data_ = shown_data_ = Value();
         component_count_ = item_start_ = previewed_bytes_ = 0;
     }
 
@@ -204,7 +208,7 @@ private:
     std::optional<Changes> changes_;
     /// The members of its body that came before the payload.
     Value head_;
-    Value ids_;
+    std::unordered_set<std::string> ids_;
     Value data_;
     Value shown_data_;
     std::size_t component_count_ = 0;
