@@ -36,15 +36,22 @@ public:
         check_theme(surface);
         if (create.data_model.is_object()) surface.data_model = create.data_model;
         if (surface.catalog != earlier_catalog) recompile(surface);
-        add_components(surface, create.components);
+        const Components arrived = compile(surface, create.components);
+        insert(surface, arrived);
+        check_arrivals(surface, arrived, report_);
         commit(std::move(surface));
     }
 
     void operator()(const UpdateComponents& update) {
         if (!require_surface()) return;
-        // Without the copy a tolerant client changes the table in place.
-        Surface surface = report_.is_strict() ? Surface(*live_) : std::move(*live_);
-        add_components(surface, update.components);
+        const Components arrived = compile(*live_, update.components);
+        // One leaf, as a streamed answer sends them, can be checked before it is in the table.
+        const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
+        if (is_checked) check_arrivals(*live_, arrived, report_);
+        // Without the copy the table changes in place.
+        Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
+        insert(surface, arrived);
+        if (!is_checked) check_arrivals(surface, arrived, report_);
         v0_8::check_bare_values(update, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
             if (const auto error = write(surface.data_model, path, value, core_.options.limits))
@@ -151,16 +158,17 @@ private:
         }
     }
 
-    void add_components(Surface& surface, const Value& sources) {
-        const Components arrived =
-            compile_components(sources, line_, core_.compile_context(surface, dialect()), report_);
+    Components compile(const Surface& surface, const Value& sources) {
+        return compile_components(sources, line_, core_.compile_context(surface, dialect()), report_);
+    }
+
+    static void insert(Surface& surface, const Components& arrived) {
         for (const auto& component : arrived) {
             const Component* replaced = Component::find(surface.components, component->id.string());
             if (replaced != nullptr && replaced->type() != component->type())
                 forget_component(surface.ui_state, component->id);
             Component::insert(surface.components, component);
         }
-        check_arrivals(surface, arrived, report_);
     }
 
     void commit(Surface surface) {

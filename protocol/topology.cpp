@@ -143,6 +143,26 @@ void fall_back_to_usual_root(Core& core, Surface& surface) {
     core.touch(surface);
 }
 
+/// The usual case, for one look-up a child: every component is reached, none too deep, and no name leads nowhere.
+bool is_whole(const Surface& surface, const Component& root) {
+    std::unordered_set<const Component*> reached{&root};
+    reached.reserve(surface.components.size());
+    std::vector<const Component*> level{&root};
+    for (std::size_t depth = 1; !level.empty() && depth <= specified_tree_depth; ++depth) {
+        for (const Component* component : std::exchange(level, {})) {
+            for (const Slot& slot : component->slots) {
+                const Value ids = slot.ids();
+                for (const Value& id : ids.items()) {
+                    const Component* child = Component::find(surface.components, id.string());
+                    if (child == nullptr) return false;
+                    if (reached.insert(child).second) level.push_back(child);
+                }
+            }
+        }
+    }
+    return level.empty() && reached.size() == surface.components.size();
+}
+
 void add_missing_children(const Surface& surface, const Component& component,
                           const std::vector<const Component*>& orphans, Severity severity, std::size_t most,
                           std::vector<Diagnostic>& problems) {
@@ -182,11 +202,19 @@ std::optional<Error> composition_fault(const Component* parent, const Component&
 }
 
 void check_arrivals(const Surface& surface, const Components& arrived, Report& report) {
+    // Most catalogs forbid no pair, and a surface that comes in one message then needs no search for them.
+    const auto is_choosy = [](const auto& component) {
+        const ComponentDefinition* definition = component->definition;
+        return definition != nullptr && (definition->allowed_parents || definition->allowed_children);
+    };
+    const bool has_pairs_to_check =
+        arrived.size() == 1 || arrived.size() < surface.components.size() || std::ranges::any_of(arrived, is_choosy);
     std::unordered_set<const Component*> is_new;
-    for (const auto& component : arrived) is_new.insert(component.get());
+    for (std::size_t i = 0; has_pairs_to_check && i < arrived.size(); ++i) is_new.insert(arrived[i].get());
     CycleFinder cycles(surface, report);
     for (const auto& component : arrived) {
         if (!component->slots.empty()) cycles.search_from(*component);
+        if (!has_pairs_to_check) continue;
         if (component->id == surface.root_id) {
             if (const auto fault = composition_fault(nullptr, *component))
                 add_error(report, *fault, *component, "component");
@@ -214,6 +242,8 @@ void check_complete(Core& core, Surface& surface) {
 std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severity, const Limits& limits) {
     const Component* root = surface.root_id.empty() ? nullptr : Component::find(surface.components, surface.root_id);
     if (root == nullptr) return {missing_root(surface)};
+
+    if (is_whole(surface, *root)) return {};
 
     const std::vector<const Component*> orphans = parentless(surface);
     const std::size_t most = limits.diagnostics + 1;
