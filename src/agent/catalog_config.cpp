@@ -23,11 +23,11 @@ std::optional<Dialect> dialect_of(const Value& document) {
 
 Result<CatalogConfig> CatalogConfig::from_schema(const Value& document, const CatalogDefinition::Overrides& overrides) {
     std::vector<Diagnostic> warnings;
-const Result<CatalogDefinition> definition = CatalogDefinition::from_schema(document, overrides, &warnings);
+    const Result<CatalogDefinition> definition = CatalogDefinition::from_schema(document, overrides, &warnings);
     if (!definition) return definition.error();
     CatalogConfig config(*definition);
     config.warnings = std::move(warnings);
-config.dialect = overrides.dialect ? overrides.dialect : dialect_of(document);
+    config.dialect = overrides.dialect ? overrides.dialect : dialect_of(document);
     config.instructions = document["instructions"].string();
     return config;
 }

@@ -25,7 +25,7 @@ Problems check_version(const Value& envelope, Dialect dialect) {
 }
 
 bool is_about_a_call(const Value& envelope) {
-return envelope["callRendererFunction"].is_defined() || envelope["agentFunctionResponse"].is_defined();
+    return envelope["callRendererFunction"].is_defined() || envelope["agentFunctionResponse"].is_defined();
 }
 
 /// What a renderer would say to `callRendererFunction`, without running it.
@@ -103,8 +103,8 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
     Core& core = Core::of(*state_.client_);
     // Several messages are changes to one surface, which have no effect outside the state.
     const bool may_undo = messages.size() > 1 || !core.taps.empty();
-std::vector<Surface> before;
-if (may_undo) before = core.state.surfaces;
+    std::vector<Surface> before;
+    if (may_undo) before = core.state.surfaces;
     for (const Value& message : messages) {
         Problems problems = apply(message, line);
         if (problems.empty()) continue;
@@ -113,14 +113,14 @@ if (may_undo) before = core.state.surfaces;
             name_component(problem, message);
         }
         if (may_undo) core.state.surfaces = std::move(before);
-return problems;
-}
-// A call is only checked above. And a recorder must hear of a message before it takes effect, yet only if it does.
-if (!core.taps.empty()) core.state.surfaces = std::move(before);
-for (const Value& message : messages) {
-if (core.taps.empty() && (state_.record_ || !is_about_a_call(message))) continue;
-detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));
-}
+        return problems;
+    }
+    // A call is only checked above. And a recorder must hear of a message before it takes effect, yet only if it does.
+    if (!core.taps.empty()) core.state.surfaces = std::move(before);
+    for (const Value& message : messages) {
+        if (core.taps.empty() && (state_.record_ || !is_about_a_call(message))) continue;
+        detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));
+    }
     if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
     for (const Value& message : messages) std::get<Messages>(parts_.back()).list.push(message);
     is_part_open_ = true;

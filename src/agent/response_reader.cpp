@@ -50,8 +50,8 @@ bool begins_express(std::string_view line) {
     if (target.starts_with("$/")) return target.find(' ') == npos;
     const std::string_view value = detail::trimmed(line.substr(equals + 1));
     const std::size_t bracket = value.find('(');
-const bool is_call = bracket != npos && detail::is_identifier(value.substr(0, bracket));
-return detail::is_identifier(target) && (is_call || value.find_first_of("\"[{$?0123456789") == 0);
+    const bool is_call = bracket != npos && detail::is_identifier(value.substr(0, bracket));
+    return detail::is_identifier(target) && (is_call || value.find_first_of("\"[{$?0123456789") == 0);
 }
 
 ResponseReader::ResponseReader(const Setup& setup, Sink& sink, Pace pace, bool is_wrapped)

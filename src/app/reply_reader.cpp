@@ -33,8 +33,8 @@ bool begins_container(std::string_view line) {
 
 /// A blank line, a comment or a fence.
 bool is_aside(std::string_view line) {
-constexpr std::array<std::string_view, 5> starts{"#", "//", "--", "/*", "```"};
-return line.empty() || std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
+    constexpr std::array<std::string_view, 5> starts{"#", "//", "--", "/*", "```"};
+    return line.empty() || std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
 }
 
 /// After prose, only what no other language would write.

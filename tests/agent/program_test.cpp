@@ -17,7 +17,8 @@ std::string items_of(const std::string& text) {
     for (std::string& list : lists) {
         app::ReplyReader reader({[] { return std::vector{basic_definition()}; }}, [&](const detail::StreamItem& item) {
             constexpr std::array kinds{"message", "step", "prose", "problem"};
-            list += std::string(list.empty() ? "" : " ") + kinds.at(item.what.index()) + "@" + std::to_string(item.line);
+            list +=
+                std::string(list.empty() ? "" : " ") + kinds.at(item.what.index()) + "@" + std::to_string(item.line);
         });
         const std::size_t size = &list == lists.data() ? text.size() : 1;
         for (std::size_t at = 0; at < text.size(); at += size) reader.feed(std::string_view(text).substr(at, size));
@@ -32,21 +33,24 @@ Value dump_of(const std::string& source) { return json(run_program({"dump", "-"}
 }  // namespace
 
 TEST_CASE("a saved reply is told by its content") {
-    CHECK(items_of("Hi\n<a2ui>\nroot = Card(a)\na = Divider()\n</a2ui>\n{\"click\": \"a\"}\n") == "prose@1 message@3 message@4 step@6");
+    CHECK(items_of("Hi\n<a2ui>\nroot = Card(a)\na = Divider()\n</a2ui>\n{\"click\": \"a\"}\n") ==
+          "prose@1 message@3 message@4 step@6");
     CHECK(items_of("\xEF\xBB\xBF# A card\r\n$/a = 1\r\nroot = Divider()") == "prose@1 message@3");
     CHECK(items_of("Try:\n```\nroot = Divider()\n```\nDone.") == "prose@1 message@3 prose@5");
     CHECK(items_of("Call\nx = f(1)\n" + create_message()) == "prose@1 message@3");
-    CHECK(items_of(create_message() + "\n" + components_start() + written("{'id':'root','component':'Text','text':'<a2ui>'}]}}")) ==
-          "message@1 message@2");
+    CHECK(items_of(create_message() + "\n" + components_start() +
+                   written("{'id':'root','component':'Text','text':'<a2ui>'}]}}")) == "message@1 message@2");
 }
 
 TEST_CASE("a fault in a saved reply costs only its own statement or message") {
-    CHECK(items_of("<a2ui>\nroot = Row([a, b])\na = Text(\"x\"))\nb = Divider()\n</a2ui>") == "message@2 message@3 problem@3 message@4");
+    CHECK(items_of("<a2ui>\nroot = Row([a, b])\na = Text(\"x\"))\nb = Divider()\n</a2ui>") ==
+          "message@2 message@3 problem@3 message@4");
     const std::string data = written("{V,'updateDataModel':{'surfaceId':'s','value':{'a':1,},},}");
     CHECK(items_of("<a2ui-json>[\n" + data + ",\n{\"version\": oops},\n" + create_message() + "\n]</a2ui-json>") ==
           "message@2 problem@3 message@4");
 
-    const Outcome checked = run_program({"check", "-"}, "Here:\n<a2ui>\nroot = Row([a, b])\na = Text(\"x\", \"huge\")\nb = Txt()\n</a2ui>");
+    const Outcome checked =
+        run_program({"check", "-"}, "Here:\n<a2ui>\nroot = Row([a, b])\na = Text(\"x\", \"huge\")\nb = Txt()\n</a2ui>");
     CHECK(checked.status == 1);
     CHECK_HAS(checked.out, "<stdin>:4: warning: ");
     CHECK_HAS(checked.out, "<stdin>:5: error: The catalog has no component 'Txt'");
@@ -61,14 +65,18 @@ TEST_CASE("a model's real reply in Express opens in the program") {
 }
 
 TEST_CASE("a stream converted to Express dumps the same, steps included") {
-    for (const char* name : {"v0_9/09_login-form.json", "v0_9/00_incremental.json", "v1_0/32_advanced-form-validator.json"}) {
+    for (const char* name :
+         {"v0_9/09_login-form.json", "v0_9/00_incremental.json", "v1_0/32_advanced-form-validator.json"}) {
         const std::string stream = read_file(shared_path(std::string("cases/official/") + name));
         const Outcome converted = run_program({"convert", "-", "--to", "express"}, stream);
         CHECK(converted.out.starts_with("<a2ui>\nsurface("));
         CHECK(dump_of(converted.out)["surfaces"] == dump_of(stream)["surfaces"]);
     }
-    const std::string typed = "<a2ui>root = TextField(\"Name\", $/name)</a2ui>\n{\"type\": \"root\", \"text\": \"Ada\"}\n<a2ui>$/n = 1</a2ui>";
-    CHECK(dump_of(run_program({"convert", "-", "--to", "express"}, typed).out)["surfaces"][0]["dataModel"] == json(R"({"name": "Ada", "n": 1})"));
+    const std::string typed =
+        "<a2ui>root = TextField(\"Name\", $/name)</a2ui>\n{\"type\": \"root\", \"text\": \"Ada\"}\n<a2ui>$/n = "
+        "1</a2ui>";
+    CHECK(dump_of(run_program({"convert", "-", "--to", "express"}, typed).out)["surfaces"][0]["dataModel"] ==
+          json(R"({"name": "Ada", "n": 1})"));
 }
 
 TEST_CASE("the prompt command describes the catalogs, and a reply to it opens with them") {
@@ -77,7 +85,8 @@ TEST_CASE("the prompt command describes the catalogs, and a reply to it opens wi
     gauges.define({"Gauge", "A dial.", {number("value").required()}});
     const std::string catalog = folder.write("gauges.json", gauges.schema(Dialect::v1_0).json());
 
-    const Outcome prompt = run_program({"prompt", "--format", "express", "--catalog", catalog, "--components", "Gauge,Card"});
+    const Outcome prompt =
+        run_program({"prompt", "--format", "express", "--catalog", catalog, "--components", "Gauge,Card"});
     CHECK_HAS(prompt.out, "- Gauge(value: ~number)");
     CHECK_HAS(prompt.out, "- Card(");
     CHECK_FALSE(has(prompt.out, "- Slider("));

@@ -15,11 +15,13 @@ constexpr std::size_t chunk_size = 4;
 std::string json_response(Dialect dialect, const std::string& components) {
     const std::string start = R"({"version": ")" + std::string(name_of(dialect)) + R"(", ")";
     return "Here it is.\n<a2ui-json>[\n" + start + R"(createSurface": {"surfaceId": "s", "catalogId": ")" +
-           basic_definition().id(dialect) + "\"}},\n" + start + R"(updateComponents": {"surfaceId": "s", "components": [)" +
-           components + "]}}]</a2ui-json>";
+           basic_definition().id(dialect) + "\"}},\n" + start +
+           R"(updateComponents": {"surfaceId": "s", "components": [)" + components + "]}}]</a2ui-json>";
 }
 
-std::string finding(std::size_t number) { return "Texture " + std::to_string(number) + " has no mipmaps, and shimmers at a distance."; }
+std::string finding(std::size_t number) {
+    return "Texture " + std::to_string(number) + " has no mipmaps, and shimmers at a distance.";
+}
 
 /// A Column of Texts, each of one sentence.
 std::string many_components(agent::Format format, Dialect dialect, std::size_t count) {
@@ -32,15 +34,17 @@ std::string many_components(agent::Format format, Dialect dialect, std::size_t c
         texts += is_json ? ",\n{\"id\": \"" + id + R"(", "component": "Text", "text": ")" + finding(i) + "\"}"
                          : id + " = Text(\"" + finding(i) + "\")\n";
     }
-    return is_json ? json_response(dialect, R"({"id": "root", "component": "Column", "children": [)" + names + "]}" + texts)
-                   : "Here it is.\n<a2ui>\nroot = Column([" + names + "])\n" + texts + "</a2ui>";
+    return is_json
+               ? json_response(dialect, R"({"id": "root", "component": "Column", "children": [)" + names + "]}" + texts)
+               : "Here it is.\n<a2ui>\nroot = Column([" + names + "])\n" + texts + "</a2ui>";
 }
 
 std::string long_string(agent::Format format, Dialect dialect, std::size_t count) {
     std::string text;
     for (std::size_t i = 0; i < count; ++i) text += finding(i) + "\\n";
-    return format == agent::Format::json ? json_response(dialect, R"({"id": "root", "component": "Text", "text": ")" + text + "\"}")
-                                         : "<a2ui>\nroot = Text(\"" + text + "\")\n</a2ui>";
+    return format == agent::Format::json
+               ? json_response(dialect, R"({"id": "root", "component": "Text", "text": ")" + text + "\"}")
+               : "<a2ui>\nroot = Text(\"" + text + "\")\n</a2ui>";
 }
 
 void stream(const agent::Processor& processor, std::string_view response, std::size_t size) {
@@ -56,14 +60,16 @@ void measure(const std::string& name, agent::Format format, Dialect dialect, Wri
     const agent::Processor processor = *agent::Generator({.catalogs = {catalog}}).create_processor();
     const std::string small = write(format, dialect, 1000);
     const std::string large = write(format, dialect, 10'000);
-    const Times times = compare(15, [&] { stream(processor, large, chunk_size); }, [&] { stream(processor, small, chunk_size); });
+    const Times times =
+        compare(15, [&] { stream(processor, large, chunk_size); }, [&] { stream(processor, small, chunk_size); });
     // Longer numbers make the larger one a little more than ten times the size.
     const double growth = static_cast<double>(large.size()) / static_cast<double>(small.size());
     report(name + ": 10 times the bytes, in 4-byte chunks", {times.ours * 10 / growth, times.baseline}, 12);
 
     const double megabytes = static_cast<double>(large.size()) / 1e6;
     report(name + ": in 4-byte chunks", megabytes / times.ours, "MB/s");
-    report(name + ": fed whole", megabytes / median_cpu_time(15, [&] { stream(processor, large, large.size()); }), "MB/s");
+    report(name + ": fed whole", megabytes / median_cpu_time(15, [&] { stream(processor, large, large.size()); }),
+           "MB/s");
     const auto parse = [&] {
         if (!processor.parse(large)) throw std::runtime_error("The response was rejected.");
     };

@@ -99,7 +99,8 @@ Value Compiler::component(const Node& call, const Value& id) {
 
     const std::size_t place = components.size();
     components.emplace_back();
-    Value result = Value::object({{"id", id}, {"component", call.value}});
+    std::array<Value, 4> head{"id", id, "component", call.value};
+    Value result = Value::object_from(head);
     if (catalog != scope_.catalog) result.set("catalogId", catalog->id(scope_.dialect));
     const Slot whole{.name = id};
     for (const Argument& argument : bind(call.value, given, positional(definition->properties, scope_.dialect))) {

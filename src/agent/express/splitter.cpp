@@ -14,8 +14,11 @@ Splitter::Stop Splitter::read(std::string_view& input) {
         const char c = input[0];
         if (state_ == State::code) {
             if (c == '<' || c == '`') return Stop::markup;
-            input.remove_prefix(1);
-            if (read_code(c)) return Stop::end_of_statement;
+            const auto length = static_cast<std::size_t>(
+                std::ranges::find_if_not(input, [](char part) { return is_identifier_part(part); }) - input.begin());
+            if (length > 0) read_word(input.substr(0, length));
+            input.remove_prefix(std::max<std::size_t>(length, 1));
+            if (length == 0 && read_code(c)) return Stop::end_of_statement;
         } else if (state_ == State::line_comment && c == '\n') {
             state_ = State::code;
         } else if (state_ == State::line_comment || state_ == State::block_comment) {
@@ -28,14 +31,15 @@ Splitter::Stop Splitter::read(std::string_view& input) {
     return Stop::end_of_input;
 }
 
+void Splitter::read_word(std::string_view word) {
+    if (text_.empty()) first_line_ = line_;
+    text_ += word;
+    significant_ = text_.size();
+    previous_ = word.back();
+}
+
 bool Splitter::read_code(char c) {
     const char previous = std::exchange(previous_, c);
-    if (is_identifier_part(c)) {
-        if (text_.empty()) first_line_ = line_;
-        text_ += c;
-        significant_ = text_.size();
-        return false;
-    }
     const bool is_pair = (previous == '/' && (c == '/' || c == '*')) || (previous == '-' && c == '-');
     if (is_pair || c == '#') {
         if (is_pair) text_.pop_back();

@@ -25,6 +25,7 @@ public:
 private:
     enum class State : std::uint8_t { code, line_comment, block_comment, one_quote, two_quotes, string, triple_string };
 
+    void read_word(std::string_view word);
     /// True at the end of a statement.
     bool read_code(char c);
     void read_comment(char c);

@@ -98,7 +98,7 @@ void SurfaceWriter::assign(Statement statement) {
     }
     if (is_data || is_component) {
         jobs_.push_back({std::move(statement), id});
-        if (!compile(jobs_.size() - 1)) jobs_.back().statement.expression = {};
+        if (!compile(jobs_.size() - 1)) jobs_.pop_back();
     }
     if (target != nullptr) wake(*target, id != name);
 }
@@ -120,6 +120,7 @@ bool SurfaceWriter::compile(std::size_t index) {
     const Statement& statement = job.statement;
     job.compiled_at = bytes_;
     job.is_stale = false;
+    const std::size_t other_ids_before = other_ids_.size();
     Compiler compiler(scope_);
     Value data;
     if (job.id.is_defined()) {
@@ -149,7 +150,7 @@ bool SurfaceWriter::compile(std::size_t index) {
         job.has_emitted = true;
         if (job.id.string() == "root") create(statement.line);
     }
-    return !compiler.assumed.empty();
+    return !compiler.assumed.empty() || other_ids_.size() > other_ids_before;
 }
 
 bool SurfaceWriter::claim_ids(const std::vector<Value>& components, std::size_t job) {

@@ -46,7 +46,7 @@ private:
     void read_heading();
     void wake(Variable& defined, bool was_assumed_wrongly);
     void report_missing(const Job& job);
-    /// True if the job will be needed again.
+    /// True if anything now refers to the job.
     bool compile(std::size_t job);
     bool claim_ids(const std::vector<Value>& components, std::size_t job);
     void create(std::size_t line);

@@ -41,8 +41,8 @@ public:
         if (has_grown_enough(item_bytes(), previewed_bytes_)) {
             previewed_bytes_ = item_bytes();
             if (may_preview()) preview(shown_string());
-}
-if (changes_) changes_->flush(false);
+        }
+        if (changes_) changes_->flush(false);
     }
 
     void finish(bool is_cut_off) override {
@@ -113,9 +113,9 @@ private:
     }
 
     /// From the candidate on, a `catalogId` may still come, and change what an open component is.
-bool may_preview() const { return stream_ != Stream::components || !detail::is_v1(setup_.dialect); }
+    bool may_preview() const { return stream_ != Stream::components || !detail::is_v1(setup_.dialect); }
 
-bool is_progressive() const { return pace_.is_progressive(parser_.key(parser_.depth() - 1)); }
+    bool is_progressive() const { return pace_.is_progressive(parser_.key(parser_.depth() - 1)); }
 
     Value shown_string() const {
         if (parser_.open_string().empty() || !is_progressive()) return {};
@@ -156,7 +156,7 @@ bool is_progressive() const { return pace_.is_progressive(parser_.key(parser_.de
                                              " is used twice in this message. Give each component its own.",
                                   .line = line}});
         }
-        
+
         changes_->add({Change::Kind::component, component, line, false, component_count_++});
     }
 
@@ -170,7 +170,7 @@ bool is_progressive() const { return pace_.is_progressive(parser_.key(parser_.de
         changes_.reset();
         stream_ = Stream::undecided;
         ids_ = decltype(ids_)();
-head_ = data_ = shown_data_ = Value();
+        head_ = data_ = shown_data_ = Value();
         component_count_ = item_start_ = previewed_bytes_ = 0;
     }
 

@@ -28,8 +28,8 @@ struct CatalogConfig {
     /// All that the model is told of and may use. No list means everything.
     std::optional<std::vector<std::string>> components;
     std::optional<std::vector<std::string>> functions;
-/// The keywords of its document that will not be enforced.
-std::vector<Diagnostic> warnings;
+    /// The keywords of its document that will not be enforced.
+    std::vector<Diagnostic> warnings;
 };
 
 /// Words for the user. A stream gives a run of them in pieces, each of whole UTF-8 characters.
