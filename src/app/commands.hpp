@@ -7,7 +7,8 @@
 namespace ima2ui::app {
 
 int check_command(const Settings& settings, bool as_json);
-/// A target is a dialect's `version`. Without an id, the catalog is that of the last `--catalog`, or else Basic.
+/// A target is a dialect's `version` or, for `convert`, "express". Without an id, the catalog is that of the last
+/// `--catalog`, or else Basic.
 int convert_command(const Settings& settings, const std::string& target);
 int catalog_command(const Settings& settings, const std::string& target, const std::string& id);
 int dump_command(const Settings& settings, bool layout);

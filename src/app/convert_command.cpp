@@ -8,16 +8,61 @@
 #include "src/app/source.hpp"
 
 namespace ima2ui::app {
+namespace {
+
+/// Express names no version. A stream of v0.9 stays in it, which its catalog's id tells a reader, so that nothing is
+/// lost.
+Dialect dialect_for_express(const std::vector<detail::StreamItem>& items) {
+    for (const detail::StreamItem& item : items) {
+        const auto* envelope = std::get_if<detail::Envelope>(&item.what);
+        if (envelope != nullptr && dialect_named(envelope->value["version"].string()) >= Dialect::v1_0_candidate)
+            return Dialect::v1_0_candidate;
+    }
+    return Dialect::v0_9;
+}
+
+/// Blocks of Express. User steps, and the answers to calls, stay between them as JSON.
+std::string as_express(const std::vector<Value>& messages, const Settings& settings) {
+    std::vector<CatalogDefinition> catalogs;
+    for (const agent::CatalogConfig& config : load_agent_catalogs(settings)) catalogs.push_back(config.definition);
+    std::string text;
+    Value run;
+    const auto end_block = [&] {
+        if (!run.is_defined()) return;
+        const Result<std::string> source = agent::to_express(std::exchange(run, {}), catalogs);
+        if (!source) throw Unusable(source.error().message);
+        text += "<a2ui>\n" + *source + "</a2ui>\n";
+    };
+    for (const Value& message : messages) {
+        if (message["version"].is_defined() && !message["agentFunctionResponse"].is_defined()) {
+            run.push(message);
+        } else {
+            end_block();
+            text += message.json() + "\n";
+        }
+    }
+    end_block();
+    return text;
+}
+
+}  // namespace
 
 int convert_command(const Settings& settings, const std::string& target) {
-    const Conversion conversion =
-        detail::convert_items([&](const detail::ItemSink& sink) { read_source(settings, {}, sink); },
-                              dialect_named(target).value(), load_catalogs(settings));
+    const bool is_express = target == "express";
+    std::vector<detail::StreamItem> items;
+    read_source(settings, {}, [&](detail::StreamItem item) { items.push_back(std::move(item)); }, true);
+    const Dialect dialect = is_express ? dialect_for_express(items) : dialect_named(target).value();
+    const auto replay = [&](const detail::ItemSink& sink) {
+        for (detail::StreamItem& item : items) sink(std::move(item));
+    };
+    const Conversion conversion = detail::convert_items(replay, dialect, load_catalogs(settings));
     print_problems(stderr, source_name(settings), conversion.issues);
     if (conversion.messages.empty()) throw Unusable(source_name(settings) + " holds no A2UI message to convert.");
-    std::string lines;
-    for (const Value& message : conversion.messages) lines += message.json() + "\n";
-    print(stdout, lines);
+    if (is_express) {
+        print(stdout, as_express(conversion.messages, settings));
+    } else {
+        for (const Value& message : conversion.messages) print(stdout, message.json() + "\n");
+    }
     return 0;
 }
 

@@ -99,10 +99,10 @@ int run(int argc, char** argv) {
     add_catalogs(prompt, settings);
 
     std::string target = "1.0";
-    CLI::App& convert =
-        *program.add_subcommand("convert", "Rewrites a stream in another dialect, and names what is lost.");
+    CLI::App& convert = *program.add_subcommand(
+        "convert", "Rewrites a stream in another dialect or in Express, and names what is lost.");
     convert.add_option("SOURCE", settings.source, "A file, or - for standard input")->required();
-    convert.add_option("--to", target)->required()->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
+    convert.add_option("--to", target)->required()->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0", "express"}));
     add_catalogs(convert, settings);
 
     std::string catalog_id;
