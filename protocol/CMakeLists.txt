@@ -36,6 +36,7 @@ ima2ui_library(protocol
     property.cpp
     regex.cpp
     report.cpp
+    saved_state.cpp
     schema_export.cpp
     schema_import.cpp
     spelling.cpp
@@ -46,8 +47,9 @@ ima2ui_library(protocol
     ui_state.cpp
     validate.cpp
     value.cpp
+    watch.cpp
 )
-target_link_libraries(ima2ui_protocol PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(ima2ui_protocol PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 if(TARGET PCRE2::8BIT)
     target_link_libraries(ima2ui_protocol PRIVATE PCRE2::8BIT)
     set_source_files_properties(regex.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_WITH_PCRE2)
