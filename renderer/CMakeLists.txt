@@ -20,6 +20,8 @@ ima2ui_library(renderer
     theme.cpp
     virtual_rows.cpp
 )
-target_link_libraries(ima2ui_renderer PUBLIC ima2ui::protocol ${IMA2UI_IMGUI_TARGET})
+# The installed package links whichever ImGui target its user has.
+target_link_libraries(ima2ui_renderer PUBLIC ima2ui::protocol $<BUILD_INTERFACE:${IMA2UI_IMGUI_TARGET}>)
 add_subdirectory(icons)
+add_subdirectory(overlay)
 add_subdirectory(text)

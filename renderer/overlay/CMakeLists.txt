@@ -1,0 +1,1 @@
+target_sources(ima2ui_renderer PRIVATE overlay.cpp)
