@@ -13,7 +13,7 @@ add_library(ima2ui_headless STATIC
     steps.cpp
 )
 ima2ui_configure(ima2ui_headless)
-target_link_libraries(ima2ui_headless PUBLIC ima2ui::agent ima2ui::ima2ui)
+target_link_libraries(ima2ui_headless PUBLIC ima2ui::agent ima2ui::ima2ui ima2ui::tools)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
 foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular)

@@ -2,6 +2,7 @@
 
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/json.hpp>
+#include <ima2ui/tools_catalog.hpp>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -62,7 +63,7 @@ void read_source(const Settings& settings, const Limits& limits, const detail::I
 std::string source_name(const Settings& settings) { return settings.source == "-" ? "<stdin>" : settings.source; }
 
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
-    std::vector<CatalogDefinition> catalogs{basic_catalog()};
+    std::vector<CatalogDefinition> catalogs{basic_catalog(), tools_catalog()};
     for (const std::string& path : settings.catalog_files) {
         catalogs.push_back(load_catalog(path));
         catalogs.back().adopt(catalogs.front());

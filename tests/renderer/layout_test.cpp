@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <ima2ui/tools_catalog.hpp>
 
 #include <cmath>
 #include <random>
@@ -51,7 +52,7 @@ std::vector<float> drawn_points() {
 void check_stream(const std::filesystem::path& file) {
     for (const float width : {250.0F, 480.0F, 1200.0F}) {
         INFO(file.filename().string() << " at " << width);
-        Harness ui({.settings = {.width = width}});
+        Harness ui({.settings = {.width = width}, .catalogs = {tools_catalog()}});
         // ImGui shows no window on its first frame.
         ui.frame();
         ui.send(read_file(file));

@@ -1,0 +1,23 @@
+#include <ima2ui/basic_catalog.hpp>
+#include <ima2ui/tools_catalog.hpp>
+
+#include "catalog/tools/definition.hpp"
+#include "catalog/tools/widgets/widgets.hpp"
+
+namespace ima2ui {
+
+Catalog tools_catalog() {
+    Catalog catalog(tools::extend(basic_catalog()));
+    catalog.bind("ProgressBar", tools::progress_bar_widget());
+    catalog.bind("Badge", tools::badge_widget());
+    catalog.bind("Plot", tools::plot_widget());
+    catalog.bind("Table", tools::table_widget());
+    catalog.bind("Tree", tools::tree_widget());
+    catalog.bind("Log", tools::log_widget());
+    catalog.bind("Section", tools::section_widget());
+    catalog.bind("ColorEdit", tools::color_edit_widget());
+    catalog.bind("VectorField", tools::vector_field_widget());
+    return catalog;
+}
+
+}  // namespace ima2ui

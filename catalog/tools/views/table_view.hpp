@@ -1,0 +1,111 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "catalog/tools/views/badge.hpp"
+#include "catalog/tools/views/row_list.hpp"
+
+namespace ima2ui::tools {
+
+struct TableColumn {
+    Value title{};
+    /// By default a column of numbers is at the end.
+    std::optional<Align> align{};
+    std::optional<int> decimals{};
+    bool is_sortable = true;
+
+    bool operator==(const TableColumn& other) const = default;
+};
+
+struct TableCell {
+    Value value{};
+    /// Makes it a badge.
+    std::optional<Tone> tone{};
+};
+
+/// Rows are numbered as the data has them, however they are sorted. The functions must own what they read.
+struct TableRows {
+    std::size_t count = 0;
+    std::function<TableCell(std::size_t row, std::size_t column)> cell{};
+    /// Optional: what tells a row from the others, so that the view stays on it as rows come and go.
+    std::function<Value(std::size_t row)> key{};
+};
+
+struct TableSort {
+    std::size_t column = 0;
+    bool is_descending = false;
+
+    bool operator==(const TableSort& other) const = default;
+};
+
+enum class Selection : std::uint8_t { none, single, multiple };
+
+/// What the user asked for on one frame. The view changes nothing by itself.
+struct TableInput {
+    std::optional<std::size_t> sorted_column{};
+    /// One row, a range of them, or all that are shown, and whether they are to be selected or no longer.
+    std::vector<std::size_t> rows{};
+    bool selects = false;
+};
+
+/// A header over virtual rows.
+class TableView {
+public:
+    /// O(n log n) in the rows, so call it only when one of these has changed.
+    void set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
+                  std::string_view filter = {});
+    /// O(n), after `set_data` or a change of the selection.
+    void set_selection(Selection kind, const std::function<bool(std::size_t row)>& is_selected);
+    /// After `set_data` or a change of the theme.
+    void measure(const Theme& theme);
+
+    Widths widths(const Theme& theme) const;
+    Heights heights(const Theme& theme, float width, std::size_t most_rows) const;
+    TableInput draw(const Theme& theme, const Rect& box);
+    /// Relative to its box: a row, counted as they are shown.
+    Rect row_rect(float width, std::size_t position) const;
+
+private:
+    struct Column {
+        Line title;
+        float align = 0;
+        float natural = 0;
+        float least = 0;
+        float width = 0;
+    };
+    struct Cell {
+        Line text;
+        std::optional<BadgeView> badge;
+    };
+
+    void order_rows(std::string_view filter);
+    Value text_of(const TableCell& cell, std::size_t column) const;
+    void measure_column(const Theme& theme, std::size_t index);
+    void share_width(const Theme& theme, float room);
+    float lead(const Theme& theme) const;
+    RowList::Shape shape(const Theme& theme) const;
+    void draw_header(const Theme& theme, Rect header, TableInput& input);
+    void draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input);
+
+    std::vector<TableColumn> definitions_;
+    std::vector<Column> columns_;
+    TableRows rows_;
+    std::optional<TableSort> sort_;
+    /// The rows that pass the filter, as they are shown.
+    std::vector<std::size_t> order_;
+    Selection selection_ = Selection::none;
+    std::vector<bool> selected_;
+    std::size_t selected_count_ = 0;
+    /// Where a range starts, in `order_`.
+    std::size_t last_clicked_ = 0;
+
+    float em_ = 0;
+    float row_height_ = 1;
+    float shared_room_ = -1;
+    Line nothing_;
+    RowList list_;
+    RowCache<std::vector<Cell>> cache_;
+};
+
+}  // namespace ima2ui::tools

@@ -1,0 +1,204 @@
+// ColorEdit and VectorField. Each writes its value back in the form in which it came.
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+#include "catalog/basic/widgets/input.hpp"
+#include "catalog/basic/widgets/paint.hpp"
+#include "catalog/tools/views/line.hpp"
+#include "catalog/tools/views/values.hpp"
+#include "catalog/tools/widgets/widgets.hpp"
+#include "protocol/coercion.hpp"
+
+namespace ima2ui::tools {
+namespace {
+
+class ColorEdit : public basic::Input {
+    void update_control(Node& node) override {
+        const Value& value = node.value("value");
+        is_list_ = value.is_array() && (value.size() == 3 || value.size() == 4);
+        const std::optional<ImU32> parsed = parse_color(value.string());
+        if (!is_list_ && !parsed && !value.is_nothing() && value != "") {
+            node.report(Severity::warning, "value",
+                        {Code::data_error, "A colour is #RRGGBB, #RRGGBBAA, or a list of 3 or 4 numbers from 0 to 1."});
+        }
+        has_alpha_ = is_list_ ? value.size() == 4 : value.string().size() >= 8;
+        hint_.set(node.theme(), "#RRGGBB");
+        // The picker has more precision than the text, and would jump if it were given its own colour rounded.
+        if (value != written_) {
+            const auto channel = [&](std::size_t i) {
+                return static_cast<float>(std::clamp(value[i].number(1), 0.0, 1.0));
+            };
+            color_ = is_list_ ? ImVec4(channel(0), channel(1), channel(2), channel(3))
+                              : ImGui::ColorConvertU32ToFloat4(parsed.value_or(IM_COL32_BLACK));
+            text_.load(is_list_ || parsed ? hex() : "");
+        }
+        written_ = value;
+    }
+
+    Widths control_widths(Node& node) override {
+        const float swatch = node.theme().control_height + node.theme().label_gap;
+        return {swatch + std::round(5.5F * node.theme().em), swatch + std::round(7 * node.theme().em), true};
+    }
+
+    Heights control_heights(Node& node, float /*width*/) override {
+        return {node.theme().control_height, 0, node.theme().control_height / 2};
+    }
+
+    void draw_control(Node& node, const Rect& rect) override {
+        const Theme& theme = node.theme();
+        Rect field = rect;
+        const Rect swatch = take_left(field, std::min(rect.height, rect.width));
+        take_left(field, theme.label_gap);
+        const ImGuiColorEditFlags flags = ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop |
+                                          (has_alpha_ ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha);
+        ImGui::SetCursorScreenPos(swatch.min());
+        if (ImGui::ColorButton("##swatch", color_, flags, {std::max(1.0F, swatch.width), swatch.height})) {
+            ImGui::OpenPopup("picker");
+        }
+        draw_picker(node, flags);
+
+        const bool is_edited = basic::edit_field(theme, text_, hint_, field, ImGuiInputTextFlags_AutoSelectAll);
+        const bool is_left = ImGui::IsItemDeactivated();
+        if (const std::optional<ImU32> typed = parse_color(text_.text()); is_edited && typed) {
+            // Six digits leave the alpha as it is.
+            const float alpha = color_.w;
+            color_ = ImGui::ColorConvertU32ToFloat4(*typed);
+            if (text_.text().size() < 8) color_.w = alpha;
+            write(node);
+        }
+        if (is_left && (is_list_ || parse_color(written_.string()))) text_.load(hex());
+        if (shows_error()) outline(field, theme.error, theme.control_rounding, theme.hairline);
+    }
+
+    void draw_picker(Node& node, ImGuiColorEditFlags flags) {
+        if (!ImGui::BeginPopup("picker")) return;
+        ImGui::SetNextItemWidth(std::round(13 * node.theme().em));
+        constexpr ImGuiColorEditFlags plain = ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                              ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_DisplayRGB;
+        if (ImGui::ColorPicker4("##color", &color_.x, flags | plain)) {
+            text_.load(hex());
+            write(node);
+        }
+        ImGui::EndPopup();
+    }
+
+    std::string hex() const {
+        std::array<char, 10> text{};
+        const auto byte = [](float channel) {
+            return static_cast<unsigned char>(std::lround(std::clamp(channel, 0.0F, 1.0F) * 255));
+        };
+        std::snprintf(text.data(), text.size(), "#%02X%02X%02X%02X", byte(color_.x), byte(color_.y), byte(color_.z),
+                      byte(color_.w));
+        return {text.data(), has_alpha_ ? 9U : 7U};
+    }
+
+    void write(Node& node) {
+        const auto rounded = [](float channel) { return std::round(double{channel} * 1000) / 1000; };
+        written_ = is_list_ ? Value::array({rounded(color_.x), rounded(color_.y), rounded(color_.z)}) : Value(hex());
+        if (is_list_ && has_alpha_) written_.push(rounded(color_.w));
+        commit(node, written_);
+    }
+
+    ImVec4 color_{0, 0, 0, 1};
+    /// The value that `color_` and `text_` stand for.
+    Value written_;
+    bool is_list_ = false;
+    bool has_alpha_ = false;
+    FieldText text_;
+    TextBlock hint_;
+};
+
+class VectorField : public basic::Input {
+    static constexpr std::array<std::string_view, 4> axes{"x", "y", "z", "w"};
+
+    void update_control(Node& node) override {
+        value_ = node.value("value");
+        if (value_.is_array() && value_.size() > axes.size()) {
+            node.report(Severity::warning, "value", {Code::data_error, "Only the first four numbers are shown."});
+        }
+        if (value_.size() == 0 && !detail::to_number(value_)) value_ = Value::array({0, 0, 0});
+        count_ = value_.is_array() ? std::min(value_.size(), axes.size()) : 1;
+        for (std::size_t i = 0; i < axes.size(); ++i) {
+            if (value_[axes[i]].is_defined()) count_ = i + 1;
+            const Value& part = value_.is_array() ? value_[i] : value_.is_object() ? value_[axes[i]] : value_;
+            numbers_[i] = detail::to_number(part).value_or(0);
+        }
+        // ImGui asserts on a range that is wider than half of what a double holds.
+        constexpr double largest = 1e300;
+        min_ = std::clamp(node.number("min", -largest), -largest, largest);
+        max_ = std::clamp(node.number("max", largest), min_, largest);
+        step_ = std::clamp(std::abs(node.number("step", 0.01)), 1e-9, 1e9);
+        int decimals = 0;
+        for (double rest = step_; decimals < 9 && std::abs(rest - std::round(rest)) > rest * 1e-6; rest *= 10)
+            ++decimals;
+        format_ = "%." + std::to_string(decimals) + "f";
+    }
+
+    Widths control_widths(Node& node) override {
+        const float ems = node.theme().em * static_cast<float>(count_);
+        return {std::round(3 * ems), std::round(4.5F * ems), true};
+    }
+
+    Heights control_heights(Node& node, float /*width*/) override {
+        return {node.theme().control_height, 0, node.theme().control_height / 2};
+    }
+
+    void draw_control(Node& node, const Rect& rect) override {
+        constexpr std::array colors{IM_COL32(229, 84, 84, 255), IM_COL32(106, 190, 80, 255),
+                                    IM_COL32(72, 140, 240, 255), IM_COL32(160, 165, 175, 255)};
+        const Theme& theme = node.theme();
+        gap_ = theme.label_gap;
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Rect cell = part_of(rect, i);
+            double number = numbers_[i];
+            ImGui::PushID(static_cast<int>(i));
+            ImGui::SetCursorScreenPos(cell.min());
+            ImGui::SetNextItemWidth(cell.width);
+            const bool has_changed =
+                ImGui::DragScalar("##part", ImGuiDataType_Double, &number, static_cast<float>(step_), &min_, &max_,
+                                  format_.c_str(), ImGuiSliderFlags_AlwaysClamp);
+            ImGui::PopID();
+            if (has_changed && std::isfinite(number)) commit(node, with_part(i, number + 0.0));
+            if (shows_error()) outline(cell, theme.error, theme.control_rounding, theme.hairline);
+            if (count_ == 1) continue;
+            ImGui::PushClipRect(cell.min(), {cell.x + 3 * theme.hairline, cell.max().y}, true);
+            basic::fill(cell, colors[i], theme.control_rounding);
+            ImGui::PopClipRect();
+        }
+    }
+
+    Rect control(ImVec2 size, std::size_t part) const override {
+        return part < count_ ? part_of(Input::control(size, 0), part) : Rect();
+    }
+
+    Rect part_of(const Rect& rect, std::size_t index) const {
+        const auto edge = [&](std::size_t i) {
+            return std::floor((rect.width + gap_) * static_cast<float>(i) / static_cast<float>(count_));
+        };
+        return {rect.x + edge(index), rect.y, std::max(1.0F, edge(index + 1) - edge(index) - gap_), rect.height};
+    }
+
+    Value with_part(std::size_t index, double number) const {
+        Value whole = value_;
+        (whole.is_array() ? whole.edit(index) : whole.is_object() ? whole.edit(axes[index]) : whole) = number;
+        return whole;
+    }
+
+    Value value_;
+    std::array<double, 4> numbers_{};
+    std::size_t count_ = 1;
+    double min_ = 0;
+    double max_ = 0;
+    double step_ = 0;
+    std::string format_;
+    float gap_ = 0;
+};
+
+}  // namespace
+
+WidgetFactory color_edit_widget() { return widget<ColorEdit>(); }
+WidgetFactory vector_field_widget() { return widget<VectorField>(); }
+
+}  // namespace ima2ui::tools

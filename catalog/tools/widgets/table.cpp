@@ -1,0 +1,139 @@
+#include <array>
+#include <unordered_set>
+
+#include "catalog/tools/views/table_view.hpp"
+#include "catalog/tools/widgets/widgets.hpp"
+#include "protocol/pointer.hpp"
+
+namespace ima2ui::tools {
+namespace {
+
+constexpr std::size_t most_columns = 64;
+
+/// By their text, so that 7 and "7" are one key.
+using Keys = std::unordered_set<std::string>;
+
+TableColumn column_of(const Value& given) {
+    TableColumn column{.title = given["label"].is_defined() ? given["label"] : given["key"],
+                       .is_sortable = given["sortable"].boolean(true)};
+    if (const Value& align = given["align"]; align.is_string()) {
+        column.align = align == "end" ? Align::end : align == "center" ? Align::center : Align::start;
+    }
+    if (given["decimals"].is_number())
+        column.decimals = static_cast<int>(std::clamp(given["decimals"].number(), 0.0, 15.0));
+    return column;
+}
+
+Value key_of(const Value& rows, const Value& row_key, std::size_t row) {
+    const Value& key = detail::child_at(rows[row], row_key.string());
+    return key.is_string() || key.is_number() ? key : Value(row);
+}
+
+class Table : public Widget {
+public:
+    void update(Node& node) override {
+        Sources sources{list_in(node, "columns"), list_in(node, "rows"), node.value("rowKey"), node.text("sortBy"),
+                        node.text("filter")};
+        if (!is_set_ || !sources.same(sources_)) set_data(std::move(sources));
+        view_.measure(node.theme());
+
+        const Value& kind = node.value("selection");
+        selection_ = kind == "single" ? Selection::single : kind == "multiple" ? Selection::multiple : Selection::none;
+        const Value& value = node.value("value");
+        selected_ = value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
+        Keys keys;
+        for (const Value& key : selected_.items()) keys.insert(key.text());
+        view_.set_selection(selection_,
+                            [&](std::size_t row) { return !keys.empty() && keys.contains(key(row).text()); });
+    }
+
+    Widths widths(Node& node) override { return view_.widths(node.theme()); }
+    Heights heights(Node& node, float width) override { return view_.heights(node.theme(), width, visible_rows(node)); }
+
+    void draw(Node& node) override {
+        const TableInput input = view_.draw(node.theme(), node.box());
+        if (input.sorted_column) {
+            // Ascending, descending, and then as the data has them.
+            const std::string name = sources_.columns[*input.sorted_column]["key"].text();
+            node.write("sortBy", sources_.sort_by == name ? "-" + name : sources_.sort_by == "-" + name ? "" : name);
+        }
+        if (input.rows.empty()) return;
+        if (Value chosen = changed_selection(input); chosen != selected_) {
+            node.write("value", std::move(chosen));
+            node.trigger();
+        }
+    }
+
+    bool takes_input() const override { return true; }
+    Rect control(ImVec2 size, std::size_t part) const override { return view_.row_rect(size.x, part); }
+
+private:
+    struct Sources {
+        Value columns;
+        Value rows;
+        Value row_key;
+        Value sort_by;
+        Value filter;
+
+        /// Columns with a bound label are built anew whenever anything is resolved.
+        bool same(const Sources& other) const {
+            return rows.same(other.rows) && columns == other.columns && row_key == other.row_key &&
+                   sort_by == other.sort_by && filter == other.filter;
+        }
+    };
+
+    Value key(std::size_t row) const { return key_of(sources_.rows, sources_.row_key, row); }
+
+    void set_data(Sources sources) {
+        sources_ = std::move(sources);
+        is_set_ = true;
+        std::vector<TableColumn> columns;
+        std::vector<std::array<Value, 2>> members;
+        std::optional<TableSort> sort;
+        for (std::size_t i = 0; i < std::min(sources_.columns.size(), most_columns); ++i) {
+            const Value& given = sources_.columns[i];
+            const std::string name = given["key"].text();
+            columns.push_back(column_of(given));
+            members.push_back({name, given["toneKey"]});
+            if (name.empty() || sort) continue;
+            if (sources_.sort_by == name || sources_.sort_by == "-" + name) sort = {i, sources_.sort_by != name};
+        }
+        auto cell = [rows = sources_.rows, members = std::move(members)](std::size_t row, std::size_t column) {
+            const auto& [shown, tone] = members[column];
+            TableCell found{detail::child_at(rows[row], shown.string())};
+            if (tone.is_string()) found.tone = tone_named(detail::child_at(rows[row], tone.string()).string());
+            return found;
+        };
+        auto key = [rows = sources_.rows, name = sources_.row_key](std::size_t row) { return key_of(rows, name, row); };
+        view_.set_data(std::move(columns), {sources_.rows.size(), std::move(cell), std::move(key)}, sort,
+                       sources_.filter.string());
+    }
+
+    /// Keys of rows that are filtered out or yet to come stay selected.
+    Value changed_selection(const TableInput& input) const {
+        if (selection_ == Selection::single) return Value::array({key(input.rows[0])});
+        Keys left_out;
+        if (!input.selects) {
+            for (const std::size_t row : input.rows) left_out.insert(key(row).text());
+        }
+        Value chosen = Value::array();
+        const auto keep = [&](const Value& one) {
+            if (left_out.insert(one.text()).second) chosen.push(one);
+        };
+        for (const Value& one : selected_.items()) keep(one);
+        for (const std::size_t row : input.rows) keep(key(row));
+        return chosen;
+    }
+
+    Sources sources_;
+    bool is_set_ = false;
+    Selection selection_ = Selection::none;
+    Value selected_;
+    TableView view_;
+};
+
+}  // namespace
+
+WidgetFactory table_widget() { return widget<Table>(); }
+
+}  // namespace ima2ui::tools

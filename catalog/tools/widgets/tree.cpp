@@ -1,0 +1,133 @@
+#include "catalog/basic/widgets/paint.hpp"
+#include "catalog/tools/views/badge.hpp"
+#include "catalog/tools/views/row_list.hpp"
+#include "catalog/tools/views/values.hpp"
+#include "catalog/tools/widgets/widgets.hpp"
+
+namespace ima2ui::tools {
+namespace {
+
+class Tree : public Widget {
+public:
+    void update(Node& node) override {
+        const Theme& theme = node.theme();
+        row_height_ = std::ceil(theme.em * 1.5F);
+        selected_ = node.value("value").text();
+        cache_.invalidate();
+        const Value items = list_in(node, "items");
+        if (items.same(items_) && node.state("expanded").same(expanded_)) return;
+        items_ = items;
+        expanded_ = node.state("expanded");
+        rows_.clear();
+        add_rows(items_, {}, 0, node.limits());
+    }
+
+    Widths widths(Node& node) override {
+        return {std::round(8 * node.theme().em), std::round(14 * node.theme().em), true};
+    }
+
+    Heights heights(Node& node, float /*width*/) override {
+        margin_ = margin(node.theme());
+        return RowList::heights({rows_.size(), row_height_}, visible_rows(node), 2 * margin_);
+    }
+
+    void draw(Node& node) override {
+        const Theme& theme = node.theme();
+        outline(node.box(), theme.border, theme.control_rounding, theme.hairline);
+        cache_.make_room(node.box().height, row_height_);
+        list_.draw(inset(node.box(), margin_, margin_), {rows_.size(), row_height_},
+                   [&](std::size_t index, const Rect& rect) { draw_row(node, index, rect); });
+    }
+
+    bool takes_input() const override { return true; }
+
+    Rect control(ImVec2 size, std::size_t part) const override {
+        if (part >= rows_.size()) return {};
+        return {size.x / 2, margin_ + static_cast<float>(part) * row_height_ - list_.scroll().y, size.x / 2,
+                row_height_};
+    }
+
+private:
+    struct Row {
+        Value item;
+        Value key;
+        std::size_t depth = 0;
+        bool is_expanded = false;
+    };
+    struct Look {
+        Line label;
+        Line detail;
+        Symbol icon;
+        bool is_selected = false;
+    };
+
+    static float margin(const Theme& theme) { return theme.hairline + std::round(theme.em / 6); }
+    static const Value& label_of(const Value& item) { return item.is_object() ? item["label"] : item; }
+
+    /// Only through what is expanded.
+    void add_rows(const Value& items, const std::string& parent_path, std::size_t depth, const Limits& limits) {
+        for (const Value& item : items.items()) {
+            const std::string path = parent_path + single_line(label_of(item)).text();
+            const Value key = item["id"].is_string() || item["id"].is_number() ? item["id"] : Value(path);
+            const bool is_expanded = item["children"].size() > 0 && depth < limits.tree_depth &&
+                                     expanded_[key.text()].boolean(item["expanded"].boolean());
+            rows_.push_back({item, key, depth, is_expanded});
+            if (is_expanded) add_rows(item["children"], path + "/", depth + 1, limits);
+        }
+    }
+
+    void draw_row(Node& node, std::size_t index, const Rect& rect) {
+        const Theme& theme = node.theme();
+        const Row& row = rows_[index];
+        Look& look = cache_.at(index, [&](Look& fresh) {
+            fresh.label.set(theme, label_of(row.item));
+            fresh.detail.set(theme, row.item["detail"], small_text(theme));
+            fresh.icon.set(row.item["icon"].string());
+            fresh.is_selected = !selected_.empty() && row.key.text() == selected_;
+        });
+        const float step = std::round(theme.em * 0.9F);
+        Rect rest = rect;
+        take_left(rest, std::min(static_cast<float>(row.depth) * step, std::floor(rect.width * 0.45F)));
+        const Rect toggle = take_left(rest, std::round(theme.em * 1.25F));
+
+        // The chevron is an item of its own, which the left and right keys reach.
+        const bool is_branch = row.item["children"].size() > 0;
+        const Press state = press(static_cast<int>(2 * index), rest);
+        const bool is_double_clicked = state.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        paint_row(theme, rect, look.is_selected, state, theme.control_rounding * 0.7F);
+        if (state.pressed && !look.is_selected) {
+            node.write("value", row.key);
+            node.trigger();
+        }
+        if (is_branch) {
+            const Press chevron = press(static_cast<int>(2 * index + 1), toggle);
+            basic::paint_chevron(theme, toggle.center(), row.is_expanded ? ImGuiDir_Down : ImGuiDir_Right,
+                                 chevron.hovered ? theme.text : theme.muted);
+            if (chevron.pressed || is_double_clicked) {
+                Value expanded = expanded_;
+                expanded.set(row.key.text(), !row.is_expanded);
+                node.set_state("expanded", std::move(expanded));
+            }
+        }
+        take_left(rest, theme.hairline);
+        take_right(rest, std::round(theme.em * 0.4F));
+        look.icon.draw(rest, std::round(theme.em), look.is_selected ? theme.link : theme.muted);
+        draw_pair(theme, rest, look.label, theme.text, look.detail);
+    }
+
+    Value items_;
+    /// For each item that the user has opened or closed, which.
+    Value expanded_;
+    std::string selected_;
+    std::vector<Row> rows_;
+    float row_height_ = 1;
+    float margin_ = 0;
+    RowList list_;
+    RowCache<Look> cache_;
+};
+
+}  // namespace
+
+WidgetFactory tree_widget() { return widget<Tree>(); }
+
+}  // namespace ima2ui::tools
