@@ -17,12 +17,14 @@ function(ima2ui_configure target)
     endif()
 endfunction()
 
-# ima2ui_library(name sources…) makes ima2ui::name, with the public headers in ./include.
+# ima2ui_library(name sources…) makes ima2ui::name, with the public headers in ./include. package.cmake
+# installs it.
 function(ima2ui_library name)
-    add_library(ima2ui_${name} STATIC ${ARGN})
+    add_library(ima2ui_${name} ${ARGN})
+    set_property(GLOBAL APPEND PROPERTY IMA2UI_LIBRARIES ${name})
     add_library(ima2ui::${name} ALIAS ima2ui_${name})
     ima2ui_configure(ima2ui_${name})
-    set_target_properties(ima2ui_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(ima2ui_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
     target_include_directories(ima2ui_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Lets position-independent code inline its own functions, as Clang does by default.

@@ -1,0 +1,67 @@
+# Installs every library that ima2ui_library() made, with a CMake package, and the program with its fonts and samples.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ima2ui)
+file(GLOB finders ${ima2ui_SOURCE_DIR}/third_party/*.cmake)
+
+# What the package must load before a library can be linked: others of ours, and the files in third_party/ that
+# name its dependencies.
+function(ima2ui_describe_needs name result)
+    get_target_property(links ima2ui_${name} INTERFACE_LINK_LIBRARIES)
+    list(TRANSFORM links REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
+    list(FILTER links INCLUDE REGEX "^[^$]+::")
+    list(REMOVE_ITEM links Threads::Threads)
+    foreach(link ${links})
+        if(link MATCHES "^ima2ui::(.*)")
+            string(REGEX REPLACE "^ima2ui$" basic library ${CMAKE_MATCH_1})
+            list(APPEND libraries ${library})
+            continue()
+        endif()
+        string(REPLACE PkgConfig:: "" word ${link})
+        foreach(finder ${finders})
+            file(STRINGS ${finder} mentions REGEX ${word})
+            if(mentions)
+                cmake_path(GET finder STEM dependency)
+                list(APPEND dependencies ${dependency})
+            endif()
+        endforeach()
+    endforeach()
+    set(${result} "set(ima2ui_${name}_LIBRARIES ${libraries})\nset(ima2ui_${name}_FINDERS ${dependencies})\n" PARENT_SCOPE)
+endfunction()
+
+get_property(names GLOBAL PROPERTY IMA2UI_LIBRARIES)
+set(IMA2UI_NEEDS "")
+foreach(name ${names})
+    ima2ui_describe_needs(${name} needs)
+    string(APPEND IMA2UI_NEEDS "${needs}")
+    set_target_properties(ima2ui_${name} PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ima2ui_${name} EXPORT ima2ui INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    get_target_property(folder ima2ui_${name} SOURCE_DIR)
+    install(DIRECTORY ${folder}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} OPTIONAL)
+endforeach()
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/package-config.cmake.in ima2ui-config.cmake @ONLY)
+write_basic_package_version_file(ima2ui-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT ima2ui NAMESPACE ima2ui:: FILE ima2ui-targets.cmake DESTINATION ${package_dir})
+install(FILES ${ima2ui_BINARY_DIR}/ima2ui-config.cmake ${ima2ui_BINARY_DIR}/ima2ui-config-version.cmake
+    DESTINATION ${package_dir})
+install(FILES ${finders} DESTINATION ${package_dir}/third_party)
+install(FILES ${ima2ui_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program looks for share/ima2ui beside the folder that it is in.
+if(TARGET ima2ui_app)
+    set_target_properties(ima2ui_app PROPERTIES
+        INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR}
+        INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ima2ui_app RUNTIME DESTINATION bin)
+    install(DIRECTORY ${ima2ui_BINARY_DIR}/share/ima2ui DESTINATION share)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()

@@ -1,0 +1,34 @@
+# Each sample's story is a library without OpenGL, which the tests drive too.
+add_library(ima2ui_sample_stories STATIC
+    common/geometry.cpp
+    editor/assistant.cpp
+    editor/audit_agent.cpp
+    editor/editor.cpp
+    editor/level.cpp
+    overlay/coach_agent.cpp
+    overlay/game.cpp
+    overlay/playtest.cpp
+)
+ima2ui_configure(ima2ui_sample_stories)
+target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::tools)
+
+if(NOT IMA2UI_BUILD_SAMPLES)
+    return()
+endif()
+
+foreach(dependency glad glfw)
+    include(${ima2ui_SOURCE_DIR}/third_party/${dependency}.cmake)
+endforeach()
+
+# It borrows the program's fonts and style, where a real host has its own.
+add_library(ima2ui_sample_engine STATIC common/engine.cpp)
+ima2ui_configure(ima2ui_sample_engine)
+target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_headless glad::glad glfw)
+
+foreach(sample editor overlay minimal)
+    add_executable(ima2ui_${sample} ${sample}/main.cpp)
+    ima2ui_configure(ima2ui_${sample})
+endforeach()
+target_link_libraries(ima2ui_editor PRIVATE ima2ui_sample_engine)
+target_link_libraries(ima2ui_overlay PRIVATE ima2ui_sample_engine)
+target_link_libraries(ima2ui_minimal PRIVATE ima2ui::ima2ui glad::glad glfw)

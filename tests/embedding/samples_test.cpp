@@ -1,0 +1,120 @@
+#include <catch2/catch_test_macros.hpp>
+#include <ima2ui/watch.hpp>
+
+#include <algorithm>
+
+#include "samples/editor/editor.hpp"
+#include "samples/overlay/playtest.hpp"
+#include "tests/embedding/screen.hpp"
+
+namespace ima2ui::test {
+
+TEST_CASE("editor: the agent audits the level, and the user picks an asset, reloads, fixes and undoes") {
+    Screen screen;
+    std::vector<std::string> thumbnails;
+    const auto thumbnail = [&](const sample::Asset& asset) {
+        thumbnails.push_back(asset.name);
+        return Picture{.state = Picture::State::ready, .texture = ImTextureID{1}, .size = {80, 80}};
+    };
+    sample::Editor editor({[](auto&&...) { return ImTextureRef(ImTextureID{2}); }, thumbnail});
+    screen.host = [&] { editor.frame(); };
+    const auto data = [&](std::string_view path) { return read(editor.assistant().client().state(), "audit", path); };
+    const auto place = [&](std::string_view id, std::string_view scope = "") {
+        return rect_of(editor.assistant().renderer(), id, scope);
+    };
+    const std::vector<sample::Prop> before = editor.level().props();
+    REQUIRE(before.size() > 4000);
+    const auto scan = [&] {
+        screen.frame(3);
+        for (int i = 0; i < 2000 && data("/scanned") != before.size(); ++i) screen.frame();
+        screen.frame(5);
+        REQUIRE(data("/scanned") == before.size());
+    };
+
+    // The note is typed while findings arrive.
+    screen.frame(4);
+    screen.click({place("note").center().x, place("note").max().y - 10});
+    screen.type("Tidy");
+    CHECK(data("/scanned") != before.size());
+    scan();
+    screen.type(" up");
+    CHECK(data("/note") == "Tidy up");
+    const std::size_t found = data("/findings").size();
+    CHECK(found > 150);
+
+    const auto first = static_cast<std::size_t>(data("/findings/0/id").number());
+    if (data("/findings/0/selected") != true) screen.click(place("pick", "/findings/0").center());
+    CHECK(std::ranges::count(editor.marked(), first) == 1);
+    screen.click(place("show", "/findings/0").center());
+    CHECK(editor.selected() == first);
+
+    // The combo's entries are a line apart, below it.
+    REQUIRE(data("/findings/0/asset") != "boulder");
+    const Rect picker = place("asset", "/findings/0");
+    screen.click(picker.center());
+    screen.click({picker.center().x, picker.max().y + 14 + 4 * 25 + 8});
+    CHECK(data("/findings/0/asset") == "boulder");
+
+    const Value model = data("/");
+    screen.press(ImGuiKey_F5);
+    CHECK(data("/") == model);
+    CHECK_FALSE(data("/").same(model));
+
+    const std::size_t ticked = editor.marked().size();
+    screen.click(place("fix").center());
+    screen.frame(3);
+    CHECK(editor.level().props()[first].asset == "boulder");
+    CHECK(editor.level().props()[first].placement.position.y == 0);
+    CHECK(data("/findings").size() == found - ticked);
+
+    screen.hold(ImGuiMod_Ctrl, true);
+    screen.press(ImGuiKey_Z);
+    screen.hold(ImGuiMod_Ctrl, false);
+    CHECK(editor.level().props() == before);
+    scan();
+    CHECK(data("/findings").size() == found);
+}
+
+TEST_CASE("overlay: the player flies under a passive HUD, and answers the survey by gamepad") {
+    Screen screen;
+    sample::Playtest playtest;
+    bool has_captured = false;
+    screen.host = [&] {
+        playtest.frame();
+        has_captured |= screen.captures_input();
+    };
+    const auto data = [&](const char* surface, const char* path) {
+        return read(playtest.client().state(), surface, path);
+    };
+    screen.frame(20);
+    screen.click({1150, 100});
+    CHECK(data("Jade", "/metres") == 13);
+
+    screen.hold(ImGuiKey_W, true);
+    for (int i = 0; i < 600 && !playtest.survey_status().rect; ++i) screen.frame();
+    CHECK(data("hud", "/live/speeds/179").number() > 7);
+    CHECK(data("hud", "/splits").size() == 2);
+    screen.move_mouse(playtest.survey_status().rect.value().center());
+    screen.frame(20);
+    CHECK_FALSE(has_captured);
+
+    // While the survey holds the keys, the drone comes to rest.
+    screen.press(ImGuiKey_GamepadStart);
+    screen.frame(90);
+    CHECK(length(playtest.game().velocity) < 0.1F);
+    screen.hold(ImGuiKey_W, false);
+    screen.press(ImGuiKey_GamepadFaceRight);
+    CHECK_FALSE(playtest.survey_status().holds_gamepad);
+    CHECK_FALSE(screen.captures_input());
+
+    constexpr ImGuiKey a = ImGuiKey_GamepadFaceDown;
+    constexpr ImGuiKey down = ImGuiKey_GamepadDpadDown;
+    constexpr ImGuiKey right = ImGuiKey_GamepadDpadRight;
+    for (const ImGuiKey key : {ImGuiKey_GamepadStart, right, a, down, a, right, a, down, a, down, a}) screen.press(key);
+    CHECK(playtest.agent().answers() == json(R"({"handling":["right"],"fun":4,"again":true})"));
+    screen.frame(3);
+    CHECK_FALSE(playtest.survey_status().rect);
+    CHECK_FALSE(screen.captures_input());
+}
+
+}  // namespace ima2ui::test
