@@ -1,5 +1,6 @@
 # The part that needs no OpenGL, which the tests and the benchmarks share.
 add_library(ima2ui_headless STATIC
+    agent_source.cpp
     allocations.cpp
     dump.cpp
     fonts.cpp
@@ -13,7 +14,7 @@ add_library(ima2ui_headless STATIC
     steps.cpp
 )
 ima2ui_configure(ima2ui_headless)
-target_link_libraries(ima2ui_headless PUBLIC ima2ui::agent ima2ui::ima2ui ima2ui::tools)
+target_link_libraries(ima2ui_headless PUBLIC ima2ui::agent ima2ui::ima2ui ima2ui::tools ima2ui::transport)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
 foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular)

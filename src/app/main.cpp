@@ -8,8 +8,23 @@
 namespace ima2ui::app {
 namespace {
 
+void add_agent(CLI::App& command, AgentSettings& agent) {
+    command.add_option("--header", agent.headers, "For a URL; may be repeated")
+        ->type_name("'NAME: VALUE'")
+        ->allow_extra_args(false);
+    command.add_option("--ca-file", agent.ca_file, "Certificates to trust")->check(CLI::ExistingFile);
+    command.add_option("--say", agent.say, "The first words to an agent; may be repeated")->allow_extra_args(false);
+}
+
 void add_source(CLI::App& command, Settings& settings, bool is_required = true) {
-    command.add_option("SOURCE", settings.source, "A file, or - for standard input")->required(is_required);
+    command.add_option("SOURCE", settings.source, "A file, - for standard input, a URL, or -- COMMAND…")
+        ->required(is_required);
+    command.add_option("--via", settings.agent.via, "The protocol of a URL or a command")
+        ->check(CLI::IsMember({"a2a", "ag-ui", "mcp"}));
+    add_agent(command, settings.agent);
+    command.add_flag("--with-metadata", settings.agent.with_metadata, "Send each message with its metadata beside it");
+    command.add_option("--wait", settings.agent.wait, "How long a live stream may be quiet; 2 by default")
+        ->type_name("SECONDS");
     command.add_flag("--strict", settings.strict, "Reject whole any message that the specification objects to");
     command.add_option("--at", settings.at, "Stop after N messages")->type_name("N")->check(CLI::NonNegativeNumber);
 }
@@ -112,8 +127,26 @@ int run(int argc, char** argv) {
         ->check(CLI::IsMember({"v0.8", "v0.9", "v0.9.1", "v1.0", "1.0"}));
     add_catalogs(catalog, settings);
 
+    CLI::App& chat = *program.add_subcommand("chat", "Talks to a model. Its key is read from IMA2UI_API_KEY.");
+    chat.add_option("--endpoint", settings.source, "The base of an OpenAI-compatible API")
+        ->type_name("URL")
+        ->required();
+    chat.add_option("--model", settings.agent.model)->type_name("NAME")->required();
+    chat.add_option("--format", settings.agent.format, "json by default")->check(CLI::IsMember({"json", "express"}));
+    add_agent(chat, settings.agent);
+    add_catalogs(chat, settings);
+    add_look(chat, settings);
+    add_media(chat, settings);
+
+    // A command takes the place of a SOURCE, and its arguments are not ours.
+    std::vector<const char*> arguments(argv, argv + argc);
+    if (const auto dashes = std::ranges::find(arguments, std::string_view("--")); arguments.end() - dashes > 1) {
+        settings.agent.command.assign(dashes + 1, arguments.end());
+        *dashes = "-";
+        arguments.erase(dashes + 1, arguments.end());
+    }
     try {
-        program.parse(argc, argv);
+        program.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : 2;
     }
@@ -123,7 +156,7 @@ int run(int argc, char** argv) {
     if (convert) return convert_command(settings, target);
     if (catalog) return catalog_command(settings, target, catalog_id);
     if (dump) return dump_command(settings, layout);
-    return window_command(settings, plain);
+    return window_command(settings, plain || chat);
 }
 
 }  // namespace

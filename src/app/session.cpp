@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "protocol/inbox.hpp"
+#include "src/app/agent_source.hpp"
 #include "src/app/source.hpp"
 
 namespace ima2ui::app {
@@ -17,6 +18,10 @@ Session::Session(Settings settings, std::vector<CatalogDefinition> catalogs, Ren
                .strict = settings_.strict}) {}
 
 void Session::play_source() {
+    if (is_agent(settings_)) {
+        message_count_ = converse(client_, settings_, problems);
+        return finish();
+    }
     read_source(settings_, detail::Core::of(client_).options.limits,
                 [&](detail::StreamItem item) { take(std::move(item)); });
     finish();

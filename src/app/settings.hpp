@@ -17,9 +17,24 @@ struct Look {
     bool operator==(const Look& other) const = default;
 };
 
+/// How to reach a SOURCE that is a live agent.
+struct AgentSettings {
+    /// What follows "--".
+    std::vector<std::string> command{};
+    std::string via{};
+    std::vector<std::string> headers{};
+    std::string ca_file{};
+    std::vector<std::string> say{};
+    bool with_metadata = false;
+    double wait = 2;
+    /// For `chat`.
+    std::string model{};
+    std::string format{};
+};
+
 /// What the command line says. Sizes are before scaling.
 struct Settings {
-    /// A file, or "-" for standard input.
+    /// A file, a URL, or "-" for standard input.
     std::string source{};
     std::vector<std::string> catalog_files{};
     bool strict = false;
@@ -31,6 +46,7 @@ struct Settings {
     bool allow_remote_media = false;
     /// In place of the stream's own folder.
     std::string media_folder{};
+    AgentSettings agent{};
 };
 
 /// The input or the call cannot be used. The program prints the cause and ends with status 2.

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "src/app/agent_source.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/reply_reader.hpp"
 
@@ -49,6 +50,7 @@ CatalogDefinition load_catalog(const std::string& path) {
 
 void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
                  bool wants_whole_surfaces) {
+    if (is_agent(settings)) throw Unusable("This command reads a file or standard input, not a live agent.");
     const auto catalogs = [&] {
         std::vector<CatalogDefinition> definitions;
         for (const agent::CatalogConfig& config : load_agent_catalogs(settings))
@@ -60,7 +62,10 @@ void read_source(const Settings& settings, const Limits& limits, const detail::I
     reader.finish();
 }
 
-std::string source_name(const Settings& settings) { return settings.source == "-" ? "<stdin>" : settings.source; }
+std::string source_name(const Settings& settings) {
+    if (is_agent(settings)) return agent_name(settings);
+    return settings.source == "-" ? "<stdin>" : settings.source;
+}
 
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
     std::vector<CatalogDefinition> catalogs{basic_catalog(), tools_catalog()};

@@ -45,6 +45,8 @@ Viewer::Viewer(Settings settings, Gui& gui, MediaLibrary& media, bool plain, std
 }
 
 void Viewer::open(const std::string& source) {
+    agent_.reset();
+    if (client_) settings_.agent = {};
     settings_.source = source;
     step_.reset();
     renderer_.reset();
@@ -52,15 +54,23 @@ void Viewer::open(const std::string& source) {
     // What the button allowed was for the last stream alone.
     media_.set_options(media_options(settings_));
     remote_media_bar_ = {};
-    client_ = std::make_unique<Client>(ClientOptions{
-        .catalogs = catalogs_,
-        .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
-        .on_diagnostic =
-            [name = source_name(settings_)](const Diagnostic& problem) { print_problems(stderr, name, {&problem, 1}); },
-        .open_url = [this](std::string_view url) { open_link(url); },
-        .strict = settings_.strict});
+    client_ = std::make_unique<Client>(
+        ClientOptions{.catalogs = catalogs_,
+                      .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
+                      .on_diagnostic =
+                          [this, name = source_name(settings_)](const Diagnostic& problem) {
+                              print_problems(stderr, name, {&problem, 1});
+                              if (agent_) agent_->notice(problem);
+                          },
+                      .on_prose =
+                          [this](std::string_view prose) {
+                              if (agent_) agent_->hear(prose);
+                          },
+                      .open_url = [this](std::string_view url) { open_link(url); },
+                      .strict = settings_.strict});
     renderer_ = std::make_unique<Renderer>(*client_, RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()});
-    feed_ = std::make_unique<Feed>(settings_, wake_);
+    if (is_agent(settings_)) agent_ = std::make_unique<AgentBar>(*client_, settings_, wake_);
+    feed_ = agent_ ? nullptr : std::make_unique<Feed>(settings_, wake_);
 }
 
 bool Viewer::take_items() {
@@ -113,11 +123,12 @@ void Viewer::draw_surfaces() {
 }
 
 bool Viewer::draw() {
-    bool is_busy = take_items();
+    bool is_busy = agent_ ? agent_->update() : take_items();
     is_busy = client_->update() || is_busy;
     begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
     if (!is_plain_) draw_gallery();
     ImGui::BeginGroup();
+    if (agent_) agent_->draw();
     remote_media_bar_.draw(media_, user_has_mouse());
     if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) draw_surfaces();
     ImGui::EndChild();

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "src/app/agent_source.hpp"
 #include "src/app/feed.hpp"
 #include "src/app/media.hpp"
 #include "src/app/stage.hpp"
@@ -40,6 +41,7 @@ private:
     std::unique_ptr<Feed> feed_;
     std::unique_ptr<Client> client_;
     std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<AgentBar> agent_;
     std::optional<StepPlayer> step_;
     int user_frame_ = 0;
     std::size_t message_count_ = 0;

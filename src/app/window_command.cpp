@@ -48,7 +48,7 @@ int window_command(const Settings& given, bool plain) {
         print(stdout, "There is no display, so the picture is in " + picture + "\n");
         return status;
     }
-    if (settings.source != "-" && !std::filesystem::exists(settings.source)) {
+    if (settings.source != "-" && !is_agent(settings) && !std::filesystem::exists(settings.source)) {
         throw Unusable("There is no file or command " + settings.source + ".");
     }
 

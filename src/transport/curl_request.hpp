@@ -9,6 +9,8 @@
 
 #include <functional>
 
+#include "src/transport/origin.hpp"
+
 namespace ima2ui::transport {
 
 inline constexpr int poll_milliseconds = 50;
@@ -56,8 +58,6 @@ private:
     bool has_heard_ = false;
 };
 
-/// "https://host:443", or empty for what is no URL.
-std::string origin_of(const std::string& url);
 /// The text without the values of the endpoint's headers, which a server may echo.
 std::string without_secrets(std::string text, const Endpoint& endpoint);
 

@@ -308,6 +308,22 @@ TEST_CASE("actions made while offline are sent in order, and those that cannot b
     CHECK_HAS(panel.take_problems(), "The action 'save' was not delivered");
 }
 
+TEST_CASE("the program takes a URL or a command as its source") {
+    if (!std::filesystem::exists(test::program_path())) SKIP("The program is not built");
+    const Server server("plain");
+    const std::string child = agent_script("child.mjs");
+    for (const Command& arguments :
+         {Command{"dump", server.at("/ndjson").url}, Command{"dump", server.at("/", "ws").url, "--wait", "1"},
+          Command{"dump", "--via", "mcp", "--say", "a2ui://form", "--", "node", child, "mcp"}}) {
+        const test::Outcome outcome = test::run_program(arguments);
+        CHECK(outcome.err == "");
+        CHECK(json(outcome.out)["surfaces"][0]["dataModel"]["status"] == "ready");
+    }
+    const test::Outcome refused = test::run_program({"check", server.at("/locked").url, "--header", "X-Key: private"});
+    CHECK(refused.status == 2);
+    CHECK_HAS(refused.err, "HTTP 401: Bad key …");
+}
+
 TEST_CASE("a flood waits for the client, and does not keep a connection from closing") {
     std::atomic<int> written = 0;
     const auto flood = [&](const Outgoing&, Link& link) {

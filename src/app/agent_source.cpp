@@ -1,0 +1,147 @@
+#include "src/app/agent_source.hpp"
+
+#include <imgui.h>
+#include <ima2ui/model_transport.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "protocol/characters.hpp"
+#include "src/app/source.hpp"
+#include "src/transport/origin.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+using State = transport::Connection::State;
+
+bool is_websocket(std::string_view url) { return url.starts_with("ws://") || url.starts_with("wss://"); }
+
+std::unique_ptr<transport::Transport> model_for(const Settings& settings, transport::Endpoint endpoint) {
+    if (const char* key = std::getenv("IMA2UI_API_KEY"))
+        endpoint.headers.push_back(std::string("Authorization: Bearer ") + key);
+    const agent::Format format = settings.agent.format == "express" ? agent::Format::express : agent::Format::json;
+    const Result<agent::Processor> processor =
+        agent::Generator({load_agent_catalogs(settings), format}).create_processor();
+    if (!processor) throw Unusable(processor.error().message);
+    return transport::model(std::move(endpoint), *processor, {.name = settings.agent.model});
+}
+
+std::unique_ptr<transport::Transport> transport_for(const Settings& settings) {
+    const AgentSettings& agent = settings.agent;
+    const auto framing = agent.with_metadata ? transport::Framing::with_metadata : transport::Framing::envelope;
+    if (settings.at) throw Unusable("--at is for a saved stream, not for a live agent.");
+    if (!agent.command.empty() && agent.via == "mcp") return transport::mcp_process(agent.command);
+    if (!agent.command.empty() && agent.via.empty()) return transport::process(agent.command, framing);
+
+    const transport::Endpoint endpoint{settings.source, agent.headers, agent.ca_file};
+    if (is_websocket(endpoint.url) && agent.via.empty() && agent.model.empty())
+        return transport::websocket(endpoint, framing);
+    if (!endpoint.url.starts_with("http://") && !endpoint.url.starts_with("https://"))
+        throw Unusable((agent.via.empty() ? "--endpoint" : "--via " + agent.via) + " needs a URL of http or https.");
+    if (!agent.model.empty()) return model_for(settings, endpoint);
+    if (agent.via == "a2a") return transport::a2a(endpoint);
+    if (agent.via == "ag-ui") return transport::ag_ui(endpoint);
+    return agent.via == "mcp" ? transport::mcp(endpoint) : transport::http(endpoint, framing);
+}
+
+const char* status_of(const transport::Connection& connection) {
+    switch (connection.state()) {
+        case State::connecting: return "Connecting";
+        case State::retrying: return "Offline, trying again";
+        case State::closed: return "The connection is closed";
+        default: return connection.is_busy() ? "Waiting for the agent" : "Write to the agent";
+    }
+}
+
+}  // namespace
+
+bool is_agent(const Settings& settings) {
+    const std::string& source = settings.source;
+    return !settings.agent.command.empty() || !settings.agent.via.empty() || !settings.agent.model.empty() ||
+           is_websocket(source) || source.starts_with("http://") || source.starts_with("https://");
+}
+
+std::string agent_name(const Settings& settings) {
+    return settings.agent.command.empty() ? transport::origin_of(settings.source) : settings.agent.command[0];
+}
+
+std::size_t converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems) {
+    using Clock = std::chrono::steady_clock;
+    constexpr double first_wait = 30;
+    transport::Connection connection(client, transport_for(settings));
+    for (const std::string& words : settings.agent.say) connection.say(words);
+    Clock::time_point last_change = Clock::now();
+    while (true) {
+        // Read before the update, which then takes all that led to it.
+        const State state = connection.state();
+        const std::uint64_t revision = client.state().revision;
+        const bool has_more = connection.update(1);
+        const double quiet = std::chrono::duration<double>(Clock::now() - last_change).count();
+        if (state == State::retrying && !has_more) break;
+        if (connection.is_busy() || state == State::connecting || client.state().revision != revision) {
+            last_change = Clock::now();
+        } else if (state != State::listening || quiet >= std::max(settings.agent.wait, revision > 0 ? 0 : first_wait)) {
+            break;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    const auto failure = std::ranges::find(problems, Code::connection_failed, &Diagnostic::code);
+    if (client.state().revision == 0 && failure != problems.end())
+        throw Unusable(failure->message.substr(0, failure->message.rfind(" Trying again.")));
+    return client.state().revision;
+}
+
+AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void()> wake)
+    : connection_(client, transport_for(settings), {.wake = std::move(wake)}),
+      hears_pieces_(!settings.agent.model.empty()) {
+    for (const std::string& words : settings.agent.say) connection_.say(words);
+}
+
+void AgentBar::hear(std::string_view prose) {
+    constexpr std::size_t most_kept = 16384;
+    prose_.append(prose_.empty() || hears_pieces_ ? "" : "\n").append(prose);
+    std::size_t cut = prose_.size() - std::min(prose_.size(), most_kept);
+    while (cut < prose_.size() && detail::is_continuation_byte(prose_[cut])) ++cut;
+    prose_.erase(0, cut);
+}
+
+void AgentBar::notice(const Diagnostic& problem) {
+    if (problem.code == Code::connection_failed) problem_ = problem.message;
+}
+
+void AgentBar::draw() {
+    const bool is_busy = connection_.is_busy();
+    ImGui::BeginDisabled(connection_.state() == State::closed);
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float button = ImGui::CalcTextSize("Send").x + 2 * style.FramePadding.x;
+    ImGui::SetNextItemWidth(-button - style.ItemSpacing.x);
+    bool sends = ImGui::InputTextWithHint("##words", status_of(connection_), draft_.data(), draft_.size(),
+                                          ImGuiInputTextFlags_EnterReturnsTrue);
+    if (sends) ImGui::SetKeyboardFocusHere(-1);
+    ImGui::SameLine();
+    if (ImGui::Button(is_busy ? "Stop###act" : "Send###act", {button, 0})) {
+        if (is_busy) connection_.stop_turn();
+        sends = !is_busy;
+    }
+    ImGui::EndDisabled();
+    if (sends && draft_[0] != '\0') {
+        connection_.say(draft_.data());
+        draft_[0] = '\0';
+        prose_.clear();
+        problem_.clear();
+    }
+
+    ImGui::PushStyleColor(ImGuiCol_Text, style.Colors[ImGuiCol_TextDisabled]);
+    if (!problem_.empty()) ImGui::TextWrapped("%s", problem_.c_str());
+    ImGui::PopStyleColor();
+    if (!prose_.empty()) {
+        ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, 8 * ImGui::GetTextLineHeightWithSpacing()});
+        if (ImGui::BeginChild("prose", {}, ImGuiChildFlags_AutoResizeY)) ImGui::TextWrapped("%s", prose_.c_str());
+        ImGui::EndChild();
+    }
+    ImGui::Separator();
+}
+
+}  // namespace ima2ui::app

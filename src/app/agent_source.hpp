@@ -1,0 +1,40 @@
+#pragma once
+
+// A SOURCE that is a live agent: a URL, a command or a model.
+
+#include <ima2ui/connection.hpp>
+
+#include "src/app/settings.hpp"
+
+namespace ima2ui::app {
+
+bool is_agent(const Settings& settings);
+/// For messages. It leaves out whatever in a URL could be a secret.
+std::string agent_name(const Settings& settings);
+
+/// Says what `--say` gives, and returns once the agent has answered or has been quiet for `--wait`.
+/// Returns the number of changes that it made. Without any, a failure among the client's `problems` is unusable.
+std::size_t converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems);
+
+/// The window's connection, with what the agent said last and a line in which to write to it.
+class AgentBar {
+public:
+    AgentBar(Client& client, const Settings& settings, std::function<void()> wake);
+
+    /// True if there is more to do at once.
+    bool update() { return connection_.update(0.008); }
+    void hear(std::string_view prose);
+    /// The latest problem of the connection stays in view.
+    void notice(const Diagnostic& problem);
+    void draw();
+
+private:
+    transport::Connection connection_;
+    /// A model's words come in pieces, and other agents' in whole paragraphs.
+    bool hears_pieces_;
+    std::string prose_;
+    std::string problem_;
+    std::array<char, 4096> draft_{};
+};
+
+}  // namespace ima2ui::app
