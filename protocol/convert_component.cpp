@@ -103,7 +103,7 @@ private:
 
     Value catalog_id(const Value& id, const Where& where) const {
         const CatalogPointer named = context_.catalogs.find(id.string());
-        const Value written = named ? Value(named->id(context_.target)) : id;
+        Value written = named ? Value(named->id(context_.target)) : id;
         if (is_v1(context_.target) || !id.is_defined()) return written;
         if (written != context_.plan.catalog_id) {
             context_.lose(where, "second catalog on a surface", quote(id.text()) + " gives way to the surface's");

@@ -38,7 +38,7 @@ struct SurfacePlan {
     KeyedLists current_lists{};
     bool is_created = false;
 
-    const Value& id_for(const Value& id) const { return ids[id.string()].is_defined() ? ids[id.string()] : id; }
+    Value id_for(const Value& id) const { return ids[id.string()].is_defined() ? ids[id.string()] : id; }
 };
 
 struct ConversionContext {

@@ -56,7 +56,7 @@ public:
         if (on_heap()) retain();
     }
     Value(Value&& other) noexcept {
-        std::memcpy(static_cast<void*>(this), &other, sizeof(Value));
+        std::memcpy(static_cast<void*>(this), &other, sizeof(Value));  // NOLINT(*-undefined-memory-manipulation)
         std::memset(static_cast<void*>(&other), 0, sizeof(Value));
     }
     Value& operator=(Value other) noexcept {
@@ -137,7 +137,7 @@ private:
         // Whole words at a time. Member by member, each load would wait for several narrower stores.
         std::array<char, sizeof(Value)> own{};
         std::memcpy(own.data(), static_cast<void*>(this), sizeof(Value));
-        std::memmove(static_cast<void*>(this), &other, sizeof(Value));
+        std::memmove(static_cast<void*>(this), &other, sizeof(Value));  // NOLINT(*-undefined-memory-manipulation)
         std::memcpy(static_cast<void*>(&other), own.data(), sizeof(Value));
     }
     bool on_heap() const { return inline_size_ == heap_marker; }
