@@ -36,7 +36,7 @@ Property spelt_out(const Property& property) {
         return record("", {text("name").required(), list("context", entry)});
     }
     const bool may_bind = std::ranges::count(property.parts, Type::binding, &Property::type) > 0;
-    if (!property.is_dynamic && !(property.type == Type::one_of && may_bind)) return property;
+    if (!property.is_dynamic && (property.type != Type::one_of || !may_bind)) return property;
     const Property& own = property.type == Type::one_of ? property.parts[0] : property;
     Property wrapper = record("", {});
     for (const auto& [key, type] :

@@ -94,8 +94,8 @@ std::size_t converse(Client& client, const Settings& settings, const std::vector
 }
 
 AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void()> wake)
-    : connection_(client, transport_for(settings), {.wake = std::move(wake)}),
-      hears_pieces_(!settings.agent.model.empty()) {
+    : hears_pieces_(!settings.agent.model.empty()),
+      connection_(client, transport_for(settings), {.wake = std::move(wake)}) {
     for (const std::string& words : settings.agent.say) connection_.say(words);
 }
 

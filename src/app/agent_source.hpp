@@ -29,12 +29,13 @@ public:
     void draw();
 
 private:
-    transport::Connection connection_;
     /// A model's words come in pieces, and other agents' in whole paragraphs.
     bool hears_pieces_;
     std::string prose_;
     std::string problem_;
     std::array<char, 4096> draft_{};
+    /// Last, since it may still report problems as it goes.
+    transport::Connection connection_;
 };
 
 }  // namespace ima2ui::app

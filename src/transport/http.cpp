@@ -1,5 +1,7 @@
 // Plain HTTP: a GET that streams, and a POST for each message.
 
+#include <atomic>
+
 #include "src/transport/curl_request.hpp"
 #include "src/transport/event_stream.hpp"
 #include "src/transport/plain_frames.hpp"
@@ -57,12 +59,19 @@ public:
         for (const Value& frame : frames_.of(outgoing, link)) {
             CurlRequest request(endpoint_, {accept}, frame);
             EventStream events = events_into(link);
-            std::string answer;
+            // Many servers just acknowledge, with "OK" or {"status": "accepted"}. That is no faulty message.
+            std::string held;
+            bool is_answer = false;
             request.on_bytes = [&](std::string_view bytes) {
-                if (request.is_event_stream()) return events.feed(bytes);
-                // Many servers just acknowledge, with "OK" or {"ok": true}.
-                if (answer.size() <= longest_receipt) return hold(answer, bytes, link);
-                link.receive(bytes);
+                if (request.is_event_stream()) {
+                    has_answered_ = true;
+                    return events.feed(bytes);
+                }
+                held += bytes;
+                is_answer = is_answer || is_more_than_receipt(held);
+                if (!is_answer) return;
+                has_answered_ = true;
+                link.receive(std::exchange(held, {}));
             };
             if (std::optional<Failure> failure = request.perform(link)) {
                 if (is_begun) failure->kind = Failure::Kind::uncertain;
@@ -75,18 +84,19 @@ public:
         return std::nullopt;
     }
 
-private:
-    /// Shorter than any message.
-    static constexpr std::size_t longest_receipt = 32;
+    bool takes_turns() const override { return has_answered_; }
 
-    static void hold(std::string& answer, std::string_view bytes, Link& link) {
-        answer += bytes;
-        if (answer.size() > longest_receipt) link.receive(answer);
+private:
+    static bool is_more_than_receipt(std::string_view text) {
+        constexpr std::size_t longest_receipt = 4096;
+        return text.size() > longest_receipt || text.find("surfaceId") != std::string_view::npos ||
+               text.find("functionCallId") != std::string_view::npos;
     }
 
     const Endpoint endpoint_;
     PlainFrames frames_;
     std::string last_event_id_;
+    std::atomic<bool> has_answered_ = false;
 };
 
 }  // namespace

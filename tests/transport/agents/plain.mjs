@@ -20,7 +20,7 @@ export async function plain(app, _, server) {
   app.get('/sse', (_, response) => (listener = response).type('text/event-stream').write(form().map(each => event(each)).join('')));
   app.post('/sse', (request, response) => {
     listener.write(event(saved(request.body.action)));
-    response.json({ok: true});
+    response.json({status: 'accepted', receipt: 'not a message, however long it is'});
   });
   app.get(['/ndjson', '/busy', '/broken', '/stalled'], (_, response) => response.type('application/x-ndjson').end(lines(form())));
   app.post('/ndjson', (request, response) => response.type('application/x-ndjson').end(lines([saved(request.body.action)])));
