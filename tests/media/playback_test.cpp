@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <random>
 
 using namespace ima2ui;
 using namespace ima2ui::test;
@@ -200,6 +201,23 @@ TEST_CASE("broken, truncated and huge clips fail with the cause") {
             CHECK(status.state == State::failed);
             CHECK_THAT(std::string(status.problem), ContainsSubstring("is cut short"));
         }
+    }
+}
+
+TEST_CASE("a clip with random damage opens and seeks, or fails with a reason") {
+    const MediaFolder folder;
+    const std::vector clips{folder.video("a.mp4", mp4), folder.video("a.webm", "-c:v libvpx-vp9 -c:a libopus")};
+    MediaHost host({.limits = {.pixels = 1'000'000}});
+    std::mt19937 random(11);  // NOLINT(bugprone-random-generator-seed)
+    for (int round = 0; round < 80; ++round) {
+        std::string bytes = clips[round % 2];
+        for (int change = 0; change < 8; ++change) bytes[random() % 3000] = static_cast<char>(random());
+        const auto playback = host.hooks.playback(data_url(bytes), round % 3 == 0 ? Kind::sound : Kind::video);
+        host.settle(*playback);
+        playback->seek(2);
+        playback->play();
+        const Playback::Status status = host.settle(*playback);
+        CHECK((status.state == State::ready) == status.problem.empty());
     }
 }
 

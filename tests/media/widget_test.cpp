@@ -83,7 +83,7 @@ TEST_CASE("nothing moves as pictures and players load, fail or arrive") {
         without_hooks = ui.dump(true);
     }
     Picture picture{.state = Picture::State::loading};
-    const auto playback = std::make_shared<EnginePlayback>();
+    auto playback = std::make_shared<EnginePlayback>();
     Harness ui({.settings = {.height = 2000},
                 .renderer = {.media = {[&](std::string_view) { return picture; },
                                        [&](std::string_view, Playback::Kind) { return playback; }}}});
@@ -162,7 +162,7 @@ TEST_CASE("the hook gets a long URL whole, and is asked only for what is in view
 TEST_CASE("a user plays, seeks, mutes and pauses, and a new URL releases the old playback") {
     std::weak_ptr<EnginePlayback> latest;
     Harness ui(with({.playback = [&](std::string_view, Playback::Kind) {
-        const auto playback = std::make_shared<EnginePlayback>();
+        auto playback = std::make_shared<EnginePlayback>();
         latest = playback;
         return playback;
     }}));
@@ -190,7 +190,7 @@ TEST_CASE("a user plays, seeks, mutes and pauses, and a new URL releases the old
 }
 
 TEST_CASE("the keyboard works a player") {
-    const auto playback = std::make_shared<EnginePlayback>();
+    auto playback = std::make_shared<EnginePlayback>();
     Harness ui(with({.playback = [&](std::string_view, Playback::Kind) { return playback; }}));
     ui.show(R"([{"id": "root", "component": "AudioPlayer", "url": "a.mp3"}])");
     ui.press(ImGuiKey_Tab);
@@ -201,7 +201,7 @@ TEST_CASE("the keyboard works a player") {
 }
 
 TEST_CASE("a video shows its poster until it plays") {
-    const auto playback = std::make_shared<EnginePlayback>();
+    auto playback = std::make_shared<EnginePlayback>();
     Harness ui(with({[](std::string_view) { return engine_picture({160, 90}); },
                      [&](std::string_view, Playback::Kind) { return playback; }}));
     ui.send(
