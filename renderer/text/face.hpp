@@ -6,6 +6,9 @@
 
 namespace ima2ui::text {
 
+/// ImGui's size is that of a line. The em square of a usual font is smaller.
+constexpr float em_per_size = 0.84F;
+
 /// The fonts that a text is set in, and the size and weight of its body.
 struct Family {
     ImFont* regular = nullptr;
@@ -29,8 +32,7 @@ struct Face {
     float baseline = 0;
     float drop = 0;
 
-    /// ImGui's size is that of a line; the em square of a usual font is smaller.
-    float em() const { return size * 0.84F; }
+    float em() const { return size * em_per_size; }
     /// Of underlines and the like.
     float stroke() const;
 };

@@ -90,8 +90,7 @@ public:
             const float previous_bottom = y_;
             if (index > 0) y_ += gap_before(index);
             const float top = y_;
-            is_mirrored_ = paragraph.first_piece < paragraph.end_piece && block.kind != Block::Kind::code &&
-                           layout_.pieces.all[paragraph.first_piece].in_right_to_left_line;
+            is_mirrored_ = paragraph.is_right_to_left && block.kind != Block::Kind::code;
             const std::size_t next = add_block(index);
             add_markers(index, previous_bottom, top);
             index = next;
@@ -163,9 +162,7 @@ private:
                 Column column{left_of(offset, widths.at(i)) + inset, y_ + padding.y, widths.at(i) - 2 * inset,
                               document_.blocks[row + i].align, leading_of(cell, true)};
                 // A column lines up on the table's side, whichever way each of its cells runs.
-                const bool is_reversed =
-                    cell.first_piece < cell.end_piece && layout_.pieces.all[cell.first_piece].in_right_to_left_line;
-                if (is_reversed != is_mirrored_) column.align = 1 - column.align;
+                if (cell.is_right_to_left != is_mirrored_) column.align = 1 - column.align;
                 height = std::max(height, set_lines(layout_.pieces, cell, column, page_) + 2 * padding.y);
                 offset += widths.at(i);
             }

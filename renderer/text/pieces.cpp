@@ -71,9 +71,10 @@ private:
         const bool is_bold = block.kind == Block::Kind::heading || block.is_head;
         const bool is_code = block.kind == Block::Kind::code;
         const bool is_quoted = count_around(block.container, Container::Kind::quote) > 0;
-        const Paragraph paragraph = start_paragraph(size, {.bold = is_bold, .code = is_code}, is_quoted);
+        Paragraph paragraph = start_paragraph(size, {.bold = is_bold, .code = is_code}, is_quoted);
         unread_ = document_.text_of(block);
         start_line();
+        paragraph.is_right_to_left = next_.in_right_to_left_line;
         for (std::uint32_t index = block.first_span; index < block.end_span; ++index) {
             const Span& span = document_.spans[index];
             Marks marks = span.marks;
@@ -96,7 +97,11 @@ private:
             case Container::Kind::bullet:
                 add_symbol(count_around(container.parent, container.kind) % 2 == 0 ? Symbol::bullet : Symbol::ring);
                 break;
-            case Container::Kind::number: add_ascii(std::to_string(container.number) + "."); break;
+            case Container::Kind::number: {
+                const std::string number = std::to_string(container.number);
+                add_ascii(pieces_.blocks[container.first_block].is_right_to_left ? "." + number : number + ".");
+                break;
+            }
         }
         return finished(paragraph);
     }
@@ -162,9 +167,13 @@ private:
         const std::uint32_t begin = count_of(pieces_.glyphs);
         const TextShaper::Run run{text, face().em(), face().marks.bold, next_.level % 2 == 1, run_.emoji};
         if (!shaper_->shape(run, pieces_.glyphs)) return false;
-        float width = 0;
-        for (std::size_t index = begin; index < pieces_.glyphs.size(); ++index) width += pieces_.glyphs[index].advance;
-        add(Piece::Kind::glyphs, width, begin, count_of(pieces_.glyphs));
+        for (std::uint32_t index = begin; index < pieces_.glyphs.size(); ++index) {
+            const TextShaper::Glyph& glyph = pieces_.glyphs[index];
+            if (glyph.starts_word) next_.may_break_before = true;
+            if (index == begin || glyph.starts_word) add(Piece::Kind::glyphs, 0, index);
+            pieces_.all.back().end = index + 1;
+            pieces_.all.back().width += glyph.advance;
+        }
         return true;
     }
 

@@ -48,6 +48,8 @@ struct Paragraph {
     float baseline = 0;
     float min_width = 0;
     float natural_width = 0;
+    /// As its first line runs.
+    bool is_right_to_left = false;
 };
 
 struct Pieces {

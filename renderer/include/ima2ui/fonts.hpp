@@ -14,7 +14,7 @@ namespace ima2ui {
 /// `SystemShaper` in `ima2ui::shaper` is one.
 class TextShaper {
 public:
-    /// A word or less, in one style and one direction.
+    /// Text without spaces, in one style and one direction.
     struct Run {
         std::string_view text;
         /// The em square, in pixels.
@@ -32,6 +32,8 @@ public:
         ImVec2 offset{};
         /// A word that is too long for its line may be broken before this glyph.
         bool starts_cluster = true;
+        /// Any line may break before it. This is for scripts that put no spaces between words, such as Thai.
+        bool starts_word = false;
     };
 
     TextShaper() = default;
