@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <cmath>
 
 #include "catalog/basic/widgets/input.hpp"
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "protocol/characters.hpp"
 #include "protocol/coercion.hpp"
 
 namespace ima2ui::basic {
@@ -28,6 +30,9 @@ class TextField : public Input {
         const Value shown = node.text("value");
         is_cut_ = (value.is_string() && !shown.same(value)) || shown.string().find('\0') != std::string_view::npos;
         text_.load(shown.string());
+        const bool needs_preview =
+            variant_ == Variant::short_text && !std::ranges::all_of(shown.string(), detail::is_ascii);
+        preview_.set(node.theme(), needs_preview ? shown : Value());
     }
 
     Widths control_widths(Node& node) override {
@@ -46,7 +51,14 @@ class TextField : public Input {
         ImGuiInputTextFlags flags = is_cut_ ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_None;
         if (variant_ == Variant::obscured) flags |= ImGuiInputTextFlags_Password;
         if (variant_ == Variant::number) flags |= ImGuiInputTextFlags_CharsScientific;
+        const bool shows_preview = !preview_.empty() && !is_editing_;
+        if (shows_preview) ImGui::PushStyleColor(ImGuiCol_Text, 0U);
         if (edit_field(theme, text_, hint_, rect, flags)) commit(node, typed_value());
+        is_editing_ = ImGui::IsItemActive();
+        if (shows_preview) {
+            ImGui::PopStyleColor();
+            draw_in_field(theme, preview_, rect, theme.text);
+        }
         if (shows_error()) outline(rect, theme.error, theme.control_rounding, theme.hairline);
     }
 
@@ -68,6 +80,9 @@ class TextField : public Input {
 
     FieldText text_;
     TextBlock hint_;
+    /// ImGui's field neither shapes nor falls back, so this shows its text while nobody edits it.
+    TextBlock preview_;
+    bool is_editing_ = false;
     Variant variant_ = Variant::short_text;
     bool holds_numbers_ = false;
     bool is_cut_ = false;
