@@ -14,10 +14,11 @@ add_library(ima2ui_headless STATIC
     steps.cpp
 )
 ima2ui_configure(ima2ui_headless)
-target_link_libraries(ima2ui_headless PUBLIC ima2ui::agent ima2ui::ima2ui ima2ui::tools ima2ui::transport)
+target_link_libraries(ima2ui_headless PUBLIC
+    ima2ui::agent ima2ui::ima2ui ima2ui::locale ima2ui::shaper ima2ui::tools ima2ui::transport)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
-foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular)
+foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular NotoColorEmoji)
     find_file(IMA2UI_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts share/fonts REQUIRED)
     configure_file(${IMA2UI_FONT_${font}} ${resources}/fonts/${font}.ttf COPYONLY)
 endforeach()

@@ -1,24 +1,34 @@
 #pragma once
 
-#include <ima2ui/fonts.hpp>
+#include <ima2ui/system_shaper.hpp>
+
+#include <set>
 
 namespace ima2ui::app {
 
 /// The program's fonts, in the atlas of the ImGui context that was current when it was made.
 class FontSet {
 public:
-    FontSet();
+    /// `language` is as in ShaperOptions.
+    explicit FontSet(const std::string& language);
 
     ImFont* regular() const { return regular_; }
     /// ImGui's own.
     ImFont* stock() const { return stock_; }
-    /// The faces that go with `regular`, or with `stock`.
+    /// The faces that go with `regular`, or with `stock`, which shows what a host gets that gives no fonts at all.
     Fonts faces(bool for_stock) const { return for_stock ? Fonts() : faces_; }
 
+    /// ImGui draws a field that is being edited, and knows nothing of the shaper. This merges into `regular` the
+    /// system's fonts for the characters that ImGui has looked for in vain. Call it between frames.
+    void add_missing_glyphs();
+
 private:
+    SystemShaper shaper_;
     ImFont* regular_ = nullptr;
     ImFont* stock_ = nullptr;
     Fonts faces_;
+    std::set<std::string> merged_files_;
+    std::set<char32_t> sought_;
 };
 
 }  // namespace ima2ui::app

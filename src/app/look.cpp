@@ -92,7 +92,7 @@ ImGuiStyle style_for(const Look& look) {
     return style;
 }
 
-Gui::Gui(const Look& look) : context_(new_context(), ImGui::DestroyContext) { set_look(look); }
+Gui::Gui(const Look& look) : context_(new_context(), ImGui::DestroyContext), fonts_(look.locale) { set_look(look); }
 
 void Gui::set_look(const Look& look) {
     look_ = look;

@@ -20,7 +20,7 @@ public:
     Gui& operator=(Gui&&) = delete;
 
     void make_current() const { ImGui::SetCurrentContext(context_.get()); }
-    const FontSet& fonts() const { return fonts_; }
+    FontSet& fonts() { return fonts_; }
     /// Between frames.
     void set_look(const Look& look);
     const Look& look() const { return look_; }

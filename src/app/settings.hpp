@@ -13,6 +13,8 @@ enum class ThemeName : std::uint8_t { dark, light, imgui };
 struct Look {
     ThemeName theme = ThemeName::dark;
     float scale = 1;
+    /// A BCP 47 tag. Empty for en-US.
+    std::string locale{};
 
     bool operator==(const Look& other) const = default;
 };

@@ -43,6 +43,7 @@ void Stage::frame(const std::function<void()>& after_surfaces) {
 
 void Stage::settle() {
     frame();
+    gui_.fonts().add_missing_glyphs();
     frame();
 }
 

@@ -2,6 +2,7 @@ add_executable(ima2ui_bench
     agent_bench.cpp
     bench.cpp
     frame_bench.cpp
+    text_bench.cpp
 )
 ima2ui_configure(ima2ui_bench)
 target_compile_definitions(ima2ui_bench PRIVATE IMA2UI_SOURCE_DIR="${ima2ui_SOURCE_DIR}")

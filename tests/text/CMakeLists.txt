@@ -1,0 +1,6 @@
+ima2ui_test(text locale_test.cpp markdown_test.cpp script_test.cpp text_test.cpp)
+target_link_libraries(ima2ui_text_tests PRIVATE ima2ui_test_harness)
+if(IMA2UI_BUILD_APP)
+    target_compile_definitions(ima2ui_text_tests PRIVATE IMA2UI_HAS_PROGRAM)
+    add_dependencies(ima2ui_text_tests ima2ui_app)
+endif()
