@@ -56,6 +56,8 @@ void add_look(CLI::App& command, Settings& settings) {
         ->type_name("PX")
         ->check(within(32, 16384));
     command.add_option("--scale", settings.look.scale, "Pixels for each unit")->type_name("F")->check(within(0.5, 8));
+    command.add_option("--locale", settings.look.locale, "For numbers, dates and plurals; en-US by default")
+        ->type_name("TAG");
     command
         .add_option_function<std::string>(
             "--theme", [&settings, themes](const std::string& name) { settings.look.theme = themes.at(name); },

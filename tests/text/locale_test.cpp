@@ -83,5 +83,16 @@ TEST_CASE("an unknown locale is refused") {
     }
 }
 
+#ifdef IMA2UI_HAS_PROGRAM
+TEST_CASE("the program takes --locale") {
+    const std::string stream = R"({"version": "v1.0", "createSurface": {"surfaceId": "s", "components": [{"id": "root",
+        "component": "Text", "text": {"call": "formatNumber", "args": {"value": 1234.5}}}]}})";
+    CHECK(run_program({"dump", "-", "--locale", "de-DE"}, stream).out.find("1.234,5") != std::string::npos);
+    const Outcome refused = run_program({"dump", "-", "--locale", "xx"}, stream);
+    CHECK(refused.status == 2);
+    CHECK(refused.err.find("not a known locale") != std::string::npos);
+}
+#endif
+
 }  // namespace
 }  // namespace ima2ui::test
