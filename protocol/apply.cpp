@@ -112,7 +112,8 @@ private:
         }
         if (live_ == nullptr) {
             NearName nearest(message_.surface_id);
-            for (const Surface& surface : core_.state.surfaces) nearest.consider(surface.id);
+            const std::span<const Surface> all = core_.state.surfaces;
+            for (const Surface& recent : all.last(std::min<std::size_t>(all.size(), 64))) nearest.consider(recent.id);
             report_.error(Code::integrity_error, at("surfaceId"),
                           "There is no surface " + quote(message_.surface_id) + ". Send createSurface first." +
                               nearest.suggestion());

@@ -45,8 +45,7 @@ public:
     CycleFinder(const Surface& surface, Report& report) : surface_(surface), report_(report) {}
 
     void search_from(const Component& start) {
-        // No cycle passes through a component that nobody names.
-        if (Component::parents(surface_.components, start.id.string()).size() == 0 || on_path_.contains(&start)) return;
+        if (on_path_.contains(&start) || !may_be_own_ancestor(start)) return;
         enter(start);
         while (!path_.empty()) {
             if (path_.back().unvisited.empty()) {
@@ -69,6 +68,19 @@ private:
         const Component* component;
         std::vector<const Component*> unvisited;
     };
+
+    /// The way up is mostly short, while the way down covers the whole subtree each time that a container is resent.
+    bool may_be_own_ancestor(const Component& component) const {
+        constexpr std::size_t most_steps = 256;
+        std::vector<std::string_view> ancestors{component.id.string()};
+        for (std::size_t i = 0; i < ancestors.size(); ++i) {
+            for (const auto& [parent, named] : Component::parents(surface_.components, ancestors[i]).members()) {
+                if (parent == component.id || ancestors.size() == most_steps) return true;
+                ancestors.push_back(parent.string());
+            }
+        }
+        return false;
+    }
 
     void enter(const Component& component) {
         on_path_[&component] = true;

@@ -38,7 +38,7 @@ public:
             socket_ = socket;
         }
         link.opened();
-        const Failure ending = read(*socket, link);
+        Failure ending = read(*socket, link);
         const std::scoped_lock lock(mutex_);
         std::size_t sent = 0;
         curl_ws_send(request->handle(), "\x03\xE8", 2, &sent, 0, CURLWS_CLOSE);
