@@ -57,25 +57,25 @@ TEST_CASE("surfaces keep the order of their creation, and subscribers hear of a 
     std::string order;
     for (const Surface& surface : host.client.state().surfaces) order += surface.id;
     CHECK(order == "acb");
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
 }
 
 TEST_CASE("components and data arrive in any order, and what never came is named at the end") {
     Host host;
     host.create();
     host.components(R"([{"id": "hp", "component": "Text", "text": {"path": "/hp"}}])");
-    CHECK(host.texts() == "");
+    CHECK_EMPTY(host.texts());
     host.components(R"([{"id": "root", "component": "Row", "children": ["hp", "mana"]}])");
     host.data("/hp", "5");
     CHECK(host.texts() == "5");
     host.components(R"([{"id": "manna", "component": "Divider"}])");
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     host.play("");
     const std::string problems = host.take_problems();
     CHECK_HAS(problems, "'mana', which never arrived. Send it, or remove the name. Did you mean 'manna'?");
     CHECK_HAS(problems, "No component names 'manna'");
     host.play("");
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
 }
 
 TEST_CASE("a missing root is an error that names the candidate") {
@@ -222,7 +222,7 @@ TEST_CASE("1.0 tells data from bindings by '@', and takes the newer keys") {
          "action": {"@action": {"name": "go", "userMessage": {"@path": "/who"}, "context": {"file": {"path": "a.png", "@@id": {"@path": ""}}}}}},
         {"id": "line", "component": "Divider"}]})");
     host.click("go");
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     CHECK(host.node("root")["props"]["accessibility"]["label"] == "Ada");
     CHECK(host.sent.at(0)["action"]["context"] == json(R"({"file": {"path": "a.png", "@id": 1}})"));
     CHECK(host.sent[0]["action"]["userMessage"] == "Ada");
@@ -257,9 +257,9 @@ TEST_CASE("a v0.8 surface shows at beginRendering, and is answered as v0.8") {
                                "options": [{"label": {"literalString": "A"}, "value": "a"}]}}},
   {"id": "go", "component": {"Button": {"child": "a", "primary": true,
                              "action": {"name": "go", "context": [{"key": "hp", "value": {"path": "/hero/hp"}}]}}}}]}})");
-    CHECK(host.texts() == "");
+    CHECK_EMPTY(host.texts());
     host.play(R"({"beginRendering": {"surfaceId": "s", "root": "top"}} {"click": "go"})");
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     CHECK(host.texts() == "Rope|Guest|Rope");
     CHECK(host.model()["note"] == "[not json]");
     CHECK(host.node("top")["props"]["justify"] == "end");
@@ -282,7 +282,7 @@ TEST_CASE("a v0.8 binding may count through a map, unless its keys are numbers")
         {"surfaceUpdate": {"surfaceId": "s", "components": [{"id": "root", "component": {"Text": {"text": {"path": "/mobs/1"}}}}]}})");
     CHECK(host.texts() == "Bat");
     REQUIRE_FALSE(host.client.write("s", "/mobs", json(R"({"0": "Rat", "2": "Bat"})")));
-    CHECK(host.texts() == "");
+    CHECK_EMPTY(host.texts());
 }
 
 TEST_CASE("a v0.8 root that never comes gives way to one called root") {

@@ -140,9 +140,9 @@ void check_surface(Host& host, const Surface& surface, const Value& wanted) {
     CHECK(surface.send_data_model == wanted["sendDataModel"].boolean());
     if (wanted["components"].is_defined()) CHECK(surface.components.size() == wanted["components"].size());
     for (const Value& component : wanted["components"].items())
-        CHECK(first_difference(component, surface.components.source(component["id"].string())) == "");
+        CHECK_EMPTY(first_difference(component, surface.components.source(component["id"].string())));
     for (const auto& [id, component] : wanted["components"].members())
-        CHECK(first_difference(component, surface.components.source(id.string())) == "");
+        CHECK_EMPTY(first_difference(component, surface.components.source(id.string())));
     for (const auto& [id, verdict] : wanted["validationResult"].members()) {
         const std::vector<FailedCheck> failed = resolved(host, surface, id.string()).failed_checks;
         REQUIRE(failed.size() == 1);
@@ -211,7 +211,7 @@ void check_catalog(const Value& wanted, const Value& got) {
     if (wanted["catalogId"].is_defined()) CHECK(got["catalogId"] == wanted["catalogId"]);
     CHECK(got["components"].size() == wanted["components"].size());
     for (const auto& [name, schema] : wanted["components"].members())
-        CHECK(first_difference(essence(schema, wanted), essence(got["components"][name.string()], got)) == "");
+        CHECK_EMPTY(first_difference(essence(schema, wanted), essence(got["components"][name.string()], got)));
     CHECK(got["functions"].size() == wanted["functions"].size());
     for (const auto& [name, schema] : wanted["functions"].members()) {
         const Value& function = got["functions"][name.string()];
@@ -219,9 +219,9 @@ void check_catalog(const Value& wanted, const Value& got) {
         if (schema["returnType"].is_defined()) CHECK(has(returned.json(), schema["returnType"].json()));
         if (schema["parameters"].is_defined())
             CHECK(function["properties"]["args"]["properties"] == schema["parameters"]);
-        if (schema["properties"].is_defined()) CHECK(first_difference(schema, function) == "");
+        if (schema["properties"].is_defined()) CHECK_EMPTY(first_difference(schema, function));
     }
-    if (wanted["functions"].is_array()) CHECK(first_difference(wanted["functions"], got["functions"]) == "");
+    if (wanted["functions"].is_array()) CHECK_EMPTY(first_difference(wanted["functions"], got["functions"]));
     const auto theme_of = [](const Value& catalog) {
         for (const Value& theme : {catalog["$defs"]["theme"], catalog["theme"], catalog["styles"]}) {
             if (theme.is_defined()) return theme["type"].is_string() ? theme["properties"].keys() : theme.keys();
@@ -319,7 +319,7 @@ void run_call(const Value& example) {
     host.client.process(Value::object({{"version", "1.0"}, {"callRendererFunction", request}}));
     if (wanted["error"].is_defined()) wanted.edit("error").set("message", {});
     REQUIRE(host.sent.size() == 1);
-    CHECK(first_difference(wanted, host.sent[0]["rendererFunctionResponse"]) == "");
+    CHECK_EMPTY(first_difference(wanted, host.sent[0]["rendererFunctionResponse"]));
 }
 
 /// The attributes must reach whoever draws the component. The suite's rules for a browser's DOM do not apply.

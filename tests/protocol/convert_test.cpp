@@ -60,7 +60,7 @@ TEST_CASE("headings become Markdown in 1.0, bound ones by a format string") {
                                         Dialect::v1_0);
     Host host({.strict = true});
     host.play(stream_of(result));
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     REQUIRE_FALSE(host.client.write("s", "/", json(R"({"boss": "Hydra", "at": "2031-03-04", "has space": "x"})")));
     CHECK(host.texts() == "## Loot|# Hydra|### 4 of Mar|x");
     REQUIRE(result.issues.size() == 1);
@@ -128,7 +128,7 @@ TEST_CASE("going on from v0.9 names the theme and a stored null, and keeps a pat
     CHECK(result.issues[1].line == 3);
     Host host({.strict = true});
     host.play(stream_of(result));
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     CHECK(host.node("root")["failedChecks"].size() == 1);
     host.type("root", "42");
     CHECK(host.node("root")["failedChecks"].size() == 0);
@@ -148,7 +148,7 @@ TEST_CASE("a stream of v0.8 gets its creation first, its root's name, arrays, an
     Host host({.strict = true});
     host.play(stream_of(result));
     CHECK(host.texts() == "Al|Bo|Bo");
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     CHECK(host.model() == json(R"({"party": [{"name": "Al"}, {"name": "Bo"}]})"));
     CHECK(host.client.state().surfaces[0].theme["primaryColor"] == "#112233");
 }
@@ -187,7 +187,7 @@ TEST_CASE("every shared example shows the same in each dialect, and stays as val
                 INFO(path << " to " << name_of(target) << "\n" << issues);
                 if (!test::has(issues, "no way to write null")) CHECK(outline(host) == shown);
                 if (original.diagnostics.empty() && !test::has(issues, "no longer valid"))
-                    CHECK(host.take_problems() == "");
+                    CHECK_EMPTY(host.take_problems());
             }
         }
     }

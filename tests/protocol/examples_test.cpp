@@ -47,7 +47,7 @@ TEST_CASE("the shared cases resolve as the reference renderer resolves them") {
             host.play(input_beside(path));
             const Value wanted = comparable(test::json(test::read_file(path)));
             const Value got = comparable(host.dump());
-            CHECK(test::first_difference(wanted, got) == "");
+            CHECK_EMPTY(test::first_difference(wanted, got));
             for (std::size_t i = 0; i < wanted["surfaces"].size(); ++i) {
                 const Value& model = wanted["surfaces"][i]["dataModel"];
                 if (model.is_defined()) CHECK(got["surfaces"][i]["dataModel"] == model);

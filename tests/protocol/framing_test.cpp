@@ -56,7 +56,7 @@ void check_clean(const std::string& stream, std::string_view prose = {}) {
     INFO(stream);
     const Outcome outcome = read(stream);
     CHECK(outcome.texts == words);
-    CHECK(outcome.problems == "");
+    CHECK_EMPTY(outcome.problems);
     CHECK(outcome.prose == prose);
 }
 
@@ -216,5 +216,5 @@ TEST_CASE("a message is applied as soon as it closes, and another stream may fol
     host.client.post(event(R"({"version":"v0.9","deleteSurface":{"surfaceId":"s"}})"));
     host.client.update(0, 60);
     CHECK(host.client.state().surfaces.empty());
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
 }

@@ -102,7 +102,7 @@ TEST_CASE("formatDate keeps a timestamp's own offset") {
           "Tuesday, March 4, 2031 at 12:05:09 AM +05:30");
     CHECK(dated("2031-12-31", "EEE dd/MM/yy HH 'o''clock'") == "Wed 31/12/31 00 o'clock");
     CHECK(dated("2031-01-01T01:00+02:00", "ISO") == "2030-12-31T23:00:00.000Z");
-    CHECK(dated("2031-02-29", "yyyy") == "");
+    CHECK_EMPTY(dated("2031-02-29", "yyyy"));
     CHECK(evaluated("formatDate", R"({"value": 1700000000, "format": "yyyy"})") == "");
 }
 

@@ -61,7 +61,15 @@ bool has(std::string_view text, std::string_view part);
 /// Checks that a text has a part, and shows the text if it does not.
 #define CHECK_HAS(text, part)                         \
     do {                                              \
-        const std::string whole_text = (text);        \
+        const std::string& whole_text = (text);       \
         INFO(whole_text);                             \
         CHECK(ima2ui::test::has(whole_text, (part))); \
+    } while (false)
+
+/// Checks that a text is empty, and shows it if it is not.
+#define CHECK_EMPTY(text)                       \
+    do {                                        \
+        const std::string& whole_text = (text); \
+        INFO(whole_text);                       \
+        CHECK(whole_text.empty());              \
     } while (false)

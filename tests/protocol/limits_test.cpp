@@ -64,7 +64,7 @@ TEST_CASE("a file may hold more than one message's worth of messages") {
     host.components(R"([{"id": "root", "component": "Divider"}])");
     const std::string many = "[" + repeated(write_of("/a", "1") + ",", 40) + write_of("/a", "2") + "]";
     host.play(many);
-    CHECK(host.take_problems() == "");
+    CHECK_EMPTY(host.take_problems());
     CHECK(host.model()["a"] == 2);
 }
 

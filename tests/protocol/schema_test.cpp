@@ -104,7 +104,7 @@ TEST_CASE("each published schema case gets its verdict from the client") {
         }
         Host host({.strict = true});
         host.play(test::read_file(test::shared_path(version.folder) / "schema-cases/contact_form_example.jsonl"));
-        CHECK(host.take_problems() == "");
+        CHECK_EMPTY(host.take_problems());
     }
     CHECK(count == 229);
 }
@@ -153,7 +153,7 @@ TEST_CASE("all that the client sends fits the published schemas") {
         for (const Value& message : host.sent) {
             INFO(message.json());
             CHECK(schemas.accepts(version.to_agent, message));
-            CHECK(test::describe(validate_outbound(message)) == "");
+            CHECK_EMPTY(test::describe(validate_outbound(message)));
         }
         INFO(version.folder);
         CHECK(schemas.accepts(version.capabilities, host.client.capabilities(version.dialect, true)));
@@ -169,8 +169,8 @@ TEST_CASE("a host's catalog survives being exported and loaded") {
         std::vector<Diagnostic> warnings;
         const Result<CatalogDefinition> again = CatalogDefinition::from_schema(exported, {}, &warnings);
         REQUIRE(again);
-        CHECK(test::describe(warnings) == "");
-        CHECK(test::first_difference(exported, again->schema(dialect)) == "");
+        CHECK_EMPTY(test::describe(warnings));
+        CHECK_EMPTY(test::first_difference(exported, again->schema(dialect)));
     }
 }
 

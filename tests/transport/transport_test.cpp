@@ -80,7 +80,7 @@ struct Panel : test::Host {
         save("Zoë");
         expect("save Zoë" + more);
         CHECK(until([&] { return !connection->is_busy(); }));
-        CHECK(take_problems() == "");
+        CHECK_EMPTY(take_problems());
     }
 
     std::optional<Connection> connection;
@@ -192,7 +192,7 @@ TEST_CASE("a model is told of a rejected block, and then of the user's action") 
     CHECK(endless.connection->is_busy());
     endless.connection->stop_turn();
     CHECK(endless.until([&] { return !endless.connection->is_busy(); }));
-    CHECK(endless.take_problems() == "");
+    CHECK_EMPTY(endless.take_problems());
 
     Panel locked(model_at(server.at("/v1"), "able", "sk-wrong"));
     locked.connection->say("A form, please");
@@ -316,7 +316,7 @@ TEST_CASE("the program takes a URL or a command as its source") {
          {Command{"dump", server.at("/ndjson").url}, Command{"dump", server.at("/", "ws").url, "--wait", "1"},
           Command{"dump", "--via", "mcp", "--say", "a2ui://form", "--", "node", child, "mcp"}}) {
         const test::Outcome outcome = test::run_program(arguments);
-        CHECK(outcome.err == "");
+        CHECK_EMPTY(outcome.err);
         CHECK(json(outcome.out)["surfaces"][0]["dataModel"]["status"] == "ready");
     }
     const test::Outcome refused = test::run_program({"check", server.at("/locked").url, "--header", "X-Key: private"});
