@@ -1,0 +1,25 @@
+# Each of these builds or runs something outside the checkout, as a user would.
+find_package(Git REQUIRED)
+find_program(IMA2UI_TEST_CLANG NAMES clang++-22 clang++ DOC "A second compiler for the package tests")
+set(IMA2UI_TEST_OLDEST_IMGUI ${ima2ui_SOURCE_DIR}/.deps/imgui-1.92.0 CACHE PATH "Where ImGui 1.92.0 is installed")
+set(IMA2UI_TEST_IMGUI_SOURCE "" CACHE PATH "ImGui's sources, to build with an unusual imconfig.h")
+
+function(ima2ui_package_test name way)
+    add_test(NAME "package: ${name}" COMMAND ${CMAKE_COMMAND}
+        -D WAY=${way} -D SOURCE=${ima2ui_SOURCE_DIR} -D BUILD=${ima2ui_BINARY_DIR} -D GIT=${GIT_EXECUTABLE}
+        -D COMPILER=${CMAKE_CXX_COMPILER} -D CLANG=${IMA2UI_TEST_CLANG} -D GENERATOR=${CMAKE_GENERATOR}
+        -D OLDEST_IMGUI=${IMA2UI_TEST_OLDEST_IMGUI} -D IMGUI_SOURCE=${IMA2UI_TEST_IMGUI_SOURCE}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/try.cmake)
+    set_tests_properties("package: ${name}" PROPERTIES RUN_SERIAL ON TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "Skipped: ")
+endfunction()
+
+ima2ui_package_test("a host links the installed package" installed)
+ima2ui_package_test("a host fetches it, and builds shared libraries with Clang and ImGui 1.92.0" fetched)
+ima2ui_package_test("a host adds the folder, and builds it without exceptions" subdirectory)
+if(TARGET ima2ui_app)
+    ima2ui_package_test("the unpacked archive renders a sample from another folder" archive)
+endif()
+
+# Never built: it gives the linter the consumer's flags.
+add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/module.cpp)
+target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::tools)

@@ -1,0 +1,86 @@
+// Draws the streams that it is given, and presses a button, with each kind of font backend that this ImGui has.
+
+#include <ima2ui/ima2ui.hpp>
+#include <ima2ui/overlay.hpp>
+#include <ima2ui/saved_state.hpp>
+#include <ima2ui/tools_catalog.hpp>
+
+#include <cstdio>
+#include <fstream>
+#include <iterator>
+
+#ifdef EXPECTED_IMGUI
+static_assert(IMGUI_VERSION_NUM == EXPECTED_IMGUI);
+#endif
+
+namespace {
+
+void frame(const std::function<void()>& draw) {
+    ImGui::GetIO().DisplaySize = {800, 2000};
+    ImGui::NewFrame();
+    draw();
+    ImGui::Render();
+}
+
+bool draws(const char* path) {
+    std::ifstream file(path);
+    ima2ui::Client client({.catalogs = {ima2ui::tools_catalog()}});
+    ima2ui::Renderer renderer(client);
+    client.process(std::string(std::istreambuf_iterator<char>(file), {}));
+    if (ima2ui::restore_state(client, ima2ui::save_state(client.state()))) return false;
+    for (int i = 0; i < 3; ++i) {
+        frame([&] {
+            ImGui::SetNextWindowSize({480, 1900});
+            ImGui::Begin("Panel");
+            renderer.draw();
+            ImGui::End();
+        });
+    }
+    return ImGui::GetDrawData()->TotalVtxCount > 300;
+}
+
+bool sends_an_action() {
+    bool has_sent = false;
+    ima2ui::Client client({.catalogs = {ima2ui::basic_catalog()}, .on_message = [&](const ima2ui::Outbound& message) {
+                               has_sent |= message.action() != nullptr;
+                           }});
+    client.process(R"({"version":"v1.0","createSurface":{"surfaceId":"s","components":[
+        {"id":"root","component":"Button","child":"word","action":{"event":{"name":"go"}}},
+        {"id":"word","component":"Text","text":"Go"}]}})");
+    ima2ui::Renderer renderer(client);
+    ima2ui::Overlay overlay(renderer, "s");
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+    for (int i = 0; i < 6; ++i) {
+        ImGui::GetIO().AddKeyEvent(ImGuiKey_Space, i == 3);
+        frame([&] { overlay.draw({.is_interactive = true}); });
+    }
+    return has_sent;
+}
+
+int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    set_up_fonts(ImGui::GetIO());
+    int failures = 0;
+    const auto check = [&](bool holds, const char* what) {
+        if (!holds) std::printf("Failure %d: %s\n", ++failures, what);
+    };
+    check(std::string_view(ImGui::GetVersion()) == IMGUI_VERSION, "the version of ImGui's library");
+    check(!streams.empty(), "no streams");
+    for (const char* path : streams) check(draws(path), path);
+    check(sends_an_action(), "the button");
+    ImGui::DestroyContext();
+    return failures;
+}
+
+}  // namespace
+
+int run_module(int count, char** streams) {
+    const std::span all(streams, static_cast<std::size_t>(count));
+    int failures = count_failures(all, [](ImGuiIO& io) { io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures; });
+#ifndef IMGUI_DISABLE_OBSOLETE_FUNCTIONS
+    failures += count_failures(all, [](ImGuiIO& io) { io.Fonts->Build(); });
+#endif
+    std::printf("ImGui %s: %d failures\n", IMGUI_VERSION, failures);
+    return failures > 0 ? 1 : 0;
+}
