@@ -10,6 +10,9 @@ function(ima2ui_configure target)
         RUNTIME_OUTPUT_DIRECTORY ${ima2ui_BINARY_DIR}/bin)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${IMA2UI_WARNINGS_AS_ERRORS}>:/WX>)
+    elseif(NOT ima2ui_IS_TOP_LEVEL AND NOT IMA2UI_WARNINGS_AS_ERRORS)
+        # Our warnings would also be about the host's ImGui headers, and its -Werror would make them errors.
+        target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
