@@ -1,6 +1,7 @@
 add_executable(ima2ui_bench
     agent_bench.cpp
     bench.cpp
+    embedding_bench.cpp
     frame_bench.cpp
     text_bench.cpp
 )

@@ -130,9 +130,9 @@ class VectorField : public basic::Input {
         min_ = std::clamp(node.number("min", -largest), -largest, largest);
         max_ = std::clamp(node.number("max", largest), min_, largest);
         step_ = std::clamp(std::abs(node.number("step", 0.01)), 1e-9, 1e9);
+        const auto is_whole = [](double number) { return std::abs(number - std::round(number)) <= number * 1e-6; };
         int decimals = 0;
-        for (double rest = step_; decimals < 9 && std::abs(rest - std::round(rest)) > rest * 1e-6; rest *= 10)
-            ++decimals;
+        while (decimals < 9 && !is_whole(step_ * std::pow(10, decimals))) ++decimals;
         format_ = "%." + std::to_string(decimals) + "f";
     }
 

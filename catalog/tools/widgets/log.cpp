@@ -55,7 +55,7 @@ private:
         bool is_faint = false;
     };
 
-    static const Value& text_of(const Value& line) { return line["text"].is_defined() ? line["text"] : line; }
+    static Value text_of(const Value& line) { return line["text"].is_defined() ? line["text"] : line; }
     float margin() const { return std::round(theme_.em * 0.3F); }
 
     void draw_row(std::size_t position, const Rect& rect) {

@@ -52,7 +52,8 @@ public:
     Overlay& operator=(Overlay&&) = delete;
 
     /// Call it once on every frame, also while it is hidden. Called within a window, it stays in front of that one;
-    /// otherwise it lies behind the host's windows until it takes the focus.
+    /// otherwise it lies behind the host's windows until it takes the focus. The client's callbacks run within it, and
+    /// must not destroy it.
     OverlayStatus draw(const OverlayOptions& options = {});
 
 private:
