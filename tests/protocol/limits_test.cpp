@@ -42,8 +42,9 @@ TEST_CASE("a message that is too long or too deep is skipped, and the next one c
     host.create();
     const std::string next = write_of("/next", "1");
     const std::string big = write_of("/big", '"' + repeated(R"({\"a\": [x )", 100) + '"');
-    for (const std::string& stream : {big + next, json(big).json(2) + "\n" + next, "data: " + big + "\ndata: " + next,
-                                      "[" + big + "," + next + "]", "[" + json(big).json() + "," + next + "]"}) {
+    const std::array streams{big + next, json(big).json(2) + "\n" + next, "data: " + big + "\ndata: " + next,
+                             "[" + big + "," + next + "]", "[" + json(big).json() + "," + next + "]"};
+    for (const std::string& stream : streams) {
         host.data("/", "{}");
         host.play(stream);
         std::erase_if(host.diagnostics,
