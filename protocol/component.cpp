@@ -44,12 +44,21 @@ const Component* Component::find(const ComponentTable& table, std::string_view i
 const Value& Component::parents(const ComponentTable& table, std::string_view id) { return table.parents_[id]; }
 
 void Component::insert(ComponentTable& table, const std::shared_ptr<const Component>& component) {
+    const bool is_resent = !component->slots.empty() && table.compiled_[component->id.string()].is_defined();
     table.compiled_.set(component->id, Value::handle(component));
+    if (component->slots.empty()) return;
+    // Children that have no other parent share this.
+    const Value only_parent = Value::object({{component->id, true}});
     for (const Slot& slot : component->slots) {
         const Value named = slot.ids();
         for (const Value& child : named.items()) {
-            if (table.parents_[child.string()][component->id.string()].is_defined()) continue;
-            table.parents_.edit(child.string()).set(component->id, true);
+            if (is_resent && table.parents_[child.string()][component->id.string()].is_defined()) continue;
+            Value& parents = table.parents_.edit(child.string());
+            if (parents.is_object()) {
+                parents.set(component->id, true);
+            } else {
+                parents = only_parent;
+            }
         }
     }
 }

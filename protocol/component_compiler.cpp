@@ -1,6 +1,7 @@
 #include "protocol/component_compiler.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "protocol/characters.hpp"
 #include "protocol/fields.hpp"
@@ -183,7 +184,8 @@ Components compile_components(const Value& sources, std::size_t line, const Comp
     const Where top;
     const Where list(top, "components");
     Components compiled;
-    Value positions;
+    std::unordered_map<std::string_view, std::size_t> positions;
+    if (sources.size() > 1) positions.reserve(sources.size());
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const Where where(list, i);
         if (!check_id(sources[i], where, context.dialect, report)) continue;
@@ -195,13 +197,12 @@ Components compile_components(const Value& sources, std::size_t line, const Comp
         component->position = i;
         ComponentCompiler(*component, where, context, report).compile();
 
-        if (const Value& earlier = positions[component->id.string()]; earlier.is_defined()) {
+        if (const auto [earlier, is_first] = positions.emplace(sources[i]["id"].string(), compiled.size()); !is_first) {
             report.error(Code::integrity_error, {where, "id"},
                          "The id " + quote(component->id.string()) +
                              " is used twice in this message. Give each component its own.");
-            compiled[static_cast<std::size_t>(earlier.number())] = std::move(component);
+            compiled[earlier->second] = std::move(component);
         } else {
-            positions.set(component->id, compiled.size());
             compiled.push_back(std::move(component));
         }
     }
