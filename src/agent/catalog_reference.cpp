@@ -98,9 +98,10 @@ private:
             if (std::isfinite(property.maximum)) add("At most " + Value(property.maximum).json() + unit);
             if (!property.pattern.empty()) add("Matches " + property.pattern);
             if (!property.format.empty()) add("Format: " + property.format);
-            const std::string name = prefix + (prefix.empty() || property.name.empty() ? "" : ".") + property.name;
+            const std::string name =
+                prefix.empty() || property.name.empty() ? prefix + property.name : (prefix + ".").append(property.name);
             // A property that many components share is explained at the first.
-            if (!note.empty() && said_.insert(name + ": " + note).second)
+            if (!note.empty() && said_.emplace(name, note).second)
                 text.append("    ").append(name).append(": ").append(note) += '\n';
             text += notes(property.parts, name);
         }
@@ -109,7 +110,7 @@ private:
 
     Format format_;
     Dialect dialect_;
-    std::set<std::string> said_;
+    std::set<std::pair<std::string, std::string>> said_;
 };
 
 }  // namespace

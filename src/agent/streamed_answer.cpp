@@ -11,8 +11,9 @@ void StreamedAnswer::close() { add(stream_.close()); }
 
 void StreamedAnswer::add(std::vector<agent::Part> parts) {
     for (agent::Part& part : parts) {
+        const bool follows_block = std::exchange(follows_block_, !std::holds_alternative<Text>(part));
         if (auto* text = std::get_if<Text>(&part)) {
-            auto* growing = follows_block_ || parts_.empty() ? nullptr : std::get_if<Text>(&parts_.back());
+            auto* growing = follows_block || parts_.empty() ? nullptr : std::get_if<Text>(&parts_.back());
             if (growing != nullptr) {
                 growing->text += text->text;
             } else {
@@ -32,7 +33,6 @@ void StreamedAnswer::add(std::vector<agent::Part> parts) {
         } else {
             parts_.emplace_back(std::get<Rejection>(std::move(part)));
         }
-        follows_block_ = !std::holds_alternative<Text>(part);
     }
 }
 

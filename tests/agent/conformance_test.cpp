@@ -29,7 +29,6 @@ constexpr std::array left_out{
     "test_partial_children_lists_v09",
     "test_sniff_partial_component_discards_empty_children_dict_v09",
     "test_delta_streaming_correctness_v09",
-    "test_multiple_re_yielding_scenarios_v09",
     "test_custom_cuttable_keys",
     "test_select_catalog_inline",
     "test_manager_with_modifiers",
@@ -93,9 +92,9 @@ std::string without_spaces(std::string text) {
     return text;
 }
 
-/// Adds a message of the suite to the shape of `contents_of`. Its data comes as changes to the top keys, and its
-/// placeholders are passed over.
-void fold(Value& surfaces, const Value& message) {
+/// Adds a message of the suite to the shape of `contents_of`, without its placeholders. Data that is still being
+/// written comes as changes to the top keys.
+void fold(Value& surfaces, const Value& message, bool is_data_partial) {
     for (const auto& [kind, body] : message.members()) {
         if (!body.is_object()) continue;
         Value& surface = surfaces.edit(body["surfaceId"].string());
@@ -104,6 +103,7 @@ void fold(Value& surfaces, const Value& message) {
             if (!component["id"].string().starts_with("loading_"))
                 surface.edit("components").set(component["id"], component);
         }
+        if (body["value"].is_defined() && !is_data_partial) surface.set("data", Value::object());
         for (const auto& [key, value] : body["value"].members()) surface.edit("data").set(key, value);
     }
 }
@@ -135,7 +135,8 @@ void run_stream_case(const Value& test_case) {
         expects_error = expects_error || step["expectError"].is_defined();
         for (const Value& part : step["expect"].items()) {
             expected_words += part["text"].string();
-            for (const Value& message : part["a2ui"].items()) fold(expected, message);
+            for (const Value& message : part["a2ui"].items())
+                fold(expected, message, has(test_case["name"].string(), "partial_datamodel"));
         }
     }
     INFO(rejections);
@@ -180,7 +181,7 @@ TEST_CASE("conformance: agent/parser.yaml") {
 
 TEST_CASE("conformance: agent/streaming_parser.yaml") {
     const auto is_past_v0_8 = [](const Value& test_case) { return test_case["catalog"]["protocolVersion"] != "v0.8"; };
-    CHECK(run_suite("streaming_parser.yaml", is_past_v0_8, run_stream_case) == 25);
+    CHECK(run_suite("streaming_parser.yaml", is_past_v0_8, run_stream_case) == 26);
 }
 
 TEST_CASE("conformance: agent/inference_format.yaml") {

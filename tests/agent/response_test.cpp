@@ -1,5 +1,6 @@
 #include <ima2ui/streamed_answer.hpp>
 
+#include "protocol/tap.hpp"
 #include "tests/agent/support.hpp"
 
 using namespace ima2ui;
@@ -289,6 +290,24 @@ TEST_CASE("a live client gets each message once, and hears nothing of rejected o
     CHECK(host.texts() == "Hi");
     CHECK(host.take_problems().empty());
     CHECK_HAS(processor.parse(R"(<a2ui>formatString("x")</a2ui>)").rejection->message(), "may not call 'formatString'");
+}
+
+TEST_CASE("a recorder on a live client hears the messages that are taken, and no others") {
+    struct Recorder : detail::Tap {
+        Value heard = Value::array();
+        void on_arrival(const detail::Arrival& arrival) override { heard.push(arrival.source); }
+        void on_interaction(const Surface& /*surface*/, const detail::Interaction& /*interaction*/) override {}
+        void on_write(const Surface& /*surface*/, const detail::Pointer& /*path*/, const Value& /*value*/) override {}
+        void on_send(const Outbound& /*message*/) override {}
+    } recorder;
+    Host host;
+    detail::Core::of(host.client).taps.push_back(&recorder);
+    const Parts parts =
+        basic_processor().open_stream({.state = host.client}).feed(hello + update + "<a2ui>root = Text()</a2ui>");
+    CHECK(outline(parts) == "[createSurface]|[updateDataModel]|[createSurface]|!");
+    CHECK(recorder.heard == messages_in(parts));
+    CHECK(host.texts() == "Hello");
+    CHECK(host.take_problems().empty());
 }
 
 TEST_CASE("a streamed answer keeps text, surfaces and errors in the model's order") {

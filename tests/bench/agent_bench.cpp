@@ -3,6 +3,7 @@
 #include <ima2ui/agent.hpp>
 #include <ima2ui/basic_definition.hpp>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "tests/bench/bench.hpp"
@@ -58,14 +59,27 @@ void measure(const std::string& name, agent::Format format, Dialect dialect, Wri
     agent::CatalogConfig catalog = basic_definition();
     catalog.dialect = dialect;
     const agent::Processor processor = *agent::Generator({.catalogs = {catalog}}).create_processor();
-    const std::string small = write(format, dialect, 1000);
-    const std::string large = write(format, dialect, 10'000);
-    const Times times =
-        compare(15, [&] { stream(processor, large, chunk_size); }, [&] { stream(processor, small, chunk_size); });
-    // Longer numbers make the larger one a little more than ten times the size.
-    const double growth = static_cast<double>(large.size()) / static_cast<double>(small.size());
-    report(name + ": 10 times the bytes, in 4-byte chunks", {times.ours * 10 / growth, times.baseline}, 12);
+    const auto compare_sizes = [&](std::size_t count) {
+        const std::string few = write(format, dialect, count / 10);
+        const std::string many = write(format, dialect, count);
+        // The median pair. Ten small ones take turns with a large one, so that both meet the same state of the machine.
+        std::array<Times, 15> pairs;
+        for (Times& pair : pairs) {
+            pair.ours = cpu_time([&] { stream(processor, many, chunk_size); });
+            for (int i = 0; i < 10; ++i) pair.baseline += cpu_time([&] { stream(processor, few, chunk_size); }) / 10;
+        }
+        std::ranges::sort(pairs, {}, [](const Times& pair) { return pair.ours / pair.baseline; });
+        const Times times = pairs[pairs.size() / 2];
+        // Longer numbers make the larger one a little more than ten times the size.
+        const double growth = static_cast<double>(many.size()) / static_cast<double>(few.size());
+        report(name + ": " + std::to_string(count) + " against " + std::to_string(count / 10),
+               {times.ours * 10 / growth, times.baseline}, 12);
+        return times;
+    };
+    compare_sizes(1000);
+    const Times times = compare_sizes(10'000);
 
+    const std::string large = write(format, dialect, 10'000);
     const double megabytes = static_cast<double>(large.size()) / 1e6;
     report(name + ": in 4-byte chunks", megabytes / times.ours, "MB/s");
     report(name + ": fed whole", megabytes / median_cpu_time(15, [&] { stream(processor, large, large.size()); }),
@@ -77,11 +91,11 @@ void measure(const std::string& name, agent::Format format, Dialect dialect, Wri
 }
 
 const Group agent_group("agent", [] {
-    measure("JSON, many components", agent::Format::json, Dialect::v1_0, many_components);
-    measure("Express, many components", agent::Format::express, Dialect::v1_0, many_components);
+    measure("JSON, components", agent::Format::json, Dialect::v1_0, many_components);
+    measure("Express, components", agent::Format::express, Dialect::v1_0, many_components);
     // In v0.9 an open component's text is shown as it grows, which is the harder case.
-    measure("JSON, one string", agent::Format::json, Dialect::v0_9, long_string);
-    measure("Express, one string", agent::Format::express, Dialect::v1_0, long_string);
+    measure("JSON, lines in one string", agent::Format::json, Dialect::v0_9, long_string);
+    measure("Express, lines in one string", agent::Format::express, Dialect::v1_0, long_string);
 });
 
 }  // namespace

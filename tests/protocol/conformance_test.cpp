@@ -1,7 +1,6 @@
 // Upstream's conformance suites for a client's core. They were written for its own libraries, so their error texts
 // are matched by cause and not by wording. docs/protocol.md gives the totals.
 
-#include <yaml-cpp/yaml.h>
 #include <ima2ui/json.hpp>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "protocol/evaluator.hpp"
 #include "tests/protocol/host.hpp"
 #include "tests/protocol/json_schema.hpp"
+#include "tests/support/yaml.hpp"
 
 using namespace ima2ui;
 using test::first_difference;
@@ -62,20 +62,6 @@ constexpr std::array<std::pair<const char*, const char*>, 30> causes{{
     {"Additional properties", "has no property"},
     {"was unexpected", "has no component"},
 }};
-
-Value value_of(const YAML::Node& node) {
-    Value value = node.IsMap() ? Value::object() : Value::array();
-    if (node.IsNull()) return nullptr;
-    if (node.IsScalar()) {
-        const Result<Value> plain = parse_json(node.Scalar());
-        return node.Tag() == "?" && plain ? *plain : Value(node.Scalar());
-    }
-    for (const auto& entry : node) {
-        if (node.IsMap()) value.set(entry.first.Scalar(), value_of(entry.second));
-        if (node.IsSequence()) value.push(value_of(entry));
-    }
-    return value;
-}
 
 Value referenced(const Value& path) {
     const std::string folder = path.string().starts_with("test_data") ? "conformance/" : "conformance/_referenced/";
@@ -353,7 +339,7 @@ void run_path(const Value& example) {
 std::pair<int, int> run_suites(std::string_view folder) {
     std::pair counts(0, 0);
     for (const auto& path : test::files_in(test::shared_path(folder), ".yaml")) {
-        const Value suite = value_of(YAML::LoadFile(path.string()));
+        const Value suite = test::read_yaml(path);
         for (const Value& example : suite.items()) {
             ++counts.second;
             if (std::ranges::count(left_out, example["name"].string()) > 0) continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <unordered_map>
 
 #include "src/agent/express/syntax.hpp"
@@ -13,15 +14,17 @@ struct HashByText {
 };
 
 template <typename Mapped>
-using NameMap = std::unordered_map<std::string, Mapped, HashByText, std::equal_to<>>;
+using NameMap = std::pmr::unordered_map<std::string, Mapped, HashByText, std::equal_to<>>;
 
 /// What a name stands for: nothing yet, a component, or an expression that is put wherever the name is.
 struct Variable {
+    explicit Variable(std::pmr::memory_resource* memory) : waiting(memory), assuming(memory) {}
+
     Value component_id;
     std::unique_ptr<const Node> expression;
     /// The statements that wait for it, and those that have taken it for the id of a component.
-    std::vector<std::size_t> waiting;
-    std::vector<std::size_t> assuming;
+    std::pmr::vector<std::size_t> waiting;
+    std::pmr::vector<std::size_t> assuming;
 
     bool is_defined() const { return component_id.is_defined() || expression; }
 };
@@ -33,7 +36,9 @@ struct Scope {
     const CatalogDefinition* catalog;
     /// `surface` has named the catalog, so names are not looked for in others.
     bool is_pinned = false;
-    NameMap<Variable> variables{};
+    /// Names are only ever added, and all go together.
+    std::pmr::monotonic_buffer_resource memory{};
+    NameMap<Variable> variables{&memory};
     /// How many more values may come from putting expressions in place of names. It grows with the text.
     std::size_t expansion_budget = 0;
 

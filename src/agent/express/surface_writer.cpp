@@ -128,7 +128,7 @@ bool SurfaceWriter::compile(std::size_t index) {
     } else if (statement.expression.kind != Kind::skip) {
         data = compiler.data(statement.expression);
     }
-    const auto enlist = [&](std::vector<std::size_t>& list) {
+    const auto enlist = [&](std::pmr::vector<std::size_t>& list) {
         const bool is_first_time = list.empty() || list.back() != index;
         if (is_first_time) list.push_back(index);
         return is_first_time;
@@ -279,7 +279,8 @@ void SurfaceWriter::report_missing(const Job& job) {
 
 Variable& SurfaceWriter::variable(std::string_view name) {
     const auto found = scope_.variables.find(name);
-    return found != scope_.variables.end() ? found->second : scope_.variables.emplace(name, Variable()).first->second;
+    return found != scope_.variables.end() ? found->second
+                                           : scope_.variables.emplace(name, Variable(&scope_.memory)).first->second;
 }
 
 void SurfaceWriter::fail(std::string message, std::size_t line, Code code) {

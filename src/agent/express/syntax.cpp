@@ -187,7 +187,7 @@ private:
     Node number() {
         if (here() == '+') ++at_;
         const std::size_t digits = here() == '-' ? 1 : 0;
-        if (!is_digit(here(digits)) && !(here(digits) == '.' && is_digit(here(digits + 1)))) return expected("a value");
+        if (!is_digit(here(here(digits) == '.' ? digits + 1 : digits))) return expected("a value");
         double value = 0;
         const auto [end, error] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), value);
         if (error != std::errc()) return fail("This number is out of range.");

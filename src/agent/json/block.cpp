@@ -1,6 +1,7 @@
 #include "src/agent/json/block.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_set>
 
 #include "protocol/report.hpp"
@@ -169,7 +170,7 @@ private:
         has_had_message_ = true;
         changes_.reset();
         stream_ = Stream::undecided;
-        ids_ = decltype(ids_)();
+        ids_ = decltype(ids_)(&memory_);
         head_ = data_ = shown_data_ = Value();
         component_count_ = item_start_ = previewed_bytes_ = 0;
     }
@@ -208,7 +209,8 @@ private:
     std::optional<Changes> changes_;
     /// The members of its body that came before the payload.
     Value head_;
-    std::unordered_set<std::string> ids_;
+    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::unordered_set<std::string> ids_{&memory_};
     Value data_;
     Value shown_data_;
     std::size_t component_count_ = 0;
