@@ -38,7 +38,7 @@ public:
         if (surface.catalog != earlier_catalog) recompile(surface);
         const Components arrived = compile(surface, create.components);
         insert(surface, arrived);
-        check_arrivals(surface, arrived, report_);
+        check_arrivals(surface, arrived, core_.catalogs, report_);
         commit(std::move(surface));
     }
 
@@ -47,11 +47,11 @@ public:
         const Components arrived = compile(*live_, update.components);
         // One leaf, as a streamed answer sends them, can be checked before it is in the table.
         const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
-        if (is_checked) check_arrivals(*live_, arrived, report_);
+        if (is_checked) check_arrivals(*live_, arrived, core_.catalogs, report_);
         // Without the copy the table changes in place.
         Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
         insert(surface, arrived);
-        if (!is_checked) check_arrivals(surface, arrived, report_);
+        if (!is_checked) check_arrivals(surface, arrived, core_.catalogs, report_);
         v0_8::check_bare_values(update, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
             if (const auto error = write(surface.data_model, path, value, core_.options.limits))

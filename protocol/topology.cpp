@@ -213,14 +213,14 @@ std::optional<Error> composition_fault(const Component* parent, const Component&
     return std::nullopt;
 }
 
-void check_arrivals(const Surface& surface, const Components& arrived, Report& report) {
-    // Most catalogs forbid no pair, and a surface that comes in one message then needs no search for them.
-    const auto is_choosy = [](const auto& component) {
-        const ComponentDefinition* definition = component->definition;
-        return definition != nullptr && (definition->allowed_parents || definition->allowed_children);
-    };
-    const bool has_pairs_to_check =
-        arrived.size() == 1 || arrived.size() < surface.components.size() || std::ranges::any_of(arrived, is_choosy);
+void check_arrivals(const Surface& surface, const Components& arrived, const CatalogRegistry& catalogs,
+                    Report& report) {
+    // Most catalogs forbid no pair, and then no parent or child needs looking up.
+    const bool has_pairs_to_check = std::ranges::any_of(catalogs.all(), [](const CatalogPointer& catalog) {
+        return std::ranges::any_of(catalog->components(), [](const auto& definition) {
+            return definition->allowed_parents || definition->allowed_children;
+        });
+    });
     std::unordered_set<const Component*> is_new;
     for (std::size_t i = 0; has_pairs_to_check && i < arrived.size(); ++i) is_new.insert(arrived[i].get());
     CycleFinder cycles(surface, report);

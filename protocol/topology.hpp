@@ -11,7 +11,7 @@ namespace ima2ui::detail {
 std::optional<Error> composition_fault(const Component* parent, const Component& child);
 
 /// Reports the cycles and the forbidden pairs that these components, now in the surface, have brought about.
-void check_arrivals(const Surface& surface, const Components& arrived, Report& report);
+void check_arrivals(const Surface& surface, const Components& arrived, const CatalogRegistry& catalogs, Report& report);
 
 /// Reports what a surface still lacks when its stream ends: its root, children that were named, and parents.
 void check_complete(Core& core, Surface& surface);

@@ -39,7 +39,7 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
     surface.root_id = context.dialect == Dialect::v0_8 ? "" : "root";
     const Components arrived = compile_components(components, 0, context, report);
     for (const auto& component : arrived) Component::insert(surface.components, component);
-    check_arrivals(surface, arrived, report);
+    check_arrivals(surface, arrived, context.catalogs, report);
     if (const auto* update = std::get_if<UpdateComponents>(&message.body)) {
         v0_8::check_bare_values(*update, surface.components, report);
     }
