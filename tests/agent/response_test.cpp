@@ -313,7 +313,8 @@ TEST_CASE("a recorder on a live client hears the messages that are taken, and no
 TEST_CASE("a streamed answer keeps text, surfaces and errors in the model's order") {
     Host host;
     StreamedAnswer answer(basic_processor(), host.client);
-    for (const char c : "Here you are." + hello + "Next:" + faulty + "Then" + update + "Bye.") answer.feed({&c, 1});
+    const std::string response = "Here you are." + hello + "Next:" + faulty + "Then" + update + "Bye.";
+    for (const char c : response) answer.feed({&c, 1});
     CHECK(host.texts() == "Hello");
     answer.close();
     CHECK(answer.is_closed());
