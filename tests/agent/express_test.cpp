@@ -135,8 +135,9 @@ TEST_CASE("awkward messages survive a round trip through Express") {
     host.client.process(messages);
     CHECK(contents_of(state.state()) == contents_of(host.client.state()));
 
-    CHECK_HAS(to_express(json(written("[{V,'agentFunctionResponse':{}}]")), {}).error().message,
-              "Message 1: Express has no form");
+    const Result<std::string> refused = to_express(json(written("[{V,'agentFunctionResponse':{}}]")), {});
+    REQUIRE_FALSE(refused);
+    CHECK_HAS(refused.error().message, "Message 1: Express has no form");
 }
 
 TEST_CASE("Express literals") {

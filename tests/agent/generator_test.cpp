@@ -42,15 +42,17 @@ TEST_CASE("the emitted version follows the catalog's document") {
 }
 
 TEST_CASE("a catalog that cannot be loaded says why") {
-    CHECK_HAS(CatalogConfig::from_path(project_path("missing.json")).error().message, "missing.json: The file cannot");
-    CHECK_HAS(CatalogConfig::from_path(project_path("LICENSE")).error().message, "not valid JSON");
-    CHECK_HAS(CatalogConfig::from_schema(json(R"({"components": {}})")).error().message, "catalogId");
+    const auto reason = [](const Result<CatalogConfig>& loaded) { return loaded ? "" : loaded.error().message; };
+    CHECK_HAS(reason(CatalogConfig::from_path(project_path("missing.json"))), "missing.json: The file cannot");
+    CHECK_HAS(reason(CatalogConfig::from_path(project_path("LICENSE"))), "not valid JSON");
+    CHECK_HAS(reason(CatalogConfig::from_schema(json(R"({"components": {}})"))), "catalogId");
 }
 
 TEST_CASE("a catalog in memory brings its instructions to the prompt") {
     Value document = gauges().schema(Dialect::v1_0);
     document.set("instructions", "Prefer one gauge.");
-    CHECK_HAS(processor_for({.catalogs = {*CatalogConfig::from_schema(document)}}).prompt(), "Prefer one gauge.");
+    const Processor processor = processor_for({.catalogs = {*CatalogConfig::from_schema(document)}});
+    CHECK_HAS(processor.prompt(), "Prefer one gauge.");
 }
 
 TEST_CASE("a generator agrees with a renderer on version and catalogs") {
@@ -143,8 +145,8 @@ TEST_CASE("a prompt is made from the definitions, and its example parses") {
             }
         }
     }
-    CHECK_HAS(basic_processor(Dialect::v1_0, Format::express).prompt(),
-              R"(- Text(text: ~string, variant?: "caption"|"body" = "body", weight?: number))");
+    const Processor basic = basic_processor(Dialect::v1_0, Format::express);
+    CHECK_HAS(basic.prompt(), R"(- Text(text: ~string, variant?: "caption"|"body" = "body", weight?: number))");
 }
 
 TEST_CASE("a host's examples are checked, and shown in the prompt's format") {
