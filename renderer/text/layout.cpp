@@ -39,7 +39,8 @@ struct Table {
             const std::size_t column = blocks[end].column;
             min.at(column) = std::max(min.at(column), cell.min_width + padding);
             natural.at(column) = std::max(natural.at(column), cell.natural_width + padding);
-        } while (++end < blocks.size() && blocks[end].kind == Block::Kind::cell && !starts_table(blocks[end]));
+            ++end;
+        } while (end < blocks.size() && blocks[end].kind == Block::Kind::cell && !starts_table(blocks[end]));
     }
 
     using Widths = std::array<float, most_columns>;

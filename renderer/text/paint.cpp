@@ -86,7 +86,8 @@ public:
         for (const Anchor& anchor : near) {
             if (anchor.rect.max().y < min_.y || anchor.rect.y > max_.y) continue;
             const Face& face = layout_.pieces.faces[anchor.face];
-            const float y = anchor.rect.y + std::min(face.baseline + face.stroke(), face.size - face.stroke());
+            const float y =
+                anchor.rect.y + std::min(face.baseline + std::round(face.size / 10), face.size - face.stroke());
             fill({anchor.rect.x, y, anchor.rect.width, face.stroke()},
                  anchor.link == hovered ? link_ : faded(link_, 0.45F));
         }

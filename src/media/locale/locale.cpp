@@ -36,7 +36,7 @@ std::optional<icu::Locale> known_locale(std::string_view tag) {
     std::string name(tag.substr(0, tag.find('.')));
     std::ranges::replace(name, '_', '-');
     UErrorCode status = U_ZERO_ERROR;
-    const icu::Locale locale = icu::Locale::forLanguageTag(name, status);
+    icu::Locale locale = icu::Locale::forLanguageTag(name, status);
     if (U_FAILURE(status) != 0 || *locale.getLanguage() == '\0') return {};
     // For a language that it lacks, ICU would fall back to that of the process without a word.
     const icu::LocalUResourceBundlePointer data(ures_open(nullptr, locale.getLanguage(), &status));
@@ -152,8 +152,7 @@ void replace_body(CatalogDefinition& catalog, const std::string& name, Body body
 }  // namespace
 
 std::optional<Error> localize(CatalogDefinition& catalog, std::string_view tag) {
-    const Error unknown{Code::execution_error,
-                        detail::quote(tag) + " is not a known locale. Use a tag such as de or pt-BR."};
+    Error unknown{Code::execution_error, detail::quote(tag) + " is not a known locale. Use a tag such as de or pt-BR."};
     const std::optional<icu::Locale> known = known_locale(tag);
     if (!known) return unknown;
     const icu::Locale& locale = *known;
