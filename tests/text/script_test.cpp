@@ -24,6 +24,7 @@ std::string breaks_in(std::string_view text) {
 std::vector<std::uint32_t> glyphs_of(const Theme& theme, std::string_view text) {
     std::vector<std::uint32_t> ids;
     const text::Layout layout = layout_of(theme, text, 400);
+    ids.reserve(layout.pieces.glyphs.size());
     for (const TextShaper::Glyph& glyph : layout.pieces.glyphs) ids.push_back(glyph.id);
     return ids;
 }
@@ -112,6 +113,7 @@ TEST_CASE("Thai breaks between its words") {
     in_frame(ui, [&](const Theme& theme) {
         const text::Layout layout = layout_of(theme, "ฉันกินข้าว", 400);
         std::vector<std::uint32_t> word_lengths;
+        word_lengths.reserve(layout.pieces.all.size());
         for (const Piece& piece : layout.pieces.all) word_lengths.push_back(piece.end - piece.begin);
         CHECK(word_lengths == std::vector<std::uint32_t>{3, 3, 4});
     });
@@ -137,6 +139,7 @@ TEST_CASE("a character that no font has gets a box, and its neighbours still sho
         theme.fonts.shaper = &shaper;
         std::vector<Piece::Kind> kinds;
         const text::Layout layout = layout_of(theme, "a日😀", 400);
+        kinds.reserve(layout.pieces.all.size());
         for (const Piece& piece : layout.pieces.all) kinds.push_back(piece.kind);
         CHECK(kinds == std::vector{Piece::Kind::letters, Piece::Kind::symbol, Piece::Kind::glyphs});
     });
