@@ -6,6 +6,7 @@
 #include "src/app/dump.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/source.hpp"
+#include "src/inspector/model/blanks.hpp"
 
 namespace ima2ui::app {
 
@@ -21,7 +22,9 @@ int check_command(const Settings& settings, bool as_json) {
     play_usable_source(session);
     // Bindings and calls fail only when they are evaluated.
     detail::Core& core = detail::Core::of(session.client());
-    for (const State state = core.state; const Surface& surface : state.surfaces) detail::walk(core, surface, {});
+    for (const State state = core.state; const Surface& surface : state.surfaces) {
+        for (Diagnostic& blank : inspector::find_blanks(core, surface)) core.tell_host(std::move(blank));
+    }
     core.flush();
 
     std::vector<Diagnostic>& problems = session.problems;

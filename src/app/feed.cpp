@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "src/app/reply_reader.hpp"
 #include "src/app/source.hpp"
 
 namespace ima2ui::app {
@@ -33,10 +34,17 @@ struct Feed::Shared {
         if (items.size() == 1) wake();
     }
 
-    void read(const Settings& settings) {
+    void read(const Settings& settings, const std::optional<std::string>& text) {
         std::optional<Diagnostic> failure;
         try {
-            read_source(settings, {}, [this](detail::StreamItem item) { push(std::move(item)); });
+            const detail::ItemSink sink = [this](detail::StreamItem item) { push(std::move(item)); };
+            if (text) {
+                ReplyReader reader({[&] { return load_catalogs(settings); }}, sink);
+                reader.feed(*text);
+                reader.finish();
+            } else {
+                read_source(settings, {}, sink);
+            }
         } catch (const Unusable& error) {
             failure = {.message = error.what()};
         } catch (const Abandoned&) {
@@ -49,10 +57,13 @@ struct Feed::Shared {
     }
 };
 
-Feed::Feed(Settings settings, std::function<void()> wake) : shared_(std::make_shared<Shared>()) {
+Feed::Feed(Settings settings, std::optional<std::string> text, std::function<void()> wake)
+    : shared_(std::make_shared<Shared>()) {
     shared_->wake = std::move(wake);
     // Detached, since nothing can end a wait for standard input.
-    std::thread([shared = shared_, own = std::move(settings)] { shared->read(own); }).detach();
+    std::thread([shared = shared_, own = std::move(settings), given = std::move(text)] {
+        shared->read(own, given);
+    }).detach();
 }
 
 Feed::~Feed() {

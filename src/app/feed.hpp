@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "protocol/stream_item.hpp"
 #include "src/app/settings.hpp"
@@ -11,7 +12,8 @@ namespace ima2ui::app {
 class Feed {
 public:
     /// `wake` is called on that thread when there is something to take, and never after the Feed is gone.
-    Feed(Settings settings, std::function<void()> wake);
+    /// `text` takes the place of the SOURCE.
+    Feed(Settings settings, std::optional<std::string> text, std::function<void()> wake);
     ~Feed();
     Feed(const Feed&) = delete;
     Feed& operator=(const Feed&) = delete;

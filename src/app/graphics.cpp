@@ -88,6 +88,14 @@ Graphics::~Graphics() {
     glfwTerminate();
 }
 
+Graphics::Guest::Guest() {
+    if (!ImGui_ImplOpenGL3_Init("#version 330")) throw Unusable("Cannot load OpenGL.");
+    ImGui_ImplOpenGL3_NewFrame();
+}
+
+// Shutting a backend down unloads the OpenGL functions that all of them share, until one starts a frame.
+Graphics::Guest::~Guest() { ImGui_ImplOpenGL3_Shutdown(); }
+
 void Graphics::present() {
     int width = 0;
     int height = 0;

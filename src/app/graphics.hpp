@@ -24,6 +24,17 @@ public:
     Graphics(Graphics&&) = delete;
     Graphics& operator=(Graphics&&) = delete;
 
+    /// The OpenGL backend for another ImGui context, the current one, which draws with this OpenGL context meanwhile.
+    class Guest {
+    public:
+        Guest();
+        ~Guest();
+        Guest(const Guest&) = delete;
+        Guest& operator=(const Guest&) = delete;
+        Guest(Guest&&) = delete;
+        Guest& operator=(Guest&&) = delete;
+    };
+
     GLFWwindow* window() const { return window_; }
     /// These draw the frame that ImGui rendered last.
     void present();

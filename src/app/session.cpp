@@ -33,7 +33,13 @@ void Session::take(detail::StreamItem item) {
         is_cut_short_ = is_cut_short_ || is_message;
         return;
     }
-    if (const auto* step = std::get_if<detail::Step>(&item.what)) return play_step(step->value, item.line);
+    if (std::holds_alternative<detail::Step>(item.what) || notes_.is_recording()) {
+        const std::optional<inspector::Entry> entry = notes_.read(std::move(item));
+        if (!entry) return;
+        if (const auto* step = entry->as<detail::Step>()) return play_step(step->value, entry->line);
+        if (is_message || entry->as<inspector::Snapshot>() != nullptr) ++message_count_;
+        return replay_note(*entry);
+    }
     if (is_message) ++message_count_;
     detail::Core& core = detail::Core::of(client_);
     detail::apply(core, detail::decode(std::move(item), core.options));
@@ -44,6 +50,15 @@ void Session::finish() {
     // What has not arrived by the middle of a stream is not missing.
     if (!is_cut_short_) client_.finish();
     client_.update();
+}
+
+void Session::replay_note(const inspector::Entry& entry) {
+    detail::Core& core = detail::Core::of(client_);
+    if (entry.time > 0) core.host_time = entry.time;
+    // A binding's call must be waiting when its recorded answer comes.
+    const auto* sent = entry.as<inspector::Sent>();
+    if (sent != nullptr && sent->envelope["callAgentFunction"].is_defined()) inspector::evaluate_surfaces(core);
+    inspector::replay(client_, entry.what, entry.line);
 }
 
 void Session::play_step(const Value& written, std::size_t line) {

@@ -2,6 +2,7 @@
 
 #include "protocol/stream_item.hpp"
 #include "src/app/stage.hpp"
+#include "src/inspector/record/format.hpp"
 
 namespace ima2ui::app {
 
@@ -27,12 +28,14 @@ public:
     std::vector<std::string> opened_urls;
 
 private:
+    void replay_note(const inspector::Entry& entry);
     void play_step(const Value& written, std::size_t line);
 
     Settings settings_;
     RendererOptions renderer_options_;
     Client client_;
     std::unique_ptr<Stage> stage_;
+    inspector::EntryReader notes_;
     std::size_t message_count_ = 0;
     bool is_cut_short_ = false;
 };

@@ -2,139 +2,273 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <cstring>
+#include <fstream>
 
-#include "protocol/inbox.hpp"
+#include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/resources.hpp"
 #include "src/app/source.hpp"
+#include "src/app/timeline_steps.hpp"
 
 namespace ima2ui::app {
 namespace {
 
-/// ImGui spreads queued input over frames.
-constexpr int frames_to_drain = 4;
+namespace fs = std::filesystem;
+
+/// Between looks at a file that is followed.
+constexpr double look_seconds = 0.5;
+
+double steady_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 /// "asset-audit.jsonl" gives "Asset audit".
-std::string title_of(const std::filesystem::path& sample) {
+std::string title_of(const fs::path& sample) {
     std::string title = sample.stem().string();
     std::ranges::replace(title, '-', ' ');
     title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
     return title;
 }
 
+/// In the working folder, under a name that no file has yet.
+fs::path unused_path(const std::string& source, const fs::path& name) {
+    const std::string stem = fs::is_regular_file(source) ? fs::path(source).stem().string() : "ima2ui";
+    for (int number = 1;; ++number) {
+        const std::string suffix = number > 1 ? "-" + std::to_string(number) : "";
+        const fs::path path = stem + "-" + name.stem().string() + suffix + name.extension().string();
+        std::error_code error;
+        if (!fs::exists(fs::symlink_status(path, error))) return fs::absolute(path);
+    }
+}
+
+constexpr std::array<std::pair<ThemeName, const char*>, 3> preview_themes{
+    {{ThemeName::dark, "Dark"}, {ThemeName::light, "Light"}, {ThemeName::imgui, "Stock ImGui"}}};
+
 }  // namespace
 
-std::vector<std::filesystem::path> sample_files() {
-    std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::directory_iterator(resource("samples"))) {
+std::vector<fs::path> sample_files() {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::directory_iterator(resource("samples"))) {
         if (entry.path().extension() == ".jsonl") files.push_back(entry.path());
     }
     std::ranges::sort(files);
     return files;
 }
 
-Viewer::Viewer(Settings settings, Gui& gui, MediaLibrary& media, bool plain, std::function<void()> wake)
+Viewer::Viewer(Settings settings, Gui& gui, MediaLibrary& media, Mode mode, std::function<void()> wake)
     : settings_(std::move(settings)),
       gui_(gui),
       media_(media),
-      is_plain_(plain),
+      mode_(mode),
       wake_(std::move(wake)),
       catalogs_(load_catalogs(settings_)),
-      samples_(sample_files()) {
-    open(settings_.source);
+      workbench_(make_shell()) {
+    workbench_.shows_samples = mode == Mode::gallery;
+    workbench_.preview.width = settings_.width != Settings().width ? settings_.width : 0;
+    for (const auto& [theme, name] : preview_themes) {
+        const bool is_stock = theme == ThemeName::imgui;
+        workbench_.preview.themes.push_back({name, style_for({theme, settings_.look.scale}),
+                                             is_stock ? gui.fonts().stock() : gui.fonts().regular(),
+                                             gui.fonts().faces(is_stock)});
+    }
+    start({settings_.source, std::nullopt});
 }
 
-void Viewer::open(const std::string& source) {
+inspector::Shell Viewer::make_shell() {
+    inspector::Shell shell{.fonts = gui_.faces()};
+    shell.save = [this](std::string_view name, std::string_view text) -> Result<std::string> {
+        const fs::path path = unused_path(settings_.source, name);
+        std::ofstream file(path, std::ios::binary);
+        if (file << text << std::flush) return path.string();
+        return Error{Code::execution_error, "Cannot write " + path.string() + ": " + std::strerror(errno) + "."};
+    };
+    shell.save_picture = [this] { wants_picture_ = true; };
+    shell.open = [this](const std::string& source) { open(source); };
+    shell.open_text = [this](std::string_view text) { request_ = {"", std::string(text)}; };
+    for (const fs::path& sample : sample_files()) shell.samples.push_back({title_of(sample), sample.string()});
+    shell.extend_menu = [this](inspector::Ui& ui) {
+        ImGui::Separator();
+        const bool is_light = gui_.look().theme == ThemeName::light;
+        if (ui.menu_item("Light theme", nullptr, is_light)) next_theme_ = is_light ? ThemeName::dark : ThemeName::light;
+    };
+    shell.above_preview = [this] {
+        if (agent_) agent_->draw();
+        remote_media_bar_.draw(media_, true);
+    };
+    return shell;
+}
+
+ClientOptions Viewer::client_options(const std::string& name) {
+    return {.catalogs = catalogs_,
+            .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
+            .on_diagnostic =
+                [this, name](const Diagnostic& problem) {
+                    print_problems(stderr, name, {&problem, 1});
+                    if (agent_) agent_->notice(problem);
+                },
+            .on_prose =
+                [this](std::string_view prose) {
+                    if (agent_) agent_->hear(prose);
+                },
+            .open_url = open_in_browser,
+            .strict = settings_.strict};
+}
+
+void Viewer::start(const Request& request) {
     agent_.reset();
-    if (client_) settings_.agent = {};
-    settings_.source = source;
-    step_.reset();
-    renderer_.reset();
-    message_count_ = 0;
+    witness_.reset();
+    feed_.reset();
+    settings_.source = request.source;
     // What the button allowed was for the last stream alone.
     media_.set_options(media_options(settings_));
     remote_media_bar_ = {};
-    client_ = std::make_unique<Client>(
-        ClientOptions{.catalogs = catalogs_,
-                      .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
-                      .on_diagnostic =
-                          [this, name = source_name(settings_)](const Diagnostic& problem) {
-                              print_problems(stderr, name, {&problem, 1});
-                              if (agent_) agent_->notice(problem);
-                          },
-                      .on_prose =
-                          [this](std::string_view prose) {
-                              if (agent_) agent_->hear(prose);
-                          },
-                      .open_url = [this](std::string_view url) { open_link(url); },
-                      .strict = settings_.strict});
-    renderer_ = std::make_unique<Renderer>(*client_, RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()});
-    if (is_agent(settings_)) agent_ = std::make_unique<AgentBar>(*client_, settings_, wake_);
-    feed_ = agent_ ? nullptr : std::make_unique<Feed>(settings_, wake_);
+
+    const std::string name = request.text ? "<pasted>" : source_name(settings_);
+    inspector::TimelineOptions options{.client = client_options(name), .make_player = stage_players(settings_)};
+    std::unique_ptr<Client> host;
+    if (is_agent(settings_)) {
+        host = std::make_unique<Client>(options.client);
+        options.is_mirror = true;
+    }
+    const fs::path path(name);
+    const bool is_sample = path.parent_path() == resource("samples");
+    workbench_.open(
+        is_sample ? title_of(path)
+        : host    ? name
+                  : path.filename().string(),
+        std::make_unique<inspector::Investigation>(
+            std::move(options), RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()}, host.get()));
+    host_ = std::move(host);
+    evaluated_ = 0;
+    stamp_.reset();
+    if (!host_) return read(request.text);
+    witness_ = std::make_unique<inspector::Witness>(
+        *host_, [this](inspector::Entry entry) { workbench_.investigation().timeline.append_seen(std::move(entry)); });
+    agent_ = std::make_unique<AgentBar>(*host_, settings_, wake_);
+}
+
+void Viewer::read(std::optional<std::string> text) {
+    stamp_ = file_stamp();
+    read_since_ = steady_seconds();
+    reader_ = {};
+    message_count_ = 0;
+    workbench_.investigation().timeline.begin_rereading();
+    feed_ = std::make_unique<Feed>(settings_, std::move(text), wake_);
+}
+
+std::optional<Viewer::FileStamp> Viewer::file_stamp() const {
+    std::error_code error;
+    if (settings_.source == "-" || !fs::is_regular_file(settings_.source, error)) return std::nullopt;
+    return FileStamp(fs::last_write_time(settings_.source, error), fs::file_size(settings_.source, error));
 }
 
 bool Viewer::take_items() {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(8);
-    detail::Core& core = detail::Core::of(*client_);
-    while (feed_ && !step_ && message_count_ != settings_.at) {
-        if (std::chrono::steady_clock::now() > deadline) return true;
-        std::optional<detail::StreamItem> item = feed_->take();
-        if (!item) break;
-        if (const auto* written = std::get_if<detail::Step>(&item->what)) {
-            const Result<UserStep> step = UserStep::parse(written->value);
-            if (step) step_.emplace(*renderer_, *step);
-            if (!step) core.tell_host({.message = step.error().message, .line = item->line});
-            continue;
+    inspector::Investigation& investigation = workbench_.investigation();
+    inspector::Timeline& timeline = investigation.timeline;
+    const bool is_pipe = !stamp_ && !settings_.source.empty();
+    const double deadline = steady_seconds() + 0.008;
+    while (std::optional<detail::StreamItem> item = feed_ ? feed_->take() : std::nullopt) {
+        std::optional<inspector::Entry> entry = reader_.read(std::move(*item));
+        if (!entry) continue;
+        if (is_pipe && !reader_.is_recording()) entry->time = investigation.core().now();
+        // With --at the rest is there to step into, but is not passed on.
+        const bool is_past_stop = settings_.at && message_count_ >= *settings_.at;
+        if (is_past_stop && mode_ == Mode::plain) continue;
+        const bool is_message = entry->as<detail::Envelope>() != nullptr;
+        timeline.reread(std::move(*entry), !is_past_stop);
+        if (is_message && ++message_count_ == settings_.at) investigation.playhead.go_to_entry(timeline.total() - 1);
+        if (steady_seconds() > deadline) return true;
+    }
+    if (!feed_ || !feed_->has_ended()) return false;
+    feed_.reset();
+    if (mode_ != Mode::plain || message_count_ != settings_.at) timeline.reread({detail::EndOfStream{}}, !settings_.at);
+    settings_.at.reset();
+    // A long file is read again less often.
+    next_look_ = steady_seconds() + 4 * (steady_seconds() - read_since_);
+    return true;
+}
+
+Result<std::string> Viewer::save_picture() {
+    const inspector::Preview& preview = workbench_.preview;
+    const Look look{preview.theme ? preview_themes[*preview.theme].first : gui_.look().theme,
+                    gui_.look().scale * preview.scale, gui_.look().locale};
+    const fs::path path = unused_path(settings_.source, "preview.png");
+    const std::shared_ptr<void> restore(nullptr, [this](void*) { gui_.make_current(); });
+    Client client(workbench_.investigation().timeline.silent_options());
+    detail::Core::of(client).state = workbench_.investigation().now();
+    // Textures belong to one ImGui context, so the picture has a library of its own.
+    std::optional<MediaLibrary> media(media_.options());
+    Stage stage(client, look, {.media = media->hooks()});
+    const std::shared_ptr<void> release(nullptr, [&](void*) { media.reset(); });
+    constexpr float tallest = 8192;
+    stage.margin = std::round(12 * look.scale);
+    stage.display = {std::clamp(std::round(preview.shown_width() * look.scale), 32.0F, tallest), tallest};
+    stage.settle();
+    stage.display.y = std::clamp(std::ceil(stage.content_height()), 32.0F, tallest);
+    try {
+        const Graphics::Guest backend;
+        std::vector<Diagnostic> notes;
+        wait_for_media(stage, *media, notes);
+        Graphics::save_png(path);
+    } catch (const Unusable& failure) {
+        return Error{Code::execution_error, failure.what()};
+    }
+    return path.string() + (stage.content_height() > tallest ? ", cut off at 8,192 pixels" : "");
+}
+
+bool Viewer::prepare() {
+    gui_.fonts().add_missing_glyphs();
+    const bool has_request = request_ || next_theme_ || wants_picture_;
+    if (const std::optional<Request> request = std::exchange(request_, std::nullopt)) {
+        std::error_code error;
+        if (request->text || fs::is_regular_file(request->source, error)) {
+            settings_.agent = {};
+            settings_.at.reset();
+            start(*request);
+        } else {
+            workbench_.announce("There is no file " + request->source + ".", Severity::error);
         }
-        if (std::holds_alternative<detail::Envelope>(item->what)) ++message_count_;
-        detail::apply(core, detail::decode(std::move(*item), core.options));
     }
-    if (feed_ && !step_ && feed_->has_ended()) {
-        feed_.reset();
-        client_->finish();
+    if (const std::optional<ThemeName> theme = std::exchange(next_theme_, std::nullopt)) {
+        gui_.set_look({*theme, gui_.look().scale, gui_.look().locale});
+        workbench_.shell.fonts = gui_.faces();
     }
-    return step_.has_value();
+    if (std::exchange(wants_picture_, false)) workbench_.announce_saved(save_picture());
+    if (stamp_ && !feed_ && steady_seconds() >= next_look_) {
+        next_look_ = steady_seconds() + look_seconds / 2;
+        // An editor may save by replacing the file, so that for a moment there is none.
+        if (const std::optional<FileStamp> stamp = file_stamp(); stamp && stamp != stamp_) read(std::nullopt);
+    }
+    return has_request;
 }
 
-// A step's click comes from the stream, not from the user.
-void Viewer::open_link(std::string_view url) {
-    if (user_has_mouse()) return open_in_browser(url);
-    detail::Core::of(*client_).tell_host(
-        {Severity::info, Code::cancelled, "A step opens no link, so " + detail::quote(url) + " stays closed."});
-}
-
-void Viewer::draw_gallery() {
-    ImGui::BeginChild("gallery", {12 * ImGui::GetFontSize(), 0},
-                      ImGuiChildFlags_Borders | ImGuiChildFlags_NavFlattened);
-    ImGui::TextDisabled("Samples");
-    for (const std::filesystem::path& sample : samples_) {
-        if (ImGui::Selectable(title_of(sample).c_str(), sample == settings_.source)) open(sample.string());
-    }
-    ImGui::EndChild();
-    ImGui::SameLine();
-}
-
-void Viewer::draw_surfaces() {
-    renderer_->draw({.max_height = ImGui::GetContentRegionAvail().y});
-    if (!step_ || !step_->advance()) return;
-    if (const auto& failure = step_->failure()) detail::Core::of(*client_).tell_host({.message = failure->message});
-    step_.reset();
-    user_frame_ = ImGui::GetFrameCount() + frames_to_drain;
-}
+std::optional<double> Viewer::patience() const { return stamp_ ? std::optional(look_seconds) : std::nullopt; }
 
 bool Viewer::draw() {
     bool is_busy = agent_ ? agent_->update() : take_items();
-    is_busy = client_->update() || is_busy;
-    begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
-    if (!is_plain_) draw_gallery();
-    ImGui::BeginGroup();
-    if (agent_) agent_->draw();
-    remote_media_bar_.draw(media_, user_has_mouse());
-    if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) draw_surfaces();
-    ImGui::EndChild();
-    ImGui::EndGroup();
+    is_busy = (host_ && host_->update()) || is_busy;
+    // Nothing draws the agent's client, and yet its bindings must make their calls and report their faults.
+    if (host_ && !is_busy && std::exchange(evaluated_, host_->state().revision) != host_->state().revision) {
+        inspector::evaluate_surfaces(detail::Core::of(*host_));
+    }
+    workbench_.set_live(agent_ || (feed_ && !stamp_));
+    if (mode_ == Mode::plain) {
+        inspector::Investigation& investigation = workbench_.investigation();
+        is_busy = investigation.update(0) || is_busy;
+        begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
+        workbench_.shell.above_preview();
+        if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) {
+            investigation.renderer().draw({.max_height = ImGui::GetContentRegionAvail().y});
+        }
+        ImGui::EndChild();
+    } else {
+        begin_whole_window("ImA2UI", 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+        is_busy = workbench_.draw() || is_busy;
+    }
     ImGui::End();
-    return is_busy;
+    return is_busy || request_ || next_theme_ || wants_picture_;
 }
 
 }  // namespace ima2ui::app

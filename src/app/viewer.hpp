@@ -6,45 +6,73 @@
 #include "src/app/feed.hpp"
 #include "src/app/media.hpp"
 #include "src/app/stage.hpp"
+#include "src/inspector/record/format.hpp"
+#include "src/inspector/record/witness.hpp"
+#include "src/inspector/workbench.hpp"
 
 namespace ima2ui::app {
 
 /// Our sample streams, in the order of the gallery.
 std::vector<std::filesystem::path> sample_files();
 
-/// What the window shows: the gallery, and the surfaces of one stream. Messages for the agent go to standard output,
-/// and problems to standard error.
+/// What the window shows: one SOURCE at a time, in the inspector or as plain surfaces. Messages for the agent go to
+/// standard output and problems to standard error, each once, however often the timeline passes them.
 class Viewer {
 public:
-    Viewer(Settings settings, Gui& gui, MediaLibrary& media, bool plain, std::function<void()> wake);
+    enum class Mode : std::uint8_t { inspector, gallery, plain };
 
+    Viewer(Settings settings, Gui& gui, MediaLibrary& media, Mode mode, std::function<void()> wake);
+
+    /// Does what cannot be done within a frame. True if the next one will differ from the last.
+    bool prepare();
     /// Draws one frame's UI. True if there is more to do at once.
     bool draw();
-    /// False while a step plays, and while its events may still be in ImGui's queue.
-    bool user_has_mouse() const { return !step_ && ImGui::GetFrameCount() >= user_frame_; }
+    /// Takes effect before the next frame.
+    void open(std::string source) { request_ = {std::move(source), std::nullopt}; }
+    /// How long the window may sleep before it calls `prepare` again.
+    std::optional<double> patience() const;
 
 private:
-    void open(const std::string& source);
+    /// A file, or pasted text.
+    struct Request {
+        std::string source;
+        std::optional<std::string> text;
+    };
+    using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    inspector::Shell make_shell();
+    void start(const Request& request);
+    ClientOptions client_options(const std::string& name);
+    void read(std::optional<std::string> text);
+    std::optional<FileStamp> file_stamp() const;
     bool take_items();
-    void open_link(std::string_view url);
-    void draw_gallery();
-    void draw_surfaces();
+    Result<std::string> save_picture();
 
     Settings settings_;
     Gui& gui_;
     MediaLibrary& media_;
-    RemoteMediaBar remote_media_bar_;
-    bool is_plain_;
+    Mode mode_;
     std::function<void()> wake_;
     std::vector<CatalogDefinition> catalogs_;
-    std::vector<std::filesystem::path> samples_;
-    std::unique_ptr<Feed> feed_;
-    std::unique_ptr<Client> client_;
-    std::unique_ptr<Renderer> renderer_;
+    std::optional<Request> request_;
+    std::optional<ThemeName> next_theme_;
+    bool wants_picture_ = false;
+    RemoteMediaBar remote_media_bar_;
+
+    /// A live agent talks to a client of its own, which the inspector mirrors as it would a host's.
+    std::unique_ptr<Client> host_;
+    inspector::Workbench workbench_;
+    std::unique_ptr<inspector::Witness> witness_;
     std::unique_ptr<AgentBar> agent_;
-    std::optional<StepPlayer> step_;
-    int user_frame_ = 0;
+    std::uint64_t evaluated_ = 0;
+
+    std::unique_ptr<Feed> feed_;
+    inspector::EntryReader reader_;
     std::size_t message_count_ = 0;
+    /// Of a file that is followed, when it was last read.
+    std::optional<FileStamp> stamp_;
+    double next_look_ = 0;
+    double read_since_ = 0;
 };
 
 }  // namespace ima2ui::app

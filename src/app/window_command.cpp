@@ -13,28 +13,55 @@ namespace {
 
 /// After input, frames go on for long enough to show a tooltip. Then the window sleeps.
 constexpr double awake_seconds = 1;
+/// However slow they are, this many follow: ImGui takes queued input a piece a frame.
+constexpr int awake_frames = 6;
+
+/// Until an event comes, or the viewer has something new to show.
+void sleep(Viewer& viewer) {
+    while (const std::optional<double> patience = viewer.patience()) {
+        const double start = glfwGetTime();
+        glfwWaitEventsTimeout(*patience);
+        if (glfwGetTime() - start < *patience || viewer.prepare()) return;
+    }
+    glfwWaitEvents();
+}
 
 void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
-    double last_event = glfwGetTime();
+    double last_event = 0;
+    int last_frame = 0;
+    const auto stay_awake = [&] {
+        last_event = glfwGetTime();
+        last_frame = ImGui::GetFrameCount();
+    };
+    stay_awake();
     while (glfwWindowShouldClose(graphics.window()) == GLFW_FALSE) {
+        viewer.prepare();
         ImGui_ImplOpenGL3_NewFrame();
-        // The backend would put the mouse back where it really is.
-        ImGui::GetIO().SetAppAcceptingEvents(viewer.user_has_mouse());
         ImGui_ImplGlfw_NewFrame();
-        ImGui::GetIO().SetAppAcceptingEvents(true);
         ImGui::NewFrame();
-        const bool is_busy = viewer.draw() || ImGui::IsAnyItemActive();
+        // A text field stays active while nobody types, so only a held mouse button counts.
+        const bool is_busy = viewer.draw() || ImGui::IsAnyMouseDown();
         ImGui::Render();
         media.end_frame();
         graphics.present();
-        if (is_busy || media.is_loading() || media.is_animating()) last_event = glfwGetTime();
-        if (glfwGetTime() - last_event < awake_seconds) {
-            glfwWaitEventsTimeout(1.0 / 240);
+        if (is_busy || media.is_loading() || media.is_animating()) stay_awake();
+        const double before = glfwGetTime();
+        if (before - last_event < awake_seconds || ImGui::GetFrameCount() - last_frame < awake_frames) {
+            constexpr double pause = 1.0 / 240;
+            glfwWaitEventsTimeout(pause);
+            if (glfwGetTime() - before < pause) stay_awake();
         } else {
-            glfwWaitEvents();
-            last_event = glfwGetTime();
+            sleep(viewer);
+            stay_awake();
         }
     }
+}
+
+/// Wide enough for the inspector's three panes.
+ImVec2 window_size(const Settings& settings, bool plain) {
+    constexpr float panes = 800;
+    const float scale = settings.look.scale;
+    return {(settings.width + (plain ? 0 : panes)) * scale, settings.height.value_or(800) * scale};
 }
 
 }  // namespace
@@ -54,12 +81,17 @@ int window_command(const Settings& given, bool plain) {
 
     Gui gui(settings.look);
     MediaLibrary media;
-    const float scale = settings.look.scale;
-    Graphics graphics(Graphics::Kind::window,
-                      {(settings.width + (plain ? 0.0F : 240)) * scale, settings.height.value_or(800) * scale});
+    Graphics graphics(Graphics::Kind::window, window_size(settings, plain));
     ImGui_ImplGlfw_InitForOpenGL(graphics.window(), true);
     const std::shared_ptr<void> shut_down(nullptr, [](void*) { ImGui_ImplGlfw_Shutdown(); });
-    Viewer viewer(settings, gui, media, plain, glfwPostEmptyEvent);
+    const Viewer::Mode mode = plain                                      ? Viewer::Mode::plain
+                              : given.source.empty() && !is_agent(given) ? Viewer::Mode::gallery
+                                                                         : Viewer::Mode::inspector;
+    Viewer viewer(settings, gui, media, mode, glfwPostEmptyEvent);
+    glfwSetWindowUserPointer(graphics.window(), &viewer);
+    glfwSetDropCallback(graphics.window(), [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) static_cast<Viewer*>(glfwGetWindowUserPointer(window))->open(paths[0]);
+    });
     run_frames(graphics, viewer, media);
     return 0;
 }

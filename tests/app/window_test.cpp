@@ -1,5 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 
+#include <algorithm>
+
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 
@@ -50,6 +52,26 @@ TEST_CASE("in the real window, what is typed comes out with the click's action")
     const Value action = json(out.substr(out.rfind('\n', out.size() - 2)))["action"];
     CHECK(action["name"] == "save");
     CHECK(action["context"]["name"] == "Marsh Warden");
+}
+
+TEST_CASE("the inspector follows a file that grows, and passes on each message for the agent once") {
+    const VirtualDisplay display;
+    const ScratchFolder folder;
+    const std::string start = std::string(rename_form) + "\n{\"click\": \"ping\"}\n";
+    const Process program({program_path(), folder.write("form.json", start)}, "", display.name());
+    REQUIRE(eventually([&] { return program.out().find("ping") != std::string::npos; }));
+    folder.write("form.json", start + "{\"click\": \"save\"}\n");
+    REQUIRE(eventually([&] { return program.out().find("save") != std::string::npos; }));
+    CHECK(std::ranges::count(program.out(), '\n') == 2);
+}
+
+TEST_CASE("check says why a binding is blank, as the inspector does") {
+    std::string stream(rename_form);
+    stream.replace(stream.find("\"Go\""), 4, R"({"path": "/caption"})");
+    const Outcome outcome = run_program({"check", "-"}, stream);
+    CHECK(outcome.status == 0);
+    CHECK(outcome.out.find("info: 'label' has no data for 'text'") != std::string::npos);
+    CHECK(outcome.out.find("'name'") == std::string::npos);
 }
 
 TEST_CASE("with no display, the program writes a picture and says where") {

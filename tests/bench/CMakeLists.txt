@@ -3,6 +3,7 @@ add_executable(ima2ui_bench
     bench.cpp
     embedding_bench.cpp
     frame_bench.cpp
+    inspector_bench.cpp
     text_bench.cpp
 )
 ima2ui_configure(ima2ui_bench)

@@ -1,5 +1,6 @@
 #include "catalog/basic/media/media_widgets.hpp"
 #include "catalog/basic/media/paint.hpp"
+#include "protocol/report.hpp"
 
 #include <algorithm>
 
@@ -13,7 +14,11 @@ public:
         // A binding whose data is still on its way.
         is_blank_ = name.is_nothing();
         if (!name.is_object()) {
-            shape_.set_name(name.string());
+            // No check on arrival has seen a name that comes from the data.
+            if (shape_.set_name(name.string()) || is_blank_) return;
+            node.report(
+                Severity::info, "name",
+                {Code::data_error, "There is no icon " + detail::quote(name.text()) + ", so a fallback is drawn."});
         } else if (!shape_.set_path(name["svgPath"].string())) {
             node.report(
                 Severity::warning, "name",

@@ -1,0 +1,33 @@
+ima2ui_library(inspector
+    inspector.cpp
+    investigation.cpp
+    model/blanks.cpp
+    model/diff.cpp
+    model/elements.cpp
+    model/facts.cpp
+    model/playhead.cpp
+    model/timeline.cpp
+    model/timeline_problems.cpp
+    model/write_index.cpp
+    panes/calls_pane.cpp
+    panes/data_pane.cpp
+    panes/element_pane.cpp
+    panes/element_tree.cpp
+    panes/json_listing.cpp
+    panes/line.cpp
+    panes/message_pane.cpp
+    panes/parts.cpp
+    panes/preview.cpp
+    panes/problems_pane.cpp
+    panes/timeline_pane.cpp
+    panes/transport.cpp
+    panes/ui.cpp
+    record/entry.cpp
+    record/export.cpp
+    record/format.cpp
+    record/masking.cpp
+    record/recorder.cpp
+    record/witness.cpp
+    workbench.cpp
+)
+target_link_libraries(ima2ui_inspector PUBLIC ima2ui::renderer)

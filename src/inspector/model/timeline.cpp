@@ -1,0 +1,392 @@
+#include "src/inspector/model/timeline.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "protocol/topology.hpp"
+#include "src/inspector/model/blanks.hpp"
+#include "src/inspector/model/diff.hpp"
+#include "src/inspector/record/export.hpp"
+#include "src/inspector/record/format.hpp"
+#include "src/inspector/record/witness.hpp"
+
+namespace ima2ui::inspector {
+namespace {
+
+using detail::Core;
+
+/// A seek applies no more than this.
+constexpr std::size_t checkpoint_entries = 128;
+constexpr std::size_t checkpoint_bytes = std::size_t{32} << 10U;
+
+double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void resume(Client& client, const State& state, Dialect dialect) {
+    Core::of(client).state = state;
+    Core::of(client).latest_dialect = dialect;
+}
+
+/// True if triggering it may run a function, where others only send an event.
+bool has_calls(const Client& client, const Gesture& gesture) {
+    const Surface* surface = client.state().find(gesture.surface.string());
+    return surface != nullptr &&
+           surface->components.source(gesture.component.string()).json().find("\"functionCall\"") != std::string::npos;
+}
+
+}  // namespace
+
+bool is_repeatable(const Entry& entry, Topic topic) {
+    if (const auto* gesture = entry.as<Gesture>()) return gesture->kind != Gesture::Kind::trigger;
+    return entry.as<Step>() == nullptr && entry.as<Snapshot>() == nullptr && topic != Topic::call &&
+           topic != Topic::answer;
+}
+
+Timeline::Timeline(TimelineOptions options) : options_(std::move(options)) { make_head(); }
+
+ClientOptions Timeline::silent_options() const {
+    const ClientOptions& given = options_.client;
+    return {
+        .catalogs = given.catalogs, .match_regex = given.match_regex, .strict = given.strict, .limits = given.limits};
+}
+
+void Timeline::open_url(std::string_view url) const {
+    if (options_.client.open_url && detail::is_web_url(url)) options_.client.open_url(url);
+}
+
+void Timeline::make_head() {
+    ClientOptions options = silent_options();
+    // A client that is being replaced still cancels its calls.
+    const auto is_current = [this, generation = generation_] { return generation == generation_ && head_; };
+    options.on_message = [this, is_current](const Outbound& message) {
+        if (is_current()) hear(message);
+    };
+    options.on_diagnostic = [this, is_current](const Diagnostic& problem) {
+        if (is_current()) add_problem(problem);
+    };
+    options.open_url = [this](std::string_view url) {
+        if (!is_news_ || is_as_witnessed(applied_ - 1)) return;
+        if (slots_[applied_ - 1].origin == Origin::user) return open_url(url);
+        // Such a click comes from the stream, not from the user.
+        add_problem({.severity = Severity::info,
+                     .code = Code::cancelled,
+                     .message = "A step opens no link, so " + detail::quote(url) + " stays closed.",
+                     .line = applied_});
+    };
+    player_ = nullptr;
+    head_ = std::make_unique<Client>(std::move(options));
+    scratch_ = std::make_unique<Client>(silent_options());
+    scratch_count_.reset();
+}
+
+Timeline::~Timeline() {
+    ++generation_;
+    player_ = nullptr;
+    head_.reset();
+}
+
+void Timeline::append(Entry entry, Origin origin, bool is_news) {
+    if (slots_.size() >= options_.most_entries) forget_older_half();
+    slots_.push_back({std::move(entry), origin, is_news});
+}
+
+bool Timeline::advance(double budget_seconds) {
+    const double start = seconds_now();
+    while (applied_ < slots_.size()) {
+        apply_next();
+        if (seconds_now() - start > budget_seconds) return true;
+    }
+    // Evaluating costs as much as the surfaces are large, so a live stream pays for it only now and then.
+    const bool can_wait = budget_seconds != std::numeric_limits<double>::infinity();
+    if (needs_evaluating_ && (!can_wait || start >= next_evaluation_)) {
+        const double before = seconds_now();
+        evaluate_head();
+        constexpr double share_of_time = 0.05;
+        next_evaluation_ = before + (seconds_now() - before) / share_of_time;
+    }
+    return needs_evaluating_;
+}
+
+void Timeline::reach(std::size_t count) {
+    while (applied_ < std::min(count, slots_.size())) apply_next();
+}
+
+void Timeline::apply_next() {
+    const std::size_t index = applied_++;
+    Slot& slot = slots_[index];
+    Entry& entry = slot.entry;
+    is_news_ = std::exchange(slot.is_news, false);
+    const Topic topic = topic_of(entry.what);
+    if (const auto* sent = entry.as<Sent>()) {
+        if (is_as_witnessed(index)) add_row({static_cast<std::uint32_t>(index), topic, {}, sent->envelope});
+        // A binding's call must be waiting when its answer comes.
+        if (topic == Topic::call && !options_.is_mirror) evaluate_head();
+    } else {
+        if (entry.bytes == 0 && topic != Topic::end) entry.bytes = written_form(entry.what).json().size();
+        if (topic != Topic::end) add_row({static_cast<std::uint32_t>(index), topic});
+        apply_to_head(entry, topic);
+        needs_evaluating_ = true;
+        if (slot.is_evaluated) evaluate_head();
+    }
+
+    bytes_since_checkpoint_ += entry.bytes;
+    if (!is_repeatable(entry, topic) || applied_ - checkpoints_.back().count >= checkpoint_entries ||
+        bytes_since_checkpoint_ >= checkpoint_bytes) {
+        checkpoints_.push_back({applied_, head_->state(), Core::of(*head_).latest_dialect});
+        bytes_since_checkpoint_ = 0;
+    }
+}
+
+void Timeline::apply_to_head(const Entry& entry, Topic topic) {
+    Core& core = Core::of(*head_);
+    core.host_time = entry.time > 0 ? std::optional(entry.time) : std::nullopt;
+    const std::size_t index = applied_ - 1;
+    if (const auto* step = entry.as<Step>()) {
+        if (!player_ && options_.make_player) player_ = options_.make_player(*head_);
+        const State before = core.state;
+        const auto failure =
+            player_ ? player_(step->value) : Error{Code::validation_failed, "Only the ima2ui program plays steps."};
+        if (failure) add_problem({.code = failure->code, .message = failure->message, .line = applied_});
+        for (const Difference& difference : diff(before, core.state).items) {
+            if (difference.kind == Difference::Kind::data) writes_.add(difference.surface, difference.path, index);
+        }
+        return;
+    }
+    const auto* gesture = entry.as<Gesture>();
+    const bool may_call = gesture != nullptr && gesture->kind == Gesture::Kind::trigger && has_calls(*head_, *gesture);
+    if (options_.is_mirror && (may_call || topic == Topic::call || topic == Topic::answer)) return;
+    const std::uint64_t revision = core.state.revision;
+    replay(*head_, entry.what, applied_);
+    if (core.state.revision != revision) index_writes(entry, topic);
+}
+
+void Timeline::index_writes(const Entry& entry, Topic topic) {
+    const std::size_t index = applied_ - 1;
+    if (const auto* envelope = entry.as<Envelope>()) {
+        const Body body = body_of(envelope->value);
+        const std::string_view surface = body.value["surfaceId"].string();
+        if (body.key == "updateDataModel") {
+            writes_.add(surface, Pointer(body.value["path"].string()), index);
+        } else if (body.key == "createSurface") {
+            writes_.add(surface, {}, index);
+        } else if (body.key == "dataModelUpdate" || body.key == "surfaceUpdate") {
+            const detail::Message message = detail::decode(envelope->value, false, options_.client.limits).message;
+            if (topic == Topic::data)
+                return writes_.add(surface, std::get<detail::UpdateDataModel>(message.body).path, index);
+            for (const auto& [path, value] : std::get<detail::UpdateComponents>(message.body).initial_data) {
+                writes_.add(surface, path, index);
+            }
+        }
+    } else if (const auto* write = entry.as<Write>()) {
+        writes_.add(write->surface.string(), write->path, index);
+    } else if (const auto* gesture = entry.as<Gesture>()) {
+        if (const auto path = edited_path(Core::of(*head_), *gesture))
+            writes_.add(gesture->surface.string(), *path, index);
+    } else if (entry.as<Snapshot>() != nullptr) {
+        for (const Surface& surface : head_->state().surfaces) writes_.add(surface.id, {}, index);
+    }
+}
+
+void Timeline::evaluate_head() {
+    Core& core = Core::of(*head_);
+    const std::size_t consequences = rows_.size() + problems_.size();
+    std::vector<Diagnostic> blanks;
+    is_evaluating_ = true;
+    for (const State state = core.state; const Surface& surface : state.surfaces) {
+        for (auto& found :
+             {detail::what_is_missing(surface, Severity::warning, core.options.limits), find_blanks(core, surface)}) {
+            for (Diagnostic blank : found) {
+                blank.surface_id = surface.id;
+                blanks.push_back(std::move(blank));
+            }
+        }
+    }
+    core.flush();
+    is_evaluating_ = needs_evaluating_ = false;
+    if (rows_.size() + problems_.size() != consequences) slots_[applied_ - 1].is_evaluated = true;
+
+    blanks_.clear();
+    for (Diagnostic& blank : blanks) {
+        // Until the stream ends, what is missing may still come.
+        blank.severity = Severity::info;
+        Problem problem = locate(std::move(blank));
+        if (!known_problems_.contains(problem.key())) blanks_.push_back(std::move(problem));
+    }
+    ++problem_stamp_;
+}
+
+bool Timeline::is_as_witnessed(std::size_t index) const {
+    return slots_[index].entry.is_witnessed &&
+           std::ranges::none_of(revisions_, [&](const Revision& revision) { return revision.index <= index; });
+}
+
+void Timeline::hear(const Outbound& message) {
+    if (is_as_witnessed(applied_ - 1)) return;
+    const Value envelope = message.envelope();
+    add_row({static_cast<std::uint32_t>(applied_ - 1), topic_of(envelope), {}, envelope});
+    // A head that was made anew meets the same failing bindings again.
+    const bool is_repeated = is_evaluating_ && !sent_by_evaluation_.insert(envelope.json()).second;
+    if (is_news_ && !is_repeated && options_.client.on_message) options_.client.on_message(message);
+}
+
+void Timeline::add_row(Row row) {
+    if (row.topic == Topic::call || row.topic == Topic::answer || row.topic == Topic::error) {
+        const bool is_ours = row.sent.is_defined();
+        const Value body =
+            body_of(written_form(row.sent.is_defined() ? Envelope{row.sent} : entry(row.entry).what)).value;
+        const std::string id = body["functionCallId"].text();
+        if (row.topic == Topic::call) {
+            unanswered_[{is_ours, id}] = exchanges_.size();
+            exchanges_.push_back({rows_.size()});
+        } else if (const auto call = unanswered_.extract({!is_ours, id})) {
+            exchanges_[call.mapped()].answer = rows_.size();
+        }
+    }
+    rows_.push_back(std::move(row));
+}
+
+std::size_t Timeline::row_of(std::size_t index) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(rows_, index, {}, &Row::entry) - rows_.begin());
+}
+
+Happening Timeline::content(const Row& row) const {
+    return row.sent.is_defined() ? Sent{row.sent} : entry(row.entry).what;
+}
+
+State Timeline::state_at(std::size_t count) {
+    if (count >= applied_) return head_->state();
+    const Checkpoint& start = std::ranges::upper_bound(checkpoints_, count, {}, &Checkpoint::count)[-1];
+    if (!scratch_count_ || *scratch_count_ < start.count || *scratch_count_ > count) {
+        resume(*scratch_, start.state, start.dialect);
+        scratch_count_ = start.count;
+    }
+    for (std::size_t& next = *scratch_count_; next < count; ++next) replay(*scratch_, entry(next).what, next + 1);
+    return scratch_->state();
+}
+
+std::string Timeline::recording(std::size_t count) const {
+    std::vector<Entry> entries;
+    for (std::size_t i = 0, row = 0; i < count; ++i) {
+        if (entry(i).as<Sent>() == nullptr) entries.push_back(entry(i));
+        for (; row < rows_.size() && rows_[row].entry == i; ++row) {
+            if (rows_[row].sent.is_defined()) entries.push_back({Sent{rows_[row].sent}, 0, 0, entry(i).time});
+        }
+    }
+    return as_recording(std::move(entries));
+}
+
+std::string Timeline::test_stream(std::size_t count) {
+    std::vector<Entry> entries;
+    for (std::size_t i = 0; i < count; ++i) entries.push_back(entry(i));
+    return as_test_stream(std::move(entries), [this](std::size_t index) { return state_at(index); });
+}
+
+void Timeline::rewind(std::size_t count) {
+    // Calls that wait, and the answers to them, are in no checkpoint.
+    if (!exchanges_.empty()) count = std::min<std::size_t>(count, rows_[exchanges_.front().call].entry);
+    checkpoints_.erase(std::ranges::upper_bound(checkpoints_, count, {}, &Checkpoint::count), checkpoints_.end());
+    const Checkpoint& start = checkpoints_.back();
+    applied_ = start.count;
+    bytes_since_checkpoint_ = 0;
+    is_news_ = false;
+    needs_evaluating_ = applied_ > 0;
+    next_evaluation_ = 0;
+    ++generation_;
+    make_head();
+    resume(*head_, start.state, start.dialect);
+
+    rows_.resize(row_of(applied_));
+    exchanges_.clear();
+    unanswered_.clear();
+    writes_.truncate(applied_);
+    drop_problems();
+}
+
+void Timeline::splice(std::size_t index, bool removes, std::optional<Slot> added) {
+    if (index < applied_) rewind(index);
+    const auto position = slots_.begin() + static_cast<std::ptrdiff_t>(index);
+    if (removes && added) {
+        *position = std::move(*added);
+    } else if (removes) {
+        slots_.erase(position);
+    } else {
+        slots_.insert(position, std::move(*added));
+    }
+}
+
+void Timeline::replace(std::size_t index, Happening what) {
+    Slot changed = slots_[index];
+    // Typing in one message is one change.
+    const bool goes_on = !revisions_.empty() && revisions_.back().index == index && revisions_.back().added;
+    if (!goes_on) revisions_.push_back({index, changed, true});
+    changed.entry.what = std::move(what);
+    changed.entry.bytes = 0;
+    changed.is_changed = true;
+    splice(index, true, std::move(changed));
+}
+
+void Timeline::insert(std::size_t index, Entry entry) {
+    revisions_.push_back({index, std::nullopt, true});
+    splice(index, false, Slot{.entry = std::move(entry), .origin = Origin::user, .is_changed = true});
+}
+
+void Timeline::erase(std::size_t index) {
+    revisions_.push_back({index, slots_[index], false});
+    splice(index, true, std::nullopt);
+}
+
+std::optional<std::size_t> Timeline::undo() {
+    if (revisions_.empty()) return std::nullopt;
+    Revision last = std::move(revisions_.back());
+    revisions_.pop_back();
+    splice(last.index, last.added, std::move(last.removed));
+    return last.index;
+}
+
+void Timeline::set_strict(bool strict) {
+    options_.client.strict = strict;
+    rewind(0);
+}
+
+void Timeline::reread(Entry entry, bool is_news) {
+    const bool is_last = entry.as<EndOfStream>() != nullptr;
+    while (reread_ && *reread_ < slots_.size() && slots_[*reread_].origin == Origin::user) ++*reread_;
+    if (reread_ && *reread_ < slots_.size()) {
+        Entry& known = slots_[*reread_].entry;
+        if (known.line == entry.line && written_form(known.what) == written_form(entry.what)) {
+            ++*reread_;
+            if (!is_last) return;
+            // A recording has the ends of turns within it.
+            const auto is_streamed = [](const Slot& slot) { return slot.origin == Origin::stream; };
+            if (entry.line > 0 ||
+                std::none_of(slots_.begin() + static_cast<std::ptrdiff_t>(*reread_), slots_.end(), is_streamed))
+                return;
+            --*reread_;
+        }
+        // A line that was still being written when it was read is broken, or is the end.
+        const bool has_grown = known.as<EndOfStream>() != nullptr || known.as<Broken>() != nullptr;
+        if (*reread_ < applied_) rewind(*reread_);
+        const auto is_gone = [&](const Slot& slot) { return !has_grown || slot.origin == Origin::stream; };
+        slots_.erase(std::remove_if(slots_.begin() + static_cast<std::ptrdiff_t>(*reread_), slots_.end(), is_gone),
+                     slots_.end());
+        if (std::ranges::any_of(revisions_, [&](const Revision& revision) { return revision.index >= *reread_; }))
+            revisions_.clear();
+    }
+    reread_.reset();
+    append(std::move(entry), Origin::stream, is_news);
+}
+
+void Timeline::forget_older_half() {
+    std::size_t count = slots_.size() / 2;
+    reach(count);
+    std::optional<Entry> snapshot = snapshot_of(state_at(count), entry(count).time);
+    rewind(0);
+    revisions_.clear();
+    reread_.reset();
+    if (snapshot) slots_[--count] = {std::move(*snapshot)};
+    slots_.erase(slots_.begin(), slots_.begin() + static_cast<std::ptrdiff_t>(count));
+    forgotten_ += count;
+}
+
+}  // namespace ima2ui::inspector

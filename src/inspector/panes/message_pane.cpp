@@ -1,0 +1,265 @@
+#include "src/inspector/panes/message_pane.hpp"
+
+#include <ima2ui/json.hpp>
+
+#include "protocol/carriers.hpp"
+#include "src/inspector/record/format.hpp"
+
+namespace ima2ui::inspector {
+namespace {
+
+using Kind = Difference::Kind;
+
+/// ImGui's text field goes through all of its text on each frame.
+constexpr std::size_t editable_bytes = std::size_t{1} << 20U;
+constexpr std::size_t changes_at_first = 8;
+constexpr std::size_t most_problems = 20;
+
+std::string subject_of(const Difference& difference) {
+    const std::string id = difference.component.text();
+    switch (difference.kind) {
+        case Kind::surface: return difference.path.size() > 0 ? "root" : difference.surface;
+        case Kind::component: return id;
+        case Kind::data: return path_text(difference.path);
+        default: return id + "." + difference.path.text().substr(1);
+    }
+}
+
+void draw_difference(Ui& ui, Investigation& investigation, const Difference& difference) {
+    const bool is_added = !difference.before.is_defined();
+    const bool is_removed = !difference.after.is_defined();
+    const bool is_whole =
+        difference.kind == Kind::component || (difference.kind == Kind::surface && difference.path.size() == 0);
+    const float second_line = is_whole ? 0 : ui.ems(1.1F);
+    Rect rect = Ui::next(ui.row + second_line);
+    if (!ImGui::IsItemVisible()) return;
+    if (difference.kind != Kind::surface && ui.selectable(rect, false).pressed) {
+        if (difference.kind == Kind::data) investigation.select_place({difference.surface, difference.path});
+        if (difference.kind != Kind::data)
+            investigation.select_element({difference.surface, difference.component.text()});
+    }
+    Line line(ui, cut_top(rect, ui.row));
+    line.icon(is_added     ? "add"
+              : is_removed ? "remove"
+                           : "dot",
+              is_added     ? ui.added
+              : is_removed ? ui.theme.error
+                           : ui.changed);
+    line.text(subject_of(difference), ui.theme.text, Face::code);
+    if (is_whole) {
+        return line.text(difference.kind == Kind::surface ? "surface" : difference.after["component"].text(),
+                         ui.theme.muted, Face::small);
+    }
+    if (difference.kind == Kind::view_state) line.text("view state", ui.theme.muted, Face::small);
+    Line values(ui, {rect.x, rect.y - ui.ems(0.2F), rect.width, rect.height});
+    values.skip(ui.ems(1.4F));
+    if (!is_added) values.text(brief(difference.before), ui.theme.muted, Face::code, is_removed ? 1 : 0.45F);
+    if (!is_added && !is_removed) values.icon("arrowForward", ui.theme.muted);
+    if (!is_removed) values.text(brief(difference.after), ui.color_of(difference.after), Face::code);
+}
+
+std::string text_of(const Happening& what) {
+    const auto* broken = std::get_if<Broken>(&what);
+    if (const auto* sent = std::get_if<Sent>(&what)) return sent->envelope.json(2);
+    if (const auto* prose = std::get_if<Prose>(&what)) return prose->text;
+    return broken != nullptr ? broken->text.text() : written_form(what).json(2);
+}
+
+bool is_editable(const Timeline& timeline, const Row& row) {
+    return !row.sent.is_defined() && row.topic != Topic::prose && timeline.entry(row.entry).bytes <= editable_bytes;
+}
+
+Result<Happening> read_edited(std::string_view text) {
+    const Result<Value> value = parse_json(text);
+    if (!value) return value.error();
+    if (!detail::is_step(*value)) return Happening(Envelope{*value});
+    std::optional<Entry> entry = EntryReader().read({Step{*value}});
+    if (!entry) return Error{Code::validation_failed, "This note is about a whole recording."};
+    return std::move(entry->what);
+}
+
+/// Something to start from, for the latest surface.
+Value blank_message(const State& state) {
+    const Surface* surface = state.surfaces.empty() ? nullptr : &state.surfaces.back();
+    if (surface == nullptr)
+        return Value::object(
+            {{"version", "v0.9"}, {"createSurface", Value::object({{"surfaceId", "main"}, {"catalogId", ""}})}});
+    const Value text = Value::object({{"id", "new"}, {"component", "Text"}, {"text", "Hello"}});
+    if (surface->dialect == Dialect::v0_8) {
+        return Value::object(
+            {{"surfaceUpdate", Value::object({{"surfaceId", surface->id}, {"components", Value::array()}})}});
+    }
+    return Value::object(
+        {{"version", name_of(surface->dialect)},
+         {"updateComponents", Value::object({{"surfaceId", surface->id}, {"components", Value::array({text})}})}});
+}
+
+}  // namespace
+
+void MessagePane::open_editor(Investigation& investigation, std::size_t entry, std::size_t revisions) {
+    const Happening& what = investigation.timeline.entry(entry).what;
+    editor_ = {entry, revisions, what};
+    editor_->text.load(text_of(what));
+    if (const auto* broken = std::get_if<Broken>(&what)) editor_->fault = broken->problem.message;
+    investigation.select_entry(entry);
+}
+
+void MessagePane::edit(Investigation& investigation) {
+    const Timeline& timeline = investigation.timeline;
+    if (timeline.rows().empty()) return;
+    const Row& row = timeline.rows()[investigation.playhead.row()];
+    if (is_editable(timeline, row)) open_editor(investigation, row.entry, timeline.revision_count());
+}
+
+void MessagePane::insert(Investigation& investigation) {
+    Timeline& timeline = investigation.timeline;
+    const std::size_t index = timeline.rows().empty() ? 0 : timeline.rows()[investigation.playhead.row()].entry + 1;
+    const std::size_t revisions = timeline.revision_count();
+    timeline.insert(
+        index, {Envelope{blank_message(investigation.now())}, 0, 0, index > 0 ? timeline.entry(index - 1).time : 0});
+    open_editor(investigation, index, revisions);
+    editor_->original.reset();
+}
+
+void MessagePane::refresh(Investigation& investigation) {
+    const Timeline& timeline = investigation.timeline;
+    const Row& row = timeline.rows()[investigation.playhead.row()];
+    if (has_changed(shown_, {investigation.stamp(), investigation.playhead.row(), investigation.selections})) {
+        what_ = timeline.content(row);
+        diff_ = row.sent.is_defined() ? Diff() : diff(investigation.before(), investigation.now());
+        lists_all_ = false;
+        const Value value = row.sent.is_defined() ? row.sent : written_form(what_);
+        std::optional<Pointer> pointed;
+        if (investigation.pointed && investigation.pointed->first == row.entry && !row.sent.is_defined()) {
+            pointed = Pointer() / Value(body_of(value).key) / investigation.pointed->second;
+        }
+        listing_.set(value, pointed);
+        frames_to_reveal_ = 2;
+    }
+    if (has_changed(problems_for_, {timeline.problem_stamp(), investigation.playhead.row()})) {
+        problems_.clear();
+        for (std::size_t i = 0;
+             i < timeline.problem_count() && problems_.size() < most_problems && !row.sent.is_defined(); ++i) {
+            if (timeline.problem(i).entry == row.entry) problems_.push_back(timeline.problem(i));
+        }
+    }
+}
+
+void MessagePane::draw_header(Ui& ui, Investigation& investigation, Rect& rect) {
+    Timeline& timeline = investigation.timeline;
+    const Row row = timeline.rows()[investigation.playhead.row()];
+    const bool is_sent = row.sent.is_defined();
+    cut_top(rect, ui.ems(0.3F));
+    Rect top = cut_top(rect, ui.ems(1.7F));
+    cut_left(top, ui.pad - ui.ems(0.3F));
+    Line title(ui, top, ui.ems(0.3F));
+    Line facts(ui, cut_top(rect, ui.ems(1)));
+    cut_top(rect, ui.ems(0.3F));
+    facts.text(is_sent ? "to the agent" : name_of_entry(timeline, row.entry), ui.theme.muted, Face::small);
+    if (const Value surface = surface_of(what_); !surface.string().empty())
+        facts.text("·  " + surface.text(), ui.theme.muted, Face::small, 0.6F);
+    if (!is_sent) facts.text("·  " + size_text(timeline.entry(row.entry).bytes), ui.theme.muted, Face::small);
+    if (!is_sent && timeline.is_changed(row.entry)) facts.text("·  changed here", ui.changed, Face::small);
+
+    const bool deletes = title.right_button({.icon = "delete", .tip = "Delete this message", .is_enabled = !is_sent});
+    const bool inserts = title.right_button({.icon = "add", .tip = "Insert a message after this"});
+    const bool edits =
+        title.right_button({.icon = "edit", .tip = "Edit this message", .is_enabled = is_editable(timeline, row)});
+    if (title.right_button({.icon = "copy", .tip = "Copy this message"}))
+        ImGui::SetClipboardText(text_of(what_).c_str());
+    title.text(summarize(what_).title, ui.theme.text, Face::strong);
+    if (edits) edit(investigation);
+    if (inserts) insert(investigation);
+    if (deletes) {
+        timeline.erase(row.entry);
+        investigation.playhead.go_to_entry(std::max<std::size_t>(row.entry, 1) - 1);
+    }
+}
+
+void MessagePane::draw_changes(Ui& ui, Investigation& investigation) {
+    ui.heading("What it did");
+    const std::size_t count =
+        lists_all_ || diff_.items.size() <= changes_at_first + 1 ? diff_.items.size() : changes_at_first;
+    for (std::size_t i = 0; i < count; ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        draw_difference(ui, investigation, diff_.items[i]);
+        ImGui::PopID();
+    }
+    if (count == 0) ui.paragraph("It changed no surface.", ui.theme.muted);
+    if (count < diff_.items.size()) {
+        Line more(ui, Ui::next(ui.row));
+        more.skip(ui.ems(1.4F));
+        lists_all_ = more.link(0, grouped(diff_.items.size() - count) + (diff_.is_cut ? "+ more" : " more"));
+    } else if (diff_.is_cut) {
+        ui.paragraph("Only the first " + counted(most_differences, "change") + " are listed.", ui.theme.muted,
+                     Face::small);
+    }
+}
+
+void MessagePane::draw_editor(Ui& ui, Investigation& investigation, Rect rect) {
+    Editor& editor = *editor_;
+    Timeline& timeline = investigation.timeline;
+    Rect top = cut_top(rect, ui.bar + ui.ems(0.3F));
+    cut_left(top, ui.pad - ui.ems(0.5F));
+    Line bar(ui, top, ui.ems(0.5F));
+    const bool is_done = bar.right_button({.label = "Done", .is_enabled = editor.fault.empty(), .is_primary = true});
+    const bool is_cancelled = bar.right_button({.label = "Cancel"});
+    bar.text("Editing " + name_of_entry(timeline, editor.entry), ui.theme.text, Face::strong);
+
+    const std::string_view status =
+        editor.fault.empty() ? std::string_view("Changes apply as you type. Nothing is sent.") : editor.fault;
+    const float room = rect.width - 2 * ui.pad;
+    const Rect footer = cut_bottom(rect, ui.wrapped_height(status, Face::small, room) + 2 * ui.ems(0.45F));
+    ui.print_wrapped({footer.x + ui.pad, footer.y + ui.ems(0.45F)}, status,
+                     editor.fault.empty() ? ui.theme.muted : ui.theme.error, Face::small, room);
+    cut_left(rect, ui.ems(0.5F));
+    cut_right(rect, ui.ems(0.5F));
+    if (std::exchange(editor.wants_focus, false)) ImGui::SetKeyboardFocusHere();
+    if (ui.field("Editor", editor.text, rect, Face::code)) {
+        Result<Happening> what = read_edited(editor.text.text());
+        editor.fault = what ? "" : what.error().message;
+        if (what) timeline.replace(editor.entry, std::move(*what));
+    }
+    if (is_cancelled) {
+        while (timeline.revision_count() > editor.revisions) investigation.undo();
+        // An earlier change to the same message has taken in this one.
+        const bool is_left_over = editor.entry < timeline.total() && timeline.is_changed(editor.entry);
+        if (is_left_over && editor.original) timeline.replace(editor.entry, *editor.original);
+    }
+    if (is_done || is_cancelled) editor_.reset();
+}
+
+void MessagePane::draw(Ui& ui, Investigation& investigation, Rect rect) {
+    const Timeline& timeline = investigation.timeline;
+    if (editor_ && (editor_->entry >= timeline.total() || timeline.revision_count() < editor_->revisions))
+        editor_.reset();
+    if (editor_) return draw_editor(ui, investigation, rect);
+    if (!timeline.rows().empty()) {
+        refresh(investigation);
+        draw_header(ui, investigation, rect);
+    }
+    if (Ui::begin_pane("message", rect)) {
+        if (timeline.rows().empty()) {
+            ui.notice("No message yet", "What each message did is shown here.");
+        } else {
+            for (const Problem& problem : problems_) {
+                ImGui::PushID(&problem);
+                problem_row(ui, investigation, problem);
+                ImGui::PopID();
+            }
+            const bool is_text = std::holds_alternative<Prose>(what_) || std::holds_alternative<Broken>(what_);
+            if (!is_text && !std::holds_alternative<Sent>(what_)) draw_changes(ui, investigation);
+            ui.heading(is_text ? "Text" : "JSON");
+            ImGui::PushID("listing");
+            if (is_text)
+                ui.paragraph(text_of(what_), ui.theme.text,
+                             std::holds_alternative<Prose>(what_) ? Face::body : Face::code);
+            if (!is_text) listing_.draw(ui, frames_to_reveal_ > 0 && frames_to_reveal_-- > 0);
+            ImGui::PopID();
+            Ui::next(ui.pad);
+        }
+    }
+    Ui::end_pane();
+}
+
+}  // namespace ima2ui::inspector

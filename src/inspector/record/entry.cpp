@@ -1,0 +1,164 @@
+#include "src/inspector/record/entry.hpp"
+
+#include <ima2ui/saved_state.hpp>
+
+#include <algorithm>
+
+#include "protocol/tree.hpp"
+
+namespace ima2ui::inspector {
+namespace {
+
+using detail::Component;
+using detail::Core;
+
+void add_actions(const Value& value, std::vector<Value>& found) {
+    if (value.target() != nullptr) found.push_back(value);
+    for (const Value& item : value.items()) add_actions(item, found);
+    for (const auto& [key, member] : value.members()) add_actions(member, found);
+}
+
+void add_actions(const detail::Expr& expr, std::vector<Value>& found) {
+    if (const auto* literal = expr.as<detail::Literal>()) add_actions(literal->value, found);
+    if (const auto* array = expr.as<detail::ArrayOf>()) {
+        for (const detail::Expr& item : array->items) add_actions(item, found);
+    }
+    if (const auto* object = expr.as<detail::ObjectOf>()) {
+        for (const detail::Expr& member : object->values) add_actions(member, found);
+    }
+}
+
+/// A compiled action has no name that outlasts its client, but it has a place among those of its component.
+std::vector<Value> actions_of(const Component& component) {
+    std::vector<Value> found;
+    for (const detail::Prop& prop : component.props) add_actions(prop.value, found);
+    return found;
+}
+
+std::optional<detail::Interaction> interaction_of(const Surface& surface, const Gesture& gesture) {
+    const Component* component = Component::find(surface.components, gesture.component.string());
+    if (component == nullptr || component->definition == nullptr) return std::nullopt;
+    detail::Interaction interaction{component->shared_from_this(), scope_at(surface, gesture.scope),
+                                    detail::Edit{gesture.name, gesture.value}};
+    if (gesture.kind == Gesture::Kind::view) interaction.what = detail::SetViewState{gesture.name, gesture.value};
+    if (gesture.kind == Gesture::Kind::trigger) {
+        const std::vector<Value> actions = actions_of(*component);
+        const double number = gesture.name.number(-1);
+        if (number < 0 || number >= static_cast<double>(actions.size())) return std::nullopt;
+        interaction.what = detail::Trigger{actions[static_cast<std::size_t>(number)]};
+    }
+    return interaction;
+}
+
+struct Replayer {
+    Client& client;
+    Core& core;
+    std::size_t line;
+
+    void arrive(detail::StreamItem item) const { detail::apply(core, detail::decode(std::move(item), core.options)); }
+    void skip(const std::string& reason) const {
+        core.tell_host({.severity = Severity::warning, .code = Code::integrity_error, .message = reason, .line = line});
+    }
+
+    void operator()(const Envelope& envelope) const { arrive({envelope, line}); }
+    void operator()(const Prose& prose) const { arrive({prose, line}); }
+    void operator()(const Step& /*unused*/) const {}
+    void operator()(const Sent& /*unused*/) const {}
+    void operator()(const EndOfStream& end) const { detail::apply(core, {end}); }
+
+    void operator()(const Broken& broken) const {
+        Diagnostic problem = broken.problem;
+        problem.line = line;
+        arrive({std::move(problem), line});
+    }
+
+    void operator()(const Snapshot& snapshot) const {
+        if (const auto error = restore_state(client, snapshot.state.json())) {
+            core.tell_host({.code = error->code, .message = error->message, .line = line});
+        }
+    }
+
+    void operator()(const Write& write) const {
+        if (const auto error = client.write(write.surface.string(), write.path.text(), write.value)) {
+            skip("The host's write to " + detail::quote(write.path.text()) + " is skipped. " + error->message);
+        }
+    }
+
+    void operator()(const Gesture& gesture) const {
+        const Surface* surface = core.find(gesture.surface.string());
+        const auto interaction = surface != nullptr ? interaction_of(*surface, gesture) : std::nullopt;
+        if (!interaction) {
+            return skip("What the user did to " + detail::quote(gesture.component.string()) + " is skipped: surface " +
+                        detail::quote(gesture.surface.string()) + " has no such control at this point.");
+        }
+        const bool was_in_gesture = std::exchange(core.in_gesture, true);
+        detail::carry_out(core, gesture.surface.string(), {*interaction});
+        core.in_gesture = was_in_gesture;
+    }
+};
+
+}  // namespace
+
+Body body_of(const Value& envelope) {
+    for (const auto& [key, value] : envelope.members()) {
+        if (value.is_object() && (detail::is_inbound_kind(key.string()) || detail::is_outbound_kind(key.string()))) {
+            return {key.string(), value};
+        }
+    }
+    return {};
+}
+
+std::optional<Gesture> gesture_of(const Surface& surface, const detail::Interaction& interaction) {
+    const auto make = [&](Gesture::Kind kind, const Value& name, const Value& value) {
+        return Gesture{kind, surface.id, interaction.component->id, interaction.scope.path, name, value};
+    };
+    if (const auto* edit = std::get_if<detail::Edit>(&interaction.what)) {
+        return make(Gesture::Kind::edit, edit->property, edit->value);
+    }
+    if (const auto* state = std::get_if<detail::SetViewState>(&interaction.what)) {
+        return make(Gesture::Kind::view, state->key, state->value);
+    }
+    const auto* trigger = std::get_if<detail::Trigger>(&interaction.what);
+    if (trigger == nullptr) return std::nullopt;
+    const std::vector<Value> actions = actions_of(*interaction.component);
+    const auto action = std::ranges::find(actions, trigger->action.target(), &Value::target);
+    return make(Gesture::Kind::trigger, action - actions.begin(), {});
+}
+
+detail::Scope scope_at(const Surface& surface, const Pointer& path) {
+    if (path.size() == 0) return {};
+    const Value* collection = &surface.data_model;
+    for (std::size_t i = 0; i + 1 < path.size(); ++i) collection = &detail::child_at(*collection, path[i]);
+    const std::string_view last = path[path.size() - 1];
+    std::size_t index = collection->is_object() ? 0 : detail::array_index(last).value_or(0);
+    for (const auto& [key, item] : collection->members()) {
+        if (key.string() == last) break;
+        ++index;
+    }
+    return {path, detail::child_at(*collection, last), index};
+}
+
+std::optional<Pointer> edited_path(Core& core, const Gesture& edit) {
+    const Surface* surface = core.find(edit.surface.string());
+    const Component* component =
+        surface != nullptr ? Component::find(surface->components, edit.component.string()) : nullptr;
+    if (component == nullptr || edit.kind != Gesture::Kind::edit) return std::nullopt;
+    const auto prop = std::ranges::find(component->props, edit.name, &detail::Prop::name);
+    const auto* binding = prop != component->props.end() ? prop->value.as<detail::Binding>() : nullptr;
+    if (binding == nullptr) return std::nullopt;
+    const detail::Scope scope = scope_at(*surface, edit.scope);
+    return detail::Evaluator(core, *surface, *component, scope).locate(binding->path, edit.name.string());
+}
+
+void replay(Client& client, const Happening& what, std::size_t line) {
+    Core& core = Core::of(client);
+    std::visit(Replayer{client, core, line}, what);
+    core.flush();
+}
+
+void evaluate_surfaces(Core& core) {
+    for (const State state = core.state; const Surface& surface : state.surfaces) detail::walk(core, surface, {});
+    core.flush();
+}
+
+}  // namespace ima2ui::inspector

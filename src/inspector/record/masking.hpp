@@ -1,0 +1,16 @@
+#pragma once
+
+#include "src/inspector/record/entry.hpp"
+
+namespace ima2ui::inspector {
+
+constexpr std::string_view mask = "********";
+
+/// Masks what is or was in an obscured field: in the user's edits, in the data that the field is bound to, and
+/// wherever else the same text turns up, such as in an action's context or the agent's prose.
+void mask_secrets(std::vector<Entry>& entries);
+
+/// True for an edit that the user's next edit replaces, as each key stroke does the one before.
+bool is_superseded(const std::vector<Entry>& entries, std::size_t index);
+
+}  // namespace ima2ui::inspector

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "protocol/tap.hpp"
+#include "src/inspector/record/entry.hpp"
+
+namespace ima2ui::inspector {
+
+/// Empty if there are no surfaces.
+std::optional<Entry> snapshot_of(const State& state, double time);
+
+/// Makes an entry of all that happens to a client, just before it does, for as long as it lives.
+class Witness final : detail::Tap {
+public:
+    Witness(Client& client, std::function<void(Entry)> take);
+    ~Witness() override;
+    Witness(const Witness&) = delete;
+    Witness& operator=(const Witness&) = delete;
+    Witness(Witness&&) = delete;
+    Witness& operator=(Witness&&) = delete;
+
+private:
+    void on_arrival(const detail::Arrival& arrival) override;
+    void on_interaction(const Surface& surface, const detail::Interaction& interaction) override;
+    void on_write(const Surface& surface, const Pointer& path, const Value& value) override;
+    void on_send(const Outbound& message) override;
+    void tell(Happening what, std::size_t line = 0);
+
+    detail::Core& core_;
+    std::function<void(Entry)> take_;
+};
+
+}  // namespace ima2ui::inspector

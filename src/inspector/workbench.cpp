@@ -1,0 +1,287 @@
+#include "src/inspector/workbench.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ima2ui::inspector {
+
+struct Workbench::Command {
+    const char* label;
+    const char* keys;
+    ImGuiKeyChord chord;
+    /// Empty where it cannot be done.
+    std::function<void()> run;
+    bool is_in_menu = false;
+    bool repeats = false;
+};
+
+void Workbench::open(std::string name, std::unique_ptr<Investigation> investigation) {
+    name_ = std::move(name);
+    investigation_ = std::move(investigation);
+    panes_ = std::make_unique<Panes>();
+}
+
+void Workbench::announce(std::string text, Severity severity) {
+    constexpr float seconds = 5;
+    announcement_ = std::move(text);
+    announced_as_ = severity;
+    announced_for_ = seconds;
+}
+
+void Workbench::announce_saved(const Result<std::string>& where) {
+    announce(where ? "Saved to " + *where : where.error().message, where ? Severity::info : Severity::error);
+}
+
+void Workbench::save(Export what) {
+    Timeline& timeline = investigation_->timeline;
+    const std::size_t count = what == Export::test ? investigation_->playhead.count() : timeline.total();
+    timeline.reach(count);
+    const std::string text = what == Export::test ? timeline.test_stream(count) : timeline.recording(count);
+    if (shell.save) return announce_saved(shell.save(what == Export::test ? "test.jsonl" : "recording.jsonl", text));
+    ImGui::SetClipboardText(text.c_str());
+    announce("Copied to the clipboard");
+}
+
+std::vector<Workbench::Command> Workbench::commands() {
+    const auto when = [](bool can, std::function<void()> run) { return can ? std::move(run) : nullptr; };
+    const auto show = [this](Tab tab) { return [this, tab] { investigation_->tab = tab; }; };
+    const auto paste = [this] {
+        const char* text = ImGui::GetClipboardText();
+        if (text != nullptr && *text != 0) return shell.open_text(text);
+        announce("The clipboard holds no text.", Severity::warning);
+    };
+    const auto search = [this] {
+        shows_samples = false;
+        panes_->timeline.focus_search();
+    };
+    constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
+    constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
+    return {
+        {"Step back", "Left", ImGuiKey_LeftArrow, [this] { panes_->timeline.step(*investigation_, false); }, false,
+         true},
+        {"Step forward", "Right", ImGuiKey_RightArrow, [this] { panes_->timeline.step(*investigation_, true); }, false,
+         true},
+        {"Play or pause", "Space", ImGuiKey_Space,
+         [this] { Transport::toggle(investigation_->playhead, panes_->transport.is_live); }},
+        {"Go to the start", "Home", ImGuiKey_Home, [this] { investigation_->playhead.go_to_row(0); }},
+        {"Go to the end, and follow", "End", ImGuiKey_End, [this] { investigation_->playhead.follow(); }},
+        {"Go to the next problem", "F8", ImGuiKey_F8, [this] { panes_->problems.select_next(*investigation_); }},
+        {"Search the timeline", "Ctrl+F", ctrl | ImGuiKey_F, search},
+        {"Pick an element", "Ctrl+P", ctrl | ImGuiKey_P,
+         [this] { investigation_->is_picking = !investigation_->is_picking; }},
+        {"Show the message", "Ctrl+1", ctrl | ImGuiKey_1, show(Tab::message)},
+        {"Show the elements", "Ctrl+2", ctrl | ImGuiKey_2, show(Tab::element)},
+        {"Show the data", "Ctrl+3", ctrl | ImGuiKey_3, show(Tab::data)},
+        {"Show the calls", "Ctrl+4", ctrl | ImGuiKey_4, show(Tab::calls)},
+        {"Edit this message", "Ctrl+E", ctrl | ImGuiKey_E, [this] { panes_->message.edit(*investigation_); }},
+        {"Insert a message", "Ctrl+I", ctrl | ImGuiKey_I, [this] { panes_->message.insert(*investigation_); }},
+        {"Undo a change", "Ctrl+Z", ctrl | ImGuiKey_Z, [this] { investigation_->undo(); }},
+        {"Open a file", "Ctrl+O", ctrl | ImGuiKey_O, when(shell.open != nullptr, [this] { wants_menu_ = true; })},
+        {"Paste a stream", "Ctrl+V", ctrl | ImGuiKey_V, when(shell.open_text != nullptr, paste), true},
+        {"Save a recording", "Ctrl+S", ctrl | ImGuiKey_S, [this] { save(Export::recording); }, true},
+        {"Export a test, up to here", "Ctrl+T", ctrl | ImGuiKey_T, [this] { save(Export::test); }, true},
+        {"Export a PNG", "Ctrl+Shift+S", ctrl | shift | ImGuiKey_S, shell.save_picture, true},
+        {"List the shortcuts", "F1", ImGuiKey_F1, [this] { wants_help_ = true; }},
+    };
+}
+
+void Workbench::run_shortcuts(const std::vector<Command>& all) {
+    // Keys that move the focus or press a control are the user's way around a surface, a menu or a text.
+    const bool are_keys_taken = ImGui::GetIO().WantTextInput || (preview.has_focus() && ImGui::GetIO().NavVisible) ||
+                                ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
+    for (const Command& command : all) {
+        const bool is_plain = (command.chord & ImGuiMod_Mask_) == 0 && command.chord < ImGuiKey_F1;
+        if (!command.run || (is_plain && are_keys_taken)) continue;
+        if (ImGui::Shortcut(command.chord,
+                            ImGuiInputFlags_RouteFocused | (command.repeats ? ImGuiInputFlags_Repeat : 0)))
+            command.run();
+    }
+    if (investigation_->is_picking && ImGui::Shortcut(ImGuiKey_Escape)) investigation_->is_picking = false;
+}
+
+void Workbench::draw_menu(const std::vector<Command>& all) {
+    if (shell.open) {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        const bool is_entered =
+            ui.field("Type a path, or drop a file", path_, {corner.x, corner.y, ui.ems(18), ui.ems(1.7F)}, Face::body,
+                     ImGuiInputTextFlags_EnterReturnsTrue);
+        if (is_entered && !path_.text().empty()) {
+            shell.open(path_.text());
+            ImGui::CloseCurrentPopup();
+        }
+    }
+    for (const Command& command : all) {
+        if (!command.is_in_menu || !command.run) continue;
+        if (ui.menu_item(command.label, command.keys)) command.run();
+        if (command.chord == (ImGuiMod_Ctrl | ImGuiKey_V)) ImGui::Separator();
+    }
+    if (shell.extend_menu) shell.extend_menu(ui);
+}
+
+void Workbench::draw_help(const std::vector<Command>& all) {
+    const auto row = [&](const char* label, const char* keys) {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        Line line(ui, {corner.x, corner.y, ui.ems(18), ui.ems(1.35F)}, 0);
+        line.right_text(keys, ui.theme.muted);
+        line.text(label, ui.theme.text);
+        ImGui::Dummy({ui.ems(18), ui.ems(1.35F)});
+    };
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (const Command& command : all) {
+        if (command.run) row(command.label, command.keys);
+    }
+    row("Pick what is under the mouse", "Middle click");
+    ImGui::PopStyleVar();
+}
+
+void Workbench::draw_top_bar(const Rect& rect, const std::vector<Command>& all) {
+    Rect rest = rect;
+    Ui::fill(rect, ui.panel);
+    Ui::fill(cut_bottom(rest, ui.theme.hairline), ui.theme.border);
+    Line title(ui, cut_left(rest, std::min(ui.ems(left_width_), rect.width * 0.3F)), ui.ems(0.4F));
+    const bool is_live = panes_->transport.is_live;
+    if (is_live)
+        title.right_text("Live",
+                         investigation_->playhead.motion() == Playhead::Motion::following ? ui.added : ui.theme.muted);
+    Button menu{.label = name_, .icon = "folder", .tip = "Open, save and export", .has_menu = true};
+    if (ui.width(menu) > title.room()) menu.label = {};
+    const bool is_pressed = title.button(menu);
+    if (ui.begin_menu("file", std::exchange(wants_menu_, false) || is_pressed)) {
+        draw_menu(all);
+        ImGui::EndPopup();
+    }
+
+    Line bar(ui, rest, ui.ems(0.4F));
+    const bool asks_for_help = bar.right_button({.icon = "help", .tip = "Shortcuts"});
+    if (ui.begin_menu("help", std::exchange(wants_help_, false) || asks_for_help)) {
+        draw_help(all);
+        ImGui::EndPopup();
+    }
+    panes_->transport.draw(ui, *investigation_, panes_->timeline, bar);
+}
+
+void Workbench::draw_above_preview(Rect& rect) {
+    // As high as it was on the last frame. A child window that is clipped away would not draw at all.
+    const Rect own{rect.x + ui.pad, rect.y + ui.pad, rect.width - 2 * ui.pad, above_height_ + 1};
+    if (Ui::begin_pane("above", own,
+                       ImGuiWindowFlags_NoScrollbar | (above_height_ > 0 ? 0 : ImGuiWindowFlags_NoInputs))) {
+        shell.above_preview();
+        above_height_ = std::min(ImGui::GetCursorPosY(), rect.height / 2);
+    }
+    Ui::end_pane();
+    if (above_height_ > 0) cut_top(rect, ui.pad + above_height_ - ImGui::GetStyle().ItemSpacing.y);
+}
+
+void Workbench::draw_left(Rect rect) {
+    Ui::fill(rect, ui.panel);
+    Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
+    Ui::fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
+    if (tabs.tab("Timeline", !shows_samples)) shows_samples = false;
+    if (!shell.samples.empty() && tabs.tab("Samples", shows_samples)) shows_samples = true;
+    if (const std::size_t count = investigation_->timeline.revision_count(); count > 0) {
+        tabs.right_text(" ", 0);
+        if (tabs.right_link(0, "Undo")) investigation_->undo();
+        tabs.right_text(counted(count, "change"), ui.changed);
+    }
+    if (!shows_samples) return panes_->timeline.draw(ui, *investigation_, rect);
+
+    const std::string_view hint = "To debug your own stream, drop a file on this window, or paste one with Ctrl+V.";
+    const float room = rect.width - 2 * ui.pad;
+    const Rect footer = cut_bottom(rect, ui.wrapped_height(hint, Face::small, room) + 2 * ui.pad);
+    ui.print_wrapped({footer.x + ui.pad, footer.y + ui.pad}, hint, ui.theme.muted, Face::small, room);
+    cut_top(rect, ui.ems(0.3F));
+    if (Ui::begin_pane("samples", rect)) {
+        Ui::rows(shell.samples.size(), ui.ems(2), [&](std::size_t i, const Rect& row) {
+            const Sample& sample = shell.samples[i];
+            if (ui.selectable(row, sample.title == name_).pressed) shell.open(sample.source);
+            Line(ui, row).text(sample.title, ui.theme.text);
+        });
+    }
+    Ui::end_pane();
+}
+
+void Workbench::draw_right(Rect rect) {
+    Investigation& shared = *investigation_;
+    Ui::fill(rect, ui.panel);
+    Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
+    Ui::fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
+    if (tabs.tab("Message", shared.tab == Tab::message)) shared.tab = Tab::message;
+    if (tabs.tab("Elements", shared.tab == Tab::element)) shared.tab = Tab::element;
+    if (tabs.tab("Data", shared.tab == Tab::data)) shared.tab = Tab::data;
+    if (tabs.tab("Calls", shared.tab == Tab::calls, shared.timeline.exchanges().size())) shared.tab = Tab::calls;
+    switch (shared.tab) {
+        case Tab::message: return panes_->message.draw(ui, shared, rect);
+        case Tab::element: return panes_->element.draw(ui, shared, rect);
+        case Tab::data: return panes_->data.draw(ui, shared, rect);
+        case Tab::calls: return panes_->calls.draw(ui, shared, rect);
+    }
+}
+
+void Workbench::draw_announcement(const Rect& rect) {
+    const float room = std::min(ui.width(announcement_, Face::body) + 1, rect.width - ui.ems(5));
+    const ImVec2 size{room + ui.ems(1.4F) + 2 * ui.pad,
+                      ui.wrapped_height(announcement_, Face::body, room) + 2 * ui.ems(0.55F)};
+    const Rect box{std::floor(rect.center().x - size.x / 2), rect.max().y - size.y - ui.ems(1.5F), size.x, size.y};
+    if (Ui::begin_pane("announcement", box, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar)) {
+        const bool is_good = announced_as_ == Severity::info;
+        Ui::fill(box, mix(ui.panel, ui.theme.text, 0.06F), ui.theme.control_rounding);
+        outline(box, ui.theme.border, ui.theme.control_rounding, ui.theme.hairline);
+        Line(ui, box).icon(is_good ? "checkCircle" : Ui::icon_of(announced_as_),
+                           is_good ? ui.added : ui.color_of(announced_as_));
+        ui.print_wrapped({box.x + ui.pad + ui.ems(1.4F), box.y + ui.ems(0.55F)}, announcement_, ui.theme.text,
+                         Face::body, room);
+    }
+    Ui::end_pane();
+}
+
+bool Workbench::draw() {
+    ui.begin_frame(shell.fonts);
+    const std::vector<Command> all = commands();
+    run_shortcuts(all);
+    // After a sleep, a frame's time is not what has been played.
+    constexpr float longest_frame = 0.25F;
+    bool is_busy = investigation_->update(std::min(ImGui::GetIO().DeltaTime, longest_frame));
+    is_busy = panes_->timeline.update(investigation_->timeline) || is_busy;
+
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const Rect whole{corner.x, corner.y, ImGui::GetContentRegionAvail().x, ImGui::GetContentRegionAvail().y};
+    if (whole.width < ui.ems(8) || whole.height < ui.ems(8)) return is_busy;
+    Rect rect = whole;
+    draw_top_bar(cut_top(rect, ui.ems(2.6F)), all);
+
+    const float most = std::max(10.0F, whole.width / ui.theme.em * 0.6F);
+    left_width_ = std::clamp(left_width_, 10.0F, most);
+    right_width_ = std::clamp(right_width_, 10.0F, most);
+    // In a narrow window both give way, and keep their widths for a wider one.
+    const float squeeze =
+        std::min(1.0F, (whole.width - std::min(ui.ems(14), whole.width / 3)) / ui.ems(left_width_ + right_width_));
+    const Rect left = cut_left(rect, ui.ems(left_width_ * squeeze));
+    const Rect right = cut_right(rect, ui.ems(right_width_ * squeeze));
+    const Rect middle = rect;
+    ImGui::PushID("left");
+    draw_left(left);
+    ImGui::PopID();
+    investigation_->show();
+    panes_->problems.draw(ui, *investigation_, rect);
+    const float grip = ui.ems(0.3F);
+    cut_left(rect, grip);
+    cut_right(rect, grip);
+    if (shell.above_preview) draw_above_preview(rect);
+    preview.draw(ui, *investigation_, rect);
+    ImGui::PushID("right");
+    draw_right(right);
+    ImGui::PopID();
+    ui.splitter("Resize the timeline", {middle.x, middle.y, grip, middle.height}, Axis::horizontal, left_width_, 1);
+    ui.splitter("Resize the details", {middle.max().x - grip, middle.y, grip, middle.height}, Axis::horizontal,
+                right_width_, -1);
+    announced_for_ = std::max(0.0F, announced_for_ - std::min(ImGui::GetIO().DeltaTime, longest_frame));
+    const bool is_announcing = announced_for_ > 0;
+    if (is_announcing) draw_announcement(rect);
+
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::Dummy({whole.width, whole.height});
+    return is_busy || is_announcing;
+}
+
+}  // namespace ima2ui::inspector

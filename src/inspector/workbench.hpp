@@ -1,0 +1,97 @@
+#pragma once
+
+// The inspector's window: its panes around one investigation. The program and `Inspector` each put it in a shell.
+
+#include <ima2ui/inspector.hpp>
+
+#include "src/inspector/panes/calls_pane.hpp"
+#include "src/inspector/panes/data_pane.hpp"
+#include "src/inspector/panes/element_pane.hpp"
+#include "src/inspector/panes/message_pane.hpp"
+#include "src/inspector/panes/preview.hpp"
+#include "src/inspector/panes/problems_pane.hpp"
+#include "src/inspector/panes/transport.hpp"
+
+namespace ima2ui::inspector {
+
+struct Sample {
+    std::string title;
+    std::string source;
+};
+
+/// What only a program can do. Each may be empty. None may call `Workbench::open` before the frame is over.
+struct Shell {
+    Fonts fonts{};
+    decltype(InspectorOptions::save) save{};
+    /// Draws the preview into a picture, and then calls `announce_saved`.
+    std::function<void()> save_picture{};
+    std::function<void(const std::string& source)> open{};
+    std::function<void(std::string_view text)> open_text{};
+    std::vector<Sample> samples{};
+    /// For ImGui items at the cursor: above the preview, and at the end of the menu.
+    std::function<void()> above_preview{};
+    std::function<void(Ui&)> extend_menu{};
+};
+
+class Workbench {
+public:
+    explicit Workbench(Shell given) : shell(std::move(given)) {}
+    static Workbench& of(Inspector& inspector);
+
+    /// Starts on another stream. The layout and the preview's settings stay.
+    void open(std::string name, std::unique_ptr<Investigation> investigation);
+    Investigation& investigation() { return *investigation_; }
+    /// Fills what is left of the current window. True if there is more to do at once.
+    bool draw();
+    /// For a few seconds, at the bottom.
+    void announce(std::string text, Severity severity = Severity::info);
+    void announce_saved(const Result<std::string>& where);
+    void set_live(bool is_live) { panes_->transport.is_live = is_live; }
+
+    Shell shell;
+    Ui ui;
+    Preview preview;
+    bool shows_samples = false;
+
+private:
+    /// What belongs to one stream.
+    struct Panes {
+        TimelinePane timeline;
+        Transport transport;
+        ProblemsPane problems;
+        MessagePane message;
+        ElementPane element;
+        DataPane data;
+        CallsPane calls;
+    };
+    struct Command;
+    enum class Export : std::uint8_t { recording, test };
+
+    std::vector<Command> commands();
+    void run_shortcuts(const std::vector<Command>& all);
+    void save(Export what);
+    void draw_top_bar(const Rect& rect, const std::vector<Command>& all);
+    void draw_menu(const std::vector<Command>& all);
+    void draw_help(const std::vector<Command>& all);
+    void draw_above_preview(Rect& rect);
+    void draw_left(Rect rect);
+    void draw_right(Rect rect);
+    void draw_announcement(const Rect& rect);
+
+    std::string name_;
+    std::unique_ptr<Investigation> investigation_;
+    std::unique_ptr<Panes> panes_;
+    /// In ems.
+    float left_width_ = 19;
+    float right_width_ = 23;
+    float above_height_ = 0;
+    bool wants_help_ = false;
+    bool wants_menu_ = false;
+    FieldText path_;
+    std::string announcement_;
+    Severity announced_as_ = Severity::info;
+    /// In seconds of frames that were drawn.
+    float announced_for_ = 0;
+};
+
+}  // namespace ima2ui::inspector

@@ -1,0 +1,344 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "src/app/timeline_steps.hpp"
+#include "src/inspector/workbench.hpp"
+#include "tests/inspector/streams.hpp"
+#include "tests/support/harness.hpp"
+
+namespace ima2ui::test {
+namespace {
+
+/// The inspector in a window without a display. Its controls are found by what can be read on the screen.
+class Screen {
+public:
+    explicit Screen(std::string_view stream)
+        : own_(inspector::Shell{.fonts = gui_.faces(), .save = saver()}), bench_(*own_) {
+        inspector::TimelineOptions options{
+            .client = {.catalogs = {basic_catalog()},
+                       .on_message = [this](const Outbound& message) { sent.push_back(message); }},
+            .make_player = app::stage_players({})};
+        bench_.open("test", std::make_unique<inspector::Investigation>(options, RendererOptions{}));
+        read_into(shared().timeline, stream);
+        start();
+    }
+
+    explicit Screen(Client& host) : hosted_(std::in_place, host), bench_(inspector::Workbench::of(*hosted_)) {
+        start();
+    }
+
+    void frame(int count = 3) {
+        for (int i = 0; i < count; ++i) {
+            gui_.make_current();
+            ImGui::GetIO().DisplaySize = display;
+            if (before_frame) before_frame();
+            ImGui::NewFrame();
+            if (hosted_) {
+                ImGui::SetNextWindowPos({0, 0});
+                hosted_->show();
+            } else {
+                app::begin_whole_window("test", 0, ImGuiWindowFlags_NoScrollbar);
+                is_busy = bench_.draw();
+                ImGui::End();
+            }
+            ImGui::Render();
+        }
+    }
+
+    std::size_t count(std::string_view words) const {
+        return std::ranges::count_if(seen_, [&](const auto& one) { return one.text.find(words) != std::string::npos; });
+    }
+    bool shows(std::string_view words) const { return count(words) > 0; }
+
+    /// The last that reads exactly so.
+    Rect rect(std::string_view text) const {
+        const auto found = std::ranges::find(seen_.rbegin(), seen_.rend(), text, &inspector::Sighting::text);
+        if (found == seen_.rend()) FAIL("Nothing on the screen reads " + std::string(text));
+        return found->rect;
+    }
+
+    void move(ImVec2 point) {
+        io().AddMousePosEvent(point.x, point.y);
+        frame(2);
+    }
+    void hold(bool is_down) {
+        io().AddMouseButtonEvent(ImGuiMouseButton_Left, is_down);
+        frame(2);
+    }
+    void click(const Rect& target) {
+        move(target.center());
+        hold(true);
+        hold(false);
+        frame();
+    }
+    void click(std::string_view text) { click(rect(text)); }
+    void click_element(const std::string& id) { click(inspector::box_of(shared(), {"s", id}).value()); }
+    void press(ImGuiKeyChord chord) {
+        for (const bool is_down : {true, false}) {
+            io().AddKeyEvent(ImGuiMod_Ctrl, is_down && (chord & ImGuiMod_Ctrl) != 0);
+            io().AddKeyEvent(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), is_down);
+            frame();
+        }
+    }
+    void type(const std::string& text) {
+        io().AddInputCharactersUTF8(text.c_str());
+        frame();
+    }
+    void retype(const std::string& text) {
+        press(ImGuiMod_Ctrl | ImGuiKey_A);
+        type(text);
+    }
+
+    inspector::Investigation& shared() { return bench_.investigation(); }
+    const Value& model() { return shared().now().surfaces.at(0).data_model; }
+
+    ImVec2 display{1280, 800};
+    std::function<void()> before_frame;
+    bool is_busy = false;
+    std::vector<Outbound> sent;
+    std::string saved;
+
+private:
+    ImGuiIO& io() {
+        gui_.make_current();
+        return ImGui::GetIO();
+    }
+    decltype(InspectorOptions::save) saver() {
+        return [this](std::string_view name, std::string_view text) {
+            saved = text;
+            return std::string(name);
+        };
+    }
+    void start() {
+        io().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
+        bench_.ui.sightings = &seen_;
+        frame(4);
+    }
+
+    app::Gui gui_{{}};
+    std::optional<inspector::Workbench> own_;
+    std::optional<Inspector> hosted_;
+    inspector::Workbench& bench_;
+    std::vector<inspector::Sighting> seen_;
+};
+
+}  // namespace
+
+TEST_CASE("the cause of each reported fault is on the screen as soon as its stream is open") {
+    const std::map<std::string, std::vector<std::string>> causes{
+        {"dangling-child", {"'never', which never arrived"}},
+        {"icon-names", {"plasmaRifle"}},
+        {"old-catalog-id", {"earlier name of the catalog"}},
+        {"root-never-arrives", {"'panel' has no parent"}},
+        {"surface-lifecycle-slips", {"exists already", "no surface 'ghost'"}},
+        {"template-absolute-path", {"Write 'hp'"}},
+        {"unknown-component", {"no component 'HeatMap'"}},
+        {"unknown-property", {"no property 'tint'", "Strict rejects it"}},
+    };
+    for (const auto& file : files_in(shared_path("cases/reports"), ".jsonl")) {
+        CAPTURE(file);
+        Screen screen(read_file(file));
+        const auto known = causes.find(file.stem().string());
+        CHECK(screen.shows("No problems") == (known == causes.end()));
+        if (known == causes.end()) continue;
+        for (const std::string& cause : known->second) CHECK(screen.shows(cause));
+    }
+}
+
+TEST_CASE("a blank has its reason, and a problem leads to its message and its element") {
+    Screen screen(create() + components(R"({"id":"root","component":"Column","children":["who","list"]},
+        {"id":"who","component":"Text","text":{"path":"/user/nmae"}},
+        {"id":"list","component":"List","children":{"path":"/items","componentId":"who"}},
+        {"id":"lost","component":"Divider"})") +
+                  data("/", R"({"user":{"name":"Ada"},"items":[]})"));
+    CHECK(screen.shows("No component names 'lost'"));
+    CHECK(screen.shows("'/user/nmae'. Did you mean 'name'?"));
+    CHECK(screen.shows("'list' has no rows. '/items' is empty."));
+    screen.press(ImGuiKey_F8);
+    CHECK(screen.shared().playhead.entry() == 1);
+    screen.click("Inspect who");
+    CHECK(screen.shows("has no parent"));
+    CHECK(screen.shows("nothing"));
+}
+
+TEST_CASE("a picked element leads to the message that wrote its value") {
+    Screen screen(sign_in_form() + data("/title", "\"Hello\"") + data("/other", "1"));
+    screen.click("Pick");
+    screen.click_element("title");
+    REQUIRE(screen.shared().element);
+    CHECK(screen.shared().element->component == "title");
+    CHECK(screen.shows("\"Hello\""));
+    screen.click("line 4");
+    CHECK(screen.shared().playhead.entry() == 3);
+    CHECK(screen.shows("What it did"));
+    CHECK(screen.rect("\"Welcome\"").x > 800);
+
+    screen.click("Pick");
+    screen.click_element("go");
+    CHECK(screen.sent.empty());
+}
+
+TEST_CASE("scrubbing and stepping go both ways, and send nothing again") {
+    Screen screen(sign_in_form() +
+                  R"({"type":"name","text":"Ada"})"
+                  "\n"
+                  R"({"click":"go"})"
+                  "\n" +
+                  data("/title", "\"Bye\""));
+    REQUIRE(screen.sent.size() == 1);
+    const Rect scrubber = screen.rect("Scrubber");
+    screen.move({scrubber.max().x - 4, scrubber.center().y});
+    screen.hold(true);
+    screen.move({scrubber.x + scrubber.width / 3, scrubber.center().y});
+    CHECK(screen.model() == json(R"({"title":"Welcome"})"));
+    screen.move(scrubber.min());
+    screen.hold(false);
+    CHECK(screen.shows("is blank"));
+    for (int i = 0; i < 3; ++i) screen.press(ImGuiKey_RightArrow);
+    CHECK(screen.model()["name"] == "Ada");
+    screen.click("Step back");
+    CHECK(!screen.model()["name"].is_defined());
+    screen.press(ImGuiKey_Space);
+    screen.frame(200);
+    CHECK(screen.model()["title"] == "Bye");
+    CHECK(screen.sent.size() == 1);
+    CHECK(!screen.is_busy);
+}
+
+TEST_CASE("a search narrows the timeline, and steps keep to what it finds") {
+    Screen screen(sign_in_form() + data("/a", "\"Needle\"") + data("/b", "2") + data("/c", "\"needle\""));
+    screen.press(ImGuiMod_Ctrl | ImGuiKey_F);
+    screen.type("NEEDLE");
+    CHECK(screen.shows("2 of 6 shown"));
+    screen.click("Step back");
+    CHECK(screen.shared().playhead.entry() == 3);
+}
+
+TEST_CASE("a broken line is mended in place, and the change can be undone") {
+    Screen screen(sign_in_form() +
+                  R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/title","value":Oops}})"
+                  "\n");
+    screen.click("Broken line");
+    screen.click("Edit this message");
+    std::string mended = data("/title", "\"Mended\"");
+    mended.pop_back();
+    screen.retype(mended);
+    CHECK(screen.model()["title"] == "Mended");
+    CHECK(screen.shows("No problems"));
+    screen.click("Done");
+    screen.click("Undo");
+    CHECK(screen.model()["title"] == "Welcome");
+    CHECK(screen.shows("1 error"));
+    CHECK(screen.sent.size() == 1);
+}
+
+TEST_CASE("an inserted message fills a hole, and strict mode shows what it would drop") {
+    Screen screen(create() + components(R"({"id":"root","component":"Card","child":"new","tint":1})"));
+    screen.click("Insert a message after this");
+    screen.click("Done");
+    CHECK(!screen.shows("never arrived"));
+    CHECK(inspector::box_of(screen.shared(), {"s", "root"}));
+    screen.click("Strict");
+    CHECK(screen.shows("is blank"));
+}
+
+TEST_CASE("the data model says who reads a path, and takes a new value") {
+    Screen screen(sign_in_form() + data("/name", "\"Ada\""));
+    screen.click("Data");
+    screen.click("name");
+    CHECK(screen.shows("TextField"));
+    CHECK(screen.shows("Button"));
+    screen.click("A value, as JSON");
+    screen.retype("\"Grace\"");
+    screen.press(ImGuiKey_Enter);
+    CHECK(screen.model()["name"] == "Grace");
+}
+
+TEST_CASE("a waiting call is answered by hand, and is waiting again in the past") {
+    Screen screen(
+        R"({"version":"v1.0","createSurface":{"surfaceId":"s","catalogId":"https://a2ui.org/specification/v1_0/catalogs/basic/catalog.json","components":[{"id":"root","component":"Text","text":{"call":"weather","args":{"city":"Oslo"}}}]}})");
+    screen.click("Calls");
+    screen.click("Answer by hand");
+    screen.type("\"Sleet\"");
+    screen.press(ImGuiKey_Enter);
+    CHECK(!screen.shows("Waits for an answer"));
+    screen.click("Pick");
+    screen.click_element("root");
+    CHECK(screen.rect("\"Sleet\"").x > 800);
+    screen.click("Go to the start");
+    CHECK(screen.rect("null").x > 800);
+}
+
+TEST_CASE("what the user does in the preview is exported as steps that dump replays") {
+    Screen screen(sign_in_form());
+    screen.click_element("name");
+    screen.type("A");
+    screen.type("da");
+    screen.click_element("secret");
+    screen.type("hunter2");
+    screen.click_element("go");
+    REQUIRE(screen.sent.size() == 1);
+    screen.click("Open, save and export");
+    screen.click("Export a test, up to here");
+    CHECK(screen.shows("Saved to test.jsonl"));
+    CHECK(screen.saved.ends_with(
+        "{\"type\":\"name\",\"text\":\"Ada\"}\n{\"type\":\"secret\",\"text\":\"********\"}\n{\"click\":\"go\"}\n"));
+    Harness replayed;
+    replayed.send(screen.saved);
+    CHECK(replayed.actions().at(0).context == json(R"({"who":"Ada","with":"********"})"));
+}
+
+TEST_CASE("in a host it mirrors the client, and acts on it only at the end of the timeline") {
+    int actions = 0;
+    Client host({.catalogs = {basic_catalog()}, .on_message = [&](const Outbound&) { ++actions; }});
+    host.process(sign_in_form());
+    Screen screen(host);
+    host.process(data("/title", "\"Live\""));
+    screen.frame();
+    screen.click_element("go");
+    CHECK(actions == 1);
+    CHECK(screen.count("Click") == 1);
+
+    screen.before_frame = [&] { host.write("s", "/frame", ImGui::GetFrameCount()); };
+    screen.click_element("go");
+    screen.before_frame = nullptr;
+    screen.frame();
+    CHECK(actions == 2);
+
+    screen.click("Play or pause");
+    host.write("s", "/title", "Later");
+    screen.frame();
+    CHECK(screen.model()["title"] == "Live");
+    screen.click_element("go");
+    CHECK(actions == 2);
+    screen.click("Go to the end, and follow");
+    CHECK(screen.model()["title"] == "Later");
+}
+
+TEST_CASE("panes are resized by dragging, shortcuts are listed, and any size of window will do") {
+    Screen screen(sign_in_form());
+    const Rect grip = screen.rect("Resize the timeline");
+    screen.move(grip.center());
+    screen.hold(true);
+    screen.move({grip.center().x + 100, grip.center().y});
+    screen.hold(false);
+    CHECK(std::abs(screen.rect("Resize the timeline").x - grip.x - 100) <= 1);
+    screen.press(ImGuiKey_F1);
+    CHECK(screen.shows("Ctrl+E"));
+    screen.shared().select_element({"s", "name"});
+    screen.shared().select_place({"s", inspector::Pointer("/title")});
+    for (const float side : {700.0F, 300.0F, 150.0F, 40.0F}) {
+        screen.display = {side, side};
+        for (int tab = 0; tab < 4; ++tab) {
+            screen.shared().tab = static_cast<inspector::Tab>(tab);
+            screen.frame();
+        }
+    }
+    screen.display = {1280, 800};
+    screen.frame();
+    CHECK(screen.shows("No function calls"));
+}
+
+}  // namespace ima2ui::test
