@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "protocol/tap.hpp"
 #include "protocol/topology.hpp"
 #include "src/transport/channel.hpp"
 
@@ -34,7 +35,10 @@ public:
     Channel channel;
 
     void operator()(const Notice& notice) {
-        core.tell_host({.severity = notice.severity, .code = Code::connection_failed, .message = notice.message});
+        const Diagnostic problem{
+            .severity = notice.severity, .code = Code::connection_failed, .message = notice.message};
+        tell_taps({problem});
+        core.tell_host(problem);
     }
 
     void operator()(FreshStart /*unused*/) {
@@ -46,11 +50,12 @@ public:
         if (core.has_due()) core.flush();
         is_applying_ = true;
         if (auto* decoded = std::get_if<detail::Decoded>(&arrival.what)) {
-            apply(std::move(*decoded), arrival.line);
+            apply(std::move(*decoded), arrival.line, arrival.source);
         } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
             if (is_foreign(problem->surface_id)) problem->surface_id.clear();
             detail::apply(core, std::move(arrival));
         } else if (std::holds_alternative<detail::EndOfStream>(arrival.what)) {
+            tell_taps(arrival);
             for (Surface& surface : core.state.surfaces) {
                 if (owns(surface)) detail::check_complete(core, surface);
             }
@@ -89,7 +94,12 @@ private:
         return surface != nullptr && !owns(*surface);
     }
 
-    void apply(detail::Decoded decoded, std::size_t line) {
+    /// For what takes effect here without going through `detail::apply` whole.
+    void tell_taps(const detail::Arrival& arrival) const {
+        for (detail::Tap* tap : core.taps) tap->on_arrival(arrival);
+    }
+
+    void apply(detail::Decoded decoded, std::size_t line, const Value& envelope) {
         detail::Message& message = decoded.message;
         const std::string id = message.surface_id;
         if (is_foreign(id)) return refuse(message, line);
@@ -106,10 +116,13 @@ private:
         const Surface* before = core.find(id);
         if (before != nullptr && decoded.is_usable && message.dialect != Dialect::v0_8 &&
             surfaces_[id].is_replaceable && std::holds_alternative<detail::CreateSurface>(message.body)) {
+            const Value removal = Value::object({{"surfaceId", id}});
+            tell_taps({detail::Decoded(), line, 0,
+                       Value::object({{"version", envelope["version"]}, {"deleteSurface", removal}})});
             core.remove(*before);
         }
         if (message.dialect) dialect_ = *message.dialect;
-        detail::apply(core, std::move(decoded), line);
+        detail::apply(core, {std::move(decoded), line, 0, envelope});
         const Surface* after = core.find(id);
         if (after == nullptr) surfaces_.erase(id);
         if (after != nullptr && !owns(*after)) surfaces_[id] = {after->created};
