@@ -65,6 +65,24 @@ TEST_CASE("the inspector follows a file that grows, and passes on each message f
     CHECK(std::ranges::count(program.out(), '\n') == 2);
 }
 
+TEST_CASE("a live agent's surface shows in the window, and a click goes back to the agent") {
+    const VirtualDisplay display;
+    const ScratchFolder folder;
+    const std::string heard = folder.write("heard", "");
+    const std::string script = R"(cat "$0"; cat 3>&1 > "$1")";
+    const Process program(
+        {program_path(), "--plain", "--", "sh", "-c", script, folder.write("form.json", rename_form), heard}, "",
+        display.name());
+    CHECK(eventually([&] {
+        std::string window = display.xdotool({"search", "--onlyvisible", "--name", "ImA2UI"});
+        if (window.empty()) return false;
+        window.pop_back();
+        // Under the line in which to write to the agent.
+        display.xdotool({"mousemove", "--window", window, "100", "66", "sleep", "0.1", "click", "1"});
+        return read_file(heard).find("ping") != std::string::npos;
+    }));
+}
+
 TEST_CASE("check says why a binding is blank, as the inspector does") {
     std::string stream(rename_form);
     stream.replace(stream.find("\"Go\""), 4, R"({"path": "/caption"})");

@@ -235,7 +235,9 @@ void Timeline::add_row(Row row) {
         const bool is_ours = row.sent.is_defined();
         const Value body =
             body_of(written_form(row.sent.is_defined() ? Envelope{row.sent} : entry(row.entry).what)).value;
-        const std::string id = body["functionCallId"].text();
+        // A connection puts its own number before an agent's id, while the call is with the client.
+        std::string id = body["functionCallId"].text();
+        id.erase(0, id.find('\x1F') + 1);
         if (row.topic == Topic::call) {
             unanswered_[{is_ours, id}] = exchanges_.size();
             exchanges_.push_back({rows_.size()});

@@ -67,7 +67,7 @@ Happening read_note(const Value& note) {
     if (kind == "end") return EndOfStream{};
     if (kind == "write" && note["path"].is_string()) return Write{note["surface"], pointer("path"), note["value"]};
     if (kind == "broken") {
-        return Broken{{named(note["severity"], Severity::info), named(note["code"], Code::cancelled),
+        return Broken{{named(note["severity"], Severity::info), named(note["code"], Code::connection_failed),
                        note["message"].text(), note["surface"].text(), note["path"].text()},
                       note["text"]};
     }
