@@ -31,6 +31,7 @@ ima2ui_library(protocol
     json_reader.cpp
     json_scanner.cpp
     json_writer.cpp
+    litter.cpp
     outbound.cpp
     pointer.cpp
     property.cpp

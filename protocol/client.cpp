@@ -1,5 +1,6 @@
 #include <ima2ui/client.hpp>
 
+#include <algorithm>
 #include <chrono>
 
 #include "protocol/tap.hpp"
@@ -33,11 +34,22 @@ void Client::finish() { core_->inbox->finish(); }
 
 bool Client::update(std::optional<double> unix_time, double budget_seconds) {
     using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
+    constexpr double longest_budget = 1e6;
+    constexpr std::size_t large_message = 4096;
+    const std::chrono::duration<double> budget(budget_seconds < longest_budget ? std::max(budget_seconds, 0.0)
+                                                                               : longest_budget);
+    const Clock::time_point deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(budget);
     core_->host_time = unix_time;
+    // Freeing comes first, so that a flood slows down instead of growing memory.
+    detail::Litter& litter = core_->inbox->litter;
+    litter.sweep(deadline);
     while (auto arrival = core_->inbox->take()) {
+        if (const auto* decoded = std::get_if<detail::Decoded>(&arrival->what)) {
+            if (const Surface* surface = core_->find(decoded->message.surface_id)) litter.hold(*surface);
+            if (arrival->bytes >= large_message) litter.hold(decoded->message);
+        }
         detail::apply(*core_, std::move(*arrival));
-        if (std::chrono::duration<double>(Clock::now() - start).count() >= budget_seconds) break;
+        if (Clock::now() >= deadline) break;
     }
     core_->calls.collect();
     core_->calls.expire(core_->now());

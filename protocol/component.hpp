@@ -60,6 +60,7 @@ struct Component : std::enable_shared_from_this<Component> {
     static const Component* find(const ComponentTable& table, std::string_view id);
     /// An object whose keys are the components that name this id as a child, or once did.
     static const Value& parents(const ComponentTable& table, std::string_view id);
+    static std::array<Value, 2> storage(const ComponentTable& table) { return {table.compiled_, table.parents_}; }
     static void insert(ComponentTable& table, const std::shared_ptr<const Component>& component);
 };
 

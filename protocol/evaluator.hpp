@@ -19,6 +19,7 @@ class Reads {
 public:
     void add(const Pointer& path, const Value& value) { entries_.emplace_back(path, value); }
     void add_awaited_answer() { awaits_answers_ = true; }
+    bool awaits_answers() const { return awaits_answers_; }
     void clear();
     /// True if evaluating again would give the same result.
     bool are_current(const Value& model, const Scope& scope) const;

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "protocol/apply.hpp"
+#include "protocol/litter.hpp"
 #include "protocol/stream_reader.hpp"
 
 namespace ima2ui::detail {
@@ -30,6 +31,9 @@ public:
     void finish();
     std::optional<Arrival> take();
     bool is_empty();
+
+    /// For the thread that applies.
+    Litter litter;
 
 private:
     void push(Arrival arrival);

@@ -15,6 +15,8 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/value_storage.hpp"
+
 namespace ima2ui {
 namespace {
 
@@ -290,6 +292,57 @@ void Value::release() {
     if (kind_ == Kind::handle) std::destroy_at(storage->payload<Target>());
     std::destroy_n(storage->payload<Value>(), storage->count);
     ::operator delete(storage);
+}
+
+namespace {
+
+/// Adds the indices at which two arrays differ, skipping the parts that they share.
+void find_differences(const Value& one, const Value& other, std::size_t first, std::vector<std::size_t>& indices) {
+    if (one.same(other)) return;
+    const auto is_trie = [](const Value& array) { return array.size() > fan_out; };
+    if (is_trie(one) && is_trie(other) && part_shift(one.size()) == part_shift(other.size())) {
+        const auto part = [](const Value& array, std::size_t i) -> const Value& {
+            return i < Storage::slots(array).size() ? Storage::slots(array)[i] : undefined;
+        };
+        for (std::size_t i = 0; i < fan_out; ++i) {
+            find_differences(part(one, i), part(other, i), first + (i << part_shift(one.size())), indices);
+        }
+        return;
+    }
+    for (std::size_t i = 0; i < std::max(one.size(), other.size()); ++i) {
+        if (!one[i].same(other[i])) indices.push_back(first + i);
+    }
+}
+
+}  // namespace
+
+std::vector<Value> detail::changed_keys(const Value& before, const Value& after) {
+    std::vector<Value> keys;
+    const auto is_wide = [](const Value& value) { return value.is_object() && Storage::is_wide(value); };
+    const bool are_wide = is_wide(before) && is_wide(after);
+    std::vector<std::size_t> slots;
+    for (const auto part : {Storage::keys, Storage::values}) {
+        if (are_wide) find_differences(Storage::slots(before)[part], Storage::slots(after)[part], 0, slots);
+    }
+    for (const Value* object : {&before, &after}) {
+        for (const std::size_t slot : slots) {
+            if (const Value& key = Storage::slots(*object)[Storage::keys][slot]; key.is_string()) keys.push_back(key);
+        }
+        if (are_wide) continue;
+        for (const auto& [key, value] : object->members()) {
+            if (!before[key.string()].same(after[key.string()])) keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+void detail::dismantle(Value value, std::vector<Value>& pieces) {
+    if (value.size() == 0) return;
+    Block* block = Storage::block(value);
+    if (block->references.load(std::memory_order_acquire) != 1) return;
+    for (Value& part : block->slots()) {
+        if (part.size() > 0 || part.target() != nullptr) pieces.push_back(std::move(part));
+    }
 }
 
 const Value& Value::operator[](std::size_t index) const {

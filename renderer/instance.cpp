@@ -79,6 +79,7 @@ bool resolve(Instance& instance, bool is_rebound, bool has_moved) {
         instance.reads.clear();
         Evaluator(view.core, view.surface, *instance.component, instance.scope(), &instance.reads)
             .resolve(instance.resolved);
+        view.has_awaited_answers = view.has_awaited_answers || instance.reads.awaits_answers();
     }
     if (is_rebound || has_moved || view.changes.view_state) {
         const Value& state = view_state(view.surface.ui_state, instance.scope().path, instance.id.string());
@@ -118,7 +119,7 @@ void update_widget(Instance& instance, bool is_new) {
 
 void refresh(Instance& instance, bool has_moved);
 
-void refresh_children(Group& group, bool has_moved) {
+void refresh_children(Group& group, bool has_moved, bool has_new_owner) {
     const SurfaceView& view = group.owner.view;
     for (auto child = group.children.begin(); child != group.children.end(); ++child) {
         // New data can make the instances that exist far larger. They are made again as far as the limit allows.
@@ -126,7 +127,8 @@ void refresh_children(Group& group, bool has_moved) {
             group.children.erase(child, group.children.end());
             return invalidate(group);
         }
-        refresh(**child, has_moved);
+        const auto* only = has_moved || has_new_owner ? nullptr : view.changes.only;
+        if (only == nullptr || only->contains((*child)->id.string())) refresh(**child, has_moved);
     }
 }
 
@@ -158,7 +160,7 @@ void refresh(Instance& instance, bool has_moved) {
             invalidate(*group);
             if (group->rows) *group->rows = {.anchor = group->rows->anchor, .anchor_start = group->rows->anchor_start};
         }
-        refresh_children(*group, has_moved);
+        refresh_children(*group, has_moved, is_rebound);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "protocol/value_storage.hpp"
 #include "renderer/dialog.hpp"
 #include "renderer/emit.hpp"
 #include "renderer/measure.hpp"
@@ -30,6 +31,29 @@ void draw_tooltip(SurfaceView& view) {
     if (is_due && !ImGui::IsAnyItemActive()) show_tooltip(view.theme, view.tooltip);
 }
 
+std::unordered_set<std::string_view> with_ancestors(const std::vector<Value>& changed, const ComponentTable& table) {
+    std::unordered_set<std::string_view> ids;
+    std::vector<std::string_view> open;
+    open.reserve(changed.size());
+    for (const Value& id : changed) open.push_back(id.string());
+    while (!open.empty()) {
+        const std::string_view id = open.back();
+        open.pop_back();
+        if (!ids.insert(id).second) continue;
+        for (const auto& parent : Component::parents(table, id).members()) open.push_back(parent.key.string());
+    }
+    return ids;
+}
+
+void refresh_for_components(SurfaceView& view, const ComponentTable& before) {
+    const ComponentTable& after = view.surface.components;
+    const std::vector<Value> changed = changed_keys(Component::storage(before)[0], Component::storage(after)[0]);
+    const std::unordered_set<std::string_view> affected = with_ancestors(changed, after);
+    view.changes.only = &affected;
+    refresh(*view.root);
+    view.changes.only = nullptr;
+}
+
 }  // namespace
 
 int IdPool::take() {
@@ -47,10 +71,14 @@ int imgui_id(Instance& instance) {
 bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) {
     const bool is_revised = view.surface.revision != surface.revision;
     view.changes = {.theme = host_theme != view.host_theme || !surface.theme.same(view.surface.theme)};
+    std::optional<ComponentTable> earlier_components;
     if (is_revised) {
         view.changes.components = !surface.components.same(view.surface.components);
         view.changes.view_state = !surface.ui_state.same(view.surface.ui_state);
         if (surface.root_id != view.surface.root_id) view.root.reset();
+        const bool has_other_changes = view.changes.theme || view.changes.view_state || view.has_stale_instances ||
+                                       view.has_awaited_answers || !surface.data_model.same(view.surface.data_model);
+        if (view.root && view.changes.components && !has_other_changes) earlier_components = view.surface.components;
         view.surface = surface;
     }
     if (view.changes.theme) {
@@ -63,7 +91,11 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
         if (!view.root && Component::find(surface.components, surface.root_id) != nullptr) {
             view.root = std::make_unique<Instance>(view, nullptr, 0);
         }
-        if (view.root) refresh(*view.root);
+        if (earlier_components) {
+            refresh_for_components(view, *earlier_components);
+        } else if (view.root) {
+            refresh(*view.root);
+        }
     }
     view.changes = {};
     return view.root != nullptr;

@@ -3,6 +3,8 @@
 #include <ima2ui/renderer.hpp>
 #include <ima2ui/text.hpp>
 
+#include <unordered_set>
+
 #include "protocol/interaction.hpp"
 #include "renderer/imgui_bridge.hpp"
 #include "renderer/instance.hpp"
@@ -26,6 +28,9 @@ struct Changes {
     bool components = false;
     bool view_state = false;
     bool theme = false;
+    /// Where components are all that has changed: their ids, and those of all components above them. No other
+    /// instance need be looked at, so a tree that arrives piece by piece costs linear time.
+    const std::unordered_set<std::string_view>* only = nullptr;
 };
 
 /// What passes down the tree while it is drawn.
@@ -59,6 +64,8 @@ struct SurfaceView {
     TextBlock agent_name;
     Changes changes;
     bool has_stale_instances = false;
+    /// A binding has called a function that answers later, which can change it at any revision.
+    bool has_awaited_answers = false;
     std::size_t instance_count = 0;
     /// Bytes of text that the widget being updated has asked for.
     std::size_t text_taken = 0;

@@ -46,6 +46,7 @@ add_executable(ima2ui_app
     main.cpp
     media.cpp
     prompt_command.cpp
+    profile_command.cpp
     render_command.cpp
     viewer.cpp
     window_command.cpp

@@ -12,6 +12,10 @@ namespace ima2ui::app {
 
 void play_usable_source(Session& session) {
     session.play_source();
+    require_messages(session);
+}
+
+void require_messages(const Session& session) {
     if (session.message_count() == 0 && session.problems.empty() && session.settings().at != 0) {
         throw Unusable(source_name(session.settings()) + " holds no A2UI message.");
     }

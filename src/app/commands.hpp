@@ -12,6 +12,7 @@ int check_command(const Settings& settings, bool as_json);
 int convert_command(const Settings& settings, const std::string& target);
 int catalog_command(const Settings& settings, const std::string& target, const std::string& id);
 int dump_command(const Settings& settings, bool layout);
+int profile_command(Settings settings);
 int render_command(const Settings& settings, const std::string& output);
 /// `plain` leaves out all but the surfaces.
 int window_command(const Settings& settings, bool plain);
@@ -30,5 +31,6 @@ class Session;
 
 /// Plays the SOURCE. One that holds no message at all is unusable.
 void play_usable_source(Session& session);
+void require_messages(const Session& session);
 
 }  // namespace ima2ui::app

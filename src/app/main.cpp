@@ -106,6 +106,8 @@ int run(int argc, char** argv) {
     CLI::App& dump = add_stream_command("dump", "Prints the resolved state as JSON.");
     dump.add_flag("--layout", layout, "Add each node's rectangle");
 
+    CLI::App& profile = add_stream_command("profile", "Prints what a stream costs, as JSON.");
+
     PromptSettings wanted;
     CLI::App& prompt = *program.add_subcommand("prompt", "Prints the system prompt for the catalogs.");
     prompt.add_option("--format", wanted.format, "json by default")->check(CLI::IsMember({"json", "express"}));
@@ -157,6 +159,7 @@ int run(int argc, char** argv) {
     if (prompt) return prompt_command(settings, wanted);
     if (convert) return convert_command(settings, target);
     if (catalog) return catalog_command(settings, target, catalog_id);
+    if (profile) return profile_command(settings);
     if (dump) return dump_command(settings, layout);
     return window_command(settings, plain || chat);
 }

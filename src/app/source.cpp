@@ -18,27 +18,29 @@
 namespace ima2ui::app {
 namespace {
 
+constexpr std::size_t chunk_bytes = std::size_t{1} << 16U;
+
 /// With `read`, which returns what a pipe has so far where a stream's would wait for a full buffer.
 void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take) {
     const auto fail = [&] { throw Unusable("Cannot read " + path + ": " + std::strerror(errno) + "."); };
     const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (file < 0) fail();
     const std::shared_ptr<void> closer(nullptr, [file](void*) { close(file); });
-    std::vector<char> chunk(std::size_t{1} << 16U);
+    std::vector<char> chunk(chunk_bytes);
     while (const ssize_t size = read(file, chunk.data(), chunk.size())) {
         if (size > 0) take({chunk.data(), static_cast<std::size_t>(size)});
         if (size < 0 && errno != EINTR) fail();
     }
 }
 
-Result<Value> read_document(const std::string& path) {
+std::string read_whole(const std::string& path) {
     std::string text;
     read_chunks(path, [&](std::string_view chunk) { text += chunk; });
-    return parse_json(text);
+    return text;
 }
 
 CatalogDefinition load_catalog(const std::string& path) {
-    const Result<Value> document = read_document(path);
+    const Result<Value> document = parse_json(read_whole(path));
     std::vector<Diagnostic> warnings;
     Result<CatalogDefinition> catalog =
         document ? CatalogDefinition::from_schema(*document, {}, &warnings) : document.error();
@@ -47,19 +49,39 @@ CatalogDefinition load_catalog(const std::string& path) {
     return std::move(*catalog);
 }
 
-}  // namespace
-
-void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
-                 bool wants_whole_surfaces) {
+void require_file(const Settings& settings) {
     if (is_agent(settings)) throw Unusable("This command reads a file or standard input, not a live agent.");
-    const auto catalogs = [&] {
+}
+
+ReplyReader reader_for(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
+                       bool wants_whole_surfaces) {
+    const auto catalogs = [&settings] {
         std::vector<CatalogDefinition> definitions;
         for (const agent::CatalogConfig& config : load_agent_catalogs(settings))
             definitions.push_back(config.definition);
         return definitions;
     };
-    ReplyReader reader({catalogs, limits, !wants_whole_surfaces}, sink);
+    return ReplyReader({catalogs, limits, !wants_whole_surfaces}, sink);
+}
+
+}  // namespace
+
+void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
+                 bool wants_whole_surfaces) {
+    require_file(settings);
+    ReplyReader reader = reader_for(settings, limits, sink, wants_whole_surfaces);
     read_chunks(settings.source, [&](std::string_view chunk) { reader.feed(chunk); });
+    reader.finish();
+}
+
+std::string read_bytes(const Settings& settings) {
+    require_file(settings);
+    return read_whole(settings.source);
+}
+
+void read_items(std::string_view bytes, const Settings& settings, const Limits& limits, const detail::ItemSink& sink) {
+    ReplyReader reader = reader_for(settings, limits, sink, false);
+    for (std::size_t at = 0; at < bytes.size(); at += chunk_bytes) reader.feed(bytes.substr(at, chunk_bytes));
     reader.finish();
 }
 
@@ -86,7 +108,7 @@ std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) 
     std::vector<agent::CatalogConfig> catalogs;
     bool needs_basic = true;
     for (const std::string& path : settings.catalog_files) {
-        const Result<Value> document = read_document(path);
+        const Result<Value> document = parse_json(read_whole(path));
         const Result<agent::CatalogConfig> config =
             document ? agent::CatalogConfig::from_schema(*document) : document.error();
         if (!config) throw Unusable(path + " is not a catalog. " + config.error().message);

@@ -11,6 +11,9 @@ namespace ima2ui::app {
 /// Express comes as a message for each statement, so that problems have their lines, unless surfaces are to be whole.
 void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
                  bool wants_whole_surfaces = false);
+/// The same in two steps, for timing the second.
+std::string read_bytes(const Settings& settings);
+void read_items(std::string_view bytes, const Settings& settings, const Limits& limits, const detail::ItemSink& sink);
 /// For messages: the file, or "<stdin>".
 std::string source_name(const Settings& settings);
 

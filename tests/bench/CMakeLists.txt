@@ -2,6 +2,7 @@ add_executable(ima2ui_bench
     agent_bench.cpp
     bench.cpp
     embedding_bench.cpp
+    flood_bench.cpp
     frame_bench.cpp
     inspector_bench.cpp
     text_bench.cpp

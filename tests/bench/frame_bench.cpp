@@ -20,7 +20,7 @@ constexpr ImVec2 tall_display{700, 4000};
 
 /// A surface "s" on a stage.
 struct Panel {
-    explicit Panel(ImVec2 display) { stage.display = display; }
+    explicit Panel(ImVec2 display, const app::Look& look = {}) : stage(client, look) { stage.display = display; }
 
     void show(const Value& components, const Value& data) {
         client.process(Value::object({{"version", "v1.0"},
@@ -37,7 +37,7 @@ struct Panel {
     }
 
     Client client{{.catalogs = {basic_catalog()}}};
-    app::Stage stage{client, {}};
+    app::Stage stage;
 };
 
 struct Emitter {
@@ -87,10 +87,10 @@ void show_emitters(Panel& panel) {
                Value::object({{"rows", rows}}));
 }
 
-const Group against_hand_written("frames: 100 rows of Text, CheckBox, Slider and Button, against the same by hand", [] {
-    Panel ours(tall_display);
+void compare_with_hand(const app::Look& look) {
+    Panel ours(tall_display, look);
     show_emitters(ours);
-    Panel hand(tall_display);
+    Panel hand(tall_display, look);
     std::vector<Emitter> all = emitters();
     const auto by_hand = [&] { hand.stage.frame([&] { draw_by_hand(all); }); };
 
@@ -111,7 +111,7 @@ const Group against_hand_written("frames: 100 rows of Text, CheckBox, Slider and
     const std::filesystem::path examples = IMA2UI_SOURCE_DIR "/../shared/cases/official/v0_9";
     if (!std::filesystem::exists(examples)) return report("the official examples are not here; skipped", 0, "");
     Times slowest{0, median_cpu_time(runs, by_hand)};
-    Panel panel({480, 2000});
+    Panel panel({480, 2000}, look);
     for (const auto& entry : std::filesystem::directory_iterator(examples)) {
         if (entry.path().string().ends_with(".expected.json")) continue;
         std::stringstream text;
@@ -130,7 +130,12 @@ const Group against_hand_written("frames: 100 rows of Text, CheckBox, Slider and
         }
     }
     report("the slowest first frame of an official example", slowest, 20);
-});
+}
+
+const Group dark("frames: 100 rows of Text, CheckBox, Slider and Button, against the same by hand; dark theme",
+                 [] { compare_with_hand({}); });
+const Group stock("frames: 100 rows of Text, CheckBox, Slider and Button, against the same by hand; stock style",
+                  [] { compare_with_hand({app::ThemeName::imgui}); });
 
 void show_findings(Panel& panel, int count) {
     Value rows = Value::array();

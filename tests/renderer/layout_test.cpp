@@ -214,7 +214,13 @@ TEST_CASE("random trees are sound, and after changes are laid out as a fresh ren
         RandomTree tree(seed);
         Harness ui;
         ui.show(RandomTree(seed + 1000).components.json());
-        ui.show(tree.components.json());
+        // A few at a time, which takes the way of refreshing only what they affect.
+        for (std::size_t i = 0; i < tree.components.size(); i += 2) {
+            ui.show(Value::array({tree.components[i], tree.components[(i + 1) % tree.components.size()]}).json());
+        }
+        Harness whole;
+        whole.show(tree.components.json());
+        CHECK((whole.dump(true)["surfaces"] == ui.dump(true)["surfaces"]));
         for (int change = 0; change < 8; ++change) {
             ui.stage().display.x = static_cast<float>(tree.pick({250, 480, 900}).number());
             ui.write(tree.path(), tree.words());
@@ -229,6 +235,27 @@ TEST_CASE("random trees are sound, and after changes are laid out as a fresh ren
         fresh.show(tree.components.json(), ui.data().json());
         CHECK((fresh.dump(true)["surfaces"][0]["root"] == changed));
     }
+}
+
+TEST_CASE("a wide tree that arrives piece by piece, and is then changed, ends up whole") {
+    Harness ui;
+    const auto send = [&](int index, const Value& text) {
+        Value children = Value::array();
+        for (int child = 8 * index + 1; child < std::min(8 * index + 9, 400); ++child)
+            children.push("c" + std::to_string(child));
+        Value component = children.size() > 0 ? Value::object({{"component", "Column"}, {"children", children}})
+                                              : Value::object({{"component", "Text"}, {"text", text}});
+        component.set("id", index == 0 ? "root" : "c" + std::to_string(index));
+        ui.show(Value::array({component}).json());
+    };
+    for (int i = 0; i < 400; ++i) send(i, "A line");
+    const float one_line = ui.rect("c399").height;
+    for (int i = 50; i < 400; i += 37) send(i, "Two\n\nparagraphs");
+    for (int i = 50; i < 400; ++i) {
+        const Rect box = ui.rect("c" + std::to_string(i));
+        REQUIRE((box.height > one_line) == ((i - 50) % 37 == 0));
+    }
+    CHECK(ui.view().instance_count == 400);
 }
 
 TEST_CASE("extents agree with plain sums") {

@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+
+#include "src/app/allocations.hpp"
+#include "src/app/commands.hpp"
+#include "src/app/problems.hpp"
+#include "src/app/session.hpp"
+#include "src/app/source.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+constexpr std::size_t messages_per_frame = 100;
+
+double cpu_microseconds(const std::function<void()>& work) {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
+    };
+    const double start = now();
+    work();
+    return now() - start;
+}
+
+double to_tenths(double number) { return std::round(number * 10) / 10; }
+
+}  // namespace
+
+int profile_command(Settings settings) {
+    settings.height = settings.height.value_or(800);
+    const std::string bytes = read_bytes(settings);
+    Session session(settings, load_catalogs(settings));
+    Stage& stage = session.stage();
+    stage.frame();
+
+    const double applying = cpu_microseconds([&] {
+        read_items(bytes, settings, {}, [&](detail::StreamItem item) {
+            const std::size_t before = session.message_count();
+            session.take(std::move(item));
+            if (session.message_count() != before && session.message_count() % messages_per_frame == 0) stage.frame();
+        });
+        session.finish();
+        stage.frame();
+    });
+    require_messages(session);
+
+    const std::function<void()> frame = [&] { stage.frame(); };
+    std::vector<double> idle(201);
+    for (double& time : idle) time = cpu_microseconds(frame);
+    std::ranges::sort(idle);
+    std::size_t drawn = 0;
+    for (const auto& view : detail::Views::of(stage.renderer()).views) drawn += view->drawn;
+
+    const Value figures = Value::object({{"messages", session.message_count()},
+                                         {"apply_ms", to_tenths(applying / 1000)},
+                                         {"idle_frame_us", to_tenths(idle[idle.size() / 2])},
+                                         {"idle_allocations", allocations_during(frame)},
+                                         {"drawn", drawn}});
+    print(stdout, figures.json() + "\n");
+    print_problems(stderr, source_name(settings), session.problems);
+    return 0;
+}
+
+}  // namespace ima2ui::app
