@@ -4,6 +4,10 @@
 #include <atomic>
 #include <thread>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "src/app/stage.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -64,12 +68,22 @@ double longest_frame(std::string_view stream) {
     return longest;
 }
 
-const Group flood_group("flood: messages from another thread, one of 50 MB among them", [] {
+const Group flood_group("flood: the longest frame among messages from another thread, against the budget", [] {
     const std::string stream = flood();
-    std::vector<double> runs(5);
-    for (double& run : runs) run = longest_frame(stream);
-    std::ranges::sort(runs);
-    report("the longest frame, against the budget of update()", {runs[runs.size() / 2], budget}, 2);
+    const auto measure = [&](const char* work) {
+        std::vector<double> runs(5);
+        for (double& run : runs) run = longest_frame(stream);
+        std::ranges::sort(runs);
+        report(work, {runs[runs.size() / 2], budget}, 2);
+    };
+    measure("with one of 50 MB");
+#ifdef __GLIBC__
+    // glibc puts off merging small freed blocks, and then merges all of them within one call of free().
+    constexpr int by_default = 128;
+    mallopt(M_MXFAST, 0);
+    measure("the same, with glibc's fast bins off");
+    mallopt(M_MXFAST, by_default);
+#endif
 });
 
 }  // namespace
