@@ -1,10 +1,10 @@
 #include "protocol/interaction.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"
+#include "protocol/web_address.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -60,12 +60,7 @@ void open_url(Core& core, const Surface& surface, const Interaction& interaction
 
 }  // namespace
 
-bool is_web_url(std::string_view url) {
-    std::string scheme(url.substr(0, url.find("://")));
-    std::ranges::transform(scheme, scheme.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    const bool has_control = std::ranges::any_of(url, [](unsigned char c) { return c < 0x20 || c == 0x7F; });
-    return (scheme == "http" || scheme == "https") && scheme.size() < url.size() && !has_control;
-}
+bool is_web_url(std::string_view url) { return !web_host(url).empty(); }
 
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions) {
     for (const Interaction& interaction : interactions) {

@@ -130,13 +130,13 @@ std::optional<std::size_t> follow_item(const Value& before, const Value& after, 
     if (const auto found = find_by([](const Value& whole) { return whole; })) return found;
     if (const auto found = find_by(display_name)) return found;
 
-    // It changed in place, unless another item has taken that place.
-    if (after.size() < before.size() || index >= after.size()) return std::nullopt;
-    const bool displaced =
-        (index > 0 && after[index] == before[index - 1] && after[index - 1] != before[index - 1]) ||
-        (index + 1 < before.size() && after[index] == before[index + 1] && after[index + 1] != before[index + 1]);
-    return displaced || (!same_length && index > 0 && after[index - 1] != before[index - 1]) ? std::nullopt
-                                                                                             : std::optional(index);
+    // It changed in place, unless items came or went, another has taken that place, or all around it is new as well.
+    if (!same_length || index >= after.size()) return std::nullopt;
+    const bool is_renamed = display_name(item).is_defined();
+    for (const std::size_t beside : {index - 1, index + 1}) {
+        if (after[beside] != before[beside] && (is_renamed || after[index] == before[beside])) return std::nullopt;
+    }
+    return index;
 }
 
 }  // namespace ima2ui::detail

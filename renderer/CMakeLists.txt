@@ -17,6 +17,7 @@ ima2ui_library(renderer
     stand_ins.cpp
     surface_theme.cpp
     surface_view.cpp
+    table_columns.cpp
     theme.cpp
     virtual_rows.cpp
 )

@@ -1,5 +1,7 @@
 #include "renderer/emit.hpp"
 
+#include <ima2ui/controls.hpp>
+
 #include <algorithm>
 
 #include "renderer/measure.hpp"
@@ -7,12 +9,6 @@
 
 namespace ima2ui::detail {
 namespace {
-
-/// With 16-bit indices and a backend that cannot offset them, ImGui asserts at 65,536 vertices in one window.
-bool has_room_for_vertices(const ImDrawList& list) {
-    constexpr int enough = 56'000;
-    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size < enough || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
-}
 
 void draw_widget(Instance& instance) {
     for (const auto& group : instance.groups) {
@@ -26,7 +22,6 @@ void draw_widget(Instance& instance) {
 }
 
 void emit_children(Group& group, const Point& origin) {
-    if (!has_room_for_vertices(*ImGui::GetWindowDrawList())) return;
     for (const auto& child : group.children) emit(*child, origin);
 }
 
@@ -83,6 +78,8 @@ void emit(Instance& instance, const Point& origin) {
     const bool is_in_view =
         max.y >= visible.min.y && min.y <= visible.max.y && max.x >= visible.min.x && min.x <= visible.max.x;
     if (!is_in_view && !instance.holds_focus && !(view.is_navigating && instance.has_controls)) return;
+
+    if (!instance.holds_focus && !has_room_to_draw()) return;
 
     ++view.drawn;
     instance.origin = min;

@@ -5,6 +5,7 @@
 
 #include "renderer/measure.hpp"
 #include "renderer/surface_view.hpp"
+#include "renderer/table_columns.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -112,7 +113,9 @@ float gap_in(const Group& group) {
 // Rows.
 
 void share_width(Line line, const Flex& flex, float room) {
-    const auto least = [&](const Instance& child) { return std::min(child.widths.min, room); };
+    const auto least = [&](const Instance& child) {
+        return std::min(std::max(child.widths.min, child.column_min), room);
+    };
     const float natural = sum(line, [](Instance& child) { return child.size.x = child.widths.natural; });
     // Short children keep their width, and long ones give way.
     if (natural > room) {
@@ -132,7 +135,7 @@ void share_width(Line line, const Flex& flex, float room) {
 void break_lines(Group& group, float width, float gap) {
     float used = 0;
     for (const auto& child : group.children) {
-        const float least = widths(*child).min;
+        const float least = std::max(widths(*child).min, child->column_min);
         const bool is_first = child == group.children.front();
         child->starts_line = is_first || (!group.flex.scrolls && used + gap + least > width);
         used = child->starts_line ? least : used + gap + least;
@@ -275,6 +278,7 @@ Widths flex_widths(Group& group) {
         result.natural = is_row ? result.natural + own.natural : std::max(result.natural, own.natural);
         result.fills = result.fills || own.fills;
     }
+    if (!is_row) line_up_columns(group);
     const Justify justify = group.flex.justify;
     result.spans = is_row && justify != Justify::start && justify != Justify::center && justify != Justify::end;
     return result;

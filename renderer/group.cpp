@@ -140,10 +140,12 @@ void follow_children(Group& group) {
         follow_ids(group, after.ids);
     } else if (after.keys.is_defined()) {
         follow_keys(group, after);
-    } else {
+    } else if (!group.owner.view.changes.by_user || after.size() != group.set.size()) {
         follow_items(group, after.collection, anchor);
     }
     if (group.rows) {
+        group.rows->widths = {};
+        group.rows->height = 0;
         group.rows->anchor = anchor != nullptr && anchor->index != gone ? std::optional(anchor->index) : std::nullopt;
     }
     settle_order(group);

@@ -107,6 +107,12 @@ void outline(const Rect& rect, ImU32 color, float rounding, float thickness) {
     stroke_path(color, thickness, ImDrawFlags_Closed);
 }
 
+bool has_room_to_draw() {
+    constexpr int enough = 56'000;
+    const ImDrawList& list = *window().DrawList;
+    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size < enough || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
+}
+
 void show_tooltip(const Theme& theme, TextBlock& text) {
     if (text.empty() || !ImGui::BeginTooltip()) return;
     const float width = std::min(text.natural_width(), std::round(24 * theme.em));
@@ -123,11 +129,11 @@ void FieldText::load(std::string_view text) {
     was_loaded_ = true;
 }
 
-bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags) {
+bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool is_multiline) {
     constexpr const char* label = "##text";
     ImGui::PushID(part);
     if (std::exchange(was_loaded_, false)) replace_copies(window().GetID(label), text_);
-    if (rect.height >= 3 * ImGui::GetFontSize()) {
+    if (is_multiline && (flags & ImGuiInputTextFlags_Password) == 0) {
         flags |= ImGuiInputTextFlags_Multiline;
 #if IMGUI_VERSION_NUM >= 19230
         flags |= ImGuiInputTextFlags_WordWrap;

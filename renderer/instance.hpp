@@ -4,6 +4,8 @@
 
 #include <ima2ui/widget.hpp>
 
+#include <forward_list>
+
 #include "protocol/tree.hpp"
 #include "renderer/extents.hpp"
 
@@ -71,6 +73,8 @@ struct Instance {
     /// What `heights` is for; negative if it is out of date.
     float measured_width = -1;
     float weight = 0;
+    /// The least width of the table column that it is in, or 0.
+    float column_min = 0;
     ImVec2 arranged_size;
 
     /// One for each of the component's slots, made when the widget first asks for it.
@@ -89,6 +93,8 @@ struct Instance {
     Resolved resolved;
     Reads reads;
     Value view_state;
+    /// By property, the text of values that are not strings, for `Node::text` to refer to.
+    std::forward_list<std::pair<Value, Value>> texts;
     /// For how many more instances its text counts.
     std::size_t text_load = 0;
 

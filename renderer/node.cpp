@@ -18,6 +18,7 @@ using detail::Placement;
 namespace {
 
 const Value nothing;
+const Value no_text = "";
 
 /// In view state: for each unbound property that the user changed, the agent's value then and the user's.
 constexpr std::string_view local_edits = "@edits";
@@ -36,6 +37,19 @@ const Value& agents_value(const Instance& instance, std::string_view name) {
     return instance.resolved.props[static_cast<std::size_t>(prop - instance.component->props.data())];
 }
 
+bool is_bound(const Instance& instance, std::string_view name) {
+    const detail::Prop* prop = find_prop(instance, name);
+    return prop != nullptr && prop->value.as<detail::Binding>() != nullptr;
+}
+
+bool holds_action(const detail::Group& group) {
+    const auto is_action = [](const Value& value) { return value.target() != nullptr; };
+    return std::ranges::any_of(group.children, [&](const auto& child) {
+        return std::ranges::any_of(child->resolved.props, is_action) ||
+               std::ranges::any_of(child->groups, [](const auto& inner) { return inner && holds_action(*inner); });
+    });
+}
+
 template <typename What>
 void enqueue(Instance& instance, What what) {
     if (instance.component)
@@ -48,7 +62,8 @@ void detail::drop_overruled_edits(Instance& instance) {
     const Value& edits = instance.view_state[local_edits];
     Value kept = edits;
     for (const auto& [property, edit] : edits.members()) {
-        if (edit["over"] != agents_value(instance, property.string())) kept.set(property, Value());
+        if (is_bound(instance, property.string()) || edit["over"] != agents_value(instance, property.string()))
+            kept.set(property, Value());
     }
     if (kept.same(edits)) return;
     instance.view_state.set(local_edits, kept);
@@ -75,6 +90,18 @@ const Value& Node::value(std::string_view property) const {
 
 bool Node::is_given(std::string_view property) const { return agents_value(*instance_, property).is_defined(); }
 
+const Value& Node::text(std::string_view property) const {
+    const Value& given = value(property);
+    Value shown = as_text(given, property);
+    if (shown.same(given)) return given;
+    if (shown.same(no_text)) return no_text;
+    auto& texts = instance_->texts;
+    const auto kept = std::ranges::find_if(texts, [&](const auto& entry) { return entry.first.string() == property; });
+    Value& place = (kept != texts.end() ? *kept : texts.emplace_front(property, Value())).second;
+    if (place != shown) place = std::move(shown);
+    return place;
+}
+
 Value Node::as_text(const Value& given, std::string_view property) const {
     constexpr std::size_t cost_of_any_text = 64;
     const std::size_t limit = limits().text_bytes;
@@ -95,8 +122,7 @@ double Node::number(std::string_view property, double fallback) const {
 bool Node::boolean(std::string_view property) const { return detail::is_truthy(value(property)); }
 
 void Node::write(std::string_view property, Value value) {
-    const detail::Prop* prop = find_prop(*instance_, property);
-    if (prop != nullptr && prop->value.as<detail::Binding>() != nullptr) {
+    if (is_bound(*instance_, property)) {
         enqueue(*instance_, detail::Edit{property, std::move(value)});
         // If the write fails or changes nothing, the widget must still go back to what the model holds.
         return invalidate();
@@ -230,6 +256,8 @@ bool Children::draw_at_cursor() {
     view_->pen.visible = outer;
     return triggered;
 }
+
+bool Children::has_actions() { return has_controls() && holds_action(*group_); }
 
 bool Children::has_controls() {
     if (group_ == nullptr) return false;

@@ -97,7 +97,14 @@ void Views::carry_out(SurfaceView& view) {
         return core.flush();
     }
     const Raised gesture(core.in_gesture);
-    if (is_alive(core.state, view.created)) detail::carry_out(core, view.surface.id, interactions);
+    if (is_alive(core.state, view.created)) {
+        const bool was_current = core.find(view.surface.id)->revision == view.surface.revision;
+        detail::carry_out(core, view.surface.id, interactions);
+        // An action may run a host's function, whose writes are not the user's.
+        const auto is_action = [](const Interaction& one) { return std::holds_alternative<Trigger>(one.what); };
+        if (was_current && std::ranges::none_of(interactions, is_action))
+            view.edited_model = core.find(view.surface.id)->data_model;
+    }
     core.flush();
 }
 

@@ -69,6 +69,12 @@ int imgui_id(Instance& instance) {
 }
 
 bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) {
+    if (view.edited_model.is_defined() && view.root) {
+        view.surface.data_model = std::exchange(view.edited_model, Value());
+        view.changes = {.by_user = true};
+        view.dialogs.clear();
+        refresh(*view.root);
+    }
     const bool is_revised = view.surface.revision != surface.revision;
     view.changes = {.theme = host_theme != view.host_theme || !surface.theme.same(view.surface.theme)};
     std::optional<ComponentTable> earlier_components;

@@ -28,6 +28,8 @@ struct Changes {
     bool components = false;
     bool view_state = false;
     bool theme = false;
+    /// The user's edits move no item, even if they change what it is known by.
+    bool by_user = false;
     /// Where components are all that has changed: their ids, and those of all components above them. No other
     /// instance need be looked at, so a tree that arrives piece by piece costs linear time.
     const std::unordered_set<std::string_view>* only = nullptr;
@@ -64,6 +66,8 @@ struct SurfaceView {
     TextBlock agent_name;
     Changes changes;
     bool has_stale_instances = false;
+    /// The data model as the user's last edits left it, until the instances have seen it.
+    Value edited_model;
     /// A binding has called a function that answers later, which can change it at any revision.
     bool has_awaited_answers = false;
     std::size_t instance_count = 0;

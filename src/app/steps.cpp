@@ -16,6 +16,11 @@ bool can_be_typed(std::string_view text) {
     });
 }
 
+bool takes_typing(const ComponentDefinition& definition) {
+    const auto is_text = [](const Property& one) { return one.name == "value" && one.type == Type::string; };
+    return definition.name != "DateTimeInput" && std::ranges::any_of(definition.properties, is_text);
+}
+
 void set_value(detail::Instance& instance, const Value& value) {
     Node node(instance.view, instance);
     node.write("value", value);
@@ -81,6 +86,8 @@ void StepPlayer::plan(const detail::Target& target) {
     if (step_.kind != UserStep::Kind::click &&
         std::ranges::count(component.definition->properties, "value", &Property::name) == 0) {
         fail("is a " + component.definition->name + ", which takes no value.");
+    } else if (step_.kind == UserStep::Kind::type && !takes_typing(*component.definition)) {
+        fail("is a " + component.definition->name + ", which takes no typing. Use a 'set' step.");
     } else if (sets || (step_.kind == UserStep::Kind::type && !can_be_typed(step_.value.string()))) {
         set_value(*target.instance, step_.value);
     } else if (target.rect.width <= 0) {

@@ -128,6 +128,29 @@ TEST_CASE("a field without a binding keeps its text until the agent sends anothe
     show("one");
     CHECK(shown() == "one");
     CHECK(ui.data().size() == 0);
+
+    ui.show(R"([{"id": "root", "component": "TextField", "label": "a"}])");
+    ui.type("root", "mine");
+    ui.show(R"([{"id": "root", "component": "TextField", "label": "a", "value": {"path": "/nothing"}}])");
+    CHECK_FALSE(shown().is_defined());
+}
+
+TEST_CASE("typing into what takes no text is a step that fails") {
+    Harness ui;
+    show_input(ui, R"("component": "Slider", "max": 100)", "3");
+    ui.send(R"({"type": "root", "text": "7"})");
+    CHECK(ui.has_problem("takes no typing"));
+    CHECK(ui.data()["v"] == 3);
+}
+
+TEST_CASE("a calendar whose bounds lie at the edge of time opens") {
+    Harness ui;
+    show_input(
+        ui,
+        R"("component": "DateTimeInput", "enableDate": true, "min": "0000-01-01T00:00:00+14:00", "max": "0000-01-01T00:00:00+14:00")",
+        R"("10:00:00Z")");
+    ui.click("root");
+    CHECK(ui.rect("root").height > 100);
 }
 
 TEST_CASE("a number field keeps the type that the model has") {

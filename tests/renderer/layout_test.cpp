@@ -156,6 +156,24 @@ TEST_CASE("weights share a Row's width") {
     CHECK(ui.rect("c").width < 50);
 }
 
+TEST_CASE("weighted Rows line up with their heading, though one cell needs more than its share") {
+    Harness ui({.settings = {.width = 300}});
+    ui.show(R"([{"id": "root", "component": "Column", "children": ["heading", "list"]},
+      {"id": "heading", "component": "Row", "children": ["a", "b"]},
+      {"id": "a", "component": "Text", "text": "Name", "weight": 1}, {"id": "b", "component": "Text", "text": "Size", "weight": 1},
+      {"id": "list", "component": "List", "children": {"componentId": "row", "path": "/rows"}},
+      {"id": "row", "component": "Row", "children": ["name", "size"]},
+      {"id": "name", "component": "Text", "text": {"path": ""}, "weight": 1}, {"id": "size", "component": "Text", "text": "1", "weight": 1}])",
+            R"({"rows": ["Short", "Short"]})");
+    const float even = ui.rect("b").x;
+    ui.write("/rows/1", "HarbourDistrictCliffAlbedoTexture");
+    CHECK(ui.rect("b").x > even);
+    CHECK(ui.rect("b").x == ui.rect("size", "/rows/0").x);
+    CHECK(ui.rect("b").x == ui.rect("size", "/rows/1").x);
+    ui.write("/rows/1", "Short");
+    CHECK(ui.rect("b").x == even);
+}
+
 TEST_CASE("weights share a Column's height, where it has one") {
     Harness ui({.settings = {.height = 400.0F}});
     ui.show(three(R"("component": "Column")", "121").json());

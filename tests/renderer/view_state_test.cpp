@@ -191,6 +191,37 @@ TEST_CASE("an edit under way never lands in another item") {
     CHECK(ui.data()["rows"] == rows(1, 4));
 }
 
+TEST_CASE("an item with no id is not mistaken for the one that takes its place") {
+    Harness ui;
+    ui.show(long_list, R"({"rows": [{"name": "Rogue"}, {"name": "Mage"}]})");
+    ui.type("name", "Edited", row_scope(GENERATE(0, 1)));
+    const Value sent = json(GENERATE(R"([{"name": "Knight"}, {"name": "Rogue"}, {"name": "Mage"}])",
+                                     R"([{"name": "Rogue"}, {"name": "Knight"}, {"name": "Mage"}])",
+                                     R"([{"name": "Monk"}, {"name": "Bard"}])"));
+    ui.write("/rows", sent);
+    ui.type_more("!");
+    CHECK(ui.data()["rows"] == sent);
+}
+
+TEST_CASE("the user can type into what an item is known by") {
+    Harness ui;
+    ui.show(R"([{"id": "root", "component": "List", "children": {"componentId": "key", "path": "/rows"}},
+      {"id": "key", "component": "TextField", "label": "", "value": {"path": "key"}}])",
+            R"({"rows": [{"key": "a"}, {"key": "b"}]})");
+    ui.type("key", "x", row_scope(0));
+    ui.type_more("y");
+    ui.type_more("z");
+    CHECK(ui.data()["rows"][0]["key"] == "xyz");
+}
+
+TEST_CASE("a trigger with a link in it still opens its Modal") {
+    Harness ui;
+    ui.show(dialog_form);
+    ui.show(R"json([{"id": "open", "component": "Text", "text": "[Terms](https://example.com)"}])json");
+    ui.click("open");
+    CHECK(ui.find("inside"));
+}
+
 TEST_CASE("Tab walks down a long list, past the rows that were in view") {
     Harness ui(scrolling());
     ui.show(long_list);

@@ -37,7 +37,7 @@ class ChoicePicker : public Input {
         picked_ = value.is_array() ? value : value.string().empty() ? Value::array() : Value::array({value});
         is_full_ = is_multiple_ && static_cast<double>(picked_.size()) >= node.number("maxAllowedSelections", HUGE_VAL);
         std::unordered_set<std::string> picked;
-        for (const Value& item : picked_.items()) picked.insert(item.text());
+        for (const Value& item : picked_.items()) picked.emplace(node.as_text(item).string());
 
         const Value& given = node.value("options");
         const std::string wanted = lowered(filter_.text());
@@ -97,7 +97,7 @@ class ChoicePicker : public Input {
             const bool is_available = option.is_picked || !is_full_;
             const Press state = is_available ? press(static_cast<int>(i) + 1, box) : Press();
             if (state.pressed) pick(node, option);
-            if (ImGui::IsRectVisible(box.min(), box.max()))
+            if (ImGui::IsRectVisible(box.min(), box.max()) && has_room_to_draw())
                 paint(theme, option, box, state, is_available ? node.ink() : theme.muted);
         }
     }

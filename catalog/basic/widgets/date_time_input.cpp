@@ -14,13 +14,16 @@ namespace {
 
 using detail::DateTime;
 
+constexpr int last_year = 9999;
+
 Day day_of(const DateTime& moment) { return {moment.year, moment.month, moment.day}; }
 
 /// A bound as the clock of the value would show it.
 std::optional<DateTime> read_bound(const Value& text, const std::optional<DateTime>& value) {
     const std::optional<DateTime> bound = DateTime::parse(text.string());
     if (!bound || !value || !bound->offset_minutes || !value->offset_minutes || !bound->has_date) return bound;
-    return DateTime::from_unix_time(bound->unix_time() + 60.0 * *value->offset_minutes);
+    const DateTime shifted = DateTime::from_unix_time(bound->unix_time() + 60.0 * *value->offset_minutes);
+    return shifted.year >= 0 && shifted.year <= last_year ? shifted : bound;
 }
 
 /// Compares the parts that both have.
@@ -71,7 +74,8 @@ class DateTimeInput : public Input {
         if (max_ && max_->has_date) calendar_.latest = day_of(*max_);
         const Day start =
             calendar_.chosen.value_or(std::max(calendar_.earliest, std::min(calendar_.today, calendar_.latest)));
-        calendar_.page = static_cast<int>(node.state("page").number(Calendar::page_of(start)));
+        calendar_.page = static_cast<int>(
+            std::clamp(node.state("page").number(Calendar::page_of(start)), 0.0, last_year * 12 + 11.0));
     }
 
     std::string readable(const DateTime& moment) const {

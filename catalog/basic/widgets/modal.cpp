@@ -12,7 +12,7 @@ public:
     }
 
     Widths widths(Node& node) override {
-        trigger_is_control_ = node.children("trigger").has_controls();
+        trigger_has_action_ = node.children("trigger").has_actions();
         return node.children("trigger").widths();
     }
 
@@ -25,7 +25,7 @@ public:
 
     /// A Button as the trigger sends its action too. Anything else is made pressable here.
     void draw(Node& node) override {
-        const Press state = trigger_is_control_ ? Press() : press(0, node.box(), true);
+        const Press state = trigger_has_action_ ? Press() : press(0, node.box(), true);
         highlight(node.theme(), node.box(), state);
         if (node.children("trigger").draw() || state.pressed) node.set_state("open", true);
     }
@@ -40,7 +40,7 @@ public:
 
 private:
     bool is_open_ = false;
-    bool trigger_is_control_ = false;
+    bool trigger_has_action_ = false;
 };
 
 }  // namespace

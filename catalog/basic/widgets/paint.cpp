@@ -60,8 +60,9 @@ void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 
     ImGui::PopClipRect();
 }
 
-bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags) {
-    const bool has_changed = text.edit(0, rect, flags);
+bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags,
+                bool is_multiline) {
+    const bool has_changed = text.edit(0, rect, flags, is_multiline);
     if (ImGui::IsItemActive()) outline(rect, theme.accent, theme.control_rounding, theme.hairline);
     if (text.text().empty() && !hint.empty()) draw_in_field(theme, hint, rect, theme.muted);
     return has_changed;

@@ -22,7 +22,8 @@ void frame_border(const Theme& theme, const Rect& rect);
 /// One line of text, where a field has its own, and cut off at the field's edge.
 void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color);
 /// A text field that shows `hint` while it is empty. True if the user changed the text.
-bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags = 0);
+bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags = 0,
+                bool is_multiline = false);
 
 /// The side of a check box or a radio button, and where the label beside one starts.
 float mark_size(const Theme& theme);

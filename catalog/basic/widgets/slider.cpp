@@ -80,7 +80,8 @@ class Slider : public Input {
     }
 
     void show(const Theme& theme, double value) {
-        readout_.set(theme, Value(with_digits(value, 7)).text(), {.scale = theme.small_text, .align = 1});
+        readout_.set(theme, Value(std::abs(value) >= 1e6 ? std::round(value) : with_digits(value, 7)).text(),
+                     {.scale = theme.small_text, .align = 1});
     }
 
     Widths control_widths(Node& node) override {

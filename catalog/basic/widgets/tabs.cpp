@@ -15,7 +15,7 @@ public:
         const Value& tabs = node.value("tabs");
         tabs_.resize(tabs.is_array() ? tabs.size() : 0);
         for (std::size_t i = 0; i < tabs_.size(); ++i) tabs_[i].title.set(node.theme(), node.as_text(tabs[i]["title"]));
-        const auto chosen = static_cast<std::size_t>(node.state("tab").number());
+        const auto chosen = static_cast<std::size_t>(std::clamp(node.state("tab").number(), 0.0, 1e9));
         open_ = chosen < tabs_.size() ? chosen : 0;
         slot_ = slot_of(open_);
         node.children(slot_).set_flex({.justify = Justify::stretch});
@@ -57,7 +57,7 @@ public:
             const Rect rect = moved(tabs_[i].rect, box.min());
             const Press state = press(static_cast<int>(i), rect);
             if (state.pressed) node.set_state("tab", i);
-            if (!ImGui::IsItemVisible()) continue;
+            if (!ImGui::IsItemVisible() || !has_room_to_draw()) continue;
             const float bar = underline(theme);
             highlight(theme, {rect.x, rect.y, rect.width, rect.height - 2 * bar}, state);
             if (i == open_) fill({rect.x, rect.max().y - bar, rect.width, bar}, theme.accent);

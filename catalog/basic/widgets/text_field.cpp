@@ -27,7 +27,7 @@ class TextField : public Input {
         // "1." and "1.50" stay as they are typed, though the model has 1 and 1.5.
         if (value.is_number() && detail::parse_number(text_.text()) == value.number()) return;
         // Editing a part would lose the rest.
-        const Value shown = node.text("value");
+        const Value& shown = node.text("value");
         is_cut_ = (value.is_string() && !shown.same(value)) || shown.string().find('\0') != std::string_view::npos;
         text_.load(shown.string());
         const bool needs_preview =
@@ -53,7 +53,7 @@ class TextField : public Input {
         if (variant_ == Variant::number) flags |= ImGuiInputTextFlags_CharsScientific;
         const bool shows_preview = !preview_.empty() && !is_editing_;
         if (shows_preview) ImGui::PushStyleColor(ImGuiCol_Text, 0U);
-        if (edit_field(theme, text_, hint_, rect, flags)) commit(node, typed_value());
+        if (edit_field(theme, text_, hint_, rect, flags, variant_ == Variant::long_text)) commit(node, typed_value());
         is_editing_ = ImGui::IsItemActive();
         if (shows_preview) {
             ImGui::PopStyleColor();

@@ -28,6 +28,10 @@ Press slide(int part, const Rect& rect, float grab_width, double step, double& f
 void stroke_path(ImU32 color, float thickness, ImDrawFlags flags = 0);
 void outline(const Rect& rect, ImU32 color, float rounding, float thickness);
 
+/// False once the current window is near ImGui's 65,536 vertices, where the backend cannot go past them. A widget of
+/// very many parts asks before each.
+bool has_room_to_draw();
+
 /// Shows text in a tooltip on this frame.
 void show_tooltip(const Theme& theme, TextBlock& text);
 
@@ -37,8 +41,8 @@ public:
     const std::string& text() const { return text_; }
     /// Replaces the text, also while the user is typing. Escape then goes back no further than this.
     void load(std::string_view text);
-    /// ImGui's InputText, with several lines if the rectangle has room for three. True if the user changed the text.
-    bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0);
+    /// ImGui's InputText. True if the user changed the text.
+    bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0, bool is_multiline = false);
 
 private:
     std::string text_;

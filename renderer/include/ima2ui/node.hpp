@@ -34,8 +34,9 @@ public:
     /// For a widget that does not measure: lays them out at ImGui's cursor, in the width that is left, as one item.
     bool draw_at_cursor();
 
-    /// True if any of them, at any depth, takes input.
+    /// True if any of them, at any depth, takes input, or has an action.
     bool has_controls();
+    bool has_actions();
 
 private:
     friend class Node;
@@ -62,7 +63,7 @@ public:
     bool is_given(std::string_view property) const;
     /// As a string Value. Numbers, booleans and the rest become text, as they do in a format string. What goes past
     /// `Limits::text_bytes` is cut off, with a warning. The second is for a part of a property.
-    Value text(std::string_view property) const { return as_text(value(property), property); }
+    const Value& text(std::string_view property) const;
     Value as_text(const Value& given, std::string_view property = {}) const;
     /// Numeric text counts as a number.
     double number(std::string_view property, double fallback = 0) const;
