@@ -214,7 +214,7 @@ bool Ui::field(const char* name, FieldText& text, const Rect& rect, Face face, I
     ImGui::PushID(name);
     ImGui::PushFont(font(face), ImGui::GetStyle().FontSizeBase * size(face) / theme.em);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
-    const bool has_changed = text.edit(0, rect, flags);
+    const bool has_changed = text.edit(0, rect, flags, is_tall);
     ImGui::PopStyleVar();
     ImGui::PopFont();
     ImGui::PopID();
