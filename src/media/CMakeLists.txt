@@ -23,9 +23,8 @@ ima2ui_library(media
 )
 target_link_libraries(ima2ui_media
     PUBLIC ima2ui::renderer
-    PRIVATE PNG::PNG PkgConfig::ima2ui_turbojpeg PkgConfig::ima2ui_webp Threads::Threads ${CMAKE_DL_LIBS})
-# These three are loaded when a stream first needs them, so only their headers are used here.
+    PRIVATE CURL::libcurl PNG::PNG PkgConfig::ima2ui_turbojpeg PkgConfig::ima2ui_webp Threads::Threads ${CMAKE_DL_LIBS})
+# These two are loaded when a stream first needs them, so only their headers are used here.
 target_include_directories(ima2ui_media SYSTEM PRIVATE
     ${ima2ui_ffmpeg_INCLUDE_DIRS}
-    $<TARGET_PROPERTY:SDL2::SDL2,INTERFACE_INCLUDE_DIRECTORIES>
-    $<TARGET_PROPERTY:CURL::libcurl,INTERFACE_INCLUDE_DIRECTORIES>)
+    $<TARGET_PROPERTY:SDL2::SDL2,INTERFACE_INCLUDE_DIRECTORIES>)

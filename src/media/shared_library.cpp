@@ -13,9 +13,7 @@ namespace ima2ui::media {
 SharedLibrary::SharedLibrary(const std::string& name, int version) {
 #if defined(_WIN32)
     // Only FFmpeg numbers its DLLs.
-    file_ = name == "curl"       ? "libcurl.dll"
-            : name == "SDL2-2.0" ? "SDL2.dll"
-                                 : name + "-" + std::to_string(version) + ".dll";
+    file_ = name == "SDL2-2.0" ? "SDL2.dll" : name + "-" + std::to_string(version) + ".dll";
     handle_ = LoadLibraryA(file_.c_str());
 #else
 #if defined(__APPLE__)

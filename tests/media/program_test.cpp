@@ -100,7 +100,7 @@ TEST_CASE("render asks a server only with the flag") {
     CHECK(render({"-", "--allow-remote-media"}, stream).first);
 }
 
-TEST_CASE("FFmpeg and libcurl are loaded only by a run that needs them") {
+TEST_CASE("FFmpeg is loaded only by a run that needs it") {
     const std::string sample = project_path("samples/streams/cutscene-review.jsonl");
     const auto libraries = [&](std::vector<std::string> command) {
         command.insert(command.begin(), {"env", "LD_DEBUG=files", program_path()});
@@ -108,8 +108,7 @@ TEST_CASE("FFmpeg and libcurl are loaded only by a run that needs them") {
         CHECK(program.wait() == 0);
         return program.err();
     };
-    CHECK_THAT(libraries({"dump", sample, "--layout"}),
-               !ContainsSubstring("libavcodec") && !ContainsSubstring("libcurl"));
+    CHECK_THAT(libraries({"dump", sample, "--layout"}), !ContainsSubstring("libavcodec"));
     CHECK_THAT(libraries({"render", sample, "-o", "out.png"}), ContainsSubstring("libavcodec"));
 }
 

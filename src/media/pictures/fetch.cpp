@@ -2,8 +2,6 @@
 
 #include <curl/curl.h>
 
-#include "src/media/shared_library.hpp"
-
 #include <array>
 #include <fstream>
 
@@ -13,23 +11,6 @@ namespace {
 constexpr long max_redirects = 8;
 /// How soon a download notices that it should stop.
 constexpr int poll_milliseconds = 50;
-
-struct Curl {
-    Curl() { curl_global_init(CURL_GLOBAL_DEFAULT); }
-
-    SharedLibrary library{"curl", 4};
-    IMA2UI_IMPORT(library, curl_global_init);
-    IMA2UI_IMPORT(library, curl_easy_init);
-    IMA2UI_IMPORT(library, curl_easy_setopt);
-    IMA2UI_IMPORT(library, curl_easy_strerror);
-    IMA2UI_IMPORT(library, curl_easy_cleanup);
-    IMA2UI_IMPORT(library, curl_multi_init);
-    IMA2UI_IMPORT(library, curl_multi_add_handle);
-    IMA2UI_IMPORT(library, curl_multi_perform);
-    IMA2UI_IMPORT(library, curl_multi_poll);
-    IMA2UI_IMPORT(library, curl_multi_info_read);
-    IMA2UI_IMPORT(library, curl_multi_cleanup);
-};
 
 struct Body {
     std::size_t limit = 0;
@@ -44,14 +25,13 @@ std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, void* u
 }
 
 std::string download(const std::string& url, const MediaLimits& limits, const StopFlag& stop) {
-    static const Curl curl;
+    [[maybe_unused]] static const CURLcode once = curl_global_init(CURL_GLOBAL_DEFAULT);
     Body body{limits.file_bytes};
     std::array<char, CURL_ERROR_SIZE> reason{};
-    const std::unique_ptr<CURLM, decltype(curl.curl_multi_cleanup)> multi(curl.curl_multi_init(),
-                                                                          curl.curl_multi_cleanup);
-    const std::unique_ptr<CURL, decltype(curl.curl_easy_cleanup)> easy(curl.curl_easy_init(), curl.curl_easy_cleanup);
+    const std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi(curl_multi_init(), curl_multi_cleanup);
+    const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy(curl_easy_init(), curl_easy_cleanup);
     const auto set = [&](CURLoption option, auto value) {
-        if ((curl.curl_easy_setopt)(easy.get(), option, value) != CURLE_OK) throw Failure("was refused by libcurl");
+        if (curl_easy_setopt(easy.get(), option, value) != CURLE_OK) throw Failure("was refused by libcurl");
     };
     set(CURLOPT_URL, url.c_str());
     // This holds for redirects too.
@@ -70,17 +50,17 @@ std::string download(const std::string& url, const MediaLimits& limits, const St
     set(CURLOPT_WRITEFUNCTION, &receive);
     set(CURLOPT_WRITEDATA, &body);
 
-    curl.curl_multi_add_handle(multi.get(), easy.get());
-    for (int running = 0; curl.curl_multi_perform(multi.get(), &running) == CURLM_OK && running > 0 && !stop;) {
-        curl.curl_multi_poll(multi.get(), nullptr, 0, poll_milliseconds, nullptr);
+    curl_multi_add_handle(multi.get(), easy.get());
+    for (int running = 0; curl_multi_perform(multi.get(), &running) == CURLM_OK && running > 0 && !stop;) {
+        curl_multi_poll(multi.get(), nullptr, 0, poll_milliseconds, nullptr);
     }
     int left = 0;
-    const CURLMsg* done = curl.curl_multi_info_read(multi.get(), &left);
+    const CURLMsg* done = curl_multi_info_read(multi.get(), &left);
     const CURLcode code = done != nullptr ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
     if (code == CURLE_FILESIZE_EXCEEDED || code == CURLE_WRITE_ERROR) fail_too_long(limits);
     if (code != CURLE_OK) {
         throw Failure(std::string("could not be downloaded: ") +
-                      (reason[0] != 0 ? reason.data() : curl.curl_easy_strerror(code)));
+                      (reason[0] != 0 ? reason.data() : curl_easy_strerror(code)));
     }
     return std::move(body.bytes);
 }
