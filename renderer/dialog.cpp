@@ -56,6 +56,10 @@ void paint_panel(const Theme& theme, const Rect& cover, const Rect& panel) {
 /// True if the user closed it.
 bool emit_contents(SurfaceView& view, Group& dialog, const Rect& cover, const Rect& panel) {
     paint_panel(view.theme, cover, panel);
+    const Chrome chrome(view.theme);
+    Node node(view, dialog.owner);
+    dialog.owner.widget->draw_dialog_title(
+        node, {panel.x + chrome.side, panel.y, panel.width - chrome.side - chrome.top, chrome.top});
     const Visible outer = std::exchange(view.pen.visible, clip_rectangle());
     emit(dialog, view.origin);
     view.pen.visible = outer;
@@ -130,7 +134,10 @@ float arrange_dialogs(SurfaceView& view, float width, float most_height) {
     // Arranging one may add those within it.
     for (std::size_t i = 0; i < view.dialogs.size(); ++i) {  // NOLINT(modernize-loop-convert)
         Group& dialog = *view.dialogs[i];
-        const float wanted = std::clamp(widths(dialog).natural, 18 * view.theme.em, 32 * view.theme.em);
+        Node node(view, dialog.owner);
+        const float fitting = std::clamp(widths(dialog).natural, 18 * view.theme.em, 32 * view.theme.em);
+        const float asked = dialog.owner.widget->dialog_width(node);
+        const float wanted = asked > 0 ? asked : fitting;
         dialog.rect.width = std::floor(std::min(wanted, widest));
         const Heights& own = heights(dialog, dialog.rect.width);
         dialog.rect.height = std::clamp(std::floor(most_height - around), own.natural - own.slack, own.natural);

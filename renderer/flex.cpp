@@ -30,7 +30,11 @@ float sum(Line line, const Term& term) {
     return static_cast<float>(total);
 }
 
-float gaps(Line line, float gap) { return line.empty() ? 0 : gap * static_cast<float>(line.size() - 1); }
+float count_present(Line line) {
+    return sum(line, [](Instance& child) { return widths(child).is_absent ? 0 : 1; });
+}
+
+float gaps(Line line, float gap) { return gap * std::max(0.0F, count_present(line) - 1); }
 
 /// Fills `room` as water would: each child gets one level times its weight, within its bounds. Sizes are whole pixels.
 template <typename ClaimOf>
@@ -80,7 +84,7 @@ void justify(Line line, const Flex& flex, float length, float gap) {
     const auto size = flex.axis == Axis::horizontal ? &ImVec2::x : &ImVec2::y;
     const double spare =
         std::max(0.0F, length - gaps(line, gap) - sum(line, [&](Instance& c) { return c.size.*size; }));
-    const auto count = static_cast<double>(line.size());
+    const auto count = std::max<double>(1, count_present(line));
     double position = 0;
     double between = 0;
     switch (flex.justify) {
@@ -94,7 +98,7 @@ void justify(Line line, const Flex& flex, float length, float gap) {
     }
     for (const auto& child : line) {
         child->offset[flex.axis] = std::floor(position + 0.001);
-        position += child->size.*size + gap + between;
+        if (!child->widths.is_absent) position += child->size.*size + gap + between;
     }
 }
 
@@ -103,6 +107,7 @@ float aligned(Align align, float spare) {
 }
 
 float gap_in(const Group& group) {
+    if (group.flex.gap >= 0) return group.flex.gap;
     const Theme& theme = group.owner.view.theme;
     const auto is_text = [](const auto& child) { return child->widget->is_text(); };
     const bool is_close = group.flex.axis == Axis::vertical && !group.set.is_template() && group.children.size() <= 3 &&
@@ -121,9 +126,12 @@ void share_width(Line line, const Flex& flex, float room) {
     if (natural > room) {
         share_out(line, room, &ImVec2::x, [&](Instance& c) { return Claim{least(c), c.widths.natural}; });
     }
-    if (has_weights(line)) {
+    const auto weight = [](const Instance& child) {
+        return child.weight > 0 || !child.widths.shares ? child.weight : 1;
+    };
+    if (sum(line, weight) > 0) {
         share_out(line, room, &ImVec2::x, [&](Instance& c) {
-            return c.weight > 0 ? Claim{least(c), unbounded, c.weight} : Claim{c.size.x, c.size.x};
+            return weight(c) > 0 ? Claim{least(c), unbounded, weight(c)} : Claim{c.size.x, c.size.x};
         });
     } else if (flex.justify == Justify::stretch || flex.justify == Justify::start) {
         grow(line, room - natural, &ImVec2::x,
@@ -137,8 +145,9 @@ void break_lines(Group& group, float width, float gap) {
     for (const auto& child : group.children) {
         const float least = std::max(widths(*child).min, child->column_min);
         const bool is_first = child == group.children.front();
-        child->starts_line = is_first || (!group.flex.scrolls && used + gap + least > width);
-        used = child->starts_line ? least : used + gap + least;
+        const float added = child->widths.is_absent ? 0 : gap + least;
+        child->starts_line = is_first || (!group.flex.scrolls && added > 0 && used + added > width);
+        used = child->starts_line ? least : used + added;
     }
 }
 
@@ -239,6 +248,8 @@ void place_column(Group& group, ImVec2 size, float gap) {
 
 }  // namespace
 
+float plain_gap(const Group& group) { return group.flex.gap >= 0 ? group.flex.gap : group.owner.view.theme.gap; }
+
 float width_in_column(Instance& child, const Flex& flex, float room) {
     const Widths& own = widths(child);
     return flex.align == Align::stretch || own.fills || own.spans ? room : std::min(own.natural, room);
@@ -271,12 +282,13 @@ void align_in_line(Instance& child, const Flex& flex, float top, float height, f
 Widths flex_widths(Group& group) {
     Widths result;
     const bool is_row = group.flex.axis == Axis::horizontal;
-    if (is_row) result.min = result.natural = gaps(group.children, group.owner.view.theme.gap);
+    if (is_row) result.min = result.natural = gaps(group.children, plain_gap(group));
     for (const auto& child : group.children) {
         const Widths& own = widths(*child);
         result.min = is_row ? result.min + own.min : std::max(result.min, own.min);
         result.natural = is_row ? result.natural + own.natural : std::max(result.natural, own.natural);
         result.fills = result.fills || own.fills;
+        result.shares = result.shares || own.shares;
     }
     if (!is_row) line_up_columns(group);
     const Justify justify = group.flex.justify;

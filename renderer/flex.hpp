@@ -6,6 +6,9 @@
 
 namespace ima2ui::detail {
 
+/// The gap that a group has asked for, or else the theme's.
+float plain_gap(const Group& group);
+
 Widths flex_widths(Group& group);
 /// Also settles each child's width, and the group's `length`.
 Heights flex_heights(Group& group, float width);

@@ -28,12 +28,11 @@ float measure_row(Group& group, Instance& row, float width) {
     row.size.y = heights(row, row.size.x).natural;
     group.rows->height = std::max(group.rows->height, row.size.y);
     group.owner.has_controls = group.owner.has_controls || row.has_controls;
-    return std::max(1.0F, (is_column ? row.size.y : row.size.x) + group.owner.view.theme.gap);
+    return std::max(1.0F, (is_column ? row.size.y : row.size.x) + plain_gap(group));
 }
 
 float length_of(const Group& group) {
-    return std::max(0.0F,
-                    static_cast<float>(group.rows->extents.start_of(group.set.size()) - group.owner.view.theme.gap));
+    return std::max(0.0F, static_cast<float>(group.rows->extents.start_of(group.set.size()) - plain_gap(group)));
 }
 
 /// The rows from `first` to before `last`.

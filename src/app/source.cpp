@@ -3,6 +3,7 @@
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/json.hpp>
 #include <ima2ui/locale.hpp>
+#include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
 #include <fcntl.h>
@@ -91,7 +92,7 @@ std::string source_name(const Settings& settings) {
 }
 
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
-    std::vector<CatalogDefinition> catalogs{basic_catalog(), tools_catalog()};
+    std::vector<CatalogDefinition> catalogs{basic_catalog(), tools_catalog(), openui_catalog()};
     for (CatalogDefinition& catalog : catalogs) {
         const auto failure = settings.look.locale.empty() ? std::nullopt : localize(catalog, settings.look.locale);
         if (failure) throw Unusable(failure->message);

@@ -28,6 +28,10 @@ struct Widths {
     bool fills = false;
     /// It takes all of a Column's width, but no more than it needs of a Row's.
     bool spans = false;
+    /// In a Row it has a weight of 1, unless it is given another.
+    bool shares = false;
+    /// It shows nothing in its place, so it gets no gap beside it.
+    bool is_absent = false;
 
     bool operator==(const Widths& other) const = default;
 };
@@ -58,6 +62,8 @@ struct Flex {
     Align align = Align::stretch;
     /// Children that do not fit along the axis scroll. Otherwise a horizontal flex wraps.
     bool scrolls = false;
+    /// Between the children, in whole pixels. Negative for the theme's.
+    float gap = -1;
 
     bool operator==(const Flex& other) const = default;
 };

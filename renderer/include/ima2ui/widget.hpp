@@ -32,6 +32,10 @@ public:
     virtual Rect control(ImVec2 size, std::size_t /*part*/) const { return {0, 0, size.x, size.y}; }
     /// Sets the view state that shows a slot, such as a closed tab.
     virtual void reveal(Node& /*node*/, std::string_view /*slot*/) {}
+    /// The width of its dialog's content, where there is room. With 0 the content decides.
+    virtual float dialog_width(Node& /*node*/) { return 0; }
+    /// Draws beside the button that closes its dialog, in a rectangle on the screen.
+    virtual void draw_dialog_title(Node& /*node*/, const Rect& /*rect*/) {}
     /// The user has closed its dialog.
     virtual void dismiss(Node& /*node*/) {}
 };

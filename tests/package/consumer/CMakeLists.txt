@@ -18,7 +18,7 @@ endif()
 set(IMA2UI_IMGUI_TARGET engine_imgui)
 
 if(WAY STREQUAL "installed")
-    find_package(ima2ui 0.1 REQUIRED COMPONENTS tools OPTIONAL_COMPONENTS media)
+    find_package(ima2ui 0.1 REQUIRED COMPONENTS tools openui OPTIONAL_COMPONENTS media)
 elseif(WAY STREQUAL "subdirectory")
     add_subdirectory(${FROM} ima2ui)
 else()
@@ -29,18 +29,19 @@ endif()
 
 if(NOT WAY STREQUAL "installed")
     get_property(libraries GLOBAL PROPERTY IMA2UI_LIBRARIES)
-    if(NOT libraries STREQUAL "protocol;renderer;basic_definition;basic;tools_definition;tools" OR TARGET ima2ui_headless)
+    if(NOT libraries STREQUAL "protocol;renderer;basic_definition;basic;tools_definition;tools;openui_definition;openui"
+       OR TARGET ima2ui_headless)
         message(FATAL_ERROR "As a subproject it should build only the core, not ${libraries}.")
     endif()
     # It saves most of this test's time.
-    foreach(library protocol renderer basic tools)
+    foreach(library protocol renderer basic tools openui)
         target_precompile_headers(ima2ui_${library} PRIVATE
             <algorithm> <charconv> <cmath> <deque> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>)
     endforeach()
 endif()
 
 add_library(editor_module SHARED module.cpp)
-target_link_libraries(editor_module PRIVATE ima2ui::ima2ui ima2ui::tools)
+target_link_libraries(editor_module PRIVATE ima2ui::ima2ui ima2ui::tools ima2ui::openui)
 if(EXPECTED_IMGUI)
     target_compile_definitions(editor_module PRIVATE EXPECTED_IMGUI=${EXPECTED_IMGUI})
 endif()

@@ -1,6 +1,7 @@
 // Draws the streams that it is given, and presses a button, with each kind of font backend that this ImGui has.
 
 #include <ima2ui/ima2ui.hpp>
+#include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/overlay.hpp>
 #include <ima2ui/saved_state.hpp>
 #include <ima2ui/tools_catalog.hpp>
@@ -24,7 +25,7 @@ void frame(const std::function<void()>& draw) {
 
 bool draws(const char* path) {
     std::ifstream file(path);
-    ima2ui::Client client({.catalogs = {ima2ui::tools_catalog()}});
+    ima2ui::Client client({.catalogs = {ima2ui::tools_catalog(), ima2ui::openui_catalog()}});
     ima2ui::Renderer renderer(client);
     client.process(std::string(std::istreambuf_iterator<char>(file), {}));
     if (ima2ui::restore_state(client, ima2ui::save_state(client.state()))) return false;
