@@ -136,6 +136,8 @@ struct Group {
     Scroller scroller{};
 
     Placement placement = Placement::none;
+    /// It is a column with weighted Rows in it, or in the columns within it.
+    bool holds_table = false;
     /// Relative to the owner's box; for a dialog, to the surface.
     Rect rect{};
     Heights heights{};

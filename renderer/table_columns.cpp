@@ -16,7 +16,7 @@ Group* only_group(const Instance& instance) {
 
 float weight_of(const std::unique_ptr<Instance>& cell) { return cell->weight; }
 
-void find_rows(const Group& column, bool descends, std::vector<Group*>& rows) {
+void find_rows(const Group& column, std::vector<Group*>& rows) {
     for (const auto& child : column.children) {
         Group* group = only_group(*child);
         if (group == nullptr) continue;
@@ -25,8 +25,8 @@ void find_rows(const Group& column, bool descends, std::vector<Group*>& rows) {
                                     [](const auto& cell) { return cell->column_min > 0 || cell->weight > 0; })) {
                 rows.push_back(group);
             }
-        } else if (descends) {
-            find_rows(*group, false, rows);
+        } else if (group->holds_table) {
+            find_rows(*group, rows);
         }
     }
 }
@@ -48,7 +48,8 @@ void set_column_min(Instance& cell, float width, const Group& column) {
 
 void line_up_columns(Group& column) {
     std::vector<Group*> rows;
-    find_rows(column, true, rows);
+    find_rows(column, rows);
+    column.holds_table = !rows.empty();
     for (std::size_t tables = 0; !rows.empty(); ++tables) {
         const Group* first = rows.back();
         const auto alike = tables >= most_tables ? std::ranges::subrange(rows.end() - 1, rows.end())

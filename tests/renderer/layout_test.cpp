@@ -158,7 +158,8 @@ TEST_CASE("weights share a Row's width") {
 
 TEST_CASE("weighted Rows line up with their heading, though one cell needs more than its share") {
     Harness ui({.settings = {.width = 300}});
-    ui.show(R"([{"id": "root", "component": "Column", "children": ["heading", "list"]},
+    ui.show(R"([{"id": "root", "component": "Card", "child": "table"},
+      {"id": "table", "component": "Column", "children": ["heading", "list"]},
       {"id": "heading", "component": "Row", "children": ["a", "b"]},
       {"id": "a", "component": "Text", "text": "Name", "weight": 1}, {"id": "b", "component": "Text", "text": "Size", "weight": 1},
       {"id": "list", "component": "List", "children": {"componentId": "row", "path": "/rows"}},

@@ -25,6 +25,12 @@ std::string_view short_name(std::string_view url) {
     return url.substr(url.find_last_of("/\\") + 1);
 }
 
+/// Longer than any host's name, and than any card.
+std::string_view ending(std::string_view name) {
+    constexpr std::size_t longest = 256;
+    return name.substr(name.size() - std::min(name.size(), longest));
+}
+
 class Player final : public Widget {
 public:
     explicit Player(Playback::Kind kind) : kind_(kind) {}
@@ -39,7 +45,8 @@ public:
         url_ = std::move(url);
         poster_url_ = is_video() ? url_in(node, "posterUrl") : Value();
         title_.set(node.theme(), is_video() ? Value("") : node.text("description"));
-        name_.set(node.theme(), short_name(url_.string()).substr(0, 256));
+        name_.set(node.theme(), ending(short_name(url_.string())));
+        ellipsis_.set(node.theme(), "...");
     }
 
     Widths widths(Node& node) override {
@@ -156,7 +163,9 @@ private:
         if (width <= 0) return;
         // What is too long loses its start: the end of a host's name says who owns it.
         const ImVec2 origin{left + width - name_.natural_width(), std::round(line.center().y - name_.midline())};
-        ImGui::PushClipRect({left, line.y}, {left + width, line.max().y}, true);
+        const float cut = width < name_.natural_width() ? ellipsis_.natural_width() : 0;
+        if (cut > 0) ellipsis_.draw(theme, {left, origin.y}, cut, color);
+        ImGui::PushClipRect({left + cut, line.y}, {left + std::max(cut, width), line.max().y}, true);
         name_.draw(theme, origin, name_.natural_width(), color);
         ImGui::PopClipRect();
         draw_centered(external_, {left + width + theme.label_gap, line.y, mark, line.height}, mark, color);
@@ -169,7 +178,7 @@ private:
     /// Of the controls, within the box.
     Rect line_;
     TransportBar bar_;
-    TextBlock title_, name_;
+    TextBlock title_, name_, ellipsis_;
     IconShape symbol_{"movie"}, play_{"play"}, broken_{"error"}, external_{"openInNew"};
     ProblemReport problem_, poster_problem_;
 };
