@@ -4,6 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+#include <cmath>
+
 #include "protocol/pointer.hpp"
 #include "protocol/report.hpp"
 
@@ -18,6 +21,28 @@ std::string cause_of(std::string_view what) {
         what.remove_prefix(bracket + 2);
     }
     return abridged(what.substr(0, what.find("; last read")), 160);
+}
+
+/// JavaScript writes half of a surrogate pair where it has cut a string within an emoji. JSON's grammar allows that and
+/// the library does not. Each becomes U+FFFD, and no offset changes.
+std::string without_lone_surrogates(std::string_view text) {
+    constexpr std::size_t escape_size = 6;
+    constexpr unsigned high = 0xD800, low = 0xDC00;
+    const auto half_at = [&](std::size_t at) {
+        const std::string_view escape = text.substr(std::min(at, text.size()), escape_size);
+        unsigned unit = 0;
+        if (escape.starts_with("\\u")) std::from_chars(escape.data() + 2, escape.data() + escape.size(), unit, 16);
+        return unit & ~0x3FFU;
+    };
+    std::string mended(text);
+    for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+        if (half_at(at) == high && half_at(at + escape_size) == low) {
+            at += escape_size;
+        } else if (half_at(at) == high || half_at(at) == low) {
+            mended.replace(at, escape_size, "\\ufffd");
+        }
+    }
+    return mended;
 }
 
 }  // namespace
@@ -40,7 +65,12 @@ public:
         if (!fits_double(value)) reader_.rounded_integer_ = std::to_string(value);
         return add(value);
     }
-    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool number_float(double value, const std::string& text) {
+        // An integer past 64 bits comes here too.
+        if (std::abs(value) > 9e18 && text.find_first_of(".eE") == std::string::npos && Value(value).json() != text)
+            reader_.rounded_integer_ = abridged(text);
+        return add(value);
+    }
     bool string(const std::string& text) { return add(text); }
     bool key(const std::string& text) { return add(text); }
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
@@ -107,14 +137,18 @@ private:
 [[gnu::flatten]]
 #endif
 Result<Value> JsonReader::read(std::string_view text) {
-    values_.clear();
-    open_.clear();
-    error_offset_ = 0;
-    error_path_.clear();
-    rounded_integer_.reset();
-    Events events(*this);
-    if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &events)) return events.error;
-    return std::move(values_.back());
+    for (std::string mended;; text = mended) {
+        values_.clear();
+        open_.clear();
+        error_offset_ = 0;
+        error_path_.clear();
+        rounded_integer_.reset();
+        Events events(*this);
+        if (nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &events))
+            return std::move(values_.back());
+        if (!mended.empty() || events.error.message.find("surrogate") == std::string::npos) return events.error;
+        mended = without_lone_surrogates(text);
+    }
 }
 
 }  // namespace ima2ui::detail

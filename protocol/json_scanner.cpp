@@ -28,6 +28,13 @@ std::string_view usual_slip(std::string_view text, std::size_t offset) {
         return "This JSON has its quotes escaped, as if it were inside a string. Encode it only once.";
     if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
         return "This is not valid JSON, which has no NaN or Infinity. Send null.";
+    if (rest[0] == '\0') return "This JSON has NUL bytes in it. If it is UTF-16, save it as UTF-8.";
+    if (rest[0] == '\'' || rest.starts_with("\xE2\x80\x9C") || rest.starts_with("\xE2\x80\x9D"))
+        return "This is not valid JSON, which has straight double quotes around its strings.";
+    if (rest.starts_with("True") || rest.starts_with("False") || rest.starts_with("None"))
+        return "This is not valid JSON, which writes true, false and null in lower case.";
+    if (rest.starts_with("//") || rest.starts_with("/*")) return "This is not valid JSON, which has no comments.";
+    if (rest.starts_with("\xC2\xA0")) return "This is not valid JSON: it has a no-break space in place of a space.";
     if ((rest[0] == '}' || rest[0] == ']') && trimmed(text.substr(0, offset)).ends_with(','))
         return "This is not valid JSON: a comma stands before a closing bracket. Remove it.";
     return {};

@@ -259,6 +259,8 @@ private:
             if (key == "maximum" || key == "maxItems" || key == "maxLength") property.maximum = value.number();
             if ((key == "additionalProperties" || key == "unevaluatedProperties") && value == false)
                 property.is_open = false;
+            if ((key == "additionalProperties" || key == "unevaluatedProperties") && value.size() > 0)
+                unenforced.insert("a schema in " + quote(key.string()));
             if (std::ranges::count(ignored, key.string()) > 0) unenforced.insert(quote(key.string()));
         }
         // The one conditional that catalogs use: if it is a string, it has one of these formats.

@@ -99,7 +99,9 @@ void TextScanner::skip(std::string_view& input, std::size_t count) {
 
 bool TextScanner::scan_text(std::string_view& input) {
     const std::size_t size_before = input.size();
-    if (position_.is_line_blank && position_.indent == 0 && !scan_line_start(input)) return false;
+    // Where files were joined, a mark may stand within a line.
+    const bool is_line_start = position_.is_line_blank && position_.indent == 0;
+    if ((is_line_start || (input[0] == byte_order_mark[0] && text_.empty())) && !scan_line_start(input)) return false;
     if (input.size() == size_before && !is_in_front_matter_ && !scan_markup(input)) return false;
     if (input.size() != size_before) return true;
 
@@ -272,7 +274,10 @@ void TextScanner::place(const Piece& piece) {
                 },
                 true);
         }
+        // AG-UI has the same operations in a tool's result, as text, and in the snapshot that is made of it.
+        nested_->snapshot_surfaces_.swap(snapshot_surfaces_);
         for (const Value& text : carrier.texts) nested_->feed(text.string());
+        nested_->snapshot_surfaces_.swap(snapshot_surfaces_);
     } else if (piece.held_pieces || carrier.is_known || (piece.value.is_array() && piece.value.size() == 0)) {
         return;
     } else if (!is_meant &&

@@ -128,7 +128,10 @@ Overlay::Overlay(Renderer& renderer, std::string surface_id)
       window_name_("##ima2ui overlay " + std::to_string(reinterpret_cast<std::uintptr_t>(&renderer)) + " " +
                    std::to_string(number_)) {}
 
-Overlay::~Overlay() { detail::Views::of(renderer_).ids.give_back(number_); }
+Overlay::~Overlay() {
+    if (ImGui::GetCurrentContext() != nullptr) let_go();
+    detail::Views::of(renderer_).ids.give_back(number_);
+}
 
 OverlayStatus Overlay::draw(const OverlayOptions& options) {
     const float step = options.fade_seconds > 0 ? ImGui::GetIO().DeltaTime / options.fade_seconds : 1;

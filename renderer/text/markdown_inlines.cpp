@@ -19,6 +19,7 @@ constexpr std::size_t most_parentheses = 8;
 
 bool is_alphanumeric(char c) { return detail::is_letter(c) || detail::is_digit(c); }
 bool is_sign(char32_t code) { return code > ' ' && code < 0x7F && !is_alphanumeric(static_cast<char>(code)); }
+bool begins_extension(std::string_view text) { return text.size() > 1 && text[0] == '.' && is_alphanumeric(text[1]); }
 bool is_gap(char32_t code) { return code <= ' ' || code == 0xA0 || code == 0x3000; }
 
 bool is_wide_punctuation(char32_t code) {
@@ -162,8 +163,9 @@ private:
         switch (source_[at_]) {
             case '\\': return read_escape();
             case '`': return read_code();
+            case '/': return read_wildcard();
+            case '_': return read_wildcard() || read_delimiter();
             case '*':
-            case '_':
             case '~': return read_delimiter();
             case '!': return rest().starts_with("![") && open_bracket(2);
             case '[': return open_bracket(1);
@@ -209,6 +211,16 @@ private:
         return npos;
     }
 
+    /// The stars of `art/**/*.png` and `rock_*_n.dds` stand for parts of a file's name.
+    bool read_wildcard() {
+        const std::size_t size = rest().starts_with("/**") ? 3 : 2;
+        if (rest().substr(1, 1) != "*") return false;
+        const std::string_view after = rest().substr(size);
+        if (!after.starts_with('_') && !after.starts_with(source_[at_]) && !begins_extension(after)) return false;
+        at_ += size + (after.starts_with('_') ? 1 : 0);
+        return true;
+    }
+
     bool read_delimiter() {
         const char sign = source_[at_];
         const std::size_t size = run_at(at_);
@@ -220,7 +232,8 @@ private:
         bool can_close = !is_gap(before);
         if (sign == '_') {
             can_open = can_open && is_edge(before);
-            can_close = can_close && is_edge(after);
+            // `__init__.py` and `__call__(self)` are names.
+            can_close = can_close && is_edge(after) && after != '(' && !begins_extension(rest().substr(size));
         } else if (size == 1) {
             can_open = can_open && (!is_sign(after) || is_edge(before));
             can_close = can_close && (!is_sign(before) || is_edge(after));

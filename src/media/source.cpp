@@ -69,9 +69,8 @@ bool is_below(const fs::path& path, const fs::path& folder) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
-LocalFile find_file(std::string_view reference, const fs::path& folder) {
+LocalFile file_named(std::string name, const fs::path& folder) {
     if (folder.empty()) throw Failure("names a file, and this stream has no folder to read files from");
-    std::string name = percent_decoded(reference.substr(0, reference.find_first_of("?#")));
     if (name.find('\0') != std::string::npos) throw Failure("is not the name of a file");
     std::ranges::replace(name, '\\', '/');
 
@@ -88,6 +87,20 @@ LocalFile find_file(std::string_view reference, const fs::path& folder) {
     // Reading a pipe or a device could take for ever.
     if (!fs::is_regular_file(real, error)) throw Failure("is not a regular file");
     return {std::move(real)};
+}
+
+/// As a URL, or else as the name that a program has read from the disk, such as `take #2.png`.
+LocalFile find_file(std::string_view reference, const fs::path& folder) {
+    const std::string name = percent_decoded(reference.substr(0, reference.find_first_of("?#")));
+    try {
+        return file_named(name, folder);
+    } catch (const Failure& as_url) {
+        try {
+            return file_named(std::string(reference), folder);
+        } catch (const Failure&) {
+            throw Failure(as_url.what());
+        }
+    }
 }
 
 /// Web addresses as people write them hold spaces, which servers refuse.

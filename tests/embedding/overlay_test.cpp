@@ -217,4 +217,20 @@ TEST_CASE("an overlay stays in front of its game view, and hands the focus back 
     CHECK_FALSE((view_has_focus || game.captures_input()));
 }
 
+TEST_CASE("an overlay that is destroyed while it has the focus gives it to no other window") {
+    Game game;
+    std::optional<Overlay> survey(std::in_place, game.renderer, "s");
+    game.host = [&] {
+        ImGui::Begin("Stats", nullptr, ImGuiWindowFlags_NoFocusOnAppearing);
+        ImGui::Button("Reset");
+        ImGui::End();
+        if (survey) survey->draw({.is_interactive = true});
+    };
+    game.show(form);
+    CHECK(game.io().WantCaptureKeyboard);
+    survey.reset();
+    game.frame(4);
+    CHECK_FALSE(game.captures_input());
+}
+
 }  // namespace ima2ui::test

@@ -46,13 +46,24 @@ TEST_CASE("each picture format loads from a file, a data URL and a server") {
 TEST_CASE("a file is found however its name is written") {
     const MediaFolder folder;
     folder.write("art/café 100%.png", folder.picture("a.png"));
+    folder.write("take%20#2.png", folder.picture("a.png"));
     MediaHost host({.folder = folder.path()});
     for (const std::string& url : std::vector<std::string>{
              "art/café 100%.png", "./art/caf%C3%A9%20100%25.png?v=2#top", "art\\café 100%.png", " art/../a.png\n",
-             "file://" + (folder.path() / "a.png").string(), folder.path() / "a.png"}) {
+             "take%20#2.png", "file://" + (folder.path() / "a.png").string(), folder.path() / "a.png"}) {
         CAPTURE(url);
         CHECK(host.load(url).state == State::ready);
     }
+}
+
+TEST_CASE("a GIF loads with padding after it, and without its trailer") {
+    const MediaFolder folder;
+    const std::string gif = folder.picture("a.gif");
+    folder.write("padded", gif + std::string(500, '\0'));
+    folder.write("open", gif.substr(0, gif.size() - 1));
+    MediaHost host({.folder = folder.path()});
+    CHECK(host.load("padded").state == State::ready);
+    CHECK(host.load("open").state == State::ready);
 }
 
 TEST_CASE("a photograph is turned as its camera noted") {

@@ -90,6 +90,7 @@ TEST_CASE("plain JSON is read in every arrangement") {
     check_clean("\xEF\xBB\xBF" + with_line_ends(lines, "\r\n"));
     check_clean(with_line_ends(lines, "\r"));
     check_clean(lines + "\xEF\xBB\xBF" + data);
+    check_clean(create + "\xEF\xBB\xBF" + fill + data);
     check_clean(create + fill + data);
     check_clean(create + ",\n" + fill + ",\n" + data);
     check_clean("\x1E" + create + "\n\x1E" + fill + "\n\x1E" + data + "\n");
@@ -143,6 +144,26 @@ TEST_CASE("server-sent events carry messages whole, over several lines, or as a 
                 "<Hi.>");
 }
 
+TEST_CASE("a reply is read as Anthropic, OpenAI's Responses and Ollama stream it, and from a tool's arguments") {
+    const std::string reply = "Hi. <a2ui-json>" + array + "</a2ui-json>";
+    const auto in_parts = [&](const std::string& before, const std::string& after) {
+        return before + Value(reply.substr(0, 9)).json() + after + before + Value(reply.substr(9)).json() + after;
+    };
+    check_clean(event(R"({"type":"message_start","message":{"content":[]}})") + event(R"({"type":"ping"})") +
+                    in_parts(R"(data: {"type":"content_block_delta","delta":{"type":"text_delta","text":)", "}}\n\n") +
+                    event(R"({"type":"message_stop"})"),
+                "<Hi.>");
+    check_clean(in_parts(R"(data: {"type":"response.output_text.delta","delta":)", "}\n\n") +
+                    event(R"({"type":"response.output_text.done","text":)" + Value(reply).json() + "}"),
+                "<Hi.>");
+    check_clean(in_parts(R"({"model":"m","done":false,"message":{"content":)", "}}\n"), "<Hi.>");
+    check_clean(in_parts(R"({"model":"m","done":false,"response":)", "}\n"), "<Hi.>");
+    const Value arguments = Value::object({{"a2ui_json", array}}).json();
+    check_clean(R"({"choices":[{"message":{"content":null,"tool_calls":[{"function":{"arguments":)" + arguments.json() +
+                "}}]}}]}");
+    check_survives(event(array) + event(R"({"type":"error","error":{"message":"Overloaded"}})"), 3, "Overloaded");
+}
+
 TEST_CASE("messages are found inside A2A, AG-UI and MCP") {
     check_clean(R"({"jsonrpc":"2.0","id":1,"result":{"kind":"message","parts":[{"kind":"text","text":"Hi"},)" +
                     a2a_part(array) + "]}}",
@@ -160,6 +181,8 @@ TEST_CASE("messages are found inside A2A, AG-UI and MCP") {
                     event(R"({"type":"TEXT_MESSAGE_CONTENT","messageId":"m","delta":"Hi"})") + snapshot(array) +
                     event(R"({"type":"RUN_FINISHED"})"),
                 "<Hi>");
+    const Value result = R"({"a2ui_operations":)" + array + "}";
+    check_clean(event(R"({"type":"TOOL_CALL_RESULT","content":)" + result.json() + "}") + snapshot(array));
     check_clean(R"({"jsonrpc":"2.0","id":2,"result":{"content":[{"type":"resource","resource":{"uri":"a2ui://s",)"
                 R"("mimeType":"application/a2ui+json","text":)" +
                 Value(array).json() + "}}]}}");
@@ -176,7 +199,11 @@ TEST_CASE("a broken line is reported with its cause, and the stream goes on") {
     check_survives(around(fill.substr(0, 68)), 2, "cut short");
     check_survives(around(R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","value":)"), 2, "cut short");
     check_survives(around(R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","value":[1,]}})"), 2, "/value/1");
-    check_survives(around("{'version': 'v0.9'}"), 2, "not valid JSON");
+    check_survives(around("{'version': 'v0.9'}"), 2, "double quotes");
+    check_survives(around("{“version”: 1}"), 2, "double quotes");
+    check_survives(around(R"({"version": None})"), 2, "lower case");
+    check_survives(around(R"({"version": /* new */ 1})"), 2, "no comments");
+    check_survives(around("{\xC2\xA0\"version\": 1}"), 2, "no-break space");
     check_survives(around("Traceback (most recent call last)"), 2, "not a JSON message");
     check_survives(around(R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","value":"caf)"
                           "\xE9\"}}"),
@@ -185,6 +212,11 @@ TEST_CASE("a broken line is reported with its cause, and the stream goes on") {
     check_survives(around(R"({"level":"info"})"), 2, "no A2UI message");
     check_survives(around(R"({"version":"v0.9","action":{"name":"x"}})"), 2, "to the agent");
     check_survives(around(R"({"click":"root"})"), 2, "step");
+    check_survives(around(R"({"click":"root","option":2})"), 2, "step");
+    check_survives(around(R"({"click":"root","day":14})"), 2, "step");
+    check_survives(
+        lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":18446744073709551617}})", 4,
+        "rounded");
     check_survives(
         lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":9007199254740993}})", 4,
         "rounded");
@@ -204,6 +236,15 @@ TEST_CASE("UTF-16 is named, and so is JSON that was encoded twice") {
     CHECK_HAS(read(Value(array).json()).problems, "only once");
     const Outcome outcome = read(std::string("\xFF\xFE{\0\"\0", 6));
     CHECK_HAS(outcome.problems, "UTF-16");
+    CHECK_HAS(read(std::string("{\0\"\0a\0", 6)).problems, "UTF-16");
+}
+
+TEST_CASE("half an emoji, or a byte that is not UTF-8, costs one character and not the message") {
+    CHECK(json(R"(["a\ud83d", "\ude00\ud83d\ud83d\ude00 \\ud83d"])") == Value::array({"a�", "��😀 \\ud83d"}));
+    CHECK_FALSE(parse_json(R"(["\ud83d",])"));
+    CHECK(json(Value("caf\xE9 é😀\xF0\x9F").json()) == "caf� é😀��");
+    for (const char* bytes : {"\xC0\x80", "\xE0\x80\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82("})
+        CHECK(parse_json(Value(bytes).json()));
 }
 
 TEST_CASE("a message is applied as soon as it closes, and another stream may follow") {

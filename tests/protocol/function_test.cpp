@@ -72,6 +72,22 @@ TEST_CASE("the five checks") {
         CHECK_FALSE(passes("email", Value::object({{"value", address}}).json()));
 }
 
+TEST_CASE("a pattern means what it does in ECMAScript") {
+    const auto matches = [](const char* pattern, const char* text) {
+        return passes("regex", Value::object({{"value", text}, {"pattern", pattern}}).json());
+    };
+    CHECK(matches(R"(^[.-\w]+\s[\s-x]$)", "a-1\u00A0-"));
+    CHECK(matches(R"(^[\s\S]+[^\S\n]$)", "a\n😀\u3000"));
+    CHECK_FALSE(matches(R"(^\S+$)", "a\u3000b"));
+    CHECK_FALSE(matches("^.$", "\r"));
+    CHECK_FALSE(matches(R"(\v)", "\n"));
+    CHECK(matches(R"(^\A\h\Q1{,3}[[:a:]]$)", "AhQ1{,3}:]"));
+    CHECK(matches(R"(^\p{L}\u{1F600}$)", "é😀"));
+    CHECK(matches(R"(^\ud83d[\ud000-\udfff]😀！$)", "😀😀！"));
+    CHECK(matches(R"(^[^\uD800-\uDFFF]*$)", "abc！"));
+    CHECK_FALSE(matches(R"(^[^\uD800-\uDFFF]*$)", "abc😀"));
+}
+
 TEST_CASE("formatString fills in paths, literals and calls") {
     CHECK(filled("${/name} has ${ n }, ${/list} and ${/missing}.") == R"(Ada has 1234.5, [1,"a",null] and .)");
     CHECK(filled("${/a~1b/~0} ${größe} ${/big}") == "7 2 1e+21");

@@ -218,8 +218,10 @@ TEST_CASE("a catalog that cannot be used is refused with its cause, and unchecke
 
     std::vector<Diagnostic> warnings;
     CHECK(CatalogDefinition::from_schema(json(R"({"catalogId": "c", "components": {"A": {"properties": {
-        "n": {"type": "number", "multipleOf": 2}, "next": {"$ref": "#/components/A"}}}}})"),
+        "n": {"type": "number", "multipleOf": 2}, "map": {"additionalProperties": {"type": "number"}},
+        "next": {"$ref": "#/components/A"}}}}})"),
                                          {}, &warnings));
     CHECK_HAS(test::describe(warnings), "'multipleOf'");
+    CHECK_HAS(test::describe(warnings), "'additionalProperties'");
     CHECK_HAS(test::describe(warnings), "recursion");
 }

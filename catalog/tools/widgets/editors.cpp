@@ -19,7 +19,8 @@ class ColorEdit : public basic::Input {
         const Value& value = node.value("value");
         is_list_ = value.is_array() && (value.size() == 3 || value.size() == 4);
         const std::optional<ImU32> parsed = parse_color(value.string());
-        if (!is_list_ && !parsed && !value.is_nothing() && value != "") {
+        const bool is_too_bright = std::max({value[0].number(), value[1].number(), value[2].number()}) > 1;
+        if (is_list_ ? is_too_bright : !parsed && !value.is_nothing() && value != "") {
             node.report(Severity::warning, "value",
                         {Code::data_error, "A colour is #RRGGBB, #RRGGBBAA, or a list of 3 or 4 numbers from 0 to 1."});
         }
@@ -117,6 +118,9 @@ class VectorField : public basic::Input {
         value_ = node.value("value");
         if (value_.is_array() && value_.size() > axes.size()) {
             node.report(Severity::warning, "value", {Code::data_error, "Only the first four numbers are shown."});
+        }
+        if (value_.is_object() && value_.size() > 0 && !value_["x"].is_defined()) {
+            node.report(Severity::warning, "value", {Code::data_error, "Only the members x, y, z and w are shown."});
         }
         if (value_.size() == 0 && !detail::to_number(value_)) value_ = Value::array({0, 0, 0});
         count_ = value_.is_array() ? std::min(value_.size(), axes.size()) : 1;

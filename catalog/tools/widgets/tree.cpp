@@ -62,7 +62,7 @@ private:
     };
 
     static float margin(const Theme& theme) { return theme.hairline + std::round(theme.em / 6); }
-    static Value label_of(const Value& item) { return item.is_object() ? item["label"] : item; }
+    static Value label_of(const Value& item) { return item["label"].is_defined() ? item["label"] : item; }
 
     /// Only through what is expanded.
     void add_rows(const Value& items, const std::string& parent_path, std::size_t depth, const Limits& limits) {

@@ -104,13 +104,25 @@ DecodedPicture decode_webp(std::string_view bytes, const MediaLimits& limits, co
     return picture;
 }
 
-DecodedPicture decode_gif(std::string bytes, const MediaLimits& limits, const StopFlag& stop) {
-    // FFmpeg would show the part that is there. The trailer may be followed by a little padding.
-    constexpr std::size_t header_bytes = 13, padding = 64;
-    if (bytes.size() < header_bytes ||
-        bytes.find(std::string_view("\0;", 2), bytes.size() - std::min(bytes.size(), padding)) == std::string::npos) {
-        throw Failure("is a GIF that is cut short");
+/// How much of a GIF its blocks take. Files have padding after them, or lack the trailer. Past the end if one is cut.
+std::size_t gif_size(std::string_view bytes) {
+    const auto byte_at = [&](std::size_t at) { return at < bytes.size() ? raw(bytes)[at] : 0U; };
+    const auto palette = [&](std::size_t at) { return byte_at(at) < 0x80 ? 0U : 6U << (byte_at(at) & 7U); };
+    std::size_t at = 13 + palette(10);
+    while (byte_at(at) == '!' || byte_at(at) == ',') {
+        at += byte_at(at) == '!' ? 2 : 11 + palette(at + 9);
+        while (byte_at(at) != 0) at += 1 + byte_at(at);
+        ++at;
     }
+    return at;
+}
+
+DecodedPicture decode_gif(std::string bytes, const MediaLimits& limits, const StopFlag& stop) {
+    // FFmpeg would show the part that is there.
+    const std::size_t size = gif_size(bytes);
+    if (size > bytes.size()) throw Failure("is a GIF that is cut short");
+    bytes.resize(size);
+    bytes += ';';
     const auto side_at = [&](int at) { return raw(bytes)[at] | raw(bytes)[at + 1] << 8U; };
     check_pixels(side_at(6), side_at(8), limits);
     DecodedPicture picture{size_of(side_at(6), side_at(8))};
