@@ -18,6 +18,7 @@ ima2ui_library(agent
     processor.cpp
     prompt.cpp
     prose.cpp
+    reasoning.cpp
     response_reader.cpp
     streamed_answer.cpp
 )

@@ -63,6 +63,7 @@ ResponseReader::ResponseReader(const Setup& setup, Sink& sink, Pace pace, bool i
       is_in_block_(!is_wrapped) {}
 
 void ResponseReader::feed(std::string_view chunk) {
+    chunk = reasoning_.filter(chunk, is_at_end_);
     const std::string joined = undecided_.empty() ? std::string() : undecided_ + std::string(chunk);
     std::string_view input = undecided_.empty() ? chunk : joined;
     read(input);
@@ -73,7 +74,13 @@ void ResponseReader::feed(std::string_view chunk) {
 void ResponseReader::finish() {
     is_at_end_ = true;
     feed({});
-    if (is_in_block_) end_block(is_wrapped_);
+    if (reasoning_.is_in_reasoning()) {
+        sink_.reject(
+            Rejection::Cause::unreadable,
+            {{.message = "The response ends inside its reasoning. Close that with its tag, and then answer."}});
+    } else if (is_in_block_) {
+        end_block(is_wrapped_);
+    }
     prose_.end_response();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "src/agent/prose.hpp"
+#include "src/agent/reasoning.hpp"
 #include "src/agent/setup.hpp"
 
 namespace ima2ui::agent {
@@ -31,6 +32,7 @@ private:
     const Setup& setup_;
     Sink& sink_;
     Pace pace_;
+    ReasoningFilter reasoning_;
     Prose prose_;
     /// Null until the block's first character.
     std::unique_ptr<BlockReader> block_;

@@ -23,8 +23,7 @@ Dialect dialect_for_express(const std::vector<detail::StreamItem>& items) {
 
 /// Blocks of Express. User steps, and the answers to calls, stay between them as JSON.
 std::string as_express(const std::vector<Value>& messages, const Settings& settings) {
-    std::vector<CatalogDefinition> catalogs;
-    for (const agent::CatalogConfig& config : load_agent_catalogs(settings)) catalogs.push_back(config.definition);
+    const std::vector<CatalogDefinition> catalogs = load_express_catalogs(settings);
     std::string text;
     Value run;
     const auto end_block = [&] {

@@ -30,7 +30,8 @@ void add_source(CLI::App& command, Settings& settings, bool is_required = true) 
 }
 
 void add_catalogs(CLI::App& command, Settings& settings) {
-    command.add_option("--catalog", settings.catalog_files, "A catalog's JSON Schema; may be repeated")
+    command
+        .add_option("--catalog", settings.catalog_files, "A catalog's JSON Schema, or ima2ui:tools; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
 }

@@ -160,6 +160,7 @@ ReplyReader::ReplyReader(Options options, detail::ItemSink sink)
 ReplyReader::~ReplyReader() = default;
 
 void ReplyReader::feed(std::string_view bytes) {
+    bytes = reasoning_.filter(bytes);
     while (!bytes.empty() && !is_plain_) {
         const std::size_t size_before = line_.size();
         const std::string_view part = bytes.substr(0, std::min(bytes.find('\n'), bytes.size() - 1) + 1);
@@ -198,6 +199,7 @@ void ReplyReader::read_line() {
 }
 
 void ReplyReader::finish() {
+    line_ += reasoning_.filter({}, true);
     if (!line_.empty()) read_line();
     reply_ ? reply_->finish() : plain_.finish();
 }

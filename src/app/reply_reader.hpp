@@ -4,6 +4,8 @@
 
 #include <ima2ui/catalog_definition.hpp>
 
+#include "src/agent/reasoning.hpp"
+
 namespace ima2ui::app {
 
 /// Reads whatever detail::StreamReader does, and also a model's saved reply: Express, with or without its tags, and
@@ -36,6 +38,7 @@ private:
 
     Options options_;
     detail::ItemSink sink_;
+    agent::ReasoningFilter reasoning_;
     detail::StreamReader plain_;
     /// From the first block on.
     std::unique_ptr<Reply> reply_;

@@ -19,6 +19,7 @@
 namespace ima2ui::app {
 namespace {
 
+constexpr std::string_view tools_id = "ima2ui:tools";
 constexpr std::size_t chunk_bytes = std::size_t{1} << 16U;
 
 /// With `read`, which returns what a pipe has so far where a stream's would wait for a full buffer.
@@ -56,12 +57,7 @@ void require_file(const Settings& settings) {
 
 ReplyReader reader_for(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
                        bool wants_whole_surfaces) {
-    const auto catalogs = [&settings] {
-        std::vector<CatalogDefinition> definitions;
-        for (const agent::CatalogConfig& config : load_agent_catalogs(settings))
-            definitions.push_back(config.definition);
-        return definitions;
-    };
+    const auto catalogs = [&settings] { return load_express_catalogs(settings); };
     return ReplyReader({catalogs, limits, !wants_whole_surfaces}, sink);
 }
 
@@ -98,6 +94,7 @@ std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
         if (failure) throw Unusable(failure->message);
     }
     for (const std::string& path : settings.catalog_files) {
+        if (path == tools_id) continue;
         catalogs.push_back(load_catalog(path));
         catalogs.back().adopt(catalogs.front());
     }
@@ -109,6 +106,11 @@ std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) 
     std::vector<agent::CatalogConfig> catalogs;
     bool needs_basic = true;
     for (const std::string& path : settings.catalog_files) {
+        if (path == tools_id) {
+            catalogs.emplace_back(tools_catalog());
+            needs_basic = false;
+            continue;
+        }
         const Result<Value> document = parse_json(read_whole(path));
         const Result<agent::CatalogConfig> config =
             document ? agent::CatalogConfig::from_schema(*document) : document.error();
@@ -119,6 +121,13 @@ std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) 
                       });
     }
     if (needs_basic) catalogs.emplace_back(basic);
+    return catalogs;
+}
+
+std::vector<CatalogDefinition> load_express_catalogs(const Settings& settings) {
+    std::vector<CatalogDefinition> catalogs;
+    for (const agent::CatalogConfig& config : load_agent_catalogs(settings)) catalogs.push_back(config.definition);
+    if (std::ranges::count(settings.catalog_files, tools_id) == 0) catalogs.push_back(tools_catalog());
     return catalogs;
 }
 

@@ -37,6 +37,8 @@ TEST_CASE("a saved reply is told by its content") {
           "prose@1 message@3 message@4 step@6");
     CHECK(items_of("\xEF\xBB\xBF# A card\r\n$/a = 1\r\nroot = Divider()") == "prose@1 message@3");
     CHECK(items_of("Try:\n```\nroot = Divider()\n```\nDone.") == "prose@1 message@3 prose@5");
+    CHECK(items_of("<think>\n{\"a\": 1} in <a2ui>\n</think>\nroot = Divider()") == "message@4");
+    CHECK(items_of("<thi") == "prose@1");
     CHECK(items_of("Call\nx = f(1)\n" + create_message()) == "prose@1 message@3");
     CHECK(items_of(create_message() + "\n" + components_start() +
                    written("{'id':'root','component':'Text','text':'<a2ui>'}]}}")) == "message@1 message@2");
@@ -77,6 +79,18 @@ TEST_CASE("a stream converted to Express dumps the same, steps included") {
         "1</a2ui>";
     CHECK(dump_of(run_program({"convert", "-", "--to", "express"}, typed).out)["surfaces"][0]["dataModel"] ==
           json(R"({"name": "Ada", "n": 1})"));
+}
+
+TEST_CASE("Express may use the tools catalog, and the prompt has it on request") {
+    const std::string stream = read_file(project_path("samples/streams/light-rig.jsonl"));
+    const Value surfaces = dump_of(run_program({"convert", "-", "--to", "express"}, stream).out)["surfaces"];
+    CHECK(surfaces[0]["root"] == dump_of(stream)["surfaces"][0]["root"]);
+    CHECK(run_program({"check", "-", "--strict"}, "root = Card(ProgressBar(value=0.5))").status == 0);
+    CHECK(run_program({"check", "-", "--strict", "--catalog", "ima2ui:tools"}, "root = Badge(\"a\")").status == 0);
+    CHECK_FALSE(has(run_program({"prompt"}).out, "- Table "));
+    const std::string prompt = run_program({"prompt", "--catalog", "ima2ui:tools"}).out;
+    CHECK_HAS(prompt, "- Table ");
+    CHECK_HAS(prompt, R"("catalogId":"ima2ui:tools")");
 }
 
 TEST_CASE("the prompt command describes the catalogs, and a reply to it opens with them") {

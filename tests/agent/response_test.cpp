@@ -110,6 +110,32 @@ TEST_CASE("the usual slips in JSON are mended") {
                           .parts)[1]["updateDataModel"]["value"]["id"] == "a\nb");
 }
 
+TEST_CASE("a model's reasoning is left out, with its drafts, however it is cut") {
+    const Processor processor = basic_processor();
+    const std::string reasoning = "\n<think>\nIt goes in <a2ui> tags. Draft: " + faulty + " <</think>\n";
+    const std::string response = reasoning + "Look:" + hello;
+    CHECK(outline(processor.parse(response).parts) == "Look:|[createSurface]");
+    CHECK(processor.parse(reasoning + "root = Divider()", {.wrapped = false}));
+    CHECK(processor.parse(reasoning + faulty).rejection->issues.at(0).line == 4);
+    for (const std::size_t size : {1, 3, 1000}) {
+        const auto streamed = [&](std::string_view text) {
+            return stream_in_chunks(processor.open_stream(), text, {size});
+        };
+        CHECK_EMPTY(rejections_in(streamed(response)));
+        CHECK(outline(streamed("<thinking>a</think>b</thinking>c")) == "c");
+        CHECK(outline(streamed("<thin")) == "<thin");
+        CHECK_HAS(rejections_in(streamed("<think>Let me see")), "ends inside its reasoning");
+    }
+    CHECK(outline(processor.parse("Write <think>a</think>").parts) == "Write <think>a</think>");
+}
+
+TEST_CASE("an event may follow a button's label at once") {
+    const Processor processor = basic_processor();
+    const RendererState state = processor.create_state();
+    REQUIRE(processor.parse(R"(<a2ui>surface("s") root = Button(Text("Go"), Event("go"))</a2ui>)", {.state = state}));
+    CHECK(component(state, "root")["action"]["event"]["name"] == "go");
+}
+
 TEST_CASE("a block that cannot be read says where and why") {
     const Processor processor = basic_processor();
     const std::vector<std::pair<std::string, std::string>> cases{
@@ -317,7 +343,7 @@ TEST_CASE("a streamed answer keeps text, surfaces and errors in the model's orde
     for (const char c : response) answer.feed({&c, 1});
     CHECK(host.texts() == "Hello");
     answer.close();
-    CHECK(answer.is_closed());
+    CHECK(answer.has_ended());
     std::string parts;
     for (const StreamedAnswer::Part& part : answer.parts()) {
         const auto* text = std::get_if<Text>(&part);

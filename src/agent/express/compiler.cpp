@@ -21,17 +21,21 @@ bool is_unnamed(const Node* argument) { return !argument->key.is_defined(); }
 
 bool is_string(const Node& node) { return node.kind == Kind::literal && node.value.is_string(); }
 
-/// Models write `Text("a", 2)` for a weight. A last number passes over optional choices, if only one place wants it.
-std::size_t place_of_last_number(std::span<const Property* const> order, std::size_t place) {
-    const auto is_numeric = [](const Property* property) {
-        return takes(property, Type::number) || takes(property, Type::integer);
+/// Models write `Text("a", 2)` for a weight, and `Button(label, Event("go"))`. A last number or event passes over
+/// optional choices, if only one place wants it.
+std::size_t place_of_last(const Node& node, std::span<const Property* const> order, std::size_t place) {
+    const bool is_event = node.kind == Kind::call && node.value.string() == "Event";
+    if (!is_event && !node.value.is_number()) return place;
+    const auto wants_it = [&](const Property* property) {
+        return is_event ? takes(property, Type::action)
+                        : takes(property, Type::number) || takes(property, Type::integer);
     };
     const auto is_passable = [](const Property* property) {
         return !property->is_required && property->type == Type::string && property->choices.is_array();
     };
     const auto rest = order.subspan(std::min(place, order.size()));
     const auto target = std::ranges::find_if_not(rest, is_passable);
-    const bool is_plain = target != rest.end() && is_numeric(*target) && std::ranges::count_if(rest, is_numeric) == 1;
+    const bool is_plain = target != rest.end() && wants_it(*target) && std::ranges::count_if(rest, wants_it) == 1;
     return is_plain ? place + static_cast<std::size_t>(target - rest.begin()) : place;
 }
 
@@ -341,7 +345,7 @@ Compiler::Arguments Compiler::bind(const Value& owner, std::span<const Node* con
     for (const Node* node : given) {
         Argument argument{node->key, nullptr, node};
         if (is_unnamed(node)) {
-            if (--unnamed_left == 0 && node->value.is_number()) place = place_of_last_number(order, place);
+            if (--unnamed_left == 0) place = place_of_last(*node, order, place);
             if (place < order.size()) argument = {order[place]->name, order[place], node};
             ++place;
         }

@@ -59,8 +59,8 @@ private:
         catalog_ids_.set(body["surfaceId"].text(), body["catalogId"]);
         Value creation = body;
         // A reader that is told nothing takes its own version and its first catalog.
-        const bool is_default =
-            detail::is_v1(dialect_) && catalogs_.size() == 1 && body["catalogId"] == catalogs_[0].id(dialect_);
+        const bool is_default = detail::is_v1(dialect_) && !catalogs_.empty() &&
+                                body["catalogId"] == catalogs_[0].id(dialect_) && is_first_the_base();
         if (is_default) creation.set("catalogId", Value());
         open_.push_back({body["surfaceId"], creation});
         if (body["dataModel"].is_defined()) add_data(open_.back(), "/", body["dataModel"]);
@@ -102,6 +102,13 @@ private:
                          : is_whole ? "{}"
                                     : "_") +
                         "\n";
+    }
+
+    /// Any other catalogs only extend the first, so that a reader is sure to have that one.
+    bool is_first_the_base() const {
+        return std::all_of(catalogs_.begin() + 1, catalogs_.end(), [&](const CatalogDefinition& catalog) {
+            return catalog.base() != nullptr && catalog.base()->id() == catalogs_[0].id();
+        });
     }
 
     Section* find_section(const Value& surface_id) {

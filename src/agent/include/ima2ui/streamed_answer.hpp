@@ -24,7 +24,7 @@ public:
     /// In the model's order. The last Text grows while it is written.
     const std::vector<Part>& parts() const { return parts_; }
     bool is_in_block() const { return stream_.is_in_block(); }
-    bool is_closed() const { return stream_.has_ended(); }
+    bool has_ended() const { return stream_.has_ended(); }
 
 private:
     void add(std::vector<agent::Part> parts);
