@@ -1,6 +1,7 @@
 #include "protocol/apply.hpp"
 
 #include "protocol/decode_v0_8.hpp"
+#include "protocol/language.hpp"
 #include "protocol/topology.hpp"
 #include "protocol/ui_state.hpp"
 
@@ -36,6 +37,7 @@ public:
         check_theme(surface);
         if (create.data_model.is_object()) surface.data_model = create.data_model;
         if (surface.catalog != earlier_catalog) recompile(surface);
+        if (takes_statements(surface, create.components)) return patch(std::move(surface), create.components);
         const Components arrived = compile(surface, create.components);
         insert(surface, arrived);
         check_arrivals(surface, arrived, core_.catalogs, report_);
@@ -44,6 +46,8 @@ public:
 
     void operator()(const UpdateComponents& update) {
         if (!require_surface()) return;
+        if (takes_statements(*live_, update.components))
+            return patch(report_.is_strict() ? Surface(*live_) : std::move(*live_), update.components);
         const Components arrived = compile(*live_, update.components);
         // One leaf, as a streamed answer sends them, can be checked before it is in the table.
         const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
@@ -157,6 +161,17 @@ private:
             problem.path = "/catalogId";
             report_.add(std::move(problem));
         }
+    }
+
+    /// A surface is of the kind of its first component.
+    bool takes_statements(const Surface& surface, const Value& entries) const {
+        return surface.statements.is_defined() ||
+               (core_.options.language && entries[0].is_string() && surface.components.size() == 0);
+    }
+
+    void patch(Surface surface, const Value& entries) {
+        core_.options.language->patch(core_, surface, entries, line_, report_);
+        commit(std::move(surface));
     }
 
     Components compile(const Surface& surface, const Value& sources) {

@@ -24,6 +24,8 @@ Subscription enlist(std::vector<std::weak_ptr<const Callback>>& callbacks, Callb
 Client::Client(ClientOptions options) : core_(std::make_unique<detail::Core>(std::move(options))) {}
 
 Client::~Client() {
+    // So that no query starts now.
+    core_->has_statements = false;
     core_->calls.cancel_all();
     core_->flush();
 }

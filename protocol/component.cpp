@@ -16,9 +16,17 @@ const Surface* State::find(std::string_view id) const {
     return found != surfaces.rend() ? &*found : nullptr;
 }
 
+std::string Surface::source() const {
+    std::string merged;
+    for (const auto& [name, text] : statements.members())
+        merged.append(merged.empty() ? "" : "\n").append(text.string());
+    return merged;
+}
+
 namespace detail {
 
 Value Slot::ids() const {
+    if (std::holds_alternative<Computed>(source)) return Value::array();
     const auto* repeated = std::get_if<Template>(&source);
     return repeated != nullptr ? Value::array({repeated->component_id}) : std::get<Value>(source);
 }
@@ -42,6 +50,10 @@ const Component* Component::find(const ComponentTable& table, std::string_view i
 }
 
 const Value& Component::parents(const ComponentTable& table, std::string_view id) { return table.parents_[id]; }
+
+void Component::add_dependent(ComponentTable& table, std::string_view name, const Value& dependent) {
+    if (!table.parents_[name][dependent.string()].is_defined()) table.parents_.edit(name).set(dependent, true);
+}
 
 void Component::insert(ComponentTable& table, const std::shared_ptr<const Component>& component) {
     const bool is_resent = !component->slots.empty() && table.compiled_[component->id.string()].is_defined();

@@ -15,10 +15,10 @@ struct Template {
 /// A place for children: a property, or a part of one, such as "tabs/0/child".
 struct Slot {
     std::string name;
-    /// An array of ids, or a template.
-    std::variant<Value, Template> source;
+    /// An array of ids, a template, or what gives components when it is evaluated.
+    std::variant<Value, Template, Computed> source;
 
-    /// An array of the ids that it names.
+    /// An array of the ids that it is known to name before it is evaluated.
     Value ids() const;
 };
 
@@ -60,8 +60,16 @@ struct Component : std::enable_shared_from_this<Component> {
     static const Component* find(const ComponentTable& table, std::string_view id);
     /// An object whose keys are the components that name this id as a child, or once did.
     static const Value& parents(const ComponentTable& table, std::string_view id);
-    static std::array<Value, 2> storage(const ComponentTable& table) { return {table.compiled_, table.parents_}; }
+    static std::array<Value, 3> storage(const ComponentTable& table) {
+        return {table.compiled_, table.parents_, table.named_};
+    }
     static void insert(ComponentTable& table, const std::shared_ptr<const Component>& component);
+
+    /// These four are for statements. A change to `name` has `dependent` looked at again, as a parent would be.
+    static void add_dependent(ComponentTable& table, std::string_view name, const Value& dependent);
+    static void erase(ComponentTable& table, const Value& id) { table.compiled_.set(id, Value()); }
+    static const Value& names(const ComponentTable& table) { return table.named_; }
+    static Value& names(ComponentTable& table) { return table.named_; }
 };
 
 }  // namespace ima2ui::detail

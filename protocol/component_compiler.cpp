@@ -163,7 +163,12 @@ private:
 bool check_id(const Value& source, const Where& where, Dialect dialect, Report& report) {
     const Value& id = source["id"];
     if (!source.is_object()) {
-        report.error(Code::validation_failed, where, "A component is an object, not " + describe(source) + ".");
+        report.error(
+            Code::validation_failed, where,
+            "A component is an object, not " + describe(source) + "." +
+                (source.is_string()
+                     ? " Statements of OpenUI Lang need a surface of their own, and a renderer that reads them."
+                     : ""));
     } else if (!id.is_string()) {
         report.error(Code::validation_failed, {where, "id"}, "This component needs an 'id' that is a string. Add one.");
     } else if (dialect == Dialect::v1_0 && !is_identifier(id.string())) {

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "protocol/date_time.hpp"
+#include "protocol/language.hpp"
 #include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"
 
@@ -19,11 +20,19 @@ void notify(Callbacks& callbacks, const Argument& argument) {
     }
 }
 
+std::vector<CatalogDefinition> catalogs_of(const ClientOptions& options) {
+    std::vector<CatalogDefinition> all = options.catalogs;
+    if (!options.language) return all;
+    const CatalogDefinition& library = options.language->library();
+    if (std::ranges::none_of(all, [&](const auto& one) { return one.id() == library.id(); })) all.push_back(library);
+    return all;
+}
+
 }  // namespace
 
 Core::Core(ClientOptions client_options)
     : options(std::move(client_options)),
-      catalogs(options.catalogs),
+      catalogs(catalogs_of(options)),
       calls(*this),
       inbox(std::make_unique<Inbox>(options)) {}
 
@@ -120,13 +129,25 @@ void Core::report_once(const Surface& surface, Diagnostic diagnostic) {
     report(std::move(diagnostic), surface.dialect);
 }
 
+void Core::gather() {
+    if (has_statements && (settled_revision_ != state.revision || now() >= next_settling_)) {
+        next_settling_ = std::numeric_limits<double>::infinity();
+        for (Surface& surface : state.surfaces) {
+            if (surface.statements.is_defined())
+                next_settling_ = std::min(next_settling_, options.language->settle(*this, surface));
+        }
+        settled_revision_ = state.revision;
+    }
+    calls.collect();
+}
+
 void Core::flush() {
     if (flushing_) return;
     // A host's callback may throw. What is still due then waits for the next flush.
     const auto stop = [](bool* flag) { *flag = false; };
     const std::unique_ptr<bool, decltype(stop)> guard(&flushing_, stop);
     flushing_ = true;
-    for (calls.collect(); !due_.empty() || announced_revision_ != state.revision; calls.collect()) {
+    for (gather(); !due_.empty() || announced_revision_ != state.revision; gather()) {
         if (due_.empty()) {
             announced_revision_ = state.revision;
             notify(subscribers, state);

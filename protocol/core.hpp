@@ -36,6 +36,8 @@ public:
     Dialect latest_dialect = Dialect::v0_9;
     /// True while the consequences of a click or a key press run.
     bool in_gesture = false;
+    /// Some surface is, or was, made of statements.
+    bool has_statements = false;
     /// Tells the connections to several agents apart.
     std::uint64_t next_connection = 0;
     /// Where `Client::process` gathers its result.
@@ -70,9 +72,14 @@ public:
     void flush();
 
 private:
+    /// Lets the language follow what has changed or come due, and takes the answers of handlers.
+    void gather();
+
     std::deque<std::function<void()>> due_;
     std::map<std::uint64_t, std::set<std::string>> reported_by_surface_;
     std::uint64_t announced_revision_ = 0;
+    std::uint64_t settled_revision_ = 0;
+    double next_settling_ = 0;
     bool flushing_ = false;
 };
 

@@ -5,6 +5,8 @@
 #include "protocol/coercion.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/json_writer.hpp"
+#include "protocol/language.hpp"
+#include "protocol/value_storage.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -31,20 +33,54 @@ bool answers_at_once(const Call& call) {
     return call.function != nullptr && (call.function->body || call.function->interpolates);
 }
 
+/// Goes through the names or through what has changed, whichever is likely to be less.
+bool mean_the_same(const Value& name_sets, const Value& before, const Value& after) {
+    constexpr std::size_t few = 64;
+    const auto differs = [&](const Value& name) { return !before[name.string()].same(after[name.string()]); };
+    for (const Value& names : name_sets.items()) {
+        if (names.size() > few) {
+            for (const Value& name : changed_keys(before, after)) {
+                if (names[name.string()].is_defined() && differs(name)) return false;
+            }
+            continue;
+        }
+        for (const auto& member : names.members()) {
+            if (differs(member.key)) return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 void Reads::clear() {
     entries_.clear();
+    if (names_.is_defined()) names_ = table_ = {};
     awaits_answers_ = false;
 }
 
-bool Reads::are_current(const Value& model, const Scope& scope) const {
+void Reads::add_names(const Value& names, const Value& table) {
+    names_.push(names);
+    table_ = table;
+}
+
+bool Reads::are_current(const Surface& surface, const Scope& scope) const {
+    if (const Value& table = Component::names(surface.components); names_.is_defined() && !table.same(table_)) {
+        if (!mean_the_same(names_, table_, table)) return false;
+        table_ = table;
+    }
     return !awaits_answers_ && std::ranges::all_of(entries_, [&](const auto& entry) {
-        return read_in(model, scope, entry.first).same(entry.second);
+        return read_in(surface.data_model, scope, entry.first).same(entry.second);
     });
 }
 
+const ChildScope& ChildSet::computed(std::size_t index) const {
+    const void* own = own_scopes[index].target();
+    return *static_cast<const ChildScope*>(own != nullptr ? own : shared_scope.target());
+}
+
 Scope ChildSet::row_scope(std::size_t index) const {
+    if (is_computed()) return computed(index).scope;
     return {path / (keys.is_defined() ? keys[index] : Value(std::to_string(index))), item(index), index};
 }
 
@@ -115,7 +151,21 @@ Pointer Evaluator::locate(const Pointer& path, std::string_view property) {
     return effective.is_relative() ? scope_.path / effective : effective;
 }
 
+std::optional<Pointer> Evaluator::target_of(std::string_view property) {
+    for (const Prop& prop : component_.props) {
+        if (prop.name.string() != property) continue;
+        if (const auto* binding = prop.value.as<Binding>()) return locate(binding->path, property);
+        property_ = property;
+        if (const auto* computed = prop.value.as<Computed>()) return computed->formula->target(*this);
+    }
+    return std::nullopt;
+}
+
 ChildSet Evaluator::resolve_slot(const Slot& slot) {
+    if (const auto* computed = std::get_if<Computed>(&slot.source)) {
+        property_ = slot.name;
+        return computed->formula->children(*this);
+    }
     const auto* repeated = std::get_if<Template>(&slot.source);
     if (repeated == nullptr) return {std::get<Value>(slot.source)};
     ChildSet rows{repeated->component_id, locate(repeated->path, slot.name), (*this)(Binding{repeated->path})};
@@ -161,6 +211,8 @@ Value Evaluator::operator()(const ObjectOf& object) {
     for (std::size_t i = 0; i < object.values.size(); ++i) result.set(object.keys[i], evaluate(object.values[i]));
     return result;
 }
+
+Value Evaluator::operator()(const Computed& computed) { return computed.formula->value(*this); }
 
 bool Evaluator::spend_step() {
     const std::size_t limit = core_.options.limits.expression_steps;

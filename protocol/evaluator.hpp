@@ -12,22 +12,35 @@ struct Scope {
     /// These two are set only in a template.
     Value item{};
     std::optional<std::size_t> index{};
+    /// In statements: the variables of the loops around it, and the form that it is in.
+    Value variables{};
 };
 
 /// What an evaluation read, misses included. It holds the values, so a later write cannot reuse their storage.
 class Reads {
 public:
     void add(const Pointer& path, const Value& value) { entries_.emplace_back(path, value); }
+    /// The keys of `names` were looked up in `Component::names`, which was `table`.
+    void add_names(const Value& names, const Value& table);
     void add_awaited_answer() { awaits_answers_ = true; }
     bool awaits_answers() const { return awaits_answers_; }
     void clear();
     /// True if evaluating again would give the same result.
-    bool are_current(const Value& model, const Scope& scope) const;
+    bool are_current(const Surface& surface, const Scope& scope) const;
     const std::vector<std::pair<Pointer, Value>>& entries() const { return entries_; }
 
 private:
     std::vector<std::pair<Pointer, Value>> entries_;
+    /// An array of objects, and the latest table in which their keys are known to mean what they did.
+    Value names_;
+    mutable Value table_;
     bool awaits_answers_ = false;
+};
+
+/// The scope of a child that a Formula gave, and what tells it from others of its id.
+struct ChildScope {
+    Scope scope;
+    Value key{};
 };
 
 /// The children in one slot: fixed ids, or the rows of a template. Nothing is stored for each row.
@@ -38,8 +51,15 @@ struct ChildSet {
     Pointer path{};
     Value collection{};
     Value keys{};
+    /// From a Formula, handles to a ChildScope: an array with those of some children, and that of all others.
+    Value own_scopes{};
+    Value shared_scope{};
 
     bool is_template() const { return ids.is_string(); }
+    bool is_computed() const { return shared_scope.is_defined(); }
+    /// Its children are in `row_scope`, and not in the scope of their parent.
+    bool has_scopes() const { return is_template() || is_computed(); }
+    const ChildScope& computed(std::size_t index) const;
     std::size_t size() const { return is_template() ? collection.size() : ids.size(); }
     const Value& id(std::size_t index) const { return is_template() ? ids : ids[index]; }
     const Value& item(std::size_t index) const {
@@ -70,7 +90,16 @@ public:
     void perform(const Call& call, std::string_view property);
     /// The absolute place that a binding's path means here.
     Pointer locate(const Pointer& path, std::string_view property);
+    /// Where edits of a property go, if it is bound.
+    std::optional<Pointer> target_of(std::string_view property);
     void report(Severity severity, const Error& problem);
+
+    /// For a Formula.
+    Core& core() const { return core_; }
+    const Surface& surface() const { return surface_; }
+    const Component& component() const { return component_; }
+    const Scope& scope() const { return scope_; }
+    Reads* reads() const { return reads_; }
 
     Value operator()(const Literal& literal) const { return literal.value; }
     Value operator()(const Binding& binding);
@@ -79,6 +108,7 @@ public:
     Value operator()(const Concatenation& concatenation);
     Value operator()(const RowIndex& index);
     Value operator()(const Call& call);
+    Value operator()(const Computed& computed);
 
 private:
     Value evaluate(const Expr& expr) { return std::visit(*this, expr.node); }

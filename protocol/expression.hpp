@@ -7,6 +7,7 @@
 namespace ima2ui::detail {
 
 struct Expr;
+class Formula;
 
 struct Literal {
     Value value;
@@ -44,9 +45,14 @@ struct Call {
     ObjectOf args;
 };
 
+/// A part of a statement.
+struct Computed {
+    std::shared_ptr<const Formula> formula;
+};
+
 /// A property's value, compiled. It is the same for every dialect.
 struct Expr {
-    std::variant<Literal, Binding, ArrayOf, ObjectOf, Concatenation, RowIndex, Call> node;
+    std::variant<Literal, Binding, ArrayOf, ObjectOf, Concatenation, RowIndex, Call, Computed> node;
 
     template <typename Node>
     const Node* as() const {

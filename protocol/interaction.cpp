@@ -1,7 +1,6 @@
 #include "protocol/interaction.hpp"
 
-#include <algorithm>
-
+#include "protocol/language.hpp"
 #include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"
 #include "protocol/web_address.hpp"
@@ -10,17 +9,17 @@ namespace ima2ui::detail {
 namespace {
 
 Scope current_scope(const Surface& surface, const Scope& then) {
-    return {then.path, then.index ? read(surface.data_model, then.path) : Value(), then.index};
+    return {then.path, then.index ? read(surface.data_model, then.path) : Value(), then.index, then.variables};
 }
 
 void apply_edit(Core& core, Surface& surface, const Interaction& interaction, const Edit& edit) {
     const Component& component = *interaction.component;
-    const auto prop = std::ranges::find(component.props, edit.property, &Prop::name);
-    const Binding* binding = prop != component.props.end() ? prop->value.as<Binding>() : nullptr;
-    if (binding == nullptr) return;
     const Scope scope = current_scope(surface, interaction.scope);
     Evaluator evaluator(core, surface, component, scope);
-    const Pointer path = evaluator.locate(binding->path, edit.property.string());
+    const std::optional<Pointer> target = evaluator.target_of(edit.property.string());
+    if (!target) return;
+    const Pointer& path = *target;
+    if (surface.statements.is_defined()) core.options.language->prepare_edit(core, surface, component, path);
     if (path.size() == 0 && !edit.value.is_object()) {
         evaluator.report(Severity::error,
                          {Code::data_error, "An input cannot replace the whole data model. Bind it to a member."});
@@ -29,7 +28,8 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     }
 }
 
-void run_action(Core& core, const Surface& surface, const Interaction& interaction, const CompiledAction& action) {
+void run_action(Core& core, const Surface& surface, const Interaction& interaction, const Trigger& trigger) {
+    const auto& action = *static_cast<const CompiledAction*>(trigger.action.target());
     const Component& component = *interaction.component;
     const Scope scope = current_scope(surface, interaction.scope);
     Evaluator evaluator(core, surface, component, scope);
@@ -41,7 +41,8 @@ void run_action(Core& core, const Surface& surface, const Interaction& interacti
         if (const auto* call = action.expression.as<Call>()) evaluator.perform(*call, "action");
         return;
     }
-    const Value event = evaluator.evaluate(action.expression, "action");
+    Value event = evaluator.evaluate(action.expression, "action");
+    for (const auto& [key, param] : trigger.details["params"].members()) event.edit("context").set(key, param);
     core.send(surface, {.name = event["name"].text(),
                         .source_component_id = component.id.text(),
                         .context = event["context"].is_object() ? event["context"] : Value::object(),
@@ -80,11 +81,15 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
     }
     for (const Interaction& interaction : interactions) {
         const auto* trigger = std::get_if<Trigger>(&interaction.what);
-        const Surface* surface = core.find(surface_id);
+        Surface* surface = core.find(surface_id);
         if (trigger == nullptr || surface == nullptr) continue;
         for (Tap* tap : core.taps) tap->on_interaction(*surface, interaction);
-        // On a copy, because a host's function may change the client.
-        run_action(core, Surface(*surface), interaction, *static_cast<const CompiledAction*>(trigger->action.target()));
+        if (surface->statements.is_defined()) {
+            core.options.language->trigger(core, *surface, interaction);
+        } else if (trigger->action.target() != nullptr) {
+            // On a copy, because a host's function may change the client.
+            run_action(core, Surface(*surface), interaction, *trigger);
+        }
     }
 }
 

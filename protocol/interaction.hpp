@@ -17,9 +17,11 @@ struct SetViewState {
     Value value;
 };
 
-/// A handle to a CompiledAction, not yet evaluated.
+/// A handle to a CompiledAction, not yet evaluated. A statement's component may have none, and act all the same.
 struct Trigger {
     Value action;
+    /// What the widget adds: `message` and `params`.
+    Value details{};
 };
 
 struct OpenUrl {

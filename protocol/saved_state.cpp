@@ -3,22 +3,27 @@
 //   SURFACE = {"id", "dialect", "catalogId", "catalog", "root", "theme", "metadata", "sendDataModel",
 //              "components": [{"dialect", "sources": [component…]}…], "dataModel", "holes", "viewState"}
 // `catalog` is the id of the catalog that served, `holes` is what `find_holes` gives, and `viewState` is laid out as
-// ui_state.hpp says. A change to any of these needs a new version, and a reader for this one.
+// ui_state.hpp says.
+// Version 2 is written only where a surface is made of statements. Its `components` are empty, and it has
+// `statements`, an array of their texts, and `program`, the member "kept" of `Surface::program`.
+// A change to any of these needs a new version, and a reader for the earlier ones.
 
 #include <ima2ui/saved_state.hpp>
 
+#include <algorithm>
 #include <set>
 
 #include "protocol/component.hpp"
 #include "protocol/component_compiler.hpp"
 #include "protocol/core.hpp"
 #include "protocol/json_reader.hpp"
+#include "protocol/language.hpp"
 
 namespace ima2ui {
 namespace {
 
 constexpr std::string_view format_name = "ima2ui-state";
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 /// In runs of one dialect, since a tolerant client lets a surface's messages differ in that.
 Value saved_components(const ComponentTable& table) {
@@ -61,25 +66,30 @@ void make_holes(Value& data, const Value& holes) {
 }
 
 Value saved_surface(const Surface& surface) {
-    return Value::object({{"id", surface.id},
-                          {"dialect", name_of(surface.dialect)},
-                          {"catalogId", surface.catalog_id},
-                          {"catalog", surface.catalog ? Value(surface.catalog->id(surface.dialect)) : Value()},
-                          {"root", surface.root_id},
-                          {"theme", surface.theme},
-                          {"metadata", surface.metadata},
-                          {"sendDataModel", surface.send_data_model},
-                          {"components", saved_components(surface.components)},
-                          {"dataModel", surface.data_model},
-                          {"holes", find_holes(surface.data_model)},
-                          {"viewState", surface.ui_state}});
+    Value statements = surface.statements.is_defined() ? Value::array() : Value();
+    for (const auto& [name, text] : surface.statements.members()) statements.push(text);
+    return Value::object(
+        {{"id", surface.id},
+         {"dialect", name_of(surface.dialect)},
+         {"catalogId", surface.catalog_id},
+         {"catalog", surface.catalog ? Value(surface.catalog->id(surface.dialect)) : Value()},
+         {"root", surface.root_id},
+         {"theme", surface.theme},
+         {"metadata", surface.metadata},
+         {"sendDataModel", surface.send_data_model},
+         {"components", statements.is_defined() ? Value::array() : saved_components(surface.components)},
+         {"statements", statements},
+         {"program", surface.program["kept"]},
+         {"dataModel", surface.data_model},
+         {"holes", find_holes(surface.data_model)},
+         {"viewState", surface.ui_state}});
 }
 
 std::optional<Dialect> dialect_of(const Value& saved) { return dialect_named(saved["dialect"].string()); }
 
 Error damaged(const std::string& how) { return {Code::validation_failed, "The saved state is damaged: " + how}; }
 
-Result<Surface> read_surface(const detail::Core& core, const Value& saved, std::vector<Diagnostic>& problems) {
+Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector<Diagnostic>& problems) {
     const std::optional<Dialect> dialect = dialect_of(saved);
     if (!dialect || !saved["id"].is_string() || !saved["root"].is_string() || !saved["components"].is_array() ||
         !saved["dataModel"].is_defined()) {
@@ -108,6 +118,13 @@ Result<Surface> read_surface(const detail::Core& core, const Value& saved, std::
             detail::Component::insert(surface.components, component);
         }
     }
+    if (saved["statements"].is_array()) {
+        if (!core.options.language)
+            return Error{Code::validation_failed,
+                         "The saved state has OpenUI Lang, and this client has no 'language'."};
+        surface.program.set("kept", saved["program"]);
+        core.options.language->patch(core, surface, saved["statements"], 0, report);
+    }
     for (Diagnostic& problem : report.take()) {
         problem.surface_id = surface.id;
         problems.push_back(std::move(problem));
@@ -120,9 +137,10 @@ Result<Value> read_surface_list(std::string_view text, const Limits& limits) {
     Result<Value> saved = detail::JsonReader(3 * limits.json_depth + 16).read(text);
     if (!saved) return Error{saved.error().code, "The saved state cannot be read. " + saved.error().message};
     if ((*saved)["format"] != format_name) return Error{Code::validation_failed, "This is not a saved state."};
-    if (const Value& version = (*saved)["version"]; version != format_version) {
+    if (const Value& version = (*saved)["version"]; version != 1 && version != format_version) {
         return Error{Code::validation_failed, "The saved state is of version " + detail::abridged(version.json()) +
-                                                  ", and this ImA2UI reads " + std::to_string(format_version) + "."};
+                                                  ", and this ImA2UI reads up to " + std::to_string(format_version) +
+                                                  "."};
     }
     const Value& surfaces = (*saved)["surfaces"];
     if (!surfaces.is_array()) return damaged("it has no 'surfaces'.");
@@ -137,7 +155,11 @@ Result<Value> read_surface_list(std::string_view text, const Limits& limits) {
 std::string save_state(const State& state) {
     Value surfaces = Value::array();
     for (const Surface& surface : state.surfaces) surfaces.push(saved_surface(surface));
-    return Value::object({{"format", format_name}, {"version", format_version}, {"surfaces", surfaces}}).json();
+    const bool has_statements =
+        std::ranges::any_of(state.surfaces, [](const Surface& surface) { return surface.statements.is_defined(); });
+    return Value::object(
+               {{"format", format_name}, {"version", has_statements ? format_version : 1}, {"surfaces", surfaces}})
+        .json();
 }
 
 std::optional<Error> restore_state(Client& client, std::string_view saved) {

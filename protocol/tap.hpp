@@ -19,6 +19,8 @@ public:
     virtual void on_arrival(const Arrival& arrival) = 0;
     virtual void on_interaction(const Surface& surface, const Interaction& interaction) = 0;
     virtual void on_write(const Surface& surface, const Pointer& path, const Value& value) = 0;
+    /// The outcome of a Query or a Mutation, whoever answered: `{"data": …}` or `{"error": "…"}`.
+    virtual void on_result(const Surface& /*surface*/, const Value& /*statement*/, const Value& /*outcome*/) {}
     virtual void on_send(const Outbound& message) = 0;
 };
 

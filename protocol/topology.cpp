@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "protocol/language.hpp"
+
 namespace ima2ui::detail {
 namespace {
 
@@ -246,12 +248,14 @@ void check_arrivals(const Surface& surface, const Components& arrived, const Cat
 }
 
 void check_complete(Core& core, Surface& surface) {
+    if (surface.statements.is_defined()) return core.options.language->end_turn(core, surface);
     fall_back_to_usual_root(core, surface);
     for (Diagnostic& problem : what_is_missing(surface, core.violation(), core.options.limits))
         core.report_once(surface, std::move(problem));
 }
 
 std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severity, const Limits& limits) {
+    if (surface.statements.is_defined()) return {};
     const Component* root = surface.root_id.empty() ? nullptr : Component::find(surface.components, surface.root_id);
     if (root == nullptr) return {missing_root(surface)};
 

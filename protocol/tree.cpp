@@ -45,8 +45,8 @@ private:
         for (std::size_t slot = 0; slot < element.resolved.children.size(); ++slot) {
             const ChildSet& set = element.resolved.children[slot];
             for (std::size_t i = 0; i < set.size(); ++i) {
-                const Scope row = set.is_template() ? set.row_scope(i) : Scope();
-                if (!visit(set.id(i).string(), set.is_template() ? row : *element.place.scope, &element.place, slot, i))
+                const Scope row = set.has_scopes() ? set.row_scope(i) : Scope();
+                if (!visit(set.id(i).string(), set.has_scopes() ? row : *element.place.scope, &element.place, slot, i))
                     return false;
             }
         }
@@ -68,7 +68,7 @@ Found find_child(Core& core, const Surface& surface, std::string_view id, const 
     if (component->definition == nullptr || composition_fault(above, *component)) return {nullptr, Absence::unusable};
     if (closes_cycle(*component, scope, parent)) {
         // Other cycles were reported on arrival. Only the data can tell whether a relative template makes one.
-        if (parent != nullptr && parent->scope != &scope && scope.index) {
+        if (parent != nullptr && parent->scope != &scope && (scope.index || surface.statements.is_defined())) {
             core.report_once(
                 surface,
                 {.code = Code::recursion_limit_exceeded,
@@ -96,6 +96,8 @@ std::size_t computed_bytes(const Component& component, const Resolved& resolved)
     for (std::size_t i = 0; i < component.props.size(); ++i) {
         const Expr& expr = component.props[i].value;
         if (expr.as<Literal>() != nullptr || expr.as<Binding>() != nullptr) continue;
+        // A statement's long array is mostly the model's own, and `Limits::statement_steps` bounds the others.
+        if (expr.as<Computed>() != nullptr && !resolved.props[i].is_string()) continue;
         bytes += resolved.props[i].string().size() + 2 * sizeof(Value) * resolved.props[i].size();
     }
     return bytes;

@@ -14,6 +14,7 @@ ima2ui_library(renderer
     plain_widget.cpp
     probe.cpp
     renderer.cpp
+    split_group.cpp
     stand_ins.cpp
     surface_theme.cpp
     surface_view.cpp

@@ -22,7 +22,9 @@ void draw_widget(Instance& instance) {
 }
 
 void emit_children(Group& group, const Point& origin) {
-    for (const auto& child : group.children) emit(*child, origin);
+    for (const auto& child : group.children) {
+        if (!group.is_split || (child->is_placed && !child->is_hollow)) emit(*child, origin);
+    }
 }
 
 /// Only now is it known how far the user has scrolled.
@@ -87,7 +89,9 @@ void emit(Instance& instance, const Point& origin) {
         view.pointed = &instance;
     }
     const auto focus_before = view.focus.sign();
+    const Instance* outer = std::exchange(view.drawing, &instance);
     draw_widget(instance);
+    view.drawing = outer;
     instance.holds_focus = view.focus.sign() != focus_before;
     if (instance.has_tooltip && instance.holds_focus && instance.takes_input && ImGui::GetIO().NavVisible) {
         view.pointed = &instance;

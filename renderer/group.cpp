@@ -36,6 +36,26 @@ void follow_ids(Group& group, const Value& ids) {
     }
 }
 
+void follow_computed(Group& group, const ChildSet& after) {
+    const auto is_at = [&](const Instance& child, std::size_t index) {
+        return after.ids[index] == child.id && after.computed(index).key == group.set.computed(child.index).key;
+    };
+    std::unordered_multimap<std::string, Instance*> displaced;
+    const auto name = [](const ChildSet& set, std::size_t i) { return set.ids[i].text() + set.computed(i).key.text(); };
+    std::vector<std::size_t> kept;
+    for (const auto& child : group.children) {
+        if (is_at(*child, child->index)) {
+            kept.push_back(child->index);
+        } else {
+            displaced.emplace(name(group.set, std::exchange(child->index, gone)), child.get());
+        }
+    }
+    for (std::size_t i = 0; i < after.size() && !displaced.empty(); ++i) {
+        if (std::ranges::binary_search(kept, i)) continue;
+        if (const auto match = displaced.extract(name(after, i))) match.mapped()->index = i;
+    }
+}
+
 void follow_keys(Group& group, const ChildSet& after) {
     if (group.set.keys.same(after.keys)) return;
     std::unordered_map<std::string_view, Instance*> displaced;
@@ -76,6 +96,7 @@ void settle_order(Group& group) {
 }
 
 bool are_of_one_kind(const ChildSet& one, const ChildSet& other) {
+    if (one.is_computed() != other.is_computed()) return false;
     if (!one.is_template() || !other.is_template()) return one.is_template() == other.is_template();
     return one.ids == other.ids && one.keys.is_defined() == other.keys.is_defined();
 }
@@ -130,12 +151,21 @@ void populate(Group& group) {
 
 void follow_children(Group& group) {
     const ChildSet& after = group.owner.resolved.children[group.slot];
+    if (after.is_computed() && group.set.is_computed() && !after.own_scopes.is_defined() &&
+        !group.set.own_scopes.is_defined() && group.set.ids.size() == after.size() && group.set.ids == after.ids) {
+        group.set = after;
+        return;
+    }
     const bool has_same_path = group.set.path == after.path;
-    if (group.set.ids.same(after.ids) && group.set.collection.same(after.collection) && has_same_path) return;
+    if (group.set.ids.same(after.ids) && group.set.collection.same(after.collection) && has_same_path &&
+        !after.is_computed())
+        return;
 
     const Instance* anchor = group.rows && group.rows->anchor ? child_at(group, *group.rows->anchor) : nullptr;
     if (!are_of_one_kind(group.set, after)) {
         for (const auto& child : group.children) child->index = gone;
+    } else if (after.is_computed()) {
+        follow_computed(group, after);
     } else if (!after.is_template()) {
         follow_ids(group, after.ids);
     } else if (after.keys.is_defined()) {

@@ -73,8 +73,7 @@ bool rebind(Instance& instance) {
 bool resolve(Instance& instance, bool is_rebound, bool has_moved) {
     SurfaceView& view = instance.view;
     if (!instance.component) return false;
-    bool has_changed =
-        is_rebound || has_moved || !instance.reads.are_current(view.surface.data_model, instance.scope());
+    bool has_changed = is_rebound || has_moved || !instance.reads.are_current(view.surface, instance.scope());
     if (has_changed) {
         instance.reads.clear();
         Evaluator(view.core, view.surface, *instance.component, instance.scope(), &instance.reads)
@@ -117,22 +116,37 @@ void update_widget(Instance& instance, bool is_new) {
     }
 }
 
-void refresh(Instance& instance, bool has_moved);
+/// True if the scope that a Formula gives its child differs from the one that it had.
+bool follow_scope(Instance& instance, const Scope& now) {
+    const Scope& before = instance.row_scope;
+    bool is_same = now.variables.size() == before.variables.size() && now.path == before.path;
+    for (const auto& [name, value] : now.variables.members())
+        is_same = is_same && value.same(before.variables[name.string()]);
+    if (!is_same) instance.row_scope = now;
+    return !is_same;
+}
 
-void refresh_children(Group& group, bool has_moved, bool has_new_owner) {
+/// These two are true if something has changed that a widget above may have read.
+bool refresh(Instance& instance, bool has_moved);
+
+bool refresh_children(Group& group, bool has_moved, bool has_new_owner) {
     const SurfaceView& view = group.owner.view;
+    bool has_changed = false;
     for (auto child = group.children.begin(); child != group.children.end(); ++child) {
         // New data can make the instances that exist far larger. They are made again as far as the limit allows.
         if (view.instance_count / 2 > view.core.options.limits.frame_instances) {
             group.children.erase(child, group.children.end());
-            return invalidate(group);
+            invalidate(group);
+            return true;
         }
         const auto* only = has_moved || has_new_owner ? nullptr : view.changes.only;
-        if (only == nullptr || only->contains((*child)->id.string())) refresh(**child, has_moved);
+        if (only == nullptr || only->contains((*child)->id.string()))
+            has_changed = refresh(**child, has_moved) || has_changed;
     }
+    return has_changed;
 }
 
-void refresh(Instance& instance, bool has_moved) {
+bool refresh(Instance& instance, bool has_moved) {
     SurfaceView& view = instance.view;
     if (const Group* group = instance.group; group != nullptr && group->set.is_template()) {
         const bool is_elsewhere = has_moved || instance.row_scope.index != instance.index;
@@ -142,6 +156,8 @@ void refresh(Instance& instance, bool has_moved) {
             instance.row_scope.item = item;
         }
         has_moved = is_elsewhere;
+    } else if (group != nullptr && group->set.is_computed()) {
+        has_moved = follow_scope(instance, group->set.computed(instance.index).scope);
     }
     const bool is_new = !instance.widget;
     const bool is_rebound = (is_new || view.changes.components) && rebind(instance);
@@ -152,7 +168,13 @@ void refresh(Instance& instance, bool has_moved) {
             if (group) follow_children(*group);
         }
     }
-    if (is_rebound || has_changed || instance.is_stale || view.changes.theme) update_widget(instance, is_new);
+    const bool has_new_children = is_rebound || (has_changed && view.surface.statements.is_defined());
+    bool is_different = is_rebound || has_changed;
+    for (const auto& group : instance.groups) {
+        if (group && group->is_read)
+            is_different = refresh_children(*group, has_moved, has_new_children) || is_different;
+    }
+    if (is_different || instance.is_stale || view.changes.theme) update_widget(instance, is_new);
 
     for (const auto& group : instance.groups) {
         if (!group) continue;
@@ -160,8 +182,9 @@ void refresh(Instance& instance, bool has_moved) {
             invalidate(*group);
             if (group->rows) *group->rows = {.anchor = group->rows->anchor, .anchor_start = group->rows->anchor_start};
         }
-        refresh_children(*group, has_moved, is_rebound);
+        if (!group->is_read) refresh_children(*group, has_moved, has_new_children);
     }
+    return is_different;
 }
 
 }  // namespace
@@ -176,7 +199,7 @@ Instance::Instance(SurfaceView& owner, Group* parent, std::size_t position)
     }
     id = group->set.id(index);
     const Place& above = group->owner.place;
-    place = {&above, nullptr, group->set.is_template() ? &row_scope : above.scope, above.depth + 1};
+    place = {&above, nullptr, group->set.has_scopes() ? &row_scope : above.scope, above.depth + 1};
 }
 
 Instance::~Instance() {

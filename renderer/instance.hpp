@@ -67,6 +67,11 @@ struct Instance {
     bool is_arranged = false;
     /// In a Row that wraps.
     bool starts_line = false;
+    /// In a split group: it is shown; and it is not drawn itself, but a widget above it lays out its children.
+    bool is_placed = false;
+    bool is_hollow = false;
+    /// The last frame in which it was placed while its parent was being drawn, or 0.
+    int passing_frame = 0;
 
     Widths widths;
     Heights heights;
@@ -87,7 +92,7 @@ struct Instance {
     Value id;
     /// Null for a placeholder.
     std::shared_ptr<const Component> component;
-    /// The scope of a template's row. Others use their parent's.
+    /// The scope of a template's row, or of a statement's child. Others use their parent's.
     Scope row_scope;
     Place place;
     Resolved resolved;
@@ -145,6 +150,11 @@ struct Group {
     /// The length of the children along the axis.
     float length = 0;
     ImVec2 arranged_size{-1, -1};
+
+    /// A widget places its children one by one; a widget reads them.
+    bool is_split = false;
+    bool is_read = false;
+    int swept_frame = 0;
 };
 
 /// Brings an instance and all below it up to date with the view's surface and theme.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer/flex.hpp"
+#include "renderer/split_group.hpp"
 #include "renderer/surface_view.hpp"
 #include "renderer/virtual_rows.hpp"
 
@@ -35,7 +36,9 @@ void decide_scrollbar(Group& group) {
 
 bool arrange_children(Group& group, const Visible& visible) {
     const ImVec2 size = content_size(group);
-    if (group.rows) {
+    if (group.is_split) {
+        // A widget has placed them.
+    } else if (group.rows) {
         place_rows(group, size, visible);
     } else if (group.arranged_size.x != size.x || group.arranged_size.y != size.y) {
         group.arranged_size = size;
@@ -43,6 +46,7 @@ bool arrange_children(Group& group, const Visible& visible) {
     }
     bool is_live = group.rows != nullptr;
     for (const auto& child : group.children) {
+        if (group.is_split && !child->is_placed) continue;
         arrange(*child, visible.inside(child->box_offset()));
         is_live = is_live || child->is_live;
         group.owner.holds_dialog = group.owner.holds_dialog || child->holds_dialog;
@@ -99,11 +103,11 @@ const Heights& heights(Instance& instance, float width) {
 void arrange(Instance& instance, const Visible& visible) {
     const bool is_current = instance.is_arranged && instance.arranged_size.x == instance.size.x &&
                             instance.arranged_size.y == instance.size.y;
-    if (is_current && !instance.is_live) return;
-    if (!is_current) {
+    if (is_current && !instance.is_live && !instance.is_hollow) return;
+    if (!is_current && !instance.is_hollow) {
         heights(instance, instance.size.x);
         for (const auto& group : instance.groups) {
-            if (group && group->placement != Placement::at_cursor) group->placement = Placement::none;
+            if (group) hide_children(*group);
         }
         Node node(instance.view, instance);
         instance.widget->arrange(node, instance.size);
@@ -151,6 +155,7 @@ const Heights& heights(Group& group, float width) {
 }
 
 bool arrange(Group& group, const Visible& visible) {
+    if (group.is_split) return arrange_children(group, visible);
     heights(group, group.rect.width);
     decide_scrollbar(group);
     return group.scroller.overflows ? arrange_scrolled(group, visible) : arrange_children(group, visible);

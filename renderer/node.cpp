@@ -8,6 +8,7 @@
 #include "protocol/regex.hpp"
 #include "renderer/emit.hpp"
 #include "renderer/measure.hpp"
+#include "renderer/split_group.hpp"
 #include "renderer/surface_view.hpp"
 
 namespace ima2ui {
@@ -39,7 +40,10 @@ const Value& agents_value(const Instance& instance, std::string_view name) {
 
 bool is_bound(const Instance& instance, std::string_view name) {
     const detail::Prop* prop = find_prop(instance, name);
-    return prop != nullptr && prop->value.as<detail::Binding>() != nullptr;
+    if (prop == nullptr || prop->value.as<detail::Computed>() == nullptr)
+        return prop != nullptr && prop->value.as<detail::Binding>() != nullptr;
+    detail::Evaluator evaluator(instance.view.core, instance.view.surface, *instance.component, instance.scope());
+    return evaluator.target_of(name).has_value();
 }
 
 bool holds_action(const detail::Group& group) {
@@ -137,9 +141,16 @@ std::span<const FailedCheck> Node::failed_checks() const { return instance_->res
 
 bool Node::blocks_actions() const { return instance_->resolved.blocks_actions(); }
 
-void Node::trigger(std::string_view property) {
+void Node::trigger(std::string_view property) { trigger(property, {}, {}); }
+
+void Node::trigger(std::string_view property, std::string_view message, Value params) {
     ++view_->triggers;
-    if (const Value& action = value(property); action.target() != nullptr) enqueue(*instance_, detail::Trigger{action});
+    const Value& action = value(property);
+    if (action.target() == nullptr && !view_->surface.statements.is_defined()) return;
+    Value details;
+    if (!message.empty()) details.set("message", message);
+    if (params.size() > 0) details.set("params", std::move(params));
+    enqueue(*instance_, detail::Trigger{action, std::move(details)});
 }
 
 void Node::open_url(std::string_view url) { enqueue(*instance_, detail::OpenUrl{std::string(url)}); }
@@ -150,7 +161,7 @@ void Node::set_state(std::string_view key, Value value) {
     enqueue(*instance_, detail::SetViewState{key, std::move(value)});
 }
 
-Children Node::children(std::string_view slot) { return {*view_, detail::group_of(*instance_, slot)}; }
+Children Node::children(std::string_view slot) { return {*view_, detail::group_of(*instance_, slot), *host_}; }
 
 Align Node::align() const {
     const detail::Group* group = instance_->group;
@@ -199,32 +210,90 @@ void Children::set_flex(const Flex& flex) {
     if (group_ == nullptr || group_->flex == flex) return;
     if (group_->flex.axis != flex.axis) group_->rows.reset();
     group_->flex = flex;
+    // These are refreshed before the widget is updated.
+    if (group_->is_read && !group_->children.empty()) view_->has_stale_instances = true;
     group_->scroller = {};
     group_->measured_width = -1;
     for (const auto& child : group_->children) child->is_stale = true;
 }
 
-Widths Children::widths() { return group_ != nullptr ? detail::widths(*group_) : Widths(); }
+std::size_t Children::size() const { return group_ == nullptr ? 0 : only_ != nullptr ? 1 : group_->set.size(); }
+
+Node Children::node(std::size_t index) {
+    Instance* child = index >= size() ? nullptr : only_ != nullptr ? only_ : detail::realize(*group_, index);
+    if (child == nullptr) {
+        if (!view_->nobody) view_->nobody = std::make_unique<Instance>(*view_, nullptr, 0);
+        view_->nobody->id = {};
+        return {*view_, *view_->nobody};
+    }
+    group_->is_read = true;
+    Node result(*view_, *child);
+    result.host_ = host_;
+    return result;
+}
+
+Children Children::only(std::size_t index) {
+    Children result(*view_, nullptr, *host_);
+    if (index >= size()) return result;
+    if (only_ != nullptr) return *this;
+    if (!std::exchange(group_->is_split, true)) {
+        group_->rows.reset();
+        group_->scroller = {};
+    }
+    detail::drop_passing_children(*group_);
+    result.only_ = detail::realize(*group_, index);
+    if (result.only_ == nullptr) return result;
+    result.group_ = group_;
+    if (view_->drawing == host_ && !result.only_->is_placed) result.only_->passing_frame = ImGui::GetFrameCount();
+    return result;
+}
+
+Widths Children::widths() {
+    if (group_ == nullptr) return {};
+    const Widths result = only_ != nullptr ? detail::widths(*only_) : detail::widths(*group_);
+    if ((only_ != nullptr ? only_ : &group_->owner)->has_controls) detail::note_controls(*group_, *host_);
+    return result;
+}
 
 Heights Children::heights(float width) {
+    if (only_ != nullptr) return detail::heights(*only_, std::max(0.0F, width));
     return group_ != nullptr ? detail::heights(*group_, std::max(0.0F, width)) : Heights();
 }
 
 void Children::place(const Rect& rect) {
     if (group_ == nullptr) return;
-    group_->rect = {rect.x, rect.y, std::max(0.0F, rect.width), std::max(0.0F, rect.height)};
+    const ImVec2 size{std::max(0.0F, rect.width), std::max(0.0F, rect.height)};
     group_->placement = Placement::placed;
+    detail::open_way(*group_, *host_);
+    if (only_ == nullptr) {
+        group_->rect = {rect.x, rect.y, size.x, size.y};
+        group_->is_split = false;
+        return;
+    }
+    group_->rect = {};
+    only_->offset = {rect.x, rect.y};
+    only_->size = size;
+    only_->cell_height = size.y;
+    only_->inset = 0;
+    only_->is_placed = true;
+    only_->is_hollow = false;
+    only_->passing_frame = view_->drawing == host_ ? ImGui::GetFrameCount() : 0;
+    if (view_->drawing == host_) detail::arrange(*only_, view_->pen.visible.inside(host_->origin + only_->offset));
 }
 
 void Children::place_in_dialog() {
-    if (group_ != nullptr) group_->placement = Placement::dialog;
+    if (group_ != nullptr && only_ == nullptr) group_->placement = Placement::dialog;
 }
 
 bool Children::draw() {
     if (group_ == nullptr || group_->placement == Placement::none || group_->placement == Placement::dialog)
         return false;
     const std::size_t before = view_->triggers;
-    detail::emit(*group_, group_->owner.origin);
+    if (only_ == nullptr) {
+        detail::emit(*group_, host_->origin);
+    } else if (only_->is_placed) {
+        detail::emit(*only_, host_->origin);
+    }
     return view_->triggers != before;
 }
 
@@ -237,20 +306,23 @@ bool Children::draw_as_label(ImU32 color) {
 
 bool Children::draw_at_cursor() {
     if (group_ == nullptr) return false;
-    Instance& owner = group_->owner;
+    Instance& owner = *host_;
     const detail::Point cursor = detail::Point::of(ImGui::GetCursorScreenPos());
     const ImVec2 corner = (cursor - owner.origin).rounded();
     const float room = std::floor(std::max(1.0F, ImGui::GetContentRegionAvail().x));
     const Widths wanted = widths();
-    group_->rect = {std::floor(corner.x), std::floor(corner.y), room, heights(room).natural};
-    group_->placement = Placement::at_cursor;
+    const Rect rect{std::floor(corner.x), std::floor(corner.y), room, heights(room).natural};
 
     // The widget may have begun a window of its own.
     const detail::Visible outer = std::exchange(view_->pen.visible, detail::clip_rectangle());
-    if (detail::arrange(*group_, view_->pen.visible.inside(cursor)) && !owner.is_live) detail::invalidate(owner);
+    place(rect);
+    if (only_ == nullptr) {
+        group_->placement = Placement::at_cursor;
+        if (detail::arrange(*group_, view_->pen.visible.inside(cursor)) && !owner.is_live) detail::invalidate(owner);
+    }
     bool triggered = false;
     {
-        const detail::Item item({wanted.fills ? room : std::min(room, wanted.natural), group_->rect.height});
+        const detail::Item item({wanted.fills ? room : std::min(room, wanted.natural), rect.height});
         triggered = draw();
     }
     view_->pen.visible = outer;
@@ -262,6 +334,7 @@ bool Children::has_actions() { return has_controls() && holds_action(*group_); }
 bool Children::has_controls() {
     if (group_ == nullptr) return false;
     widths();
+    if (only_ != nullptr) return only_->has_controls;
     return std::ranges::any_of(group_->children, [](const auto& child) { return child->has_controls; });
 }
 

@@ -24,6 +24,13 @@ Group* shown_group(const Instance& instance, std::size_t slot) {
     return group != nullptr && group->placement != Placement::none ? group : nullptr;
 }
 
+Instance* shown_child(const Group& group, std::size_t index) {
+    Instance* child = child_at(group, index);
+    if (child == nullptr || !group.is_split) return child;
+    const bool has_passed = child->passing_frame > 0 && child->passing_frame < ImGui::GetFrameCount();
+    return child->is_placed && !has_passed ? child : nullptr;
+}
+
 /// From a group's content to what its rectangle is relative to.
 Point content_offset(const Group& group) {
     Point offset = Point::of(group.rect.min());
@@ -55,9 +62,12 @@ std::optional<Approach> descend(Instance& instance, std::span<const Turn> path, 
         return Approach{&instance, Point::of(control.min()), {control.width, control.height}};
     }
     Group* group = shown_group(instance, path[0].slot);
-    if (group == nullptr) {
+    const Group* made = path[0].slot < instance.groups.size() ? instance.groups[path[0].slot].get() : nullptr;
+    const bool is_split = made != nullptr && made->is_split;
+    if (group == nullptr || (is_split && shown_child(*group, path[0].index) == nullptr)) {
         Node node(instance.view, instance);
-        instance.widget->reveal(node, instance.component->slots[path[0].slot].name);
+        const std::string& slot = instance.component->slots[path[0].slot].name;
+        instance.widget->reveal(node, is_split ? slot + "/" + std::to_string(path[0].index) : slot);
         return std::nullopt;
     }
     if (group->placement == Placement::dialog) dialog = group;
@@ -87,7 +97,7 @@ Located locate_root(const SurfaceView& view) {
 
 Located locate_child(const Located& parent, const Turn& turn) {
     const Group* group = parent.instance != nullptr ? shown_group(*parent.instance, turn.slot) : nullptr;
-    Instance* child = group != nullptr ? child_at(*group, turn.index) : nullptr;
+    Instance* child = group != nullptr ? shown_child(*group, turn.index) : nullptr;
     if (child == nullptr) return {};
     const Point base =
         group->placement == Placement::dialog ? Point() : parent.corner + Point{0, parent.instance->inset};

@@ -47,7 +47,9 @@ std::unordered_set<std::string_view> with_ancestors(const std::vector<Value>& ch
 
 void refresh_for_components(SurfaceView& view, const ComponentTable& before) {
     const ComponentTable& after = view.surface.components;
-    const std::vector<Value> changed = changed_keys(Component::storage(before)[0], Component::storage(after)[0]);
+    std::vector<Value> changed = changed_keys(Component::storage(before)[0], Component::storage(after)[0]);
+    for (Value& name : changed_keys(Component::names(before), Component::names(after)))
+        changed.push_back(std::move(name));
     const std::unordered_set<std::string_view> affected = with_ancestors(changed, after);
     view.changes.only = &affected;
     refresh(*view.root);

@@ -75,6 +75,8 @@ struct SurfaceView {
     std::size_t text_taken = 0;
     Scope root_scope;
     std::unique_ptr<Instance> root;
+    /// What a widget reads in place of a child that does not exist.
+    std::unique_ptr<Instance> nobody;
 
     /// From the last layout.
     ImVec2 size;
@@ -89,6 +91,8 @@ struct SurfaceView {
     bool is_navigating = false;
     FocusWatch focus;
     Pen pen;
+    /// The innermost instance whose widget is drawing.
+    const Instance* drawing = nullptr;
     std::size_t drawn = 0;
     std::size_t triggers = 0;
 

@@ -11,7 +11,9 @@ constexpr std::size_t most_tables = 8;
 /// The group of a Row, a Column or a List that has all of its children.
 Group* only_group(const Instance& instance) {
     Group* group = instance.groups.size() == 1 ? instance.groups.front().get() : nullptr;
-    return group != nullptr && !group->rows && instance.component->slots.front().name == "children" ? group : nullptr;
+    return group != nullptr && !group->rows && !group->is_split && instance.component->slots.front().name == "children"
+               ? group
+               : nullptr;
 }
 
 float weight_of(const std::unique_ptr<Instance>& cell) { return cell->weight; }

@@ -9,7 +9,8 @@ namespace ima2ui {
 
 namespace detail {
 class Core;
-}
+class Language;
+}  // namespace detail
 
 /// Callbacks run on the client's thread, never in the middle of a message or of a surface's drawing, and may call
 /// the client.
@@ -29,6 +30,8 @@ struct ClientOptions {
     bool strict = false;
     double call_timeout_seconds = 30;
     Limits limits{};
+    /// From `openui_lang`, for surfaces whose `components` are statements.
+    std::shared_ptr<const detail::Language> language{};
 };
 
 /// What came of `Client::process`. The callbacks have seen the same messages and issues.

@@ -28,6 +28,8 @@ struct Limits {
     std::size_t expression_steps = 100'000;
     /// Text that format strings produce for one component.
     std::size_t expression_bytes = std::size_t{4} << 20U;
+    /// Operations and array items that one property of a statement may go through.
+    std::size_t statement_steps = 4'000'000;
     /// Steps and characters that matching one regular expression may cover.
     std::size_t regex_work = 2'000'000;
     /// The part of one text that is laid out.

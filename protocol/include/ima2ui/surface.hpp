@@ -21,13 +21,17 @@ public:
     /// The component as it was sent (one of v0.8 in the later, flat form), or undefined.
     const Value& source(std::string_view id) const;
     /// O(1): true if no component has arrived between two copies.
-    bool same(const ComponentTable& other) const { return compiled_.same(other.compiled_); }
+    bool same(const ComponentTable& other) const {
+        return compiled_.same(other.compiled_) && named_.same(other.named_);
+    }
 
 private:
     friend struct detail::Component;
     Value compiled_;
     /// For each id, the components that have ever named it as a child.
     Value parents_;
+    /// What the names in statements stand for.
+    Value named_;
 };
 
 /// One surface at one moment. A copy costs O(1) and is not affected by later messages.
@@ -46,12 +50,19 @@ struct Surface {
     Value data_model = Value::object();
     /// What A2UI leaves to the renderer, such as the open tab, for each component and scope. Its layout is private.
     Value ui_state;
+    /// For OpenUI Lang: an object with the text of each statement, in order. Undefined for a surface of JSON.
+    Value statements;
+    /// What else the language keeps, such as the results of queries. Its layout is private.
+    Value program;
     /// The line of the message that created it.
     std::size_t line = 0;
     /// The client's revision when the surface was created, which tells it from an earlier one of the same id, and
     /// when it last changed.
     std::uint64_t created = 0;
     std::uint64_t revision = 0;
+
+    /// The statements, merged into one document.
+    std::string source() const;
 };
 
 /// All live surfaces, in the order of their creation.

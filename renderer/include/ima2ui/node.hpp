@@ -15,6 +15,8 @@ struct Instance;
 struct SurfaceView;
 }  // namespace detail
 
+class Node;
+
 /// The children in one slot of a Node, laid out as a whole. Do not keep it beyond the call that it came in.
 class Children {
 public:
@@ -24,7 +26,8 @@ public:
     Widths widths();
     Heights heights(float width);
     void place(const Rect& rect);
-    /// In place of `place`: shows them in a dialog above the surface, which takes no input meanwhile.
+    /// In place of `place`: shows a whole slot of its own in a dialog above the surface, which takes no input
+    /// meanwhile.
     void place_in_dialog();
 
     /// These are for `Widget::draw`, and true if the user triggered an action among the children.
@@ -38,20 +41,33 @@ public:
     bool has_controls();
     bool has_actions();
 
+    std::size_t size() const;
+    /// A child, to read its properties and its own children whether or not it is drawn. The widget that reads it is
+    /// updated when it changes. Past the end it is a placeholder.
+    Node node(std::size_t index);
+    /// One child by itself, which fills the rectangle that it is placed in. Lay a slot out whole or child by child.
+    /// One that is placed in `Widget::draw` is freed when it is no longer drawn.
+    Children only(std::size_t index);
+
 private:
     friend class Node;
-    Children(detail::SurfaceView& view, detail::Group* group) : view_(&view), group_(group) {}
+    Children(detail::SurfaceView& view, detail::Group* group, detail::Instance& host)
+        : view_(&view), group_(group), host_(&host) {}
 
     detail::SurfaceView* view_;
     /// Null for a slot that the component lacks.
     detail::Group* group_;
+    /// Whose widget lays them out: the group's owner, or one above it that came by `node`.
+    detail::Instance* host_;
+    detail::Instance* only_ = nullptr;
 };
 
 /// A component in its scope, as its widget sees it. Do not keep it beyond the call that it came in.
 /// What changes anything is queued, and happens after the surface has been drawn.
 class Node {
 public:
-    Node(detail::SurfaceView& view, detail::Instance& instance) : view_(&view), instance_(&instance) {}
+    Node(detail::SurfaceView& view, detail::Instance& instance)
+        : view_(&view), instance_(&instance), host_(&instance) {}
 
     std::string_view id() const;
     /// The component's type, as the agent wrote it. Empty for a placeholder whose component has not arrived.
@@ -76,6 +92,9 @@ public:
     bool blocks_actions() const;
     /// Runs an action, with its context resolved after this frame's edits.
     void trigger(std::string_view property = "action");
+    /// For one action that serves several things. `params` join its context, and `message` is what a statement's
+    /// component says to the agent if it has no action.
+    void trigger(std::string_view property, std::string_view message, Value params);
     /// Hands an http or https address to the host. Call it only for a click or a key press.
     void open_url(std::string_view url);
 
@@ -109,8 +128,11 @@ public:
     void report(Severity severity, std::string_view property, const Error& problem);
 
 private:
+    friend class Children;
+
     detail::SurfaceView* view_;
     detail::Instance* instance_;
+    detail::Instance* host_;
 };
 
 }  // namespace ima2ui
