@@ -13,7 +13,9 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/input.cpp
         widgets/modal.cpp
         widgets/paint.cpp
+        widgets/prose.cpp
         widgets/slider.cpp
+        widgets/tab_strip.cpp
         widgets/tabs.cpp
         widgets/text.cpp
         widgets/text_field.cpp

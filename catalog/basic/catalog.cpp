@@ -13,7 +13,7 @@ Catalog basic_catalog() {
     catalog.bind("Column", basic::column_widget());
     catalog.bind("List", basic::list_widget());
     catalog.bind("Card", basic::card_widget());
-    catalog.bind("Divider", basic::divider_widget());
+    catalog.bind("Divider", basic::divider_widget("axis"));
     catalog.bind("Tabs", basic::tabs_widget());
     catalog.bind("Modal", basic::modal_widget());
     catalog.bind("Button", basic::button_widget());

@@ -4,7 +4,10 @@ target_link_libraries(ima2ui_tools_definition PUBLIC ima2ui::basic_definition)
 if(IMA2UI_BUILD_RENDERER)
     ima2ui_library(tools
         catalog.cpp
+        views/axes.cpp
         views/badge.cpp
+        views/curve.cpp
+        views/keys.cpp
         views/line.cpp
         views/plot_view.cpp
         views/row_list.cpp

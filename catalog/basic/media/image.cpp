@@ -1,18 +1,14 @@
 // An Image's size follows from its variant and its place, never from its picture. So nothing moves when a picture
 // arrives or fails, and pictures out of view need not be loaded to lay a surface out.
 
-#include <ima2ui/text.hpp>
-
 #include "catalog/basic/media/media_widgets.hpp"
-#include "catalog/basic/media/paint.hpp"
+#include "catalog/basic/media/picture_view.hpp"
 
 #include <algorithm>
 
 namespace ima2ui::basic {
 namespace {
 
-/// The size of text beside which a picture's pixel is one of the screen's, as in a browser.
-constexpr float browser_em = 16;
 constexpr float unlimited = 10'000;
 
 /// Sizes are in em.
@@ -53,13 +49,10 @@ Fit fit_named(std::string_view name) {
 class Image final : public Widget {
 public:
     void update(Node& node) override {
-        Value url = url_in(node, "url");
-        if (url != url_) problem_ = {};
-        url_ = std::move(url);
+        picture_.set(node.theme(), "url", url_in(node, "url"), node.text("description"));
         variant_ = &variant_named(node.value("variant").string());
         fit_ = node.is_given("fit") ? fit_named(node.value("fit").string()) : variant_->fit;
         if (is_avatar() && fit_ == Fit::fill) fit_ = Fit::cover;
-        caption_.set(node.theme(), node.text("description"), {.scale = node.theme().small_text, .align = 0.5F});
     }
 
     Widths widths(Node& node) override {
@@ -78,19 +71,8 @@ public:
         const Rect box = node.box();
         const ImVec2 size = size_at(theme, box.width);
         const Rect frame{box.x, box.y, size.x, std::min(size.y, box.height)};
-        if (!ImGui::IsRectVisible(frame.min(), frame.max())) return;
-
-        const bool can_load = node.media().picture && !url_.string().empty();
-        const Picture picture = can_load ? node.media().picture(url_.string()) : Picture{};
-        problem_.note(node, "url", picture.problem);
         const float rounding = is_avatar() ? size.x / 2 : std::min(theme.control_rounding, size.x / 8);
-        if (picture.state == Picture::State::ready) {
-            draw_picture(picture, frame, fit_, std::max(theme.em / browser_em, 1.0F), rounding);
-        } else {
-            ImGui::GetWindowDrawList()->AddRectFilled(frame.min(), frame.max(), ImGui::GetColorU32(theme.well),
-                                                      rounding);
-            draw_stand_in(theme, frame, picture);
-        }
+        picture_.draw(node, frame, {fit_, rounding, is_avatar() ? "person" : "photo"});
     }
 
 private:
@@ -102,33 +84,9 @@ private:
         return {width, std::min(height, ems(theme, variant_->max_height))};
     }
 
-    /// A symbol, with the description under it where that fits.
-    void draw_stand_in(const Theme& theme, const Rect& frame, const Picture& picture) {
-        const std::string_view name = !picture.problem.empty() ? "brokenImage" : is_avatar() ? "person" : "photo";
-        if (name != symbol_name_) symbol_.set_name(name);
-        symbol_name_ = name;
-
-        const float side =
-            std::min({ems(theme, 2), std::max(std::round(frame.height * 0.4F), ems(theme, 1)), frame.width});
-        const float text_width = frame.width - 2 * theme.gap;
-        const bool has_text = !caption_.empty() && text_width >= std::max(caption_.min_width(), ems(theme, 6)) &&
-                              side + caption_.height(text_width) + 3 * theme.gap <= frame.height;
-        const float text_height = has_text ? caption_.height(text_width) + theme.label_gap : 0;
-        const float top = frame.y + std::floor((frame.height - side - text_height) / 2);
-        const float strength = picture.state == Picture::State::loading ? 0.3F : 0.7F;
-        draw_centered(symbol_, {frame.x, top, frame.width, side}, side, with_alpha(theme.muted, strength));
-        if (has_text) {
-            caption_.draw(theme, {frame.x + theme.gap, top + side + theme.label_gap}, text_width, theme.muted);
-        }
-    }
-
-    Value url_;
     const Variant* variant_ = &medium_variant;
     Fit fit_ = Fit::fill;
-    TextBlock caption_;
-    IconShape symbol_;
-    std::string_view symbol_name_;
-    ProblemReport problem_;
+    PictureView picture_;
 };
 
 }  // namespace

@@ -70,7 +70,8 @@ std::optional<Day> Calendar::draw(const Theme& theme, const Rect& rect) {
         const Press state = is_allowed ? press(first_part + day.day, box) : Press();
         if (state.pressed) picked = day;
         ImU32 ink = is_allowed ? theme.text : with_alpha(theme.text, 0.25F);
-        if (day == chosen) {
+        if (chosen && chosen < day && day < chosen_until) fill(box, with_alpha(theme.accent, 0.18F));
+        if (day == chosen || day == chosen_until) {
             fill(box, accent_color(theme, state), theme.control_rounding);
             ink = theme.on_accent;
         } else {

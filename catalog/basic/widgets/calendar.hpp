@@ -22,6 +22,8 @@ struct Calendar {
     /// Months since January of the year 0.
     int page = 0;
     std::optional<Day> chosen;
+    /// Makes a range of it.
+    std::optional<Day> chosen_until;
     Day today;
     Day earliest{1, 1, 1};
     Day latest{9999, 12, 31};

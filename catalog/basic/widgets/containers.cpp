@@ -92,7 +92,9 @@ private:
 
 class Divider : public Widget {
 public:
-    void update(Node& node) override { is_vertical_ = node.value("axis") == "vertical"; }
+    explicit Divider(std::string_view axis) : axis_(axis) {}
+
+    void update(Node& node) override { is_vertical_ = node.value(axis_) == "vertical"; }
 
     Widths widths(Node& node) override {
         return is_vertical_ ? Widths{breadth(node), breadth(node)} : Widths{length(node), length(node), true};
@@ -115,6 +117,7 @@ private:
     static float length(const Node& node) { return std::ceil(node.theme().em); }
     static float breadth(const Node& node) { return node.theme().hairline + 2 * std::floor(node.theme().gap / 4); }
 
+    std::string_view axis_;
     bool is_vertical_ = false;
 };
 
@@ -124,6 +127,8 @@ WidgetFactory row_widget() { return widget<Container<Kind::row>>(); }
 WidgetFactory column_widget() { return widget<Container<Kind::column>>(); }
 WidgetFactory list_widget() { return widget<Container<Kind::list>>(); }
 WidgetFactory card_widget() { return widget<Card>(); }
-WidgetFactory divider_widget() { return widget<Divider>(); }
+WidgetFactory divider_widget(const char* axis) {
+    return {[axis] { return std::make_unique<Divider>(axis); }};
+}
 
 }  // namespace ima2ui::basic

@@ -61,6 +61,10 @@ Rect Input::control(ImVec2 size, std::size_t /*part*/) const { return {0, contro
 
 void Input::commit(Node& node, Value value) const {
     node.write("value", std::move(value));
+    touch(node);
+}
+
+void Input::touch(Node& node) const {
     if (!is_touched_) node.set_state("touched", true);
 }
 

@@ -34,6 +34,8 @@ protected:
 
     /// Writes what the user chose to `value`.
     void commit(Node& node, Value value) const;
+    /// Lets failed checks show from now on.
+    void touch(Node& node) const;
     bool shows_error() const { return severity_ == Severity::error && !messages_.empty(); }
 
 private:

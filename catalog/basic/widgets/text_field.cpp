@@ -10,17 +10,22 @@
 namespace ima2ui::basic {
 namespace {
 
-enum class Variant : std::uint8_t { short_text, long_text, number, obscured };
+using Variant = TextFieldKind::Variant;
 
-Variant variant_of(std::string_view name) {
-    if (name == "longText") return Variant::long_text;
-    if (name == "number") return Variant::number;
-    return name == "obscured" ? Variant::obscured : Variant::short_text;
+TextFieldKind basic_kind(const Node& node) {
+    const Value& name = node.value("variant");
+    if (name == "longText") return {Variant::long_text};
+    if (name == "number") return {Variant::number};
+    return {name == "obscured" ? Variant::obscured : Variant::short_text};
 }
 
 class TextField : public Input {
+public:
+    explicit TextField(TextFieldKind (*kind_of)(const Node&)) : kind_of_(kind_of) {}
+
+private:
     void update_control(Node& node) override {
-        variant_ = variant_of(node.value("variant").string());
+        kind_ = kind_of_(node);
         hint_.set(node.theme(), node.text("placeholder"));
         const Value& value = node.value("value");
         if (value.is_number()) holds_numbers_ = true;
@@ -31,29 +36,33 @@ class TextField : public Input {
         is_cut_ = (value.is_string() && !shown.same(value)) || shown.string().find('\0') != std::string_view::npos;
         text_.load(shown.string());
         const bool needs_preview =
-            variant_ == Variant::short_text && !std::ranges::all_of(shown.string(), detail::is_ascii);
+            kind_.variant == Variant::short_text && !std::ranges::all_of(shown.string(), detail::is_ascii);
         preview_.set(node.theme(), needs_preview ? shown : Value());
     }
 
     Widths control_widths(Node& node) override {
         const float em = node.theme().em;
-        return {std::round(3.5F * em), std::round((variant_ == Variant::number ? 6.0F : 12.0F) * em), true};
+        return {std::round(3.5F * em), std::round((kind_.variant == Variant::number ? 6.0F : 12.0F) * em), true};
     }
 
     Heights control_heights(Node& node, float /*width*/) override {
         const Theme& theme = node.theme();
-        const float more_lines = variant_ == Variant::long_text ? std::ceil(3 * theme.em) : 0;
+        const float more_lines = kind_.variant == Variant::long_text ? std::ceil((kind_.lines - 1) * theme.em) : 0;
         return {theme.control_height + more_lines, 0, theme.control_height / 2};
     }
 
     void draw_control(Node& node, const Rect& rect) override {
         const Theme& theme = node.theme();
         ImGuiInputTextFlags flags = is_cut_ ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_None;
-        if (variant_ == Variant::obscured) flags |= ImGuiInputTextFlags_Password;
-        if (variant_ == Variant::number) flags |= ImGuiInputTextFlags_CharsScientific;
+        if (kind_.variant == Variant::obscured) flags |= ImGuiInputTextFlags_Password;
+        if (kind_.variant == Variant::number) flags |= ImGuiInputTextFlags_CharsScientific;
         const bool shows_preview = !preview_.empty() && !is_editing_;
         if (shows_preview) ImGui::PushStyleColor(ImGuiCol_Text, 0U);
-        if (edit_field(theme, text_, hint_, rect, flags, variant_ == Variant::long_text)) commit(node, typed_value());
+        if (edit_field(theme, text_, hint_, rect, flags, kind_.variant == Variant::long_text)) {
+            node.write("value", typed_value());
+            if (!kind_.is_patient) touch(node);
+        }
+        if (kind_.is_patient && ImGui::IsItemDeactivatedAfterEdit()) touch(node);
         is_editing_ = ImGui::IsItemActive();
         if (shows_preview) {
             ImGui::PopStyleColor();
@@ -74,7 +83,7 @@ class TextField : public Input {
     /// A field's value is a string, but where the agent keeps a number, the model goes on holding one.
     Value typed_value() const {
         const auto number =
-            variant_ == Variant::number && holds_numbers_ ? detail::parse_number(text_.text()) : std::nullopt;
+            kind_.variant == Variant::number && holds_numbers_ ? detail::parse_number(text_.text()) : std::nullopt;
         return number ? Value(*number) : Value(text_.text());
     }
 
@@ -83,13 +92,18 @@ class TextField : public Input {
     /// ImGui's field neither shapes nor falls back, so this shows its text while nobody edits it.
     TextBlock preview_;
     bool is_editing_ = false;
-    Variant variant_ = Variant::short_text;
+    TextFieldKind (*kind_of_)(const Node&);
+    TextFieldKind kind_;
     bool holds_numbers_ = false;
     bool is_cut_ = false;
 };
 
 }  // namespace
 
-WidgetFactory text_field_widget() { return widget<TextField>(); }
+WidgetFactory text_field_widget(TextFieldKind (*kind_of)(const Node&)) {
+    return {[kind_of] { return std::make_unique<TextField>(kind_of); }};
+}
+
+WidgetFactory text_field_widget() { return text_field_widget(basic_kind); }
 
 }  // namespace ima2ui::basic

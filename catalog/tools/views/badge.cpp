@@ -12,7 +12,7 @@ float brightness(ImU32 color) {
     return 0.3F * channels.x + 0.6F * channels.y + 0.1F * channels.z;
 }
 
-float icon_size(const Theme& theme) { return std::round(theme.em * theme.small_text * 0.9F); }
+float icon_size(const Theme& theme, float scale) { return std::round(theme.em * theme.small_text * scale * 0.9F); }
 
 }  // namespace
 
@@ -50,14 +50,17 @@ void Symbol::draw(Rect& rect, float size, ImU32 color) {
 }
 
 bool BadgeView::set(const Theme& theme, const Value& text, Tone tone, std::string_view icon) {
-    text_.set(theme, text, small_text(theme, true));
+    TextStyle style = small_text(theme, true);
+    style.scale *= scale_;
+    text_.set(theme, text, style);
     tone_ = tone;
     return icon_.set(icon);
 }
 
 ImVec2 BadgeView::size(const Theme& theme) const {
-    const float height = std::round(theme.em * theme.small_text) + 2 * std::round(theme.em * 0.15F);
-    const float icon = text_.empty() && !icon_.empty() ? icon_size(theme) : icon_.room(icon_size(theme));
+    const float height = std::round(theme.em * theme.small_text * scale_) + 2 * std::round(theme.em * 0.15F);
+    const float icon =
+        text_.empty() && !icon_.empty() ? icon_size(theme, scale_) : icon_.room(icon_size(theme, scale_));
     return {icon + text_.width() + 2 * padding(theme), height};
 }
 
@@ -72,7 +75,7 @@ void BadgeView::draw(const Theme& theme, const Rect& rect, float align) {
     // The tinted ground takes some of the contrast.
     const ImU32 ink = mix(color, theme.text, 0.2F);
     Rect content = inset(pill, padding(theme));
-    icon_.draw(content, icon_size(theme), ink);
+    icon_.draw(content, icon_size(theme, scale_), ink);
     text_.draw(theme, content, ink);
 }
 

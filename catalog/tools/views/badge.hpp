@@ -36,6 +36,8 @@ class BadgeView {
 public:
     /// False if there is no such icon.
     bool set(const Theme& theme, const Value& text, Tone tone, std::string_view icon = {});
+    /// Before `set`: how large its text is beside a caption's.
+    void set_scale(float scale) { scale_ = scale; }
     ImVec2 size(const Theme& theme) const;
     /// At its own size, or narrower. `align` runs from 0 at the rectangle's start to 1 at its end.
     void draw(const Theme& theme, const Rect& rect, float align = 0);
@@ -47,6 +49,7 @@ private:
     Line text_;
     Symbol icon_;
     Tone tone_ = Tone::neutral;
+    float scale_ = 1;
 };
 
 }  // namespace ima2ui::tools

@@ -1,10 +1,11 @@
 #include "catalog/tools/views/plot_view.hpp"
 
 #include <array>
+#include <cfloat>
+#include <cmath>
+#include <ranges>
 
-#include "catalog/basic/widgets/flow.hpp"
 #include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/badge.hpp"
 #include "catalog/tools/views/row_list.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "protocol/coercion.hpp"
@@ -14,15 +15,6 @@ namespace {
 
 constexpr std::size_t most_marks = 1024;
 
-ImU32 series_color(const Theme& theme, std::size_t index) {
-    constexpr std::array others{IM_COL32(245, 158, 66, 255),  IM_COL32(62, 201, 167, 255),
-                                IM_COL32(232, 106, 168, 255), IM_COL32(167, 139, 250, 255),
-                                IM_COL32(190, 205, 80, 255),  IM_COL32(148, 163, 184, 255)};
-    if (index == 0) return theme.accent;
-    const ImU32 color = others[(index - 1) % others.size()];
-    return is_dark(theme) ? color : mix(color, IM_COL32_BLACK, 0.15F);
-}
-
 Extent extent_of(const std::vector<PlotSeries>& all) {
     Extent extent;
     for (const PlotSeries& series : all) {
@@ -31,19 +23,13 @@ Extent extent_of(const std::vector<PlotSeries>& all) {
     return extent;
 }
 
-ImVec2 point_in(const Rect& area, float x, float y) {
-    return {area.x + x * area.width, area.max().y - y * area.height};
-}
-
-float swatch_room(const Theme& theme) { return std::round(theme.em * 0.85F); }
-
 /// The area under one piece of a line, fading toward the axis.
-void shade(const Rect& area, ImVec2 from, ImVec2 to, ImU32 color) {
+void shade(const Rect& area, float floor, ImVec2 from, ImVec2 to, ImU32 color) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
-    const float floor = area.max().y;
     const auto corner = [&](float x, float y) {
-        list.PrimVtx({x, y}, white, ImGui::GetColorU32(with_alpha(color, 0.02F + 0.3F * (floor - y) / area.height)));
+        list.PrimVtx({x, y}, white,
+                     ImGui::GetColorU32(with_alpha(color, 0.02F + 0.3F * std::abs(floor - y) / area.height)));
     };
     list.PrimReserve(6, 6);
     for (const ImVec2 point : {from, to, ImVec2(to.x, floor), from, ImVec2(to.x, floor), ImVec2(from.x, floor)}) {
@@ -64,43 +50,68 @@ std::vector<double> numbers_in(const Value& array) {
     return numbers;
 }
 
+Extent extent_of_bars(const std::vector<PlotSeries>& all, bool is_stacked) {
+    Extent extent = extent_of(all);
+    extent.add(0);
+    std::vector<Extent> stacks;
+    for (std::size_t one = 0; is_stacked && one < all.size(); ++one) {
+        const std::vector<double>& values = all[one].values;
+        stacks.resize(std::max(stacks.size(), values.size()), {0, 0});
+        for (std::size_t i = 0; i < values.size(); ++i) extent.add(stacks[i].stack(values[i]));
+    }
+    return extent;
+}
+
+int intervals_for(const std::vector<PlotSeries>& all, const Extent& extent, int wanted) {
+    const auto has_fraction = [](double value) { return value > std::floor(value); };
+    const auto is_whole = [&](const PlotSeries& one) { return std::ranges::none_of(one.values, has_fraction); };
+    const double span = extent.high - extent.low;
+    return span >= 1 && span < wanted && std::ranges::all_of(all, is_whole) ? static_cast<int>(span) : wanted;
+}
+
+std::vector<Key> keys_of(const Theme& theme, const std::vector<PlotSeries>& all, std::optional<std::size_t> position) {
+    std::vector<Key> keys;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (position && std::isnan(all[i].at(*position))) continue;
+        keys.push_back({all[i].name, all[i].color.value_or(series_color(theme, i)),
+                        position ? amount_text(all[i].at(*position)) : Value()});
+    }
+    return keys;
+}
+
 void PlotView::set(const Theme& theme, PlotData data) {
     data_ = std::move(data);
     const bool counts = data_.kind == PlotKind::histogram;
     if (counts) bin_values();
-    Extent extent = extent_of(data_.series);
-    if (data_.kind != PlotKind::line) extent.add(0);
+    const bool starts_at_zero = data_.kind != PlotKind::line || data_.shading == Shading::all;
+    Extent extent = starts_at_zero ? extent_of_bars(data_.series, data_.is_stacked) : extent_of(data_.series);
     if (counts) extent.add(4);  // No ticks between whole numbers.
+    const int intervals = !data_.has_axes ? 10 : data_.height > 8 ? 5 : 4;
     scale_ = Scale(extent, counts ? std::nullopt : data_.min, counts ? std::nullopt : data_.max,
-                   !data_.has_axes    ? 10
-                   : data_.height > 8 ? 5
-                                      : 4);
+                   data_.min || data_.max ? intervals : intervals_for(data_.series, extent, intervals));
 
+    std::vector<Key> keys = keys_of(theme, data_.series);
     count_ = 0;
-    series_.resize(data_.series.size());
+    series_.resize(keys.size());
     for (std::size_t i = 0; i < series_.size(); ++i) {
         count_ = std::max(count_, data_.series[i].values.size());
-        series_[i].color = data_.series[i].color.value_or(series_color(theme, i));
-        series_[i].name.set(theme, series_.size() > 1 ? data_.series[i].name : Value(), small_text(theme));
+        series_[i].color = keys[i].color;
     }
-    const std::vector<double> ticks = data_.has_axes ? scale_.ticks() : std::vector<double>();
-    y_ticks_.resize(ticks.size());
-    for (std::size_t i = 0; i < ticks.size(); ++i) {
-        y_ticks_[i].at = scale_.fraction(ticks[i]);
-        y_ticks_[i].text.set(theme, scale_.tick_text(ticks[i]), small_text(theme));
-    }
+    if (keys.size() == 1 && !data_.always_has_legend) keys.clear();
+    axes_.set(theme, data_.has_axes ? Grid::y : Grid::none, data_.x_title, data_.y_title, keys);
+    axes_.set_y_ticks(theme, data_.has_axes ? ticks_of(scale_) : std::vector<Tick>());
 
     // Without an axis to read it from, the newest value stands beside the title.
     const std::vector<double>* first = series_.empty() || counts ? nullptr : &data_.series[0].values;
     const bool shows_last = !data_.has_axes && first != nullptr && !first->empty() && !std::isnan(first->back());
     title_.set(theme, data_.title, small_text(theme, true));
     aside_.set(theme,
-               shows_last && !title_.empty() ? with_unit(first->back())
+               shows_last && !title_.empty() ? amount_text(first->back()) + unit_suffix()
                : data_.has_axes              ? data_.unit
                                              : "",
                small_text(theme));
     line_height_ = title_.height();
-    read_at_.reset();
+    readout_.forget();
 }
 
 /// Replaces each series with its counts.
@@ -120,16 +131,14 @@ float PlotView::position(double index) const {
     return static_cast<float>(data_.kind == PlotKind::line && count_ > 1 ? index / (count - 1) : (index + 0.5) / count);
 }
 
-std::string PlotView::with_unit(double number) const {
-    return number_text(number, std::nullopt, 4) + (data_.unit.empty() || data_.unit == "%" ? "" : " ") + data_.unit;
-}
+std::string PlotView::unit_suffix() const { return (data_.unit.empty() || data_.unit == "%" ? "" : " ") + data_.unit; }
 
 Value PlotView::label_at(std::size_t index) const {
     if (data_.kind != PlotKind::histogram) return data_.labels.size() > 0 ? single_line(data_.labels[index]) : index;
     const auto edge = [&](std::size_t i) {
         return std::lerp(bin_scale_.low(), bin_scale_.high(), static_cast<double>(i) / static_cast<double>(count_));
     };
-    return number_text(edge(index), std::nullopt, 4) + " to " + with_unit(edge(index + 1));
+    return amount_text(edge(index)) + " to " + amount_text(edge(index + 1)) + unit_suffix();
 }
 
 Widths PlotView::widths(const Theme& theme) const {
@@ -138,28 +147,23 @@ Widths PlotView::widths(const Theme& theme) const {
 }
 
 Heights PlotView::heights(const Theme& theme, float width) {
-    const float half_label = data_.has_axes ? std::ceil(line_height_ / 2) : theme.hairline;
-    top_ = (title_.empty() && aside_.empty() ? 0 : line_height_ + theme.label_gap) + half_label;
-    basic::Flow flow(width, theme.label_gap);
-    for (Series& series : series_) {
-        const float own = swatch_room(theme) + series.name.width() + theme.gap;
-        series.legend = series.name.empty() ? Rect() : flow.add(std::min(width, own), line_height_);
-    }
-    legend_height_ = flow.height() > 0 ? theme.label_gap + flow.height() : 0;
-    const float axis = data_.has_axes ? theme.label_gap + line_height_ : 0;
-    return {top_ + std::round(data_.height * theme.em) + axis + legend_height_};
+    top_ = title_.empty() && aside_.empty() ? 0 : line_height_ + theme.label_gap;
+    return {top_ + std::round(data_.height * theme.em) + axes_.lay_out(theme, width)};
 }
 
 void PlotView::arrange(const Theme& theme, ImVec2 size) {
-    float left = 0;
-    for (const Tick& tick : y_ticks_) left = std::max(left, tick.text.width() + std::round(theme.em * 0.4F));
-    const float below = (data_.has_axes ? theme.label_gap + line_height_ : 0) + legend_height_;
-    area_ = {left, top_, std::max(1.0F, size.x - left), std::max(1.0F, size.y - top_ - below)};
-    const float per_mark =
-        data_.kind == PlotKind::line ? 1.5F : 2 * static_cast<float>(std::max<std::size_t>(1, series_.size()));
+    area_ = axes_.area_in(theme, {0, top_, size.x, size.y - top_});
+    const std::size_t beside = data_.is_stacked ? 1 : std::max<std::size_t>(1, series_.size());
+    const float per_mark = data_.kind == PlotKind::line ? 1.5F : 2 * static_cast<float>(beside);
     mark_count_ = std::min({count_, most_marks, static_cast<std::size_t>(area_.width / per_mark) + 1});
-    for (std::size_t i = 0; i < series_.size(); ++i) make_marks(data_.series[i].values, series_[i].marks);
     make_x_ticks(theme);
+    if (data_.is_stacked) return make_stacks();
+    const auto pieces = static_cast<int>(std::min(24.0F, area_.width / 4 / static_cast<float>(count_ + 1)));
+    for (std::size_t i = 0; i < series_.size(); ++i) {
+        make_marks(data_.series[i].values, series_[i].marks);
+        if (data_.curve != Curve::straight && pieces > 0 && mark_count_ == count_)
+            series_[i].marks = along_curve(series_[i].marks, data_.curve, pieces);
+    }
 }
 
 /// Where values outnumber pixels, each mark keeps the extremes of its share, so that no spike is lost.
@@ -182,81 +186,115 @@ void PlotView::make_marks(const std::vector<double>& values, std::vector<Mark>& 
     }
 }
 
-void PlotView::make_x_ticks(const Theme& theme) {
-    std::size_t made = 0;
-    const auto add = [&](float at, const Value& text) {
-        if (made == x_ticks_.size()) x_ticks_.emplace_back();
-        x_ticks_[made].at = at;
-        x_ticks_[made++].text.set(theme, text, small_text(theme));
+/// Where stacks outnumber pixels, the tallest stands for its neighbours.
+void PlotView::make_stacks() {
+    const auto height_at = [&](std::size_t index) {
+        Extent stack{0, 0};
+        for (const PlotSeries& series : data_.series) stack.stack(series.at(index));
+        return stack.high - stack.low;
     };
-    const auto fitting = [&](float ems) { return std::clamp(area_.width / (ems * theme.em), 1.0F, 64.0F); };
-    const bool counts = data_.kind == PlotKind::histogram;
-    if (data_.has_axes && count_ > 0 && (counts || data_.labels.size() == 0)) {
-        const Scale axis({}, counts ? bin_scale_.low() : 0,
-                         counts ? bin_scale_.high() : static_cast<double>(count_ - 1), static_cast<int>(fitting(3)));
-        for (const double tick : axis.ticks()) {
-            const bool is_index = tick == std::floor(tick) && tick < static_cast<double>(count_);
-            if (counts || is_index) add(counts ? axis.fraction(tick) : position(tick), axis.tick_text(tick));
+    for (Series& series : series_) series.marks.clear();
+    for (std::size_t mark = 0; mark < mark_count_; ++mark) {
+        const std::size_t start = mark * count_ / mark_count_;
+        const std::size_t end = (mark + 1) * count_ / mark_count_;
+        const std::size_t tallest = std::ranges::max(std::views::iota(start, end), {}, height_at);
+        Extent stack{0, 0};
+        std::array<Mark*, 2> ends{};
+        for (std::size_t i = 0; i < series_.size(); ++i) {
+            const double value = data_.series[i].at(tallest);
+            if (std::isnan(value) || value == 0) continue;
+            const float from = scale_.fraction(value > 0 ? stack.high : stack.low);
+            const float to = scale_.fraction(stack.stack(value));
+            Mark& added = series_[i].marks.emplace_back(
+                Mark{position(static_cast<double>(start + end - 1) / 2), std::min(from, to), std::max(from, to)});
+            if (Mark* below = std::exchange(ends[value > 0 ? 1 : 0], &added)) below->is_covered = true;
         }
-    } else if (data_.has_axes) {
-        const auto stride = static_cast<std::size_t>(std::ceil(static_cast<float>(count_) / fitting(2)));
-        for (std::size_t i = 0; i < count_; i += stride) add(position(static_cast<double>(i)), label_at(i));
     }
-    x_ticks_.resize(made);
 }
 
-void PlotView::draw(const Theme& theme, const Rect& box) {
+/// A few bars each keep a label, however short. Otherwise as many are skipped as lets the rest be read.
+std::size_t PlotView::label_stride(const Theme& theme) const {
+    const float pitch = area_.width / static_cast<float>(count_);
+    if (data_.kind == PlotKind::bar && pitch >= 2.2F * theme.em) return 1;
+    float widest = 0;
+    for (std::size_t i = 0; i < count_; i += count_ / 32 + 1) {
+        const std::string text = label_at(i).text();
+        widest = std::max(widest, theme.font->CalcTextSizeA(theme.em * theme.small_text, FLT_MAX, 0, text.c_str()).x);
+    }
+    // The labels at the ends of a line are moved inward, by up to half their width.
+    const float needed = std::min(widest, 6 * theme.em) * (data_.kind == PlotKind::line ? 1.3F : 1) + theme.gap;
+    return static_cast<std::size_t>(std::ceil(std::max(needed, area_.width / 64) / pitch));
+}
+
+void PlotView::make_x_ticks(const Theme& theme) {
+    std::vector<Tick> ticks;
+    const bool counts = data_.kind == PlotKind::histogram;
+    label_room_ = 6 * theme.em;
+    if (data_.has_axes && count_ > 0 && (counts || data_.labels.size() == 0)) {
+        const Scale axis({}, counts ? bin_scale_.low() : 0,
+                         counts ? bin_scale_.high() : static_cast<double>(count_ - 1),
+                         static_cast<int>(std::clamp(area_.width / (3 * theme.em), 1.0F, 64.0F)));
+        for (const double tick : axis.ticks()) {
+            const bool is_index = tick == std::floor(tick) && tick < static_cast<double>(count_);
+            if (counts || is_index)
+                ticks.push_back({counts ? axis.fraction(tick) : position(tick), axis.tick_text(tick)});
+        }
+    } else if (data_.has_axes && count_ > 0) {
+        const std::size_t stride = label_stride(theme);
+        for (std::size_t i = 0; i < count_; i += stride)
+            ticks.push_back({position(static_cast<double>(i)), label_at(i)});
+        if (data_.kind == PlotKind::bar)
+            label_room_ = area_.width * static_cast<float>(stride) / static_cast<float>(count_) - theme.label_gap;
+    }
+    axes_.set_x_ticks(theme, ticks);
+}
+
+void PlotView::draw(const Theme& theme, const Rect& box, bool takes_keys) {
     const Rect area = basic::moved(area_, box.min());
     draw_pair(theme, {box.x, box.y, box.width, line_height_}, title_, theme.text, aside_);
-    draw_axes(theme, area);
+    axes_.draw(theme, {box.x, box.y + top_, box.width, box.height - top_}, label_room_);
+    if (data_.has_axes && scale_.low() < 0 && scale_.high() > 0) {
+        const float zero = std::round(point_in(area, 0, scale_.fraction(0)).y);
+        basic::fill({area.x, zero, area.width, theme.hairline}, theme.border);
+    }
     for (std::size_t i = 0; i < series_.size(); ++i) {
-        if (!RowList::has_room_for_vertices(16 * static_cast<int>(mark_count_))) break;
+        if (!RowList::has_room_for_vertices(24 * static_cast<int>(series_[i].marks.size()))) break;
         if (data_.kind == PlotKind::line) {
-            draw_line(theme, area, series_[i]);
+            draw_line(theme, area, i);
         } else {
             draw_bars(theme, area, i);
         }
-        if (series_[i].name.empty()) continue;
-        Rect entry = basic::moved(series_[i].legend, {box.x, box.max().y - legend_height_ + theme.label_gap});
-        const float side = 2 * std::round(theme.em / 4);
-        const Rect swatch = take_left(entry, swatch_room(theme));
-        basic::fill({swatch.x, std::round(swatch.center().y - side / 2), side, side}, series_[i].color,
-                    theme.control_rounding);
-        series_[i].name.draw(theme, entry, theme.muted);
     }
-    if (count_ > 0 && is_pointed_at(area)) draw_readout(theme, area);
-}
-
-void PlotView::draw_axes(const Theme& theme, const Rect& area) {
-    for (Tick& tick : y_ticks_) {
-        const float y = std::round(point_in(area, 0, tick.at).y);
-        if (tick.at > 0) basic::fill({area.x, y, area.width, theme.hairline}, theme.well);
-        const float room = area_.x - std::round(theme.em * 0.4F);
-        tick.text.draw(theme, {area.x - area_.x, y - line_height_ / 2, room, line_height_}, theme.muted, 1);
-    }
-    basic::fill({area.x, area.max().y, area.width, theme.hairline}, theme.border);
-
-    // Labels stay within the box, and one that would run into its neighbour is left out.
-    const float pitch = x_ticks_.size() > 1 ? (x_ticks_[1].at - x_ticks_[0].at) * area.width : area.width;
-    const float room = data_.kind == PlotKind::bar ? pitch - theme.label_gap : 6 * theme.em;
-    float free_from = area.x - area_.x;
-    for (Tick& tick : x_ticks_) {
-        const float width = std::floor(std::min(tick.text.width(), room));
-        const float centered = std::round(point_in(area, tick.at, 0).x - width / 2);
-        const float left = std::min(std::max(centered, area.x - area_.x), area.max().x - width);
-        if (left < free_from) continue;
-        tick.text.draw(theme, {left, area.max().y + theme.label_gap, width, line_height_}, theme.muted, 0.5F);
-        free_from = left + width + theme.label_gap - 1;
+    if (const auto stepped = takes_keys ? readout_.step_by_keys(area, count_) : std::nullopt) {
+        draw_readout(theme, area, *stepped);
+    } else if (count_ > 0 && is_pointed_at(area)) {
+        const double along = std::clamp((ImGui::GetMousePos().x - area.x) / area.width, 0.0F, 1.0F);
+        const auto last = static_cast<double>(count_ - 1);
+        const double nearest =
+            data_.kind == PlotKind::line ? std::round(along * last) : std::min(last, std::floor(along * (last + 1)));
+        draw_readout(theme, area, static_cast<std::size_t>(nearest));
     }
 }
 
-void PlotView::draw_line(const Theme& theme, const Rect& area, const Series& series) const {
+void PlotView::draw_dot(const Theme& theme, const Rect& area, std::size_t series, std::size_t index,
+                        float radius) const {
+    const double value = data_.series[series].at(index);
+    if (std::isnan(value) || !has_room_to_draw()) return;
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        point_in(area, position(static_cast<double>(index)), scale_.fraction(value)), theme.em * radius,
+        ImGui::GetColorU32(series_[series].color));
+}
+
+void PlotView::draw_line(const Theme& theme, const Rect& area, std::size_t index) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Series& series = series_[index];
     const std::vector<Mark>& marks = series.marks;
     const float thickness = std::max(1.0F, theme.em / (mark_count_ < count_ ? 16 : 10));
     const auto top_of = [&](const Mark& mark) { return point_in(area, mark.x, std::max(mark.first, mark.second)); };
-    for (std::size_t i = 1; series_.size() == 1 && i < marks.size(); ++i) {
-        if (!marks[i].follows_gap) shade(area, top_of(marks[i - 1]), top_of(marks[i]), series.color);
+    const bool is_shaded = data_.shading == Shading::all || (data_.shading == Shading::lone && series_.size() == 1);
+    const float floor = point_in(area, 0, data_.shading == Shading::all ? scale_.fraction(0) : 0).y;
+    for (std::size_t i = 1; is_shaded && i < marks.size(); ++i) {
+        if (!marks[i].follows_gap) shade(area, floor, top_of(marks[i - 1]), top_of(marks[i]), series.color);
     }
     for (std::size_t i = 0; i < marks.size(); ++i) {
         const Mark& mark = marks[i];
@@ -266,55 +304,45 @@ void PlotView::draw_line(const Theme& theme, const Rect& area, const Series& ser
         stroke_path(series.color, thickness);
         if (mark.follows_gap) list.AddCircleFilled(top_of(mark), 1.5F * thickness, ImGui::GetColorU32(series.color), 6);
     }
+    const bool has_dots = data_.shading == Shading::none && area.width >= 1.5F * theme.em * static_cast<float>(count_);
+    for (std::size_t i = 0; has_dots && i < count_; ++i) draw_dot(theme, area, index, i, 0.16F);
 }
 
 void PlotView::draw_bars(const Theme& theme, const Rect& area, std::size_t index) const {
     const float slot = area.width / static_cast<float>(std::max<std::size_t>(1, mark_count_));
-    const auto beside = static_cast<float>(series_.size());
+    const float beside = data_.is_stacked ? 1 : static_cast<float>(series_.size());
     const float group = data_.kind == PlotKind::histogram ? slot : std::min(slot * 0.74F, 3 * theme.em * beside);
     const float pitch = group / beside;
     const float rounding = pitch > 8 ? std::min(theme.control_rounding / 2, pitch / 4) : 0;
     const float zero = scale_.fraction(0);
     for (const Mark& mark : series_[index].marks) {
-        const float left = point_in(area, mark.x, 0).x - group / 2 + pitch * static_cast<float>(index);
+        const float left =
+            point_in(area, mark.x, 0).x - group / 2 + (data_.is_stacked ? 0 : pitch * static_cast<float>(index));
         const ImVec2 min(std::round(left), std::round(point_in(area, 0, mark.second).y));
         const ImVec2 max(std::max(min.x + 1, std::round(left + pitch) - (pitch > 3 ? theme.hairline : 0)),
                          std::round(point_in(area, 0, mark.first).y));
         if (mark.first == mark.second) continue;
         // The least of values still differs from none.
         ImGui::GetWindowDrawList()->AddRectFilled(
-            {min.x, std::min(min.y, max.y - 1)}, max, ImGui::GetColorU32(series_[index].color), rounding,
+            {min.x, std::min(min.y, max.y - 1)}, max, ImGui::GetColorU32(series_[index].color),
+            mark.is_covered ? 0 : rounding,
             mark.second > zero ? ImDrawFlags_RoundCornersTop : ImDrawFlags_RoundCornersBottom);
     }
 }
 
-void PlotView::draw_readout(const Theme& theme, const Rect& area) {
+void PlotView::draw_readout(const Theme& theme, const Rect& area, std::size_t index) {
     const bool is_line = data_.kind == PlotKind::line;
-    const double along = std::clamp((ImGui::GetMousePos().x - area.x) / area.width, 0.0F, 1.0F);
-    const auto last = static_cast<double>(count_ - 1);
-    const double nearest = is_line ? std::round(along * last) : std::min(last, std::floor(along * (last + 1)));
-    const auto index = static_cast<std::size_t>(nearest);
-    const float x = point_in(area, position(nearest), 0).x;
+    const float x = point_in(area, position(static_cast<double>(index)), 0).x;
     const float width = is_line ? theme.hairline : std::max(1.0F, area.width / static_cast<float>(count_));
     basic::fill({std::round(x - width / 2), area.y, width, area.height}, is_line ? theme.border : theme.well);
-
-    const bool is_new = std::exchange(read_at_, index) != index;
-    std::string text = is_new ? label_at(index).text() : "";
-    for (std::size_t i = 0; i < series_.size(); ++i) {
-        const PlotSeries& series = data_.series[i];
-        if (index >= series.values.size() || std::isnan(series.values[index])) continue;
-        const double value = series.values[index];
-        if (is_line) {
-            ImGui::GetWindowDrawList()->AddCircleFilled(point_in(area, position(nearest), scale_.fraction(value)),
-                                                        theme.em / 5, ImGui::GetColorU32(series_[i].color));
+    for (std::size_t i = 0; is_line && i < series_.size(); ++i) draw_dot(theme, area, i, index, 0.24F);
+    readout_.show(theme, index, [&] {
+        std::vector<Key> keys = keys_of(theme, data_.series, index);
+        if (data_.kind != PlotKind::histogram) {
+            for (Key& key : keys) key.amount = key.amount.text() + unit_suffix();
         }
-        if (!is_new) continue;
-        const std::string name = single_line(series.name).text();
-        text += "\n" + name + (name.empty() ? "" : ": ");
-        text += data_.kind == PlotKind::histogram ? number_text(value) : with_unit(value);
-    }
-    if (is_new) readout_.set(theme, text, small_text(theme));
-    show_tooltip(theme, readout_);
+        return std::pair(label_at(index), std::move(keys));
+    });
 }
 
 }  // namespace ima2ui::tools

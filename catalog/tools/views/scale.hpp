@@ -19,6 +19,8 @@ struct Extent {
         if (number < low) low = number;
         if (number > high) high = number;
     }
+    /// Lays a bar onto the end that its sign points to, and gives that end.
+    double stack(double length) { return length > 0 ? high += length : length < 0 ? low += length : 0; }
     bool empty() const { return low > high; }
 };
 

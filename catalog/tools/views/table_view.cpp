@@ -94,31 +94,39 @@ Value TableView::text_of(const TableCell& cell, std::size_t column) const {
     return number_text(cell.value.number(), definitions_[column].decimals);
 }
 
-void TableView::measure(const Theme& theme) {
+void TableView::measure(const Theme& theme, CellHost* host, float spacing) {
     if (std::exchange(em_, theme.em) != theme.em) columns_ = std::vector<Column>(columns_.size());
-    row_height_ = std::max(theme.control_height, std::ceil(theme.em * 1.55F));
+    row_height_ = std::max(theme.control_height, std::ceil(theme.em * spacing));
     nothing_.set(theme, rows_.count == 0 ? "No rows" : "No rows match", small_text(theme));
-    for (std::size_t i = 0; i < columns_.size(); ++i) measure_column(theme, i);
+    for (std::size_t i = 0; i < columns_.size(); ++i) measure_column(theme, i, host);
     shared_room_ = -1;
     cache_.invalidate();
 }
 
 /// A column never narrows while it shows the same thing, so that live numbers do not make the table twitch.
-void TableView::measure_column(const Theme& theme, std::size_t index) {
+void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* host) {
     Column& column = columns_[index];
     const TableColumn& definition = definitions_[index];
     column.title.set(theme, definition.title, small_text(theme, true));
     std::size_t numbers = 0;
     std::size_t others = 0;
-    bool has_badges = false;
+    bool has_shapes = false;
     float widest = 0;
     const std::size_t stride = std::max<std::size_t>(1, rows_.count / sampled_rows);
     for (std::size_t i = 0; i < rows_.count; i += i < sampled_rows ? 1 : stride) {
         // From both ends, since the last row often has the largest number.
-        const TableCell cell = rows_.cell(i < sampled_rows ? i : rows_.count - 1 - (i - sampled_rows), index);
+        const std::size_t row = i < sampled_rows ? i : rows_.count - 1 - (i - sampled_rows);
+        const TableCell cell = rows_.cell(row, index);
+        if (cell.is_hosted) {
+            const ImVec2 size = host->cell_size(row, index);
+            has_shapes = true;
+            widest = std::max(widest, size.x);
+            row_height_ = std::max(row_height_, std::min(size.y + 2 * theme.label_gap, std::round(8 * theme.em)));
+            continue;
+        }
         if (cell.value.is_nothing()) continue;
         ++(cell.value.is_number() && !cell.tone ? numbers : others);
-        has_badges = has_badges || cell.tone;
+        has_shapes = has_shapes || cell.tone;
         const Value text = text_of(cell, index);
         const char* start = text.string().data();
         const float width = theme.font->CalcTextSizeA(theme.em, FLT_MAX, 0, start, start + text.string().size()).x;
@@ -127,11 +135,12 @@ void TableView::measure_column(const Theme& theme, std::size_t index) {
     }
     const Align align = definition.align.value_or(numbers > others ? Align::end : Align::start);
     column.align = align == Align::end ? 1 : align == Align::center ? 0.5F : 0;
+    if (definition.width > 0) widest = definition.width * theme.em;
     widest = std::min(std::ceil(widest * 1.02F) + 1, std::round(24 * theme.em));
     const float title = column.title.width() + (definition.is_sortable ? arrow_room(theme) : 0);
     column.natural = std::max({column.natural, widest, std::min(title, std::round(12 * theme.em))});
     // A part of a number would be another number.
-    const float least = numbers > others || has_badges ? std::max(widest, 2 * theme.em) : 4 * theme.em;
+    const float least = numbers > others || has_shapes ? std::max(widest, 2 * theme.em) : 4 * theme.em;
     column.least = std::max(column.least, std::min(column.natural, std::ceil(least)));
 }
 
@@ -153,11 +162,13 @@ void TableView::share_width(const Theme& theme, float room) {
         of_text += column.align == 0 ? column.natural : 0;
     }
     const float spare = room - lead(theme) - natural;
+    float left = side_padding(theme) + (selection_ == Selection::multiple ? basic::mark_indent(theme) : 0);
     for (Column& column : columns_) {
         const float grows =
             of_text > 0 ? (column.align == 0 ? column.natural / of_text : 0) : column.natural / std::max(1.0F, natural);
         const float gives = (column.natural - column.least) / std::max(1.0F, natural - least);
         column.width = std::max(column.least, std::floor(column.natural + spare * (spare > 0 ? grows : gives)));
+        column.left = std::exchange(left, left + column.width + column_gap(theme));
     }
 }
 
@@ -185,7 +196,12 @@ Rect TableView::row_rect(float width, std::size_t position) const {
     return {0, static_cast<float>(position + 1) * row_height_ - list_.scroll().y, width, row_height_};
 }
 
-TableInput TableView::draw(const Theme& theme, const Rect& box) {
+Rect TableView::cell_rect(std::size_t position, std::size_t column) const {
+    if (column >= columns_.size()) return {};
+    return basic::moved(row_rect(columns_[column].width, position), {columns_[column].left - list_.scroll().x, 0});
+}
+
+TableInput TableView::draw(const Theme& theme, const Rect& box, CellHost* host) {
     TableInput input;
     Rect body = inset(box, theme.hairline, theme.hairline);
     const Rect header = take_top(body, row_height_);
@@ -202,7 +218,7 @@ TableInput TableView::draw(const Theme& theme, const Rect& box) {
     if (order_.empty()) nothing_.draw(theme, body, theme.muted, 0.5F);
     cache_.make_room(body.height, row_height_);
     list_.draw(body, shape(theme),
-               [&](std::size_t position, const Rect& rect) { draw_row(theme, position, rect, input); });
+               [&](std::size_t position, const Rect& rect) { draw_row(theme, position, rect, input, host); });
     return input;
 }
 
@@ -244,7 +260,7 @@ void TableView::draw_header(const Theme& theme, Rect header, TableInput& input) 
     }
 }
 
-void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input) {
+void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input, CellHost* host) {
     const std::size_t row = order_[position];
     if (position > 0) basic::fill({rect.x, rect.y, rect.width, theme.hairline}, theme.well);
     if (selection_ != Selection::none) {
@@ -267,7 +283,8 @@ void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, Ta
         fresh.resize(columns_.size());
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             const TableCell cell = rows_.cell(row, i);
-            fresh[i].text.set(theme, cell.tone ? Value() : text_of(cell, i));
+            fresh[i].is_hosted = cell.is_hosted;
+            fresh[i].text.set(theme, cell.tone || cell.is_hosted ? Value() : text_of(cell, i));
             fresh[i].badge.reset();
             if (cell.tone) fresh[i].badge.emplace().set(theme, text_of(cell, i), *cell.tone);
         }
@@ -276,6 +293,7 @@ void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, Ta
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         const Rect cell = take_left(rect, columns_[i].width);
         take_left(rect, column_gap(theme));
+        if (cells[i].is_hosted) host->draw_cell(row, i, cell, columns_[i].align);
         if (cells[i].badge) cells[i].badge->draw(theme, cell, columns_[i].align);
         cells[i].text.draw(theme, cell, theme.text, columns_[i].align);
     }

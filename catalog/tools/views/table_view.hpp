@@ -14,6 +14,8 @@ struct TableColumn {
     std::optional<Align> align{};
     std::optional<int> decimals{};
     bool is_sortable = true;
+    /// In em. With 0 the cells decide.
+    float width = 0;
 
     bool operator==(const TableColumn& other) const = default;
 };
@@ -22,6 +24,18 @@ struct TableCell {
     Value value{};
     /// Makes it a badge.
     std::optional<Tone> tone{};
+    /// Its CellHost measures and draws it.
+    bool is_hosted = false;
+};
+
+/// For cells that are more than a value, such as buttons and fields.
+class CellHost {
+public:
+    virtual ImVec2 cell_size(std::size_t row, std::size_t column) = 0;
+    virtual void draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) = 0;
+
+protected:
+    ~CellHost() = default;
 };
 
 /// Rows are numbered as the data has them, however they are sorted. The functions must own what they read.
@@ -57,14 +71,15 @@ public:
                   std::string_view filter = {});
     /// O(n), after `set_data` or a change of the selection.
     void set_selection(Selection kind, const std::function<bool(std::size_t row)>& is_selected);
-    /// After `set_data` or a change of the theme.
-    void measure(const Theme& theme);
+    /// After `set_data` or a change of the theme. `spacing` is the least height of a row, in em.
+    void measure(const Theme& theme, CellHost* host = nullptr, float spacing = 1.55F);
 
     Widths widths(const Theme& theme) const;
     Heights heights(const Theme& theme, float width, std::size_t most_rows) const;
-    TableInput draw(const Theme& theme, const Rect& box);
+    TableInput draw(const Theme& theme, const Rect& box, CellHost* host = nullptr);
     /// Relative to its box: a row, counted as they are shown.
     Rect row_rect(float width, std::size_t position) const;
+    Rect cell_rect(std::size_t position, std::size_t column) const;
 
 private:
     struct Column {
@@ -72,21 +87,23 @@ private:
         float align = 0;
         float natural = 0;
         float least = 0;
+        float left = 0;
         float width = 0;
     };
     struct Cell {
         Line text;
         std::optional<BadgeView> badge;
+        bool is_hosted = false;
     };
 
     void order_rows(std::string_view filter);
     Value text_of(const TableCell& cell, std::size_t column) const;
-    void measure_column(const Theme& theme, std::size_t index);
+    void measure_column(const Theme& theme, std::size_t index, CellHost* host);
     void share_width(const Theme& theme, float room);
     float lead(const Theme& theme) const;
     RowList::Shape shape(const Theme& theme) const;
     void draw_header(const Theme& theme, Rect header, TableInput& input);
-    void draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input);
+    void draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input, CellHost* host);
 
     std::vector<TableColumn> definitions_;
     std::vector<Column> columns_;

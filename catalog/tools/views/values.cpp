@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "catalog/basic/number_format.hpp"
 #include "protocol/json_writer.hpp"
 #include "protocol/report.hpp"
 
@@ -35,6 +36,11 @@ std::string number_text(double number, std::optional<int> decimals, int digits) 
                                        is_fixed ? std::chars_format::fixed : std::chars_format::general,
                                        is_fixed ? std::clamp(decimals.value_or(0), 0, 15) : digits);
     return {text.data(), written.ptr};
+}
+
+std::string amount_text(double number) {
+    const bool is_long = std::abs(number) >= 100 && std::abs(number) < 1e15;
+    return is_long ? basic::format_number(std::round(number * 100) / 100, {}) : number_text(number, std::nullopt, 4);
 }
 
 Value single_line(const Value& value) {

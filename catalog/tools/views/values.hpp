@@ -12,6 +12,8 @@ namespace ima2ui::tools {
 
 /// With that many decimals, or else with up to `digits` significant ones; whole digits are never rounded away.
 std::string number_text(double number, std::optional<int> decimals = std::nullopt, int digits = 6);
+/// An amount for people to read: "12,480", "3.142".
+std::string amount_text(double number);
 /// The start of any value, as a string without line breaks. O(1) for a short string.
 Value single_line(const Value& value);
 
