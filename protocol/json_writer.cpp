@@ -1,5 +1,8 @@
 #include "protocol/json_writer.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -38,23 +41,13 @@ void append_number(std::string& out, double number) {
 }
 
 void append_string(std::string& out, std::string_view text) {
-    constexpr std::string_view escaped = "\"\\\b\f\n\r\t";
-    constexpr std::string_view letters = "\"\\bfnrt";
-    constexpr std::string_view hex = "0123456789abcdef";
-    out += '"';
-    std::size_t copied = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        if (byte >= 0x20 && byte != '"' && byte != '\\') continue;
-        out.append(text, copied, i - copied) += '\\';
-        copied = i + 1;
-        if (const std::size_t known = escaped.find(text[i]); known != std::string_view::npos) {
-            out += letters[known];
-        } else {
-            out.append("u00").append(1, hex[byte / 16U]).append(1, hex[byte % 16U]);
-        }
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, is_plain)) {
+        out.append(1, '"').append(text) += '"';
+    } else {
+        // A host's strings may hold any bytes, and one that is not UTF-8 would make the whole text unreadable.
+        out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     }
-    out.append(text, copied) += '"';
 }
 
 struct Writer {

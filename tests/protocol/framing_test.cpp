@@ -242,7 +242,7 @@ TEST_CASE("UTF-16 is named, and so is JSON that was encoded twice") {
 TEST_CASE("half an emoji, or a byte that is not UTF-8, costs one character and not the message") {
     CHECK(json(R"(["a\ud83d", "\ude00\ud83d\ud83d\ude00 \\ud83d"])") == Value::array({"a�", "��😀 \\ud83d"}));
     CHECK_FALSE(parse_json(R"(["\ud83d",])"));
-    CHECK(json(Value("caf\xE9 é😀\xF0\x9F").json()) == "caf� é😀��");
+    CHECK(json(Value("caf\xE9 é😀\xF0\x9F").json()) == "caf� é😀�");
     for (const char* bytes : {"\xC0\x80", "\xE0\x80\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82("})
         CHECK(parse_json(Value(bytes).json()));
 }
