@@ -32,6 +32,8 @@ Value Slot::ids() const {
 }
 
 std::string Component::pointer_to(std::string_view property) const {
+    // A statement is a string, which has no parts to point at.
+    if (source["statement"].is_defined()) property = {};
     return "/components/" + std::to_string(position) + (property.empty() ? "" : "/") + std::string(property);
 }
 

@@ -51,6 +51,7 @@ Surface* Core::find(std::string_view surface_id) {
 void Core::remove(const Surface& surface) {
     calls.cancel(surface.id);
     reported_by_surface_.erase(surface.created);
+    language_cache.reset();
     state.surfaces.erase(state.surfaces.begin() + (&surface - state.surfaces.data()));
     ++state.revision;
 }

@@ -38,6 +38,8 @@ public:
     bool in_gesture = false;
     /// Some surface is, or was, made of statements.
     bool has_statements = false;
+    /// What the language has worked out lately. It may be dropped between evaluations.
+    std::shared_ptr<void> language_cache;
     /// Tells the connections to several agents apart.
     std::uint64_t next_connection = 0;
     /// Where `Client::process` gathers its result.
@@ -67,6 +69,8 @@ public:
     Severity violation() const { return options.strict ? Severity::error : Severity::warning; }
 
     void later(std::function<void()> callback) { due_.push_back(std::move(callback)); }
+    /// When a Query is next to be refreshed, or infinity.
+    double next_refresh() const { return has_statements ? next_settling_ : std::numeric_limits<double>::infinity(); }
     bool has_due() const { return !due_.empty(); }
     /// Runs the callbacks that are due, and then the subscribers if the state has changed.
     void flush();

@@ -106,6 +106,7 @@ void Evaluator::resolve(Resolved& out) {
     for (const Check& check : component_.checks) {
         if (auto failure = run_check(check)) out.failed_checks.push_back(std::move(*failure));
     }
+    out.statement_steps = statement_steps_;
 }
 
 Value Evaluator::evaluate(const Expr& expr, std::string_view property) {

@@ -73,6 +73,7 @@ struct Resolved {
     std::vector<Value> props;
     std::vector<FailedCheck> failed_checks;
     std::vector<ChildSet> children;
+    std::size_t statement_steps = 0;
 
     bool blocks_actions() const;
 };
@@ -97,9 +98,9 @@ public:
     /// For a Formula.
     Core& core() const { return core_; }
     const Surface& surface() const { return surface_; }
-    const Component& component() const { return component_; }
     const Scope& scope() const { return scope_; }
     Reads* reads() const { return reads_; }
+    void add_statement_steps(std::size_t steps) { statement_steps_ += steps; }
 
     Value operator()(const Literal& literal) const { return literal.value; }
     Value operator()(const Binding& binding);
@@ -130,6 +131,7 @@ private:
     std::string_view property_;
     std::size_t depth_ = 0;
     std::size_t steps_ = 0;
+    std::size_t statement_steps_ = 0;
     std::size_t bytes_ = 0;
     bool exhausted_ = false;
 };

@@ -19,7 +19,7 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     const std::optional<Pointer> target = evaluator.target_of(edit.property.string());
     if (!target) return;
     const Pointer& path = *target;
-    if (surface.statements.is_defined()) core.options.language->prepare_edit(core, surface, component, path);
+    if (surface.statements.is_defined()) core.options.language->prepare_edit(core, surface, path);
     if (path.size() == 0 && !edit.value.is_object()) {
         evaluator.report(Severity::error,
                          {Code::data_error, "An input cannot replace the whole data model. Bind it to a member."});

@@ -22,6 +22,7 @@ struct Trigger {
     Value action;
     /// What the widget adds: `message` and `params`.
     Value details{};
+    Value property{};
 };
 
 struct OpenUrl {

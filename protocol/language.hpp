@@ -35,7 +35,7 @@ public:
 
     /// The catalog of a surface that names none which the client knows.
     virtual const CatalogDefinition& library() const = 0;
-    /// The same language, calling no tool and no host: for a client that only repeats what another did.
+    /// The same language, with none of the host's callbacks: for a client that only repeats what another did.
     virtual std::shared_ptr<const Language> muted() const = 0;
 
     /// Merges a message's `components` into a surface.
@@ -46,7 +46,7 @@ public:
     virtual double settle(Core& core, Surface& surface) const = 0;
 
     /// Makes ready for the user's write to a Formula's target.
-    virtual void prepare_edit(Core& core, Surface& surface, const Component& input, const Pointer& path) const = 0;
+    virtual void prepare_edit(Core& core, Surface& surface, const Pointer& path) const = 0;
     virtual void trigger(Core& core, Surface& surface, const Interaction& interaction) const = 0;
     /// Takes the outcome of a statement's call, as `Tap::on_result` heard it.
     virtual void take_result(Core& core, Surface& surface, const Value& statement, const Value& outcome) const = 0;

@@ -9,6 +9,8 @@ namespace {
 bool closes_cycle(const Component& component, const Scope& scope, const Place* parent) {
     for (const Place* ancestor = parent; ancestor != nullptr; ancestor = ancestor->parent) {
         if (ancestor->component != &component) continue;
+        // A statement takes no arguments, so it would be the same at any depth.
+        if (component.source["statement"].is_defined() && !scope.index) return true;
         return scope.path.size() <= ancestor->scope->path.size() || !scope.path.starts_with(ancestor->scope->path);
     }
     return false;
@@ -69,13 +71,14 @@ Found find_child(Core& core, const Surface& surface, std::string_view id, const 
     if (closes_cycle(*component, scope, parent)) {
         // Other cycles were reported on arrival. Only the data can tell whether a relative template makes one.
         if (parent != nullptr && parent->scope != &scope && (scope.index || surface.statements.is_defined())) {
-            core.report_once(
-                surface,
-                {.code = Code::recursion_limit_exceeded,
-                 .message = quote(id) +
-                            " repeats within itself without going deeper into the data, so it is a placeholder there.",
-                 .path = component->pointer_to(""),
-                 .line = component->line});
+            core.report_once(surface,
+                             {.code = Code::recursion_limit_exceeded,
+                              .message = quote(id) +
+                                         (scope.index ? " repeats within itself without going deeper into the data"
+                                                      : " contains itself") +
+                                         ", so it is a placeholder there.",
+                              .path = component->pointer_to(""),
+                              .line = component->line});
         }
         return {nullptr, Absence::unusable};
     }
@@ -92,11 +95,11 @@ Found find_child(Core& core, const Surface& surface, std::string_view id, const 
 }
 
 std::size_t computed_bytes(const Component& component, const Resolved& resolved) {
-    std::size_t bytes = 0;
+    // Whatever a statement makes costs it steps.
+    std::size_t bytes = 2 * resolved.statement_steps;
     for (std::size_t i = 0; i < component.props.size(); ++i) {
         const Expr& expr = component.props[i].value;
         if (expr.as<Literal>() != nullptr || expr.as<Binding>() != nullptr) continue;
-        // A statement's long array is mostly the model's own, and `Limits::statement_steps` bounds the others.
         if (expr.as<Computed>() != nullptr && !resolved.props[i].is_string()) continue;
         bytes += resolved.props[i].string().size() + 2 * sizeof(Value) * resolved.props[i].size();
     }

@@ -150,7 +150,7 @@ void Node::trigger(std::string_view property, std::string_view message, Value pa
     Value details;
     if (!message.empty()) details.set("message", message);
     if (params.size() > 0) details.set("params", std::move(params));
-    enqueue(*instance_, detail::Trigger{action, std::move(details)});
+    enqueue(*instance_, detail::Trigger{action, std::move(details), property});
 }
 
 void Node::open_url(std::string_view url) { enqueue(*instance_, detail::OpenUrl{std::string(url)}); }

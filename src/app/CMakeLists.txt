@@ -16,7 +16,7 @@ add_library(ima2ui_headless STATIC
 )
 ima2ui_configure(ima2ui_headless)
 target_link_libraries(ima2ui_headless PUBLIC
-    ima2ui::agent ima2ui::ima2ui ima2ui::inspector ima2ui::locale ima2ui::openui
+    ima2ui::agent ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::openui
     ima2ui::shaper ima2ui::tools ima2ui::transport)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)

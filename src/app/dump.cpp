@@ -11,12 +11,22 @@ using detail::Located;
 /// A few bytes of template can name a long text a million times.
 constexpr std::size_t dump_bytes = std::size_t{256} << 20U;
 
+/// A statement may give components where data could stand, as in a table's cells.
+bool holds_children(const Element& element, const Value& property) {
+    const auto& slots = element.place.component->slots;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (slots[i].name == property.string()) return element.resolved.children[i].size() > 0;
+    }
+    return false;
+}
+
 Value props_of(const Element& element) {
     const detail::Component& component = *element.place.component;
     Value props = Value::object();
     for (std::size_t i = 0; i < component.props.size(); ++i) {
         const Value& value = element.resolved.props[i];
-        if (!component.props[i].is_structural) props.set(component.props[i].name, value);
+        if (!component.props[i].is_structural && !holds_children(element, component.props[i].name))
+            props.set(component.props[i].name, value);
         if (component.props[i].name != "tabs" || component.type() != "Tabs") continue;
         Value titles = Value::array();
         for (const Value& tab : value.items()) titles.push(tab["title"]);

@@ -1,5 +1,8 @@
 #include "src/app/session.hpp"
 
+#include <ima2ui/openui_catalog.hpp>
+#include <ima2ui/openui_lang.hpp>
+
 #include <cmath>
 
 #include "protocol/inbox.hpp"
@@ -15,7 +18,8 @@ Session::Session(Settings settings, std::vector<CatalogDefinition> catalogs, Ren
                .on_message = [this](const Outbound& message) { outbound.push_back(message); },
                .on_diagnostic = [this](const Diagnostic& problem) { problems.push_back(problem); },
                .open_url = [this](std::string_view url) { opened_urls.emplace_back(url); },
-               .strict = settings_.strict}) {}
+               .strict = settings_.strict,
+               .language = openui_lang(openui_catalog())}) {}
 
 void Session::play_source() {
     if (is_agent(settings_)) {

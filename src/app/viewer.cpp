@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstring>
 #include <fstream>
+#include <ima2ui/openui_catalog.hpp>
+#include <ima2ui/openui_lang.hpp>
 
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
@@ -113,7 +115,8 @@ ClientOptions Viewer::client_options(const std::string& name) {
                     if (agent_) agent_->hear(prose);
                 },
             .open_url = open_in_browser,
-            .strict = settings_.strict};
+            .strict = settings_.strict,
+            .language = openui_lang(openui_catalog())};
 }
 
 void Viewer::start(const Request& request) {

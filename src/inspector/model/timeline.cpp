@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "protocol/language.hpp"
 #include "protocol/topology.hpp"
 #include "src/inspector/model/blanks.hpp"
 #include "src/inspector/model/diff.hpp"
@@ -47,8 +48,11 @@ Timeline::Timeline(TimelineOptions options) : options_(std::move(options)) { mak
 
 ClientOptions Timeline::silent_options() const {
     const ClientOptions& given = options_.client;
-    return {
-        .catalogs = given.catalogs, .match_regex = given.match_regex, .strict = given.strict, .limits = given.limits};
+    return {.catalogs = given.catalogs,
+            .match_regex = given.match_regex,
+            .strict = given.strict,
+            .limits = given.limits,
+            .language = given.language ? given.language->muted() : nullptr};
 }
 
 void Timeline::open_url(std::string_view url) const {

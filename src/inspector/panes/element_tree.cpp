@@ -47,6 +47,14 @@ private:
     }
 
     bool has_parent(const Value& id) const {
+        if (surface_.statements.is_defined()) {
+            // A component within a statement has that as its parent, and the statement has those that name it.
+            if (!surface_.statements[id.string()].is_defined()) return true;
+            for (const auto& parent : Component::parents(surface_.components, id.string()).members()) {
+                if (surface_.statements[parent.key.string()].is_defined()) return true;
+            }
+            return false;
+        }
         for (const auto& [name, named] : Component::parents(surface_.components, id.string()).members()) {
             const Component* parent = Component::find(surface_.components, name.string());
             // Going through a long list for each of its children would take quadratic time.

@@ -1,0 +1,259 @@
+#include "src/lang/actions.hpp"
+
+#include <algorithm>
+
+#include "protocol/tree.hpp"
+#include "protocol/ui_state.hpp"
+#include "src/lang/components.hpp"
+#include "src/lang/fields.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+using detail::Evaluator;
+using Kind = Term::Kind;
+
+const Value& property_of(const Component& component, const detail::Resolved& resolved, std::string_view name) {
+    static const Value nothing;
+    const auto found = std::ranges::find(component.props, Value(name), &detail::Prop::name);
+    return found != component.props.end() ? resolved.props[static_cast<std::size_t>(found - component.props.begin())]
+                                          : nothing;
+}
+
+struct Field {
+    const Component* component;
+    Scope scope;
+    std::string name;
+    Value value;
+    bool fails;
+};
+
+/// Those of one form, or for an empty name those of none.
+std::vector<Field> fields_of(Core& core, const Surface& surface, std::string_view form) {
+    std::vector<Field> fields;
+    const auto enter = [&](const detail::Element& element) {
+        const Component& component = *element.place.component;
+        if (element.place.scope->variables[form_variable].string() != form || !is_field(*component.definition))
+            return true;
+        const std::string name = property_of(component, element.resolved, "name").text();
+        fields.push_back({&component, *element.place.scope, name.empty() ? component.id.text() : name,
+                          property_of(component, element.resolved, "value"), element.resolved.blocks_actions()});
+        return true;
+    };
+    detail::walk(core, surface, {.enter = enter});
+    return fields;
+}
+
+Value state_of(Interpreter& interpreter, const Statement& declaration) {
+    return interpreter.data({.kind = Kind::state, .value = declaration.name}, {&declaration});
+}
+
+/// A form's fields under its name. Outside forms: the declared states and the loose fields, but not the rest of the
+/// data model, which goes to the agent only with `sendDataModel`.
+Value form_state(Core& core, const Surface& surface, const std::string& form) {
+    Value values = Value::object();
+    Interpreter interpreter(core, surface);
+    for (const auto& entry : surface.statements.members()) {
+        if (!form.empty()) break;
+        const std::string_view name = entry.key.string();
+        if (name[0] == '$') values.set(name.substr(1), state_of(interpreter, *peek_statement(surface, name)));
+    }
+    for (const Field& field : fields_of(core, surface, form)) values.set(field.name, field.value);
+    return form.empty() ? values : Value::object({{form, values}});
+}
+
+void write_state(Core& core, Surface& surface, const Component& writer, const Pointer& path, const Value& value) {
+    adopt_default(core, surface, path);
+    const Scope scope;
+    if (const auto error = core.write(surface, path, value))
+        Evaluator(core, surface, writer, scope).report(Severity::error, *error);
+}
+
+/// False if a rule fails. Otherwise the data model has each field's value, a default included, for a Mutation to read.
+bool submit(Core& core, Surface& surface, const std::string& form) {
+    const std::vector<Field> fields = fields_of(core, surface, form);
+    const bool is_refused = std::ranges::any_of(fields, &Field::fails);
+    for (const Field& field : fields) {
+        if (field.fails)
+            detail::set_view_state(surface.ui_state, field.scope.path, field.component->id, "touched", true);
+        if (is_refused || !field.value.is_defined()) continue;
+        const auto place = Evaluator(core, surface, *field.component, field.scope).target_of("value");
+        if (place && !read(surface.data_model, *place).is_defined())
+            write_state(core, surface, *field.component, *place, field.value);
+    }
+    core.touch(surface);
+    return !is_refused;
+}
+
+bool sends_something(const Surface& surface, const Step& step) {
+    const Statement* named =
+        step.term->kind == Kind::run ? peek_statement(surface, step.term->part(0).value.string()) : nullptr;
+    return step.term->kind == Kind::to_assistant || (named != nullptr && named->term.kind == Kind::mutation);
+}
+
+/// Runs one errand. The host may change anything during a callback, so it finds its surface anew for each step.
+class Runner {
+public:
+    Runner(Core& core, Errand errand, const LangOptions& options)
+        : core_(core), errand_(std::move(errand)), options_(options) {}
+
+    void run_steps() {
+        while (errand_.next < errand_.steps.size() && surface() != nullptr) {
+            const Step step = errand_.steps[errand_.next++];
+            if (!run(step)) return;
+        }
+    }
+
+    /// No action at all, or one written as data: `{type: "open_url", url}`, or `{type, params, context}`.
+    void run_plain(const Value& action) {
+        if (surface() == nullptr) return;
+        if (action["type"] == "open_url") return open(action["url"].text());
+        Value params = action["params"].is_object() ? action["params"] : Value::object();
+        if (action["context"].is_defined()) params.set("context", action["context"]);
+        tell_agent(action["type"].is_string() ? action["type"].text() : "continue_conversation", errand_.message.text(),
+                   params);
+    }
+
+private:
+    Surface* surface() const {
+        Surface* found = core_.has_statements ? core_.find(errand_.origin.surface_id) : nullptr;
+        return found != nullptr && found->created == errand_.created ? found : nullptr;
+    }
+
+    Value argument(const Step& step, std::size_t index) const {
+        return Interpreter(core_, *surface()).data(step.term->part(index), {step.owner.get(), step.variables});
+    }
+
+    void complain(const Step& step, const std::string& message) const {
+        core_.report_once(*surface(), step.owner->problem(Severity::error, {Code::validation_failed, message}));
+    }
+
+    /// False if the rest must not run now.
+    bool run(const Step& step) {
+        switch (step.term->kind) {
+            case Kind::run: return run_statement(step);
+            case Kind::set: set(step, step.term->parts[0], argument(step, 1)); break;
+            case Kind::reset:
+                for (const Term& state : step.term->parts) reset(step, state);
+                break;
+            case Kind::open_url: open(argument(step, 0).text()); break;
+            case Kind::to_assistant: {
+                const Value message = argument(step, 0);
+                tell_agent("continue_conversation", (message.is_nothing() ? errand_.message : message).text(),
+                           Value::object({{"context", argument(step, 1)}}));
+                break;
+            }
+            default: call_function(step);
+        }
+        return true;
+    }
+
+    bool run_statement(const Step& step) {
+        const std::string_view name = step.term->parts[0].value.string();
+        const auto named = find_statement(*surface(), name);
+        if (named && named->term.kind == Kind::query) {
+            refresh_query(core_, *surface(), *named);
+            return true;
+        }
+        if (named && named->term.kind == Kind::mutation) {
+            start_mutation(core_, *surface(), *named, errand_, options_);
+        } else {
+            complain(step, "@Run needs a Query or a Mutation, and " + detail::quote(name) + " is neither.");
+        }
+        return false;
+    }
+
+    std::optional<Pointer> place_of(const Step& step, const Term& state) const {
+        auto place = Interpreter(core_, *surface()).place_of(state, {step.owner.get(), step.variables});
+        if (!place) complain(step, "Only a state or a part of one can be set.");
+        return place;
+    }
+
+    void set(const Step& step, const Term& state, const Value& value) {
+        if (const auto place = place_of(step, state))
+            write_state(core_, *surface(), *errand_.component, *place, value.is_defined() ? value : nullptr);
+    }
+
+    /// A state that the data model lacks has its default.
+    void reset(const Step& step, const Term& state) {
+        const std::optional<Pointer> place = place_of(step, state);
+        if (!place) return;
+        const Statement* declaration = peek_statement(*surface(), "$" + std::string((*place)[0]));
+        Value defaults;
+        if (declaration != nullptr && place->size() > 1)
+            defaults.set((*place)[0], Interpreter(core_, *surface()).data(declaration->term, {declaration}));
+        write_state(core_, *surface(), *errand_.component, *place, read(defaults, *place));
+    }
+
+    void open(const std::string& url) {
+        detail::carry_out(core_, errand_.origin.surface_id, {{errand_.component, {}, detail::OpenUrl{url}}});
+    }
+
+    void tell_agent(std::string name, std::string message, Value context) {
+        for (const auto& [key, param] : errand_.params.members()) context.set(key, param);
+        if (Value state = form_state(core_, *surface(), errand_.origin.form); state.size() > 0)
+            context.set("formState", std::move(state));
+        Action action{std::move(name), "root", std::move(context), std::move(message)};
+        if (options_.map_action) options_.map_action(action, errand_.origin);
+        if (const Surface* sender = surface()) core_.send(*sender, std::move(action));
+    }
+
+    void call_function(const Step& step) {
+        // On a copy, because a host's function may change the client.
+        const Surface copy = *surface();
+        const Scope scope;
+        const detail::Call call = Interpreter(core_, copy).call_of(*step.term, {step.owner.get(), step.variables});
+        Evaluator(core_, copy, *errand_.component, scope).perform(call, {});
+    }
+
+    Core& core_;
+    Errand errand_;
+    const LangOptions& options_;
+};
+
+}  // namespace
+
+void trigger(Core& core, Surface& surface, const detail::Interaction& interaction, const LangOptions& options) {
+    const auto& what = std::get<detail::Trigger>(interaction.what);
+    const Component& component = *interaction.component;
+    // A patch may have replaced it since it was drawn.
+    if (Component::find(surface.components, component.id.string()) != &component) return;
+    detail::Resolved resolved;
+    Evaluator(core, surface, component, interaction.scope).resolve(resolved);
+    if (resolved.blocks_actions()) return;
+
+    const Value action = property_of(component, resolved, what.property.string());
+    const Plan* plan = thing_in<Plan>(action);
+    const Value& label = property_of(component, resolved, "label");
+    Errand errand{.origin = {surface.id, component.id.text(), interaction.scope.variables[form_variable].text()},
+                  .created = surface.created,
+                  .component = interaction.component,
+                  .steps = plan != nullptr ? *plan : Plan(),
+                  .message = what.details["message"].is_defined() ? what.details["message"] : label,
+                  .params = what.details["params"]};
+    const Value& variant = property_of(component, resolved, "variant");
+    const bool sends =
+        plan == nullptr ? action["type"] != "open_url"
+                        : std::ranges::any_of(*plan, [&](const Step& step) { return sends_something(surface, step); });
+    const bool submits = sends && !errand.origin.form.empty() && component.type() == "Button" &&
+                         (variant.is_nothing() || variant == "primary");
+    if (submits && !submit(core, surface, errand.origin.form)) return;
+    if (plan != nullptr) return carry_on(core, std::move(errand), options);
+    core.later(
+        [&core, &options, errand = std::move(errand), action] { Runner(core, errand, options).run_plain(action); });
+}
+
+void carry_on(Core& core, Errand errand, const LangOptions& options) {
+    core.later([&core, &options, errand = std::move(errand)] { Runner(core, errand, options).run_steps(); });
+}
+
+void adopt_default(Core& core, Surface& surface, const Pointer& path) {
+    if (path.size() < 2 || surface.data_model[path[0]].is_defined()) return;
+    const Statement* declaration = peek_statement(surface, "$" + std::string(path[0]));
+    if (declaration == nullptr) return;
+    Interpreter interpreter(core, surface);
+    const Value value = state_of(interpreter, *declaration);
+    surface.data_model.set(path[0], value);
+}
+
+}  // namespace ima2ui::lang

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "src/lang/parser.hpp"
+#include "src/lang/program.hpp"
+
+namespace ima2ui::lang {
+
+/// Decides what each name and call of a statement means, and checks its arguments against the surface's catalog.
+Statement bind(Written written, const Surface& surface, const ClientOptions& options, std::size_t line,
+               std::size_t position);
+
+/// The properties that a call's positional arguments stand for.
+std::vector<const Property*> parameters_of(const ComponentDefinition& definition, Dialect dialect);
+
+}  // namespace ima2ui::lang

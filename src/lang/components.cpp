@@ -1,0 +1,274 @@
+#include "src/lang/components.hpp"
+
+#include <algorithm>
+
+#include "protocol/component_compiler.hpp"
+#include "src/lang/fields.hpp"
+#include "src/lang/literals.hpp"
+#include "src/lang/operators.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+using detail::ChildScope;
+using detail::ChildSet;
+using detail::Evaluator;
+using Kind = Term::Kind;
+
+bool is_slot(const Property& property) { return property.type == Type::child || property.type == Type::children; }
+
+bool holds_slots(const Property& property) {
+    return is_slot(property) || std::ranges::any_of(property.parts, holds_slots);
+}
+
+/// One argument of a component.
+class ArgumentFormula : public detail::Formula {
+public:
+    ArgumentFormula(Site site, const Property& property)
+        : site_(std::move(site)), property_(property), term_(site_.argument(property.name)) {}
+
+protected:
+    Site site_;
+    /// The component's catalog owns it.
+    const Property& property_;
+    const Term& term_;
+};
+
+/// A property's value. The k-th component in it reads as `{"@child": k}`.
+class ValueFormula final : public ArgumentFormula {
+public:
+    using ArgumentFormula::ArgumentFormula;
+
+    Value value(Evaluator& evaluator) const override {
+        Interpreter interpreter(evaluator);
+        const Frame frame = site_.frame(evaluator.scope());
+        Value value = interpreter.evaluate(term_, frame);
+        if (property_.type == Type::action && thing_in<Plan>(value) != nullptr) return value;
+        if (property_.type == Type::action && value.is_array()) return steps_in(value);
+        if (is_slot(property_) && is_plain_list(value)) return {};
+        std::size_t count = 0;
+        value = interpreter.export_value(value, frame, [&](const Value& handle) {
+            return thing_in<Element>(handle) != nullptr ? Value::object({{"@child", count++}}) : nullptr;
+        });
+        if (value.is_nothing()) return property_.default_value;
+        if (!has_inner_defaults(property_)) return value;
+        // The agent's data stays as it is.
+        const Kind written = interpreter.behind(term_).kind;
+        const bool is_written_out = written == Kind::literal || written == Kind::array || written == Kind::object;
+        return is_written_out ? with_inner_defaults(property_, std::move(value)) : value;
+    }
+
+    std::optional<Pointer> target(Evaluator& evaluator) const override {
+        return Interpreter(evaluator).place_of(term_, site_.frame(evaluator.scope()));
+    }
+
+private:
+    /// The slot says all that there is to say about it.
+    static bool is_plain_list(const Value& value) {
+        for (const Value& item : value.items()) {
+            if (!item.is_nothing() && item.target() == nullptr) return false;
+        }
+        return value.is_array() || value.is_nothing() || value.target() != nullptr;
+    }
+
+    /// Steps in brackets, without their `Action`.
+    static Value steps_in(const Value& list) {
+        Plan plan;
+        for (const Value& item : list.items()) {
+            if (const Plan* steps = thing_in<Plan>(item); steps != nullptr && steps->size() == 1)
+                plan.push_back(steps->front());
+        }
+        return handle_to(std::move(plan));
+    }
+};
+
+/// Gathers the components in a value, in the order in which a ValueFormula counts them.
+class ChildList {
+public:
+    ChildList(Interpreter& interpreter, const Scope& parent, Value form)
+        : interpreter_(interpreter), parent_(parent), form_(std::move(form)) {
+        set_.shared_scope = handle(parent_.variables, parent_.path, {});
+    }
+
+    void add(const Value& value) {
+        if (!interpreter_.budget().spend()) return;
+        if (const Element* element = thing_in<Element>(value)) return add(*element);
+        if (!value.is_array() && !value.is_nothing() && value != false && !stray_.is_defined()) stray_ = value;
+        for (const Value& item : value.items()) add(item);
+        for (const auto& member : value.members()) add(member.value);
+    }
+
+    /// The first thing in it that is no component.
+    const Value& stray() const { return stray_; }
+    ChildSet take() { return std::move(set_); }
+
+private:
+    void add(const Element& element) {
+        if (element.variables.is_defined() && !element.variables.same(parent_.variables)) {
+            const bool is_within = element.path.size() >= parent_.path.size() && element.path.starts_with(parent_.path);
+            set_.own_scopes.edit(set_.ids.size()) =
+                handle(element.variables, is_within ? element.path : parent_.path / element.path, element.key);
+        }
+        set_.ids.push(element.id);
+    }
+
+    Value handle(Value variables, Pointer path, Value key) const {
+        if (form_.is_defined() && variables[form_variable] != form_) variables.set(form_variable, form_);
+        return Value::handle(std::make_shared<const ChildScope>(
+            ChildScope{{.path = std::move(path), .variables = std::move(variables)}, std::move(key)}));
+    }
+
+    Interpreter& interpreter_;
+    const Scope& parent_;
+    Value form_;
+    ChildSet set_{Value::array()};
+    Value stray_;
+};
+
+/// The components in a property, or in the part of it that `within` leads to.
+class SlotFormula final : public ArgumentFormula {
+public:
+    SlotFormula(Site site, const Property& property, Pointer within, bool takes_data)
+        : ArgumentFormula(std::move(site), property), within_(std::move(within)), takes_data_(takes_data) {}
+
+    ChildSet children(Evaluator& evaluator) const override {
+        Interpreter interpreter(evaluator);
+        const Frame frame = site_.frame(evaluator.scope());
+        const bool is_form = site_.call->definition->name == "Form";
+        ChildList list(
+            interpreter, evaluator.scope(),
+            is_form ? Value(interpreter.data(site_.argument("name"), frame).text()) : frame.variables[form_variable]);
+        const Value value = interpreter.evaluate(term_, frame);
+        if (!takes_data_ || interpreter.may_have_made_components()) list.add(read(value, within_));
+        if (!interpreter.may_go_on(frame)) return {Value::array()};
+        if (list.stray().is_defined() && !takes_data_) {
+            interpreter.report(frame, evaluator.core().violation(),
+                               {Code::validation_failed, detail::quote(property_.name) + " takes components, so " +
+                                                             detail::describe(list.stray()) + " in it is left out."});
+        }
+        return list.take();
+    }
+
+private:
+    Pointer within_;
+    bool takes_data_;
+};
+
+/// The first of `checks: [{condition, message}, …]` that fails.
+class ChecksFormula final : public ArgumentFormula {
+public:
+    using ArgumentFormula::ArgumentFormula;
+
+    Value value(Evaluator& evaluator) const override {
+        const Value checks = Interpreter(evaluator).data(term_, site_.frame(evaluator.scope()));
+        for (const Value& check : checks.items()) {
+            const Value& outcome = check["condition"];
+            if (is_true(outcome) && outcome["valid"] != false) continue;
+            return Value::object(
+                {{"valid", false}, {"message", (check["message"].is_string() ? check : outcome)["message"]}});
+        }
+        return true;
+    }
+};
+
+class Builder {
+public:
+    Builder(const Site& site, Component& component) : site_(site), component_(component) {}
+
+    void add(const Property& property) {
+        const Term& argument = site_.argument(property.name);
+        if (property.type == Type::checks) {
+            if (argument.kind != Kind::absent)
+                component_.checks.push_back({{computed<ChecksFormula>(site_, property)}, {}});
+        } else if (property.name == "value" && is_field(*component_.definition)) {
+            component_.props.push_back({property.name, {field_value(site_)}});
+            if (site_.argument("rules").kind != Kind::absent) component_.checks.push_back({{field_check(site_)}, {}});
+        } else if (argument.kind != Kind::absent) {
+            add_given(property, argument);
+        } else if (property.default_value.is_defined() && !is_slot(property)) {
+            component_.props.push_back({property.name, {detail::Literal{property.default_value}}});
+        }
+    }
+
+private:
+    void add_given(const Property& property, const Term& argument) {
+        // A slot for certain kinds of component may hold the data that they stand for, and a Carousel's holds lists.
+        const bool has_value = !is_slot(property) || !property.description.empty() || component_.type() == "Carousel";
+        if (argument.kind == Kind::literal && has_value) {
+            component_.props.push_back(
+                {property.name, {detail::Literal{with_inner_defaults(property, argument.value)}}});
+        } else if (has_value) {
+            component_.props.push_back({property.name, {computed<ValueFormula>(site_, property)}});
+        }
+        if (has_value) component_.props.back().is_structural = holds_slots(property) || property.type == Type::action;
+        // A pie's labels may be Slices.
+        const bool may_mix = property.type == Type::any || (property.type == Type::array && !holds_slots(property));
+        if (is_slot(property) || (may_mix && argument.kind != Kind::literal && argument.kind != Kind::state)) {
+            add_slot(property, Pointer(""), has_value);
+        } else if (holds_slots(property)) {
+            add_inner_slots(property, property, Pointer(""), argument);
+        }
+    }
+
+    void add_slot(const Property& property, const Pointer& within, bool takes_data) {
+        component_.slots.push_back({property.name + (within.size() > 0 ? "/" + within.text() : ""),
+                                    computed<SlotFormula>(site_, property, within, takes_data)});
+    }
+
+    /// Slots such as "tabs/0/child" are fixed on arrival, when the length of a computed list is not known.
+    void add_inner_slots(const Property& whole, const Property& part, const Pointer& within, const Term& term) {
+        constexpr std::size_t computed_items = 64;
+        if (is_slot(part)) return add_slot(whole, within, false);
+        if (!holds_slots(part)) return;
+        if (part.type == Type::array) {
+            const std::size_t count = term.kind == Kind::array ? term.parts.size()
+                                      : within.size() == 0     ? computed_items
+                                                               : 0;
+            for (std::size_t i = 0; i < count; ++i)
+                add_inner_slots(whole, part.parts[0], within / Value(std::to_string(i)), term.part(i));
+            return;
+        }
+        for (const Property& member : part.parts) {
+            if (part.type == Type::object)
+                add_inner_slots(whole, member, within / Value(member.name), term.labelled(member.name));
+        }
+    }
+
+    const Site& site_;
+    Component& component_;
+};
+
+std::shared_ptr<const Component> build(const Site& site, const Surface& surface) {
+    const ComponentDefinition& definition = *site.call->definition;
+    auto component = std::make_shared<Component>();
+    component->id = thing_in<Element>(site.call->value)->id;
+    component->source =
+        Value::object({{"id", component->id}, {"component", definition.name}, {"statement", site.statement->name}});
+    component->dialect = surface.dialect;
+    component->line = site.statement->line;
+    component->position = site.statement->position;
+    component->definition = &definition;
+    component->catalog = surface.catalog;
+    Builder builder(site, *component);
+    for (const Property& property : definition.properties) {
+        if (property.exists_in(surface.dialect)) builder.add(property);
+    }
+    builder.add(detail::implied_property("accessibility", surface.dialect));
+    return component;
+}
+
+}  // namespace
+
+std::vector<std::shared_ptr<const Component>> components_of(const std::shared_ptr<const Statement>& statement,
+                                                            const Surface& surface) {
+    std::vector<std::shared_ptr<const Component>> components;
+    for (std::vector<const Term*> open{&statement->term}; !open.empty();) {
+        const Term* term = open.back();
+        open.pop_back();
+        if (term->kind == Kind::component) components.push_back(build({statement, term}, surface));
+        for (const Term& part : term->parts) open.push_back(&part);
+    }
+    return components;
+}
+
+}  // namespace ima2ui::lang

@@ -1,0 +1,153 @@
+#include "src/lang/fields.hpp"
+
+#include <algorithm>
+
+#include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
+#include "protocol/regex.hpp"
+#include "src/lang/operators.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+using detail::Evaluator;
+
+Pointer place_of_field(Interpreter& interpreter, const Site& site, const Frame& frame) {
+    if (const auto bound = interpreter.place_of(site.argument("value"), frame)) return *bound;
+    const std::string name = interpreter.data(site.argument("name"), frame).text();
+    const Value& form = frame.variables[form_variable];
+    return (form.string().empty() ? Pointer() : Pointer() / form) /
+           (name.empty() ? thing_in<Element>(site.call->value)->id : Value(name));
+}
+
+/// For a group of boxes or switches: true or false for each item's name.
+void add_ticks(Value& ticks, Interpreter& interpreter, const Value& items) {
+    if (!interpreter.budget().spend()) return;
+    for (const Value& item : items.items()) add_ticks(ticks, interpreter, item);
+    const Element* element = thing_in<Element>(items);
+    if (element == nullptr) return;
+    const Value name = interpreter.property(*element, "name");
+    if (name.is_string()) ticks.set(name, is_true(interpreter.property(*element, "defaultChecked")));
+}
+
+Value value_of_field(Interpreter& interpreter, const Site& site, const Frame& frame) {
+    const Pointer place = place_of_field(interpreter, site, frame);
+    Value value = interpreter.state(place[0]);
+    for (std::size_t i = 1; i < place.size(); ++i) value = Value(detail::child_at(value, place[i]));
+    if (value.is_defined())
+        return interpreter.export_value(value, frame, [](const Value& /*handle*/) { return Value(nullptr); });
+    for (const std::string_view fallback : {"value", "defaultValue"}) {
+        value = interpreter.data(site.argument(fallback), frame);
+        if (!value.is_nothing()) return value;
+    }
+    const auto& properties = site.call->definition->properties;
+    Value ticks;
+    if (std::ranges::find(properties, "value", &Property::name)->type == Type::object)
+        add_ticks(ticks, interpreter, interpreter.evaluate(site.argument("items"), frame));
+    return ticks;
+}
+
+bool is_empty(const Value& value) {
+    return value.is_nothing() || value == "" || ((value.is_array() || value.is_object()) && value.size() == 0);
+}
+
+bool has_no_tick(const Value& value) {
+    for (const auto& member : value.members()) {
+        if (member.value != false) return false;
+    }
+    return value.is_object();
+}
+
+bool has_space(std::string_view text) { return std::ranges::any_of(text, detail::is_space); }
+
+bool is_email(std::string_view text) {
+    const std::size_t at = text.find('@');
+    if (at == 0 || at == std::string_view::npos || at != text.rfind('@') || has_space(text)) return false;
+    const std::size_t dot = text.find('.', at + 2);
+    return dot != std::string_view::npos && dot + 1 < text.size();
+}
+
+bool is_url(std::string_view text) {
+    text = detail::trimmed(text);
+    const std::string_view scheme = text.substr(0, text.find(':'));
+    const auto is_scheme_part = [](char c) {
+        return detail::is_letter(c) || detail::is_digit(c) || c == '+' || c == '-' || c == '.';
+    };
+    if (scheme.empty() || scheme.size() == text.size() || !detail::is_letter(scheme[0]) ||
+        !std::ranges::all_of(scheme, is_scheme_part))
+        return false;
+    return !scheme.starts_with("http") || detail::is_web_url(text);
+}
+
+/// What the user is told, or nothing if the rule holds. The value is not empty.
+std::string objection(std::string_view rule, const Value& bound, const Value& value, const ClientOptions& options) {
+    // A slider's value is a list.
+    const std::optional<double> number = detail::to_number(value.is_array() ? value[0] : value);
+    const auto length = static_cast<double>(detail::utf16_length(value.string()));
+    const double limit = as_number(bound);
+    if (rule == "required" && has_no_tick(value)) return "Choose at least one.";
+    if (rule == "email" && !is_email(value.string())) return "Enter an email address.";
+    if (rule == "url" && !is_url(value.string())) return "Enter a full address, such as https://example.com.";
+    if (rule == "numeric" && !number) return "Enter a number.";
+    if (rule == "min" && number && *number < limit) return "Enter " + Value(limit).text() + " or more.";
+    if (rule == "max" && number && *number > limit) return "Enter " + Value(limit).text() + " or less.";
+    if (!value.is_string()) return {};
+    if (rule == "minLength" && length < limit) return "Enter at least " + Value(limit).text() + " characters.";
+    if (rule == "maxLength" && length > limit) return "Enter at most " + Value(limit).text() + " characters.";
+    if (rule != "pattern" || !bound.is_string()) return {};
+    const Result<bool> matches = detail::match_regex(bound.string(), value.string(), options);
+    return matches && !*matches ? "This is not in the expected format." : "";
+}
+
+class FieldFormula : public detail::Formula {
+public:
+    explicit FieldFormula(Site site) : site_(std::move(site)) {}
+
+    Value value(Evaluator& evaluator) const override {
+        Interpreter interpreter(evaluator);
+        return value_of_field(interpreter, site_, site_.frame(evaluator.scope()));
+    }
+
+    std::optional<Pointer> target(Evaluator& evaluator) const override {
+        Interpreter interpreter(evaluator);
+        return place_of_field(interpreter, site_, site_.frame(evaluator.scope()));
+    }
+
+protected:
+    Site site_;
+};
+
+class RulesFormula final : public FieldFormula {
+public:
+    using FieldFormula::FieldFormula;
+
+    Value value(Evaluator& evaluator) const override {
+        const auto failure = [](std::string_view message) {
+            return Value::object({{"valid", false}, {"message", message}});
+        };
+        const Value value = FieldFormula::value(evaluator);
+        const Value rules = Interpreter(evaluator).data(site_.argument("rules"), site_.frame(evaluator.scope()));
+        if (is_empty(value)) return is_true(rules["required"]) ? failure("This is required.") : true;
+        for (const auto& [rule, bound] : rules.members()) {
+            if (bound.is_nothing() || bound == false) continue;
+            const std::string message = objection(rule.string(), bound, value, evaluator.core().options);
+            if (!message.empty()) return failure(message);
+        }
+        return true;
+    }
+};
+
+}  // namespace
+
+bool is_field(const ComponentDefinition& definition) {
+    const auto has = [&](std::string_view name) {
+        return std::ranges::count(definition.properties, name, &Property::name) > 0;
+    };
+    return has("rules") && has("name") && has("value");
+}
+
+detail::Computed field_value(const Site& site) { return computed<FieldFormula>(site); }
+
+detail::Computed field_check(const Site& site) { return computed<RulesFormula>(site); }
+
+}  // namespace ima2ui::lang

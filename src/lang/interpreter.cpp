@@ -1,0 +1,452 @@
+#include "src/lang/interpreter.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "src/lang/builtins.hpp"
+#include "src/lang/operators.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+using detail::limit_error;
+using Kind = Term::Kind;
+
+/// Terms within one another, through all the statements that they name. It is what a thread's stack is sure to hold.
+constexpr std::size_t statement_depth = 512;
+
+std::string place_key(const Value& variable) { return "&" + variable.text(); }
+
+/// Stands for the statement in the core's reports.
+Component stand_in_for(const Statement& statement, const Surface& surface) {
+    Component component;
+    component.id = statement.name;
+    component.source.set("statement", statement.name);
+    component.dialect = surface.dialect;
+    component.line = statement.line;
+    component.position = statement.position;
+    return component;
+}
+
+Value identity_of(const Value& item, std::size_t index) {
+    constexpr std::size_t longest_key = 256;
+    for (const std::string_view name : {"id", "key"}) {
+        const Value& key = item[name];
+        if (key.is_number() || (key.is_string() && key.string().size() <= longest_key)) return key.text();
+    }
+    return std::to_string(index);
+}
+
+bool makes_components(const Term& term) {
+    return term.kind == Kind::component || std::ranges::any_of(term.parts, makes_components);
+}
+
+}  // namespace
+
+/// A statement's value, with what it took to get it.
+struct Interpreter::Memo {
+    Value value;
+    Trail trail;
+    std::size_t levels = 0;
+    bool has_built = false;
+};
+
+/// Statements take no arguments, so until something changes, each has one value for all who name it.
+struct Interpreter::Cache {
+    Value data_model;
+    Value names;
+    std::unordered_map<const Statement*, Memo> memos{};
+};
+
+Interpreter::Interpreter(Core& core, const Surface& surface)
+    : core_(core), surface_(surface), budget_(core.options.limits.statement_steps) {}
+
+Interpreter::Interpreter(detail::Evaluator& evaluator) : Interpreter(evaluator.core(), evaluator.surface()) {
+    evaluator_ = &evaluator;
+}
+
+Interpreter::~Interpreter() {
+    if (evaluator_ == nullptr) return;
+    evaluator_->add_statement_steps(budget_.spent());
+    detail::Reads* reads = evaluator_->reads();
+    if (reads == nullptr) return;
+    if (trail_.names.is_defined()) reads->add_names(trail_.names, Component::names(surface_.components));
+    for (const auto& read : trail_.state.members())
+        reads->add(Pointer() / read.key, surface_.data_model[read.key.string()]);
+}
+
+Interpreter::Cache& Interpreter::cache() {
+    const Value& names = Component::names(surface_.components);
+    const auto* known = static_cast<const Cache*>(core_.language_cache.get());
+    if (known == nullptr || !known->data_model.same(surface_.data_model) || !known->names.same(names))
+        core_.language_cache = std::make_shared<Cache>(Cache{surface_.data_model, names});
+    return *static_cast<Cache*>(core_.language_cache.get());
+}
+
+void Interpreter::report(const Frame& frame, Severity severity, const Error& problem) {
+    core_.report_once(surface_, frame.statement->problem(severity, problem));
+}
+
+void Interpreter::fail(const Frame& frame, const Error& problem) {
+    if (!std::exchange(has_failed_, true)) report(frame, Severity::error, problem);
+}
+
+bool Interpreter::may_go_on(const Frame& frame, std::size_t levels) {
+    deepest_ = std::max(deepest_, depth_ + levels);
+    if (has_failed_) return false;
+    if (!budget_.spend())
+        fail(frame, limit_error("It takes too many steps", "statement_steps", core_.options.limits.statement_steps));
+    if (depth_ + levels > statement_depth)
+        fail(frame, limit_error("It names statements that name others too deeply", "statement_depth", statement_depth));
+    return !has_failed_;
+}
+
+Value Interpreter::evaluate(const Term& term, const Frame& frame) {
+    if (!may_go_on(frame)) return {};
+    if (term.kind == Kind::literal) return term.value;
+    ++depth_;
+    Value value = evaluate_parts(term, frame);
+    --depth_;
+    if (budget_.is_spent()) may_go_on(frame);
+    return has_failed_ ? Value() : value;
+}
+
+Value Interpreter::evaluate_parts(const Term& term, const Frame& frame) {
+    switch (term.kind) {
+        case Kind::name: return statement(term.value.string());
+        case Kind::state: return state(term.value.string().substr(1));
+        case Kind::variable: {
+            const Value& item = frame.variables[term.value.string()];
+            has_built_ = has_built_ || item.size() > 0 || item.target() != nullptr;
+            return item;
+        }
+        case Kind::chain: return chain(term, frame);
+        case Kind::negative: return -as_number(evaluate(term.parts[0], frame));
+        case Kind::negation: return !is_true(evaluate(term.parts[0], frame));
+        case Kind::ternary: return evaluate(term.parts[is_true(evaluate(term.parts[0], frame)) ? 1 : 2], frame);
+        case Kind::builtin:
+        case Kind::catalog_function: return call_function(term, frame);
+        case Kind::absent:
+        case Kind::query:
+        case Kind::mutation: return {};
+        default: break;
+    }
+    has_built_ = true;
+    switch (term.kind) {
+        case Kind::array: return array(term, frame);
+        case Kind::each: return each(term, frame);
+        case Kind::object: {
+            Value object = Value::object();
+            for (const Term& member : term.parts) {
+                Value value = evaluate(member, frame);
+                object.set(member.label, value.is_defined() || member.kind != Kind::name ? std::move(value) : nullptr);
+            }
+            return object;
+        }
+        case Kind::component:
+            if (!is_there(term, frame)) return {};
+            if (!frame.variables.is_defined()) return term.value;
+            budget_.spend(sizeof(Thing) / sizeof(Value));
+            return handle_to(Element{thing_in<Element>(term.value)->id, frame.variables, frame.path, frame.key});
+        case Kind::action: {
+            Plan plan;
+            for (const Term& part : term.parts) add_steps(plan, evaluate(part, frame));
+            return handle_to(std::move(plan));
+        }
+        default:
+            return handle_to(Plan{{find_statement(surface_, frame.statement->name.string()), &term, frame.variables}});
+    }
+}
+
+const Value& Interpreter::look_up(std::string_view key) {
+    trail_.names.set(key, true);
+    return Component::names(surface_.components)[key];
+}
+
+const Statement* Interpreter::find(std::string_view name) {
+    look_up(name);
+    const Statement* found = peek_statement(surface_, name);
+    const bool is_awaited =
+        found != nullptr ? found->is_unfinished : name[0] != '$' && has_never_arrived(surface_, name);
+    trail_.lacks_statement = trail_.lacks_statement || is_awaited;
+    return found;
+}
+
+Value Interpreter::state(std::string_view key) {
+    trail_.state.set(key, true);
+    if (const Value& value = surface_.data_model[key]; value.is_defined()) return value;
+    const Statement* declaration = find("$" + std::string(key));
+    return declaration != nullptr ? remembered(*declaration) : Value();
+}
+
+Value Interpreter::statement(std::string_view name) {
+    const std::string element_key = keys::element(name);
+    if (Component::names(surface_.components)[element_key].is_defined()) {
+        has_built_ = true;
+        return look_up(element_key);
+    }
+    const Statement* found = find(name);
+    return found != nullptr ? remembered(*found) : Value();
+}
+
+Value Interpreter::remembered(const Statement& statement) {
+    const Frame frame{&statement};
+    if (statement.term.kind == Kind::literal) return statement.term.value;
+    if (const auto known = cache().memos.find(&statement); known != cache().memos.end()) {
+        const Memo& memo = known->second;
+        follow(memo.trail);
+        has_built_ = has_built_ || memo.has_built;
+        return may_go_on(frame, memo.levels) ? memo.value : Value();
+    }
+    if (std::ranges::count(open_, &statement) > 0) {
+        report(frame, Severity::error, {Code::recursion_limit_exceeded, "It refers to itself. Break the cycle."});
+        trail_.is_passing = true;
+        return {};
+    }
+    Trail outer = take_trail();
+    const std::size_t outer_deepest = std::exchange(deepest_, depth_);
+    const bool had_built = std::exchange(has_built_, false);
+    open_.push_back(&statement);
+    const bool is_call = statement.term.kind == Kind::query || statement.term.kind == Kind::mutation;
+    Value value = is_call ? result_of(statement) : evaluate(statement.term, frame);
+    open_.pop_back();
+    Memo memo{value, std::exchange(trail_, std::move(outer)), deepest_ - depth_, has_built_};
+    deepest_ = std::max(deepest_, outer_deepest);
+    has_built_ = has_built_ || had_built;
+    follow(memo.trail);
+    if (!has_failed_ && !memo.trail.is_passing) cache().memos.emplace(&statement, std::move(memo));
+    return value;
+}
+
+void Interpreter::follow(const Trail& trail) {
+    budget_.spend(trail.names.size() + trail.state.size());
+    for (const auto& read : trail.names.members()) trail_.names.set(read.key, true);
+    for (const auto& read : trail.state.members()) trail_.state.set(read.key, true);
+    trail_.lacks_statement = trail_.lacks_statement || trail.lacks_statement;
+    trail_.lacks_result = trail_.lacks_result || trail.lacks_result;
+    trail_.is_passing = trail_.is_passing || trail.is_passing;
+}
+
+Value Interpreter::result_of(const Statement& call) {
+    if (const Value& result = look_up(keys::result(call.name.string())); result.is_defined()) return result;
+    if (call.term.kind == Kind::mutation) return Value::object({{"status", "idle"}});
+    trail_.lacks_result = true;
+    return evaluate(call.term.part(2), {&call});
+}
+
+const Term& Interpreter::behind(const Term& term) {
+    const Term* reached = &term;
+    for (std::size_t hops = 0; reached->kind == Kind::name && hops < statement_depth && budget_.spend(); ++hops) {
+        const Statement* named = find(reached->value.string());
+        // A name has no parts, so this is an absent term.
+        reached = named != nullptr ? &named->term : &reached->part(0);
+    }
+    return *reached;
+}
+
+/// A value that only the data can give counts as there, even while it is null.
+bool Interpreter::is_there(const Term& term, const Frame& frame) {
+    if (!may_go_on(frame) || term.kind == Kind::absent) return false;
+    if (term.kind == Kind::name) {
+        const std::string_view name = term.value.string();
+        if (const std::string key = keys::element(name); Component::names(surface_.components)[key].is_defined())
+            return look_up(key).is_defined();
+        const Statement* named = find(name);
+        if (named == nullptr || named->term.kind == Kind::absent) return false;
+        if (named->term.kind == Kind::name) return behind(term).kind != Kind::absent && is_there(behind(term), frame);
+        return named->term.kind != Kind::component || remembered(*named).is_defined();
+    }
+    if (term.kind != Kind::component) return true;
+    ++depth_;
+    const bool has_all =
+        std::ranges::all_of(term.parts, [&](const Term& part) { return !part.is_needed || is_there(part, frame); });
+    --depth_;
+    return has_all;
+}
+
+Value Interpreter::array(const Term& term, const Frame& frame) {
+    Value items = Value::array();
+    for (const Term& part : term.parts) {
+        Value item = evaluate(part, frame);
+        if (item.is_defined()) {
+            items.push(std::move(item));
+        } else if (is_there(part, frame)) {
+            items.push(nullptr);
+        }
+    }
+    return items;
+}
+
+Value Interpreter::chain(const Term& term, const Frame& frame) {
+    const std::size_t limit = core_.options.limits.expression_bytes;
+    Value left = evaluate(term.parts[0], frame);
+    for (std::size_t i = 1; i < term.parts.size() && !has_failed_; ++i) {
+        const Operator joint = term.parts[i].joint;
+        if (joint == Operator::either || joint == Operator::both) {
+            if (is_true(left) == (joint == Operator::both)) left = evaluate(term.parts[i], frame);
+            continue;
+        }
+        const Value right = evaluate(term.parts[i], frame);
+        if (joint != Operator::add || (!left.is_string() && !right.is_string())) {
+            left = join(joint, left, right);
+            continue;
+        }
+        // Once it is text, all that is added joins it.
+        std::string text;
+        append_text(text, left, limit);
+        append_text(text, right, limit);
+        while (term.part(i + 1).joint == Operator::add && text.size() <= limit)
+            append_text(text, evaluate(term.parts[++i], frame), limit);
+        if (text.size() > limit) fail(frame, limit_error("It gives too much text", "expression_bytes", limit));
+        budget_.spend_on_text(text.size());
+        left = text;
+    }
+    return left;
+}
+
+Value Interpreter::join(Operator joint, const Value& left, const Value& right) {
+    budget_.spend((left.string().size() + right.string().size()) / sizeof(Value));
+    if (joint <= Operator::at_least) return compare(joint, left, right);
+    if (joint <= Operator::remainder) return calculate(joint, as_number(left), as_number(right));
+    if (left.is_nothing() || right.is_nothing()) return nullptr;
+    if (joint == Operator::index) {
+        if (right.size() > 0) return {};
+        return member_of(left, left.is_array() ? Value(as_number(right)).text() : right.text());
+    }
+    if (!left.is_array() || right == "length") return member_of(left, right.string());
+    Value plucked = Value::array();
+    for (std::size_t i = 0; i < left.size() && budget_.spend_on_text(left[i].string().size()); ++i) {
+        Value member = member_of(left[i], right.string());
+        plucked.push(member.is_defined() ? std::move(member) : nullptr);
+    }
+    return plucked;
+}
+
+Value Interpreter::each(const Term& term, const Frame& frame) {
+    const Value items = evaluate(term.parts[0], frame);
+    const Term& pattern = term.parts[1];
+    const bool has_components = makes_components(pattern);
+    const std::optional<Pointer> place = place_of(term.parts[0], frame);
+    // Where rows mirror the data model, their view state follows its items as that of a template's rows does.
+    const bool mirrors_data = place && place->size() >= frame.path.size() && place->starts_with(frame.path);
+    const Value place_name = place_key(term.value);
+    const std::string place_text = place ? place->text() + "/" : "";
+    Value rows = Value::array();
+    Frame row = frame;
+    row.variables.set(place_name, Value());
+    for (std::size_t i = 0; items.is_array() && i < items.size() && !has_failed_; ++i) {
+        // An item that was removed leaves a hole.
+        if (!items[i].is_defined()) continue;
+        row.variables.set(term.value, items[i]);
+        if (place) row.variables.set(place_name, place_text + std::to_string(i));
+        if (has_components) {
+            const Value identity = identity_of(items[i], i);
+            row.path = mirrors_data ? *place / Value(std::to_string(i)) : frame.path / identity;
+            row.key = frame.key.text() + "/" + identity.text();
+        }
+        Value value = evaluate(pattern, row);
+        rows.push(value.is_defined() ? std::move(value) : nullptr);
+    }
+    return rows;
+}
+
+void Interpreter::add_steps(Plan& plan, const Value& steps) {
+    if (!budget_.spend()) return;
+    if (const Plan* more = thing_in<Plan>(steps);
+        more != nullptr && budget_.spend(more->size() * sizeof(Step) / sizeof(Value)))
+        plan.insert(plan.end(), more->begin(), more->end());
+    for (const Value& item : steps.items()) add_steps(plan, item);
+}
+
+detail::Call Interpreter::call_of(const Term& term, const Frame& frame) {
+    detail::Call call{term.value, surface_.catalog, surface_.catalog->find_function(term.value.string()), {}};
+    for (const Term& argument : term.parts) {
+        if (argument.kind == Kind::absent) continue;
+        call.args.keys.push(argument.label);
+        call.args.values.emplace_back().node = detail::Literal{data(argument, frame)};
+    }
+    return call;
+}
+
+Value Interpreter::call_function(const Term& term, const Frame& frame) {
+    if (term.kind == Kind::builtin) {
+        Builtin::Arguments arguments;
+        for (std::size_t i = 0; i < term.parts.size(); ++i) arguments[i] = evaluate(term.parts[i], frame);
+        return find_builtin(term.value.string())->body(arguments, budget_);
+    }
+    const detail::Expr call{call_of(term, frame)};
+    if (has_failed_) return {};
+    // It may answer later, or read the data model by itself, as formatString does.
+    trail_.is_passing = true;
+    if (evaluator_ != nullptr) return evaluator_->evaluate(call, {});
+    const Component component = stand_in_for(*frame.statement, surface_);
+    const Scope scope;
+    return detail::Evaluator(core_, surface_, component, scope).evaluate(call, {});
+}
+
+std::optional<Pointer> Interpreter::place_of(const Term& term, const Frame& frame) {
+    const Term& named = behind(term);
+    const Term& start = named.kind == Kind::chain ? named.parts[0] : named;
+    const Value& item_place = start.kind == Kind::variable ? frame.variables[place_key(start.value)] : Value();
+    if (start.kind != Kind::state && !item_place.is_string()) return std::nullopt;
+    Pointer place =
+        item_place.is_string() ? Pointer(item_place.string()) : Pointer() / Value(start.value.string().substr(1));
+    Value reached = named.parts.empty() ? Value() : evaluate(start, frame);
+    for (std::size_t i = 1; i < named.parts.size(); ++i) {
+        const Operator joint = named.parts[i].joint;
+        if (joint != Operator::index && (joint != Operator::member || reached.is_array())) return std::nullopt;
+        const Value segment = evaluate(named.parts[i], frame);
+        const bool can_hold = reached.is_nothing() || reached.is_array() || reached.is_object();
+        if (!can_hold || (!segment.is_string() && !segment.is_number())) return std::nullopt;
+        place = place / Value(segment.text());
+        reached = Value(detail::child_at(reached, segment.text()));
+    }
+    return place;
+}
+
+Value Interpreter::property(const Element& element, std::string_view name) {
+    const std::string_view id = element.id.string();
+    const Statement* owner = find(id.substr(0, id.find('.')));
+    if (owner == nullptr) return {};
+    for (std::vector<const Term*> open{&owner->term}; !open.empty() && budget_.spend();) {
+        const Term& term = *open.back();
+        open.pop_back();
+        if (term.kind == Kind::component && thing_in<Element>(term.value)->id == element.id)
+            return data(term.labelled(name), {owner, element.variables});
+        for (const Term& part : term.parts) open.push_back(&part);
+    }
+    return {};
+}
+
+Value Interpreter::data(const Term& term, const Frame& frame) {
+    return export_value(evaluate(term, frame), frame, [](const Value& /*handle*/) { return Value(nullptr); });
+}
+
+Value Interpreter::export_value(const Value& value, const Frame& frame,
+                                const std::function<Value(const Value&)>& replace) {
+    if (!has_built_) return value;
+    Value result = exported(value, 0, frame, replace);
+    return has_failed_ ? Value() : result;
+}
+
+Value Interpreter::exported(const Value& value, std::size_t depth, const Frame& frame,
+                            const std::function<Value(const Value&)>& replace) {
+    if (value.target() != nullptr) return replace(value);
+    if (const std::size_t limit = core_.options.limits.json_depth; depth > limit)
+        fail(frame, limit_error("Its value nests too deeply", "json_depth", limit));
+    budget_.spend(value.string().size() / sizeof(Value));
+    if (!may_go_on(frame) || value.size() == 0) return value;
+    Value result = value;
+    for (std::size_t i = 0; value.is_array() && i < value.size() && !has_failed_; ++i) {
+        if (Value item = exported(value[i], depth + 1, frame, replace); !item.same(value[i]))
+            result.edit(i) = std::move(item);
+    }
+    for (const auto& [key, member] : value.members()) {
+        if (has_failed_) break;
+        if (Value changed = exported(member, depth + 1, frame, replace); !changed.same(member))
+            result.set(key, std::move(changed));
+    }
+    return result;
+}
+
+}  // namespace ima2ui::lang

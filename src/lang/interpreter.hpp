@@ -1,0 +1,106 @@
+#pragma once
+
+#include "src/lang/budget.hpp"
+#include "src/lang/program.hpp"
+
+namespace ima2ui::lang {
+
+/// Where a term stands: in which statement, and within which rows of loops.
+struct Frame {
+    const Statement* statement = nullptr;
+    /// Each loop's variable. Under "&name" is where its item lies in the data model, if it does.
+    Value variables{};
+    Pointer path{};
+    Value key{};
+};
+
+/// What an evaluation has depended on.
+struct Trail {
+    /// Objects, whose keys are those of `Component::names` and of the data model.
+    Value names{};
+    Value state{};
+    /// It met a statement that has not arrived or is unfinished, or a Query that has no result yet.
+    bool lacks_statement = false;
+    bool lacks_result = false;
+    /// It holds only this once, as within a cycle.
+    bool is_passing = false;
+};
+
+/// Evaluates terms against a surface, which must not change meanwhile. All that one Interpreter evaluates shares one
+/// budget, and past a limit everything reads as undefined. Problems are reported once.
+class Interpreter {
+public:
+    Interpreter(Core& core, const Surface& surface);
+    /// For a Formula. What was read and spent goes to the evaluator at the end.
+    explicit Interpreter(detail::Evaluator& evaluator);
+    ~Interpreter();
+    Interpreter(const Interpreter&) = delete;
+    Interpreter& operator=(const Interpreter&) = delete;
+    Interpreter(Interpreter&&) = delete;
+    Interpreter& operator=(Interpreter&&) = delete;
+
+    /// It may have handles in it and, as its parts may be shared, be far larger than its cost.
+    Value evaluate(const Term& term, const Frame& frame);
+    /// For what leaves the language: of bounded size, and with null in place of each handle.
+    Value data(const Term& term, const Frame& frame);
+    /// The place in the data model that a term names, as `$user.name` does.
+    std::optional<Pointer> place_of(const Term& term, const Frame& frame);
+    /// The term that a name stands for, through any number of names. Any other term is given back.
+    const Term& behind(const Term& term);
+    /// A top-level member of the data model, or else the default of the state of that name.
+    Value state(std::string_view key);
+    Value statement(std::string_view name);
+    /// The properties of a component, by name.
+    Value property(const Element& element, std::string_view name);
+    /// A call of a catalog's function, with its arguments evaluated.
+    detail::Call call_of(const Term& term, const Frame& frame);
+
+    /// Gives `value` with each handle in it replaced by what `replace` makes of it.
+    Value export_value(const Value& value, const Frame& frame, const std::function<Value(const Value&)>& replace);
+    /// False past a limit.
+    bool may_go_on(const Frame& frame, std::size_t levels = 0);
+    void report(const Frame& frame, Severity severity, const Error& problem);
+
+    Trail take_trail() { return std::exchange(trail_, {}); }
+    bool may_have_made_components() const { return has_built_; }
+    bool has_failed() const { return has_failed_; }
+    Budget& budget() { return budget_; }
+    const Surface& surface() const { return surface_; }
+
+private:
+    struct Memo;
+    struct Cache;
+
+    Value evaluate_parts(const Term& term, const Frame& frame);
+    const Value& look_up(std::string_view key);
+    const Statement* find(std::string_view name);
+    Value remembered(const Statement& statement);
+    void follow(const Trail& trail);
+    Value result_of(const Statement& call);
+    bool is_there(const Term& term, const Frame& frame);
+    Value array(const Term& term, const Frame& frame);
+    Value chain(const Term& term, const Frame& frame);
+    Value join(Operator joint, const Value& left, const Value& right);
+    Value each(const Term& term, const Frame& frame);
+    void add_steps(Plan& plan, const Value& steps);
+    Value call_function(const Term& term, const Frame& frame);
+    Value exported(const Value& value, std::size_t depth, const Frame& frame,
+                   const std::function<Value(const Value&)>& replace);
+    void fail(const Frame& frame, const Error& problem);
+    Cache& cache();
+
+    Core& core_;
+    const Surface& surface_;
+    detail::Evaluator* evaluator_ = nullptr;
+    Budget budget_;
+    Trail trail_;
+    /// The statements that are being evaluated.
+    std::vector<const Statement*> open_;
+    std::size_t depth_ = 0;
+    std::size_t deepest_ = 0;
+    bool has_failed_ = false;
+    /// Nothing needs exporting until it has put values together.
+    bool has_built_ = false;
+};
+
+}  // namespace ima2ui::lang

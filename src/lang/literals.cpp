@@ -1,0 +1,85 @@
+#include "src/lang/literals.hpp"
+
+#include <algorithm>
+
+namespace ima2ui::lang {
+namespace {
+
+using detail::quote;
+using detail::Report;
+using detail::Where;
+using Kind = Value::Kind;
+
+Kind kind_of(Type type) {
+    switch (type) {
+        case Type::string: return Kind::string;
+        case Type::number:
+        case Type::integer: return Kind::number;
+        case Type::boolean: return Kind::boolean;
+        case Type::array: return Kind::array;
+        case Type::object: return Kind::object;
+        default: return Kind::undefined;
+    }
+}
+
+void check_members(const Property& shape, const Value& object, const Where& where, const ClientOptions& options,
+                   Report& report) {
+    for (const auto& [key, value] : object.members()) {
+        const auto part = std::ranges::find(shape.parts, key.string(), &Property::name);
+        if (part != shape.parts.end()) {
+            check_literal(*part, value, {where, key.string()}, options, report);
+        } else if (!shape.is_open) {
+            detail::NearName nearest(key.string());
+            for (const Property& known : shape.parts) nearest.consider(known.name);
+            report.violation(where, where.name() + " has no " + quote(key.string()) + "." + nearest.suggestion());
+        }
+    }
+    for (const Property& part : shape.parts) {
+        if (part.is_required && !part.default_value.is_defined() && object[part.name].is_nothing())
+            report.error(Code::validation_failed, where, where.name() + " needs " + quote(part.name) + ". Add it.");
+    }
+}
+
+}  // namespace
+
+bool check_literal(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
+                   Report& report) {
+    const Kind wanted = kind_of(property.type);
+    if (value.is_nothing() || report.is_full()) return true;
+    if (wanted != Kind::undefined && wanted != value.kind()) {
+        const std::string mismatch =
+            where.name() + " must be " + detail::describe(wanted) + ", not " + detail::describe(value) + ".";
+        // One scalar converts to another, and a lone scalar stands for a list of one.
+        const bool converts = !value.is_array() && !value.is_object() && wanted != Kind::object;
+        converts ? report.violation(where, mismatch) : report.error(Code::validation_failed, where, mismatch);
+        return converts;
+    }
+    detail::check_constraints(property, value, where, options, report);
+    if (wanted == Kind::object) check_members(property, value, where, options, report);
+    for (std::size_t i = 0; wanted == Kind::array && !property.parts.empty() && i < value.size(); ++i)
+        check_literal(property.parts[0], value[i], {where, i}, options, report);
+    return true;
+}
+
+bool has_inner_defaults(const Property& property) {
+    return std::ranges::any_of(property.parts, [](const Property& part) {
+        return part.default_value.is_defined() || has_inner_defaults(part);
+    });
+}
+
+Value with_inner_defaults(const Property& property, Value value) {
+    if (property.type == Type::array && value.is_array() && has_inner_defaults(property)) {
+        for (std::size_t i = 0; i < value.size(); ++i) value.edit(i) = with_inner_defaults(property.parts[0], value[i]);
+    }
+    if (property.type != Type::object || !value.is_object()) return value;
+    for (const Property& part : property.parts) {
+        if (!value[part.name].is_nothing()) {
+            value.set(part.name, with_inner_defaults(part, value[part.name]));
+        } else if (part.default_value.is_defined()) {
+            value.set(part.name, part.default_value);
+        }
+    }
+    return value;
+}
+
+}  // namespace ima2ui::lang

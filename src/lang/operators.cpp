@@ -1,0 +1,98 @@
+#include "src/lang/operators.hpp"
+
+#include <cmath>
+
+#include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
+#include "protocol/json_writer.hpp"
+#include "protocol/pointer.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+bool is_scalar(const Value& value) { return value.is_string() || value.is_number() || value.is_boolean(); }
+
+std::optional<double> exact_number(const Value& scalar) {
+    if (!scalar.is_string()) return as_number(scalar);
+    return detail::trimmed(scalar.string()).empty() ? 0 : detail::parse_number(scalar.string());
+}
+
+/// Two arrays or objects are equal only if they are one and the same.
+bool are_loosely_equal(const Value& left, const Value& right) {
+    if (left.is_nothing() || right.is_nothing()) return left.is_nothing() && right.is_nothing();
+    if (left.kind() == right.kind()) return is_scalar(left) ? left == right : left.same(right);
+    if (left.is_array()) return are_loosely_equal(right, left);
+    if (!is_scalar(left)) return false;
+    if (right.is_array()) {
+        constexpr std::size_t longest_number = 32;
+        std::string text;
+        append_text(text, right, left.string().size() + longest_number);
+        return are_loosely_equal(left, text);
+    }
+    const std::optional<double> number = exact_number(left);
+    return is_scalar(right) && number && number == exact_number(right);
+}
+
+Value character_at(std::string_view text, std::size_t index) {
+    std::size_t start = 0;
+    for (std::size_t end = 1; end <= text.size(); ++end) {
+        if (end < text.size() && detail::is_continuation_byte(text[end])) continue;
+        if (index-- == 0) return text.substr(start, end - start);
+        start = end;
+    }
+    return {};
+}
+
+}  // namespace
+
+bool is_true(const Value& value) { return value.is_object() || detail::is_truthy(value); }
+
+double as_number(const Value& value) {
+    return value.is_boolean() ? static_cast<double>(value.boolean()) : detail::to_number(value).value_or(0);
+}
+
+void append_text(std::string& out, const Value& value, std::size_t max_size) {
+    if (value.is_string()) {
+        out += value.string().substr(0, max_size + 1);
+    } else if (value.is_array()) {
+        for (std::size_t i = 0; i < value.size() && out.size() <= max_size; ++i) {
+            if (i > 0) out += ',';
+            append_text(out, value[i], max_size);
+        }
+    } else if (!value.is_nothing() && value.target() == nullptr) {
+        detail::append_json(out, value, max_size + 1);
+    }
+}
+
+bool compare(Operator comparison, const Value& left, const Value& right) {
+    switch (comparison) {
+        case Operator::equal: return are_loosely_equal(left, right);
+        case Operator::unequal: return !are_loosely_equal(left, right);
+        case Operator::less: return as_number(left) < as_number(right);
+        case Operator::at_most: return as_number(left) <= as_number(right);
+        case Operator::greater: return as_number(left) > as_number(right);
+        case Operator::at_least: return as_number(left) >= as_number(right);
+        default: return false;
+    }
+}
+
+double calculate(Operator operation, double left, double right) {
+    switch (operation) {
+        case Operator::add: return left + right;
+        case Operator::subtract: return left - right;
+        case Operator::multiply: return left * right;
+        case Operator::divide: return right == 0 ? 0 : left / right;
+        case Operator::remainder: return right == 0 ? 0 : std::fmod(left, right);
+        default: return 0;
+    }
+}
+
+Value member_of(const Value& owner, std::string_view name) {
+    if (name == "length" && owner.is_array()) return owner.size();
+    if (!owner.is_string()) return detail::child_at(owner, name);
+    if (name == "length") return detail::utf16_length(owner.string());
+    const std::optional<std::size_t> index = detail::array_index(name);
+    return index ? character_at(owner.string(), *index) : Value();
+}
+
+}  // namespace ima2ui::lang

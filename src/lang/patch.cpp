@@ -1,0 +1,127 @@
+#include "src/lang/patch.hpp"
+
+#include "protocol/ui_state.hpp"
+#include "src/lang/binder.hpp"
+#include "src/lang/components.hpp"
+#include "src/lang/problems.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+class Patcher {
+public:
+    Patcher(Surface& surface, std::size_t line, const ClientOptions& options, detail::Report& report)
+        : surface_(surface), line_(line), options_(options), report_(report) {}
+
+    void merge(const Value& entry, std::size_t position, bool is_last) {
+        position_ = position;
+        if (!entry.is_string()) {
+            return add({.message = "This surface is made of statements, so an entry is a string, not " +
+                                   detail::describe(entry) + "."});
+        }
+        Parser parser(entry.string(), options_.limits);
+        while (std::optional<Written> written = parser.next()) {
+            const Term& term = written->term;
+            if (written->name.empty()) {
+                skip(written->text, written->is_unfinished && is_last);
+            } else if (term.kind == Term::Kind::absent && written->is_unfinished) {
+                // `name =` says nothing yet, so what the name stood for stays.
+                skip(written->text, is_last);
+            } else if (term.kind == Term::Kind::literal && term.value.is_null() && !written->is_unfinished &&
+                       !written->fault) {
+                remove(written->name);
+            } else if (!is_known(*written)) {
+                replace(std::move(*written));
+            }
+        }
+    }
+
+private:
+    void add(Diagnostic problem) {
+        problem.path = "/components/" + std::to_string(position_);
+        report_.add(std::move(problem));
+    }
+
+    /// A growing block brings the same lines again and again.
+    void skip(std::string_view line, bool may_grow) {
+        const Value shown = detail::abridged(line);
+        if (may_grow) return surface_.program.set(member::tail, Value::array({shown, line_}));
+        const Value& skipped = surface_.program[member::skipped];
+        if (skipped[shown.string()].is_defined()) return;
+        if (skipped.size() < options_.limits.diagnostics) surface_.program.edit(member::skipped).set(shown, true);
+        add(skipped_line(shown.string(), report_.is_strict() ? Severity::error : Severity::warning));
+    }
+
+    bool is_known(const Written& written) const {
+        const Statement* known = peek_statement(surface_, written.name);
+        return known != nullptr && known->is_unfinished == written.is_unfinished &&
+               known->ends_in_name == written.ends_in_name &&
+               surface_.statements[written.name].string() == written.text;
+    }
+
+    void forget_view_state(const Value& id) {
+        if (surface_.ui_state.is_defined()) detail::forget_component(surface_.ui_state, id);
+    }
+
+    void remove(const Value& name) {
+        if (const auto before = find_statement(surface_, name.string())) {
+            for (const Value& id : before->component_ids.items()) {
+                Component::erase(surface_.components, id);
+                forget_view_state(id);
+            }
+        }
+        remove_statement(surface_, name);
+    }
+
+    /// A component that is gone for a moment, while its statement is written anew, keeps its view state.
+    void replace(Written written) {
+        const Value text = written.text;
+        const auto statement =
+            std::make_shared<const Statement>(bind(std::move(written), surface_, options_, line_, position_));
+        const Term& term = statement->term;
+        if (term.kind == Term::Kind::query || term.kind == Term::Kind::mutation) {
+            const Value& calls = surface_.program[member::calls];
+            const std::size_t limit = options_.limits.pending_calls;
+            if (calls.size() >= limit && !calls[statement->name.string()].is_defined()) {
+                return add(statement->problem(
+                    Severity::error,
+                    detail::limit_error("The surface has too many queries and mutations", "pending_calls", limit)));
+            }
+        }
+        Value kept_ids;
+        for (const auto& component : components_of(statement, surface_)) {
+            const Component* replaced = Component::find(surface_.components, component->id.string());
+            if (replaced != nullptr && replaced->definition != component->definition) forget_view_state(component->id);
+            Component::insert(surface_.components, component);
+            kept_ids.set(component->id, true);
+        }
+        if (const Statement* before = peek_statement(surface_, statement->name.string())) {
+            for (const Value& id : before->component_ids.items()) {
+                if (!kept_ids[id.string()].is_defined()) Component::erase(surface_.components, id);
+            }
+        }
+        for (std::size_t i = 0; !statement->is_unfinished && i < statement->problems.size(); ++i)
+            add(statement->problems[i]);
+        surface_.statements.set(statement->name, text);
+        insert_statement(surface_, statement);
+    }
+
+    Surface& surface_;
+    std::size_t line_;
+    std::size_t position_ = 0;
+    const ClientOptions& options_;
+    detail::Report& report_;
+};
+
+}  // namespace
+
+void patch(Surface& surface, const Value& entries, std::size_t line, const ClientOptions& options,
+           detail::Report& report) {
+    if (!surface.statements.is_defined()) surface.statements = Value::object();
+    surface.program.set(member::has_ended, Value());
+    surface.program.set(member::tail, Value());
+    Patcher patcher(surface, line, options, report);
+    for (std::size_t i = 0; i < entries.size(); ++i) patcher.merge(entries[i], i, i + 1 == entries.size());
+}
+
+}  // namespace ima2ui::lang

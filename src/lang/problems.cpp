@@ -1,0 +1,87 @@
+#include "src/lang/problems.hpp"
+
+#include <ima2ui/openui_lang.hpp>
+
+#include <algorithm>
+
+namespace ima2ui {
+namespace lang {
+namespace {
+
+using detail::quote;
+
+Error never_arrived(const Surface& surface, std::string_view name) {
+    constexpr std::size_t most_compared = 1000;
+    detail::NearName nearest(name);
+    std::size_t compared = 0;
+    for (const auto& statement : surface.statements.members()) {
+        if (++compared > most_compared) break;
+        nearest.consider(statement.key.string());
+    }
+    return {Code::validation_failed,
+            quote(name) + " never arrived. Send it, or remove the name." + nearest.suggestion()};
+}
+
+std::optional<Diagnostic> root_problem(const Surface& surface, Severity violation) {
+    const Statement* root = peek_statement(surface, "root");
+    const bool is_drawn = Component::find(surface.components, surface.root_id) != nullptr;
+    if (root != nullptr) {
+        // A condition may show nothing for now.
+        if (is_drawn || !root->problems.empty() || root->term.kind == Term::Kind::ternary) return std::nullopt;
+        return root->problem(Severity::error, {Code::validation_failed, "It gives no component, so nothing is drawn."});
+    }
+    const std::string lack = "Surface " + quote(surface.id) + " has no statement 'root', so ";
+    if (!is_drawn)
+        return Diagnostic{.message = lack + "nothing is drawn. Send one.", .path = "/components", .line = surface.line};
+    return Diagnostic{.severity = violation,
+                      .message = lack + quote(surface.root_id) + " takes its place.",
+                      .path = "/components",
+                      .line = surface.line};
+}
+
+}  // namespace
+
+Diagnostic skipped_line(std::string_view line, Severity severity) {
+    return {.severity = severity,
+            .message = quote(line) + " is no whole statement, and is skipped. Write name = value.",
+            .path = "/components"};
+}
+
+std::vector<Diagnostic> loose_ends(const Surface& surface, Severity violation, std::size_t most) {
+    std::vector<Diagnostic> problems;
+    for (const auto& entry : surface.statements.members()) {
+        const Statement& statement = *peek_statement(surface, entry.key.string());
+        if (statement.is_unfinished)
+            problems.insert(problems.end(), statement.problems.begin(), statement.problems.end());
+        for (const auto& reference : statement.references.members()) {
+            const std::string_view name = reference.key.string();
+            if (problems.size() < most && name[0] != '$' && has_never_arrived(surface, name))
+                problems.push_back(statement.problem(violation, never_arrived(surface, name)));
+        }
+    }
+    if (const Value& tail = surface.program[member::tail]; tail.is_defined()) {
+        const bool is_cut_off = tail[0].string().find('=') != std::string_view::npos;
+        problems.push_back(skipped_line(tail[0].string(), is_cut_off ? Severity::error : violation));
+        problems.back().line = static_cast<std::size_t>(tail[1].number());
+    }
+    if (auto problem = root_problem(surface, violation)) problems.push_back(std::move(*problem));
+    return problems;
+}
+
+}  // namespace lang
+
+std::vector<Diagnostic> statement_problems(const Surface& surface) {
+    std::vector<Diagnostic> problems;
+    for (const auto& entry : surface.statements.members()) {
+        const lang::Statement& statement = *lang::peek_statement(surface, entry.key.string());
+        if (!statement.is_unfinished)
+            problems.insert(problems.end(), statement.problems.begin(), statement.problems.end());
+    }
+    if (surface.program[lang::member::has_ended] == true)
+        std::ranges::move(lang::loose_ends(surface, Severity::warning, Limits().diagnostics),
+                          std::back_inserter(problems));
+    for (Diagnostic& problem : problems) problem.surface_id = surface.id;
+    return problems;
+}
+
+}  // namespace ima2ui

@@ -1,0 +1,208 @@
+#include "src/lang/tool_calls.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "protocol/tap.hpp"
+#include "src/lang/actions.hpp"
+#include "src/lang/operators.hpp"
+
+namespace ima2ui::lang {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double shortest_refresh_seconds = 0.1;
+
+/// Where a Query or a Mutation stands.
+struct ToolCall {
+    /// The latest request.
+    Value tool;
+    Value args;
+    /// Tells the answer to that from earlier ones. 0 once it has come.
+    std::uint64_t ticket = 0;
+    double answered_at = 0;
+    bool is_due = false;
+    /// An array of the queries whose results its request is made from.
+    Value sources{};
+    std::optional<Errand> rest{};
+};
+
+ToolCall call_of(const Surface& surface, std::string_view name) {
+    const auto* call = static_cast<const ToolCall*>(surface.program[member::calls][name].target());
+    return call != nullptr ? *call : ToolCall();
+}
+
+void store(Surface& surface, const Value& name, ToolCall call) {
+    surface.program.edit(member::calls).set(name, Value::handle(std::make_shared<const ToolCall>(std::move(call))));
+}
+
+struct Request {
+    Value tool;
+    Value args;
+};
+
+Request request_of(Interpreter& interpreter, const Statement& statement) {
+    const Value args = interpreter.data(statement.term.part(1), {&statement});
+    return {interpreter.data(statement.term.part(0), {&statement}).text(), args.is_object() ? args : Value::object()};
+}
+
+void send(Core& core, Surface& surface, const Value& name, ToolCall call, const LangOptions& options) {
+    core.touch(surface);
+    call.ticket = surface.revision;
+    call.is_due = false;
+    const auto waiting = [&core, id = surface.id, name, ticket = call.ticket]() -> Surface* {
+        Surface* found = core.has_statements ? core.find(id) : nullptr;
+        return found != nullptr && call_of(*found, name.string()).ticket == ticket ? found : nullptr;
+    };
+    Reply done = [&core, &options, waiting, name](const Result<Value>& result) {
+        Surface* asker = waiting();
+        if (asker == nullptr) return;
+        const Value outcome = result ? Value::object({{"data", result->is_defined() ? *result : nullptr}})
+                                     : Value::object({{"error", result.error().message}});
+        // The agent's answers are in the stream already.
+        for (std::size_t i = 0; options.call_tool && i < core.taps.size(); ++i)
+            core.taps[i]->on_result(*asker, name, outcome);
+        take_outcome(core, *asker, name, outcome, options);
+    };
+    if (options.call_tool) {
+        core.later([&core, &options, waiting, done = std::move(done), tool = call.tool.text(), args = call.args] {
+            const Surface* asker = waiting();
+            if (asker == nullptr) return;
+            const auto body = [&](const Args& given, Reply reply) {
+                options.call_tool(tool, given.all(), std::move(reply));
+            };
+            core.calls.run_deferred({.name = tool, .deferred_body = body}, Args(args, asker->id, core.options), done);
+        });
+    } else {
+        core.calls.ask_agent(surface, {call.tool.text(), call.args}, std::move(done));
+    }
+    store(surface, name, std::move(call));
+}
+
+Value sources_in(const Trail& trail, const Surface& surface) {
+    Value sources = Value::array();
+    for (const auto& read : trail.names.members()) {
+        const Statement* named = peek_statement(surface, read.key.string());
+        if (named != nullptr && named->term.kind == Term::Kind::query) sources.push(read.key);
+    }
+    return sources;
+}
+
+bool feeds_itself(const Surface& surface, const Value& name) {
+    std::unordered_set<std::string> seen;
+    for (std::vector<Value> open{name}; !open.empty();) {
+        const Value sources = call_of(surface, open.back().string()).sources;
+        open.pop_back();
+        for (const Value& source : sources.items()) {
+            if (source == name) return true;
+            if (seen.insert(source.text()).second) open.push_back(source);
+        }
+    }
+    return false;
+}
+
+/// What a Query would ask now.
+struct Wish {
+    const Statement* query;
+    Request request;
+    Trail trail;
+    double refresh_seconds;
+};
+
+std::vector<Wish> wishes_of(Core& core, const Surface& surface) {
+    std::vector<Wish> wishes;
+    Interpreter interpreter(core, surface);
+    for (const auto& entry : surface.program[member::calls].members()) {
+        const Statement* query = peek_statement(surface, entry.key.string());
+        if (query->term.kind != Term::Kind::query || query->is_unfinished) continue;
+        const double seconds = as_number(interpreter.evaluate(query->term.part(3), {query}));
+        interpreter.take_trail();
+        Request request = request_of(interpreter, *query);
+        if (interpreter.has_failed()) break;
+        wishes.push_back({query, std::move(request), interpreter.take_trail(),
+                          seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
+    }
+    return wishes;
+}
+
+double settle_query(Core& core, Surface& surface, const Wish& wish, const LangOptions& options) {
+    const Value& name = wish.query->name;
+    ToolCall call = call_of(surface, name.string());
+    const Value sources = sources_in(wish.trail, surface);
+    const bool has_new_sources = sources.size() + call.sources.size() > 0 && sources != call.sources;
+    if (has_new_sources) {
+        call.sources = sources;
+        store(surface, name, call);
+    }
+    const bool is_ready =
+        !wish.trail.lacks_result && (!wish.trail.lacks_statement || surface.program[member::has_ended] == true);
+    const bool is_new = wish.request.tool != call.tool || wish.request.args != call.args;
+    const double due = call.ticket != 0 ? never : call.is_due ? core.now() : call.answered_at + wish.refresh_seconds;
+    const bool starts = is_ready && (is_new || due <= core.now());
+    if ((starts || has_new_sources) && sources.size() > 0 && feeds_itself(surface, name)) {
+        core.report_once(surface, wish.query->problem(Severity::error,
+                                                      {Code::recursion_limit_exceeded,
+                                                       "Its arguments depend on its own result, so it does not run."}));
+        return never;
+    }
+    if (!starts) return is_ready ? due : never;
+    call.tool = wish.request.tool;
+    call.args = wish.request.args;
+    send(core, surface, name, std::move(call), options);
+    return never;
+}
+
+}  // namespace
+
+double settle_queries(Core& core, Surface& surface, const LangOptions& options) {
+    double next = never;
+    for (const Wish& wish : wishes_of(core, surface)) next = std::min(next, settle_query(core, surface, wish, options));
+    return next;
+}
+
+void refresh_query(Core& core, Surface& surface, const Statement& query) {
+    ToolCall call = call_of(surface, query.name.string());
+    call.is_due = true;
+    store(surface, query.name, std::move(call));
+    core.touch(surface);
+}
+
+void start_mutation(Core& core, Surface& surface, const Statement& mutation, Errand rest, const LangOptions& options) {
+    if (mutation.is_unfinished || call_of(surface, mutation.name.string()).ticket != 0) return;
+    Interpreter interpreter(core, surface);
+    Request request = request_of(interpreter, mutation);
+    if (interpreter.has_failed()) return;
+    set_result(surface, mutation.name, Value::object({{"status", "loading"}}));
+    send(core, surface, mutation.name,
+         {.tool = std::move(request.tool), .args = std::move(request.args), .rest = std::move(rest)}, options);
+}
+
+void take_outcome(Core& core, Surface& surface, const Value& name, const Value& outcome, const LangOptions& options) {
+    ToolCall call = call_of(surface, name.string());
+    if (std::exchange(call.ticket, 0) == 0) return;
+    const Statement& statement = *peek_statement(surface, name.string());
+    const Value& error = outcome["error"];
+    if (statement.term.kind == Term::Kind::mutation) {
+        set_result(
+            surface, name,
+            Value::object(
+                {{"status", error.is_defined() ? "error" : "success"}, {"data", outcome["data"]}, {"error", error}}));
+    } else if (!error.is_defined()) {
+        set_result(surface, name, outcome["data"]);
+    }
+    if (error.is_defined()) {
+        Diagnostic problem = statement.problem(
+            Severity::error,
+            {Code::execution_error, "The tool " + detail::quote(call.tool.string()) + " failed. " + error.text()});
+        problem.surface_id = surface.id;
+        core.tell_host(std::move(problem));
+    } else if (call.rest) {
+        carry_on(core, std::move(*call.rest), options);
+    }
+    call.rest.reset();
+    call.answered_at = core.now();
+    store(surface, name, std::move(call));
+    core.touch(surface);
+}
+
+}  // namespace ima2ui::lang
