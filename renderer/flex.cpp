@@ -143,7 +143,8 @@ void share_width(Line line, const Flex& flex, float room) {
 void break_lines(Group& group, float width, float gap) {
     float used = 0;
     for (const auto& child : group.children) {
-        const float least = std::max(widths(*child).min, child->column_min);
+        const Widths& own = widths(*child);
+        const float least = std::max(group.flex.wraps_early && !own.shares ? own.natural : own.min, child->column_min);
         const bool is_first = child == group.children.front();
         const float added = child->widths.is_absent ? 0 : gap + least;
         child->starts_line = is_first || (!group.flex.scrolls && added > 0 && used + added > width);

@@ -126,7 +126,7 @@ double Node::number(std::string_view property, double fallback) const {
 bool Node::boolean(std::string_view property) const { return detail::is_truthy(value(property)); }
 
 void Node::write(std::string_view property, Value value) {
-    if (is_bound(*instance_, property)) {
+    if (is_bound(property)) {
         enqueue(*instance_, detail::Edit{property, std::move(value)});
         // If the write fails or changes nothing, the widget must still go back to what the model holds.
         return invalidate();
@@ -136,6 +136,8 @@ void Node::write(std::string_view property, Value value) {
     set_state(local_edits, edits);
     invalidate();
 }
+
+bool Node::is_bound(std::string_view property) const { return ima2ui::is_bound(*instance_, property); }
 
 std::span<const FailedCheck> Node::failed_checks() const { return instance_->resolved.failed_checks; }
 

@@ -81,7 +81,7 @@ void define_content(CatalogDefinition& catalog) {
            {needed("language"), needed("codeString")});
     define(catalog, "Image", "A picture.", {needed("alt"), string("src")});
     define(catalog, "ImageBlock", "A large picture.", {needed("src"), string("alt")});
-    define(catalog, "ImageGallery", "Thumbnails that enlarge on a click.",
+    define(catalog, "ImageGallery", "Thumbnails, below the one that the user has chosen.",
            {data("images", record("", {needed("src"), string("alt"), string("details")})).required()});
 }
 

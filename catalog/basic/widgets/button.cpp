@@ -8,15 +8,13 @@
 namespace ima2ui::basic {
 namespace {
 
-enum class Variant : std::uint8_t { standard, primary, borderless };
-
 class Button : public Widget {
 public:
     void update(Node& node) override {
         const Value& variant = node.value("variant");
-        variant_ = variant == "primary"      ? Variant::primary
-                   : variant == "borderless" ? Variant::borderless
-                                             : Variant::standard;
+        emphasis_ = variant == "primary"      ? Emphasis::primary
+                    : variant == "borderless" ? Emphasis::borderless
+                                              : Emphasis::standard;
         is_disabled_ = node.blocks_actions();
         reasons_.set(node.theme(), messages_of(node.failed_checks()));
         node.children("child").set_flex({.justify = Justify::center, .align = Align::center});
@@ -30,7 +28,7 @@ public:
         const bool is_narrow = face.natural <= theme.control_height &&
                                face.natural <= node.children("child").heights(face.natural).natural;
         padding_ = is_narrow ? std::ceil(std::max(theme.label_gap, (theme.control_height - face.natural) / 2))
-                             : std::round(theme.control_padding * (variant_ == Variant::borderless ? 1 : 1.4F));
+                             : std::round(theme.control_padding * (emphasis_ == Emphasis::borderless ? 1 : 1.4F));
         const float unbroken = std::max(face.min, std::min(face.natural, std::round(10 * theme.em)));
         return {unbroken + 2 * padding_, face.natural + 2 * padding_, face.fills};
     }
@@ -72,23 +70,10 @@ private:
     float padding(float width) const { return std::min(padding_, std::floor(width / 2.5F)); }
 
     void paint(Node& node, const Press& state) const {
-        const Theme& theme = node.theme();
-        const Rect box = node.box();
-        ImU32 ink = theme.text;
-        if (variant_ == Variant::borderless) {
-            highlight(theme, box, state);
-            ink = theme.link;
-        } else if (variant_ == Variant::primary) {
-            fill(box, accent_color(theme, state), theme.control_rounding);
-            ink = theme.on_accent;
-        } else {
-            fill(box, button_color(state), theme.control_rounding);
-            frame_border(theme, box);
-        }
-        node.children("child").draw_as_label(ink);
+        node.children("child").draw_as_label(paint_button(node.theme(), node.box(), emphasis_, state));
     }
 
-    Variant variant_ = Variant::standard;
+    Emphasis emphasis_ = Emphasis::standard;
     bool is_disabled_ = false;
     bool holds_controls_ = false;
     float padding_ = 0;

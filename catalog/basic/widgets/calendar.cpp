@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "catalog/basic/widgets/paint.hpp"
-#include "protocol/date_time.hpp"
 
 namespace ima2ui::basic {
 namespace {
@@ -41,6 +40,11 @@ void draw_title(Calendar& calendar, const Theme& theme, const Rect& rect) {
 }
 
 }  // namespace
+
+std::string day_text(const Day& day) {
+    return std::to_string(day.day) + " " + std::string(detail::month_name(day.month).substr(0, 3)) + " " +
+           std::to_string(day.year);
+}
 
 void draw_centered(std::string_view text, const Rect& rect, ImU32 color) {
     const char* end = text.data() + text.size();

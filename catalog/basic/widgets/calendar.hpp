@@ -7,6 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "protocol/date_time.hpp"
+
 namespace ima2ui::basic {
 
 struct Day {
@@ -16,6 +18,10 @@ struct Day {
 
     auto operator<=>(const Day& other) const = default;
 };
+
+inline Day day_of(const detail::DateTime& moment) { return {moment.year, moment.month, moment.day}; }
+/// "7 Mar 2026".
+std::string day_text(const Day& day);
 
 /// One month as a grid of days, with buttons that turn the page.
 struct Calendar {

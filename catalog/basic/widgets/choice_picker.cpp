@@ -77,7 +77,8 @@ class ChoicePicker : public Input {
             if (!option.is_shown) continue;
             const float own = std::min(width, option.label.natural_width() + beside_label(theme));
             const float text = option.label.height(own - beside_label(theme));
-            option.rect = flow.add(own, as_chips_ ? text + 2 * chip_inset(theme) : std::max(text, mark_size(theme)));
+            option.rect =
+                flow.add(own, as_chips_ ? text + 2 * chip_padding(theme).y : std::max(text, mark_size(theme)));
         }
         if (!no_match_.empty()) flow.add(width, no_match_.height(width));
         return {flow.height()};
@@ -113,11 +114,8 @@ class ChoicePicker : public Input {
             option.label.draw(theme, {box.x + mark_indent(theme), box.y}, room, ink);
             return;
         }
-        const float rounding = theme.em * 0.45F + chip_inset(theme);
-        fill(box, option.is_picked ? accent_color(theme, state) : field_color(state), rounding);
-        if (!option.is_picked) outline(box, theme.border, rounding, theme.hairline);
-        option.label.draw(theme, {box.x + beside_label(theme) / 2, box.y + chip_inset(theme)}, room,
-                          option.is_picked ? theme.on_accent : ink);
+        option.label.draw(theme, moved(box, chip_padding(theme)).min(), room,
+                          paint_chip(theme, box, option.is_picked, state, ink));
     }
 
     /// Picked values that are not among the options stay.
@@ -131,10 +129,7 @@ class ChoicePicker : public Input {
         if (next != picked_) commit(node, std::move(next));
     }
 
-    float beside_label(const Theme& theme) const {
-        return as_chips_ ? 2 * std::round(theme.em * 0.65F) : mark_indent(theme);
-    }
-    static float chip_inset(const Theme& theme) { return std::round(theme.em * 0.3F); }
+    float beside_label(const Theme& theme) const { return as_chips_ ? 2 * chip_padding(theme).x : mark_indent(theme); }
     static float spacing(const Theme& theme) { return std::round(theme.gap * 0.75F); }
 
     std::vector<Option> options_;

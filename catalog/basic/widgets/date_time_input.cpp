@@ -16,8 +16,6 @@ using detail::DateTime;
 
 constexpr int last_year = 9999;
 
-Day day_of(const DateTime& moment) { return {moment.year, moment.month, moment.day}; }
-
 /// A bound as the clock of the value would show it.
 std::optional<DateTime> read_bound(const Value& text, const std::optional<DateTime>& value) {
     const std::optional<DateTime> bound = DateTime::parse(text.string());
@@ -79,11 +77,7 @@ class DateTimeInput : public Input {
     }
 
     std::string readable(const DateTime& moment) const {
-        std::string text;
-        if (moment.has_date && offers_date_) {
-            text = std::to_string(moment.day) + " " + std::string(detail::month_name(moment.month).substr(0, 3)) + " " +
-                   std::to_string(moment.year);
-        }
+        std::string text = moment.has_date && offers_date_ ? day_text(day_of(moment)) : "";
         if (moment.has_time && offers_time_) {
             text += (text.empty() ? "" : ", ") + detail::zero_padded(moment.hour, 2) + ":" +
                     detail::zero_padded(moment.minute, 2);
@@ -127,19 +121,14 @@ class DateTimeInput : public Input {
         const Theme& theme = node.theme();
         const Press state = press(0, rect);
         if (state.pressed) set_open(node, !is_open_);
-        fill(rect, field_color(state), theme.control_rounding);
-        frame_border(theme, rect);
-        if (is_open_ || shows_error())
-            outline(rect, is_open_ ? theme.accent : theme.error, theme.control_rounding, theme.hairline);
-        const float side = mark_size(theme);
-        const ImVec2 corner(rect.max().x - theme.control_padding - side, std::floor(rect.center().y - side / 2));
+        const Rect mark = paint_picker(theme, rect, state, is_open_, shows_error());
         if (offers_date_) {
-            icon_.draw(corner, side, theme.muted);
+            icon_.draw(mark.min(), mark.width, theme.muted);
         } else {
-            paint_chevron(theme, {corner.x + side / 2, rect.center().y}, is_open_ ? ImGuiDir_Up : ImGuiDir_Down,
+            paint_chevron(theme, {mark.center().x, rect.center().y}, is_open_ ? ImGuiDir_Up : ImGuiDir_Down,
                           theme.muted);
         }
-        draw_in_field(theme, text_, {rect.x, rect.y, corner.x - rect.x, rect.height},
+        draw_in_field(theme, text_, {rect.x, rect.y, mark.x - rect.x, rect.height},
                       is_empty_ ? theme.muted : theme.text);
     }
 

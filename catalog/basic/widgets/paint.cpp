@@ -53,6 +53,38 @@ void frame_border(const Theme& theme, const Rect& rect) {
     if (thickness > 0) outline(rect, style_color(ImGuiCol_Border), theme.control_rounding, thickness);
 }
 
+ImU32 paint_button(const Theme& theme, const Rect& rect, Emphasis emphasis, const Press& state) {
+    if (emphasis == Emphasis::borderless) {
+        highlight(theme, rect, state);
+        return theme.link;
+    }
+    if (emphasis == Emphasis::primary) {
+        fill(rect, accent_color(theme, state), theme.control_rounding);
+        return theme.on_accent;
+    }
+    fill(rect, button_color(state), theme.control_rounding);
+    frame_border(theme, rect);
+    return theme.text;
+}
+
+ImVec2 chip_padding(const Theme& theme) { return {std::round(theme.em * 0.65F), std::round(theme.em * 0.3F)}; }
+
+ImU32 paint_chip(const Theme& theme, const Rect& rect, bool is_on, const Press& state, ImU32 ink) {
+    const float rounding = theme.em * 0.45F + chip_padding(theme).y;
+    fill(rect, is_on ? accent_color(theme, state) : field_color(state), rounding);
+    if (!is_on) outline(rect, theme.border, rounding, theme.hairline);
+    return is_on ? theme.on_accent : ink;
+}
+
+Rect paint_picker(const Theme& theme, const Rect& rect, const Press& state, bool is_open, bool has_error) {
+    fill(rect, field_color(state), theme.control_rounding);
+    frame_border(theme, rect);
+    if (is_open || has_error)
+        outline(rect, is_open ? theme.accent : theme.error, theme.control_rounding, theme.hairline);
+    const float side = mark_size(theme);
+    return {rect.max().x - theme.control_padding - side, std::floor(rect.center().y - side / 2), side, side};
+}
+
 void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color) {
     const float left = rect.x + theme.control_padding;
     ImGui::PushClipRect(rect.min(), rect.max(), true);
@@ -101,16 +133,31 @@ void paint_chevron(const Theme& theme, ImVec2 center, ImGuiDir direction, ImU32 
     stroke({at(-forward, -arm), at(forward, 0), at(-forward, arm)}, color, theme.em / 11);
 }
 
-Press track(const Theme& theme, int part, const Rect& rect, double key_step, double& fraction) {
-    const float grab = std::min(2 * std::round(theme.em * 0.42F), rect.width);
-    const Press state = slide(part, rect, grab, key_step, fraction);
+float grab_width(const Theme& theme, const Rect& rect) {
+    return std::min(2 * std::round(theme.em * 0.42F), rect.width);
+}
+
+ImVec2 grab_center(const Theme& theme, const Rect& rect, double fraction) {
+    const float grab = grab_width(theme, rect);
+    return {std::round(rect.x + grab / 2 + static_cast<float>(fraction) * (rect.width - grab)),
+            std::round(rect.center().y)};
+}
+
+void paint_bar(const Theme& theme, const Rect& rect, float from, float to) {
     const float thickness = 2 * std::max(1.0F, std::round(theme.em / 8));
-    const ImVec2 center(std::round(rect.x + grab / 2 + static_cast<float>(fraction) * (rect.width - grab)),
-                        std::round(rect.center().y));
-    const float top = center.y - thickness / 2;
-    fill({center.x, top, rect.max().x - center.x, thickness}, with_alpha(theme.text, 0.2F));
-    fill({rect.x, top, center.x - rect.x, thickness}, theme.accent);
-    disc(center, grab / 2, accent_color(theme, state));
+    const float top = std::round(rect.center().y) - thickness / 2;
+    fill({rect.x, top, rect.width, thickness}, with_alpha(theme.text, 0.2F));
+    fill({from, top, to - from, thickness}, theme.accent);
+}
+
+void paint_grab(const Theme& theme, const Rect& rect, double fraction, const Press& state) {
+    disc(grab_center(theme, rect, fraction), grab_width(theme, rect) / 2, accent_color(theme, state));
+}
+
+Press track(const Theme& theme, int part, const Rect& rect, double key_step, double& fraction) {
+    const Press state = slide(part, rect, grab_width(theme, rect), key_step, fraction);
+    paint_bar(theme, rect, rect.x, grab_center(theme, rect, fraction).x);
+    paint_grab(theme, rect, fraction, state);
     return state;
 }
 

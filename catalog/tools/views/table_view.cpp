@@ -74,7 +74,10 @@ void TableView::order_rows(std::string_view filter) {
     }
     if (!sort_) return;
     std::vector<Value> values(rows_.count);
-    for (const std::size_t row : order_) values[row] = rows_.cell(row, sort_->column).value;
+    for (const std::size_t row : order_) {
+        const TableCell cell = rows_.cell(row, sort_->column);
+        values[row] = cell.rank.is_defined() ? cell.rank : cell.value;
+    }
     std::ranges::stable_sort(order_, [&](std::size_t left, std::size_t right) {
         return comes_before(values[left], values[right], sort_->is_descending);
     });
@@ -163,12 +166,17 @@ void TableView::share_width(const Theme& theme, float room) {
     }
     const float spare = room - lead(theme) - natural;
     float left = side_padding(theme) + (selection_ == Selection::multiple ? basic::mark_indent(theme) : 0);
+    float last_align = 0;
     for (Column& column : columns_) {
         const float grows =
             of_text > 0 ? (column.align == 0 ? column.natural / of_text : 0) : column.natural / std::max(1.0F, natural);
         const float gives = (column.natural - column.least) / std::max(1.0F, natural - least);
         column.width = std::max(column.least, std::floor(column.natural + spare * (spare > 0 ? grows : gives)));
         column.left = std::exchange(left, left + column.width + column_gap(theme));
+        // Text stands off from numbers that end just before it.
+        if (std::exchange(last_align, column.align) == 1 && column.align == 0)
+            column.left += std::min(std::floor(theme.em), std::max(0.0F, column.width - column.natural));
+        column.width = left - column_gap(theme) - column.left;
     }
 }
 
@@ -199,6 +207,11 @@ Rect TableView::row_rect(float width, std::size_t position) const {
 Rect TableView::cell_rect(std::size_t position, std::size_t column) const {
     if (column >= columns_.size()) return {};
     return basic::moved(row_rect(columns_[column].width, position), {columns_[column].left - list_.scroll().x, 0});
+}
+
+void TableView::scroll_to(std::size_t row) {
+    const auto position = static_cast<float>(std::ranges::find(order_, row) - order_.begin());
+    list_.scroll_by(position * row_height_ - list_.scroll().y);
 }
 
 TableInput TableView::draw(const Theme& theme, const Rect& box, CellHost* host) {
@@ -235,13 +248,10 @@ void TableView::draw_header(const Theme& theme, Rect header, TableInput& input) 
                         theme.control_rounding / 4);
         }
         if (state.pressed) input = {.rows = order_, .selects = !has_all};
-        take_left(header, basic::mark_indent(theme));
     }
-    take_left(header, side_padding(theme));
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         Column& column = columns_[i];
-        Rect cell = take_left(header, column.width);
-        take_left(header, column_gap(theme));
+        Rect cell{header.x + column.left, header.y, column.width, header.height};
         const Rect item = inset(cell, -column_gap(theme) / 2, 3 * theme.hairline);
         const Press state =
             definitions_[i].is_sortable ? press(select_all_part - 1 - static_cast<int>(i), item) : Press();
@@ -274,26 +284,21 @@ void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, Ta
             input.selects = is_range || selection_ == Selection::single || !selected_[row];
             if (!is_range) last_clicked_ = position;
         }
-        if (selection_ == Selection::multiple) {
+        if (selection_ == Selection::multiple)
             basic::paint_check_box(theme, check_corner(theme, rect), selected_[row], state);
-            take_left(rect, basic::mark_indent(theme));
-        }
     }
     std::vector<Cell>& cells = cache_.at(position, [&](std::vector<Cell>& fresh) {
         fresh.resize(columns_.size());
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             const TableCell cell = rows_.cell(row, i);
-            fresh[i].is_hosted = cell.is_hosted;
             fresh[i].text.set(theme, cell.tone || cell.is_hosted ? Value() : text_of(cell, i));
             fresh[i].badge.reset();
             if (cell.tone) fresh[i].badge.emplace().set(theme, text_of(cell, i), *cell.tone);
         }
     });
-    take_left(rect, side_padding(theme));
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-        const Rect cell = take_left(rect, columns_[i].width);
-        take_left(rect, column_gap(theme));
-        if (cells[i].is_hosted) host->draw_cell(row, i, cell, columns_[i].align);
+        const Rect cell{rect.x + columns_[i].left, rect.y, columns_[i].width, rect.height};
+        if (host != nullptr && host->draw_cell(row, i, cell, columns_[i].align)) continue;
         if (cells[i].badge) cells[i].badge->draw(theme, cell, columns_[i].align);
         cells[i].text.draw(theme, cell, theme.text, columns_[i].align);
     }

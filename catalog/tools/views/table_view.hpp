@@ -24,15 +24,18 @@ struct TableCell {
     Value value{};
     /// Makes it a badge.
     std::optional<Tone> tone{};
-    /// Its CellHost measures and draws it.
+    /// Its CellHost measures it.
     bool is_hosted = false;
+    /// What it is sorted by, if not by its value.
+    Value rank{};
 };
 
 /// For cells that are more than a value, such as buttons and fields.
 class CellHost {
 public:
     virtual ImVec2 cell_size(std::size_t row, std::size_t column) = 0;
-    virtual void draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) = 0;
+    /// Called for each cell in view. True if what it drew takes the place of the value.
+    virtual bool draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) = 0;
 
 protected:
     ~CellHost() = default;
@@ -80,6 +83,8 @@ public:
     /// Relative to its box: a row, counted as they are shown.
     Rect row_rect(float width, std::size_t position) const;
     Rect cell_rect(std::size_t position, std::size_t column) const;
+    /// Brings a row of the data to the top, from the next frame on.
+    void scroll_to(std::size_t row);
 
 private:
     struct Column {
@@ -93,7 +98,6 @@ private:
     struct Cell {
         Line text;
         std::optional<BadgeView> badge;
-        bool is_hosted = false;
     };
 
     void order_rows(std::string_view filter);

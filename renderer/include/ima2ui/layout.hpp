@@ -64,6 +64,8 @@ struct Flex {
     bool scrolls = false;
     /// Between the children, in whole pixels. Negative for the theme's.
     float gap = -1;
+    /// A row wraps before it narrows a child, other than one that `shares`.
+    bool wraps_early = false;
 
     bool operator==(const Flex& other) const = default;
 };

@@ -86,6 +86,8 @@ public:
     bool boolean(std::string_view property) const;
     /// Writes through the property's binding. Without a binding the value is kept as view state.
     void write(std::string_view property, Value value);
+    /// True if `write` would reach the data model.
+    bool is_bound(std::string_view property) const;
 
     std::span<const FailedCheck> failed_checks() const;
     /// True while a check fails with an error.

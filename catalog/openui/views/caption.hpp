@@ -1,0 +1,50 @@
+#pragma once
+
+#include "catalog/basic/widgets/prose.hpp"
+#include "catalog/openui/views/common.hpp"
+
+namespace ima2ui::openui {
+
+/// A title above a lesser text. Either may be empty, and both wrap.
+class Caption {
+public:
+    void set_title(const Theme& theme, const Value& text, const TextStyle& style = {});
+    /// Small, unless it is given a style.
+    void set_detail(const Theme& theme, const Value& text, const std::optional<TextStyle>& style = std::nullopt);
+
+    bool empty() const { return title_.block.empty() && detail_.block.empty(); }
+    bool has_links() const { return title_.block.has_links() || detail_.block.has_links(); }
+
+    Widths widths(const Theme& theme) const;
+    Heights heights(float width);
+    /// At the top of the rectangle. The detail is muted, unless it is given a colour.
+    void draw(Node& node, const Rect& rect, ImU32 title_color, std::optional<ImU32> detail_color = std::nullopt);
+    /// Halfway down the rectangle.
+    void draw_centered(Node& node, const Rect& rect, ImU32 title_color);
+
+private:
+    float detail_top(float width);
+
+    basic::Prose title_;
+    basic::Prose detail_;
+    float gap_ = 0;
+};
+
+/// Small fonts have no bold face, and look smeared with a made-up one.
+inline TextStyle strong_text(const Theme& theme) { return {.bold = theme.fonts.bold != nullptr}; }
+
+/// The widths of something that has `extra` beside it.
+inline Widths widened(Widths widths, float extra) {
+    widths.min += extra;
+    widths.natural += extra;
+    return widths;
+}
+
+/// The widths of two things, one above the other.
+inline Widths stacked(Widths one, const Widths& other) {
+    one.min = std::max(one.min, other.min);
+    one.natural = std::max(one.natural, other.natural);
+    return one;
+}
+
+}  // namespace ima2ui::openui

@@ -1,0 +1,37 @@
+#pragma once
+
+// What Table and EditableTable share.
+
+#include <cmath>
+
+#include "catalog/tools/views/table_view.hpp"
+
+namespace ima2ui::openui {
+
+constexpr std::size_t most_columns = 64;
+/// A table with more scrolls.
+constexpr std::size_t most_rows_shown = 12;
+/// The least height of a row, in em.
+constexpr float row_spacing = 1.9F;
+
+/// Finds the fewest decimals that show each number of a column exactly, so that their points line up.
+class Decimals {
+public:
+    void add(const Value& cell) {
+        const double number = cell.number();
+        while (count_ <= most && std::abs(std::remainder(number * power_, 1)) > std::abs(number * power_) * 1e-14) {
+            ++count_;
+            power_ *= 10;
+        }
+    }
+
+    /// Nothing where that would take too many.
+    std::optional<int> count() const { return count_ <= most ? std::optional(count_) : std::nullopt; }
+
+private:
+    static constexpr int most = 4;
+    int count_ = 0;
+    double power_ = 1;
+};
+
+}  // namespace ima2ui::openui

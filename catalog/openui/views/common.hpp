@@ -1,0 +1,78 @@
+#pragma once
+
+// What most of the library's widgets need: shapes from the other catalogs, and ways to read properties.
+
+#include <ima2ui/node.hpp>
+
+#include <algorithm>
+#include <optional>
+
+#include "catalog/basic/media/paint.hpp"
+#include "catalog/basic/widgets/paint.hpp"
+#include "catalog/tools/views/badge.hpp"
+
+namespace ima2ui::openui {
+
+using basic::ems;
+using basic::fill;
+using basic::moved;
+using tools::inset;
+using tools::Line;
+using tools::small_text;
+using tools::take_left;
+using tools::take_right;
+using tools::take_top;
+using tools::Tone;
+
+/// For lists whose items are all laid out, however few are in view.
+constexpr std::size_t most_items = 1000;
+
+/// `count`, or `most` with a warning.
+std::size_t count_shown(Node& node, std::string_view property, std::size_t count, std::size_t most = most_items);
+/// Nothing is an empty list, and any other value a list of one.
+Value as_list(const Value& value);
+/// For the `{"@child": k}` that stands for a component within data.
+std::optional<std::size_t> child_index(const Value& value);
+std::optional<double> finite_number(const Value& value);
+/// The entry of a table that has that name, or else the fallback.
+float pick(const Value& name, std::initializer_list<std::pair<std::string_view, float>> table, float fallback);
+/// The library says both "danger" and "error".
+Tone tone_of(const Value& name);
+
+/// In whole pixels, for a length that the agent gives in a browser's.
+inline float from_css(const Theme& theme, double pixels, double least, double most) {
+    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / basic::browser_em);
+}
+
+inline bool is_worth_drawing(const Rect& rect) {
+    return ImGui::IsRectVisible(rect.min(), rect.max()) && has_room_to_draw();
+}
+
+/// The colour of secondary text beside the Node's own.
+inline ImU32 muted_ink(const Node& node) {
+    return node.ink() == node.theme().text ? node.theme().muted : with_alpha(node.ink(), 0.82F);
+}
+
+/// The ground of a Card, and of whatever else has a variant of these names.
+class Ground {
+public:
+    enum class Kind : std::uint8_t { clear, card, sunk };
+
+    explicit Ground(Kind kind = Kind::card) : kind_(kind) {}
+    Ground(const Value& variant, Kind fallback);
+
+    /// Grounds within grounds must leave something for their content.
+    float padding(const Theme& theme, float width = 1e6F) const {
+        return kind_ == Kind::clear ? 0 : std::min(theme.card_padding, std::floor(width / 8));
+    }
+    Rect inside(const Theme& theme, const Rect& rect) const {
+        return inset(rect, padding(theme, rect.width), padding(theme, rect.width));
+    }
+    Widths around(const Theme& theme, Widths inner) const;
+    void paint(const Theme& theme, const Rect& rect) const;
+
+private:
+    Kind kind_;
+};
+
+}  // namespace ima2ui::openui

@@ -1,0 +1,121 @@
+#include "catalog/openui/views/caption.hpp"
+#include "catalog/openui/widgets/widgets.hpp"
+
+namespace ima2ui::openui {
+namespace {
+
+std::string_view symbol_of(Tone tone) {
+    switch (tone) {
+        case Tone::success: return "checkCircle";
+        case Tone::warning: return "warning";
+        case Tone::error: return "error";
+        default: return "info";
+    }
+}
+
+void set_notice(Caption& caption, Node& node) {
+    const Theme& theme = node.theme();
+    caption.set_title(theme, node.text("title"), strong_text(theme));
+    caption.set_detail(theme, node.text("description"), TextStyle{.scale = theme.small_text, .markdown = true});
+}
+
+class Callout : public Widget {
+public:
+    void update(Node& node) override {
+        const Value& visible = node.value("visible");
+        times_out_ = node.is_bound("visible");
+        is_visible_ = visible == true || visible == "true" || (!times_out_ && visible.is_nothing());
+        if (!is_visible_) shown_since_.reset();
+        tone_ = node.value("variant").is_nothing() ? Tone::info : tone_of(node.value("variant"));
+        icon_.set_name(symbol_of(tone_));
+        set_notice(caption_, node);
+    }
+
+    Widths widths(Node& node) override {
+        if (!is_visible_) return {.is_absent = true};
+        const Widths own = widened(caption_.widths(node.theme()), beside(node.theme()));
+        return {own.min, own.natural, true};
+    }
+
+    Heights heights(Node& node, float width) override {
+        if (!is_visible_) return {};
+        const Theme& theme = node.theme();
+        return {std::max(ems(theme, 1), caption_.heights(width - beside(theme)).natural) + 2 * padding(theme)};
+    }
+
+    void draw(Node& node) override {
+        if (!is_visible_) return;
+        if (times_out_) keep_time(node);
+        const Theme& theme = node.theme();
+        const ImU32 color = color_of(theme, tone_);
+        fill(node.box(), with_alpha(color, 0.1F), theme.card_rounding);
+        outline(node.box(), with_alpha(color, 0.3F), theme.card_rounding, theme.hairline);
+        Rect rest = inset(node.box(), padding(theme), padding(theme));
+        const Rect mark = take_left(rest, indent(theme));
+        basic::draw_centered(icon_, {mark.x, mark.y, ems(theme, 1.1F), ems(theme, 1)}, ems(theme, 1.1F), color);
+        caption_.draw(node, rest, node.ink(), mix(theme.muted, theme.text, 0.45F));
+    }
+
+    bool takes_input() const override { return caption_.has_links(); }
+
+private:
+    static float padding(const Theme& theme) { return ems(theme, 0.7F); }
+    static float indent(const Theme& theme) { return ems(theme, 1.65F); }
+    static float beside(const Theme& theme) { return 2 * padding(theme) + indent(theme); }
+
+    /// From when the user can first see it.
+    void keep_time(Node& node) {
+        constexpr double seconds = 3;
+        if (!shown_since_) shown_since_ = ImGui::GetTime();
+        if (ImGui::GetTime() - *shown_since_ < seconds) return;
+        node.write("visible", false);
+        shown_since_.reset();
+    }
+
+    Caption caption_;
+    IconShape icon_;
+    Tone tone_ = Tone::info;
+    bool is_visible_ = true;
+    bool times_out_ = false;
+    std::optional<double> shown_since_;
+};
+
+class TextCallout : public Widget {
+public:
+    void update(Node& node) override {
+        tone_ = tone_of(node.value("variant"));
+        set_notice(caption_, node);
+    }
+
+    Widths widths(Node& node) override { return widened(caption_.widths(node.theme()), indent(node.theme())); }
+
+    Heights heights(Node& node, float width) override {
+        return {caption_.heights(width - indent(node.theme())).natural + 2 * padding(node.theme())};
+    }
+
+    void draw(Node& node) override {
+        const Theme& theme = node.theme();
+        Rect rest = node.box();
+        const Rect margin = take_left(rest, indent(theme));
+        fill({margin.x, margin.y, 3 * theme.hairline, margin.height}, color_of(theme, tone_), theme.control_rounding);
+        caption_.draw(node, inset(rest, 0, padding(theme)), node.ink());
+    }
+
+    bool takes_input() const override { return caption_.has_links(); }
+
+private:
+    static float indent(const Theme& theme) { return ems(theme, 0.85F); }
+    static float padding(const Theme& theme) { return ems(theme, 0.15F); }
+
+    Caption caption_;
+    Tone tone_ = Tone::neutral;
+};
+
+}  // namespace
+
+void bind_callouts(Catalog& catalog) {
+    catalog.bind("Callout", widget<Callout>());
+    catalog.bind("TextCallout", widget<TextCallout>());
+}
+
+}  // namespace ima2ui::openui

@@ -1,0 +1,198 @@
+#include "catalog/openui/views/columns.hpp"
+#include "catalog/openui/views/grid.hpp"
+#include "catalog/openui/widgets/widgets.hpp"
+#include "protocol/coercion.hpp"
+
+namespace ima2ui::openui {
+namespace {
+
+/// The number in a text such as "$1,200" or "-3.5 ms", to sort by.
+Value amount_in(const Value& cell) {
+    std::string digits;
+    for (const char letter : cell.string().substr(0, 64)) {
+        if ((letter >= '0' && letter <= '9') || letter == '.' || (letter == '-' && digits.empty()))
+            digits += letter;
+        else if (letter != ',' && !digits.empty() && digits != "-")
+            break;
+    }
+    const std::optional<double> number = detail::parse_number(digits);
+    return number ? Value(*number) : Value();
+}
+
+/// A cell may hold one component, or a few in a list.
+std::size_t components_in(const Value& cell) {
+    constexpr std::size_t most = 8;
+    return child_index(cell) ? 1 : cell.is_array() && child_index(cell[0]) ? std::min(cell.size(), most) : 0;
+}
+
+/// Lays out the components in the cells of a Table's columns.
+class ComponentCells final : public tools::CellHost {
+public:
+    ComponentCells(Node& table, const std::vector<Value>& columns) : table_(table), columns_(columns) {}
+
+    ImVec2 cell_size(std::size_t row, std::size_t column) override {
+        ImVec2 size(-gap(), 0);
+        for_each(row, column, [&](Children child) {
+            const float width = child.widths().natural;
+            size = {size.x + gap() + width, std::max(size.y, child.heights(width).natural)};
+        });
+        return size;
+    }
+
+    bool draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) override {
+        if (components_in(columns_[column][row]) == 0) return false;
+        Rect rest = moved(rect, {-table_.box().x, -table_.box().y});
+        take_left(rest, std::floor(std::max(0.0F, rect.width - cell_size(row, column).x) * align));
+        // What is taller or wider than the cells that were measured must not cover its neighbours.
+        ImGui::PushClipRect({rect.x - gap(), rect.y}, {rect.max().x + gap(), rect.max().y}, true);
+        for_each(row, column, [&](Children child) {
+            const Widths wanted = child.widths();
+            const Rect room = take_left(rest, std::clamp(rest.width, 0.0F, wanted.natural));
+            take_left(rest, gap());
+            const float height = child.heights(room.width).natural;
+            child.place({room.x, room.y + std::max(0.0F, std::floor((room.height - height) / 2)), room.width, height});
+            child.draw();
+        });
+        ImGui::PopClipRect();
+        return true;
+    }
+
+private:
+    float gap() const { return ems(table_.theme(), 0.3F); }
+
+    template <typename Visit>
+    void for_each(std::size_t row, std::size_t column, const Visit& visit) {
+        const Value& cell = columns_[column][row];
+        Children data = table_.children("columns").node(column).children("data");
+        for (std::size_t i = 0; i < components_in(cell); ++i) {
+            const std::size_t index = child_index(cell.is_array() ? cell[i] : cell).value_or(data.size());
+            // Reading it has the table measured again when it changes.
+            data.node(index);
+            visit(data.only(index));
+        }
+    }
+
+    Node& table_;
+    const std::vector<Value>& columns_;
+};
+
+class Table : public Widget {
+public:
+    void update(Node& node) override {
+        Children columns = node.children("columns");
+        std::vector<Value> sources{node.state("sort")};
+        for (std::size_t i = 0; i < count_shown(node, "columns", columns.size(), most_columns); ++i) {
+            for (const char* property : {"label", "data", "type"}) sources.push_back(columns.node(i).value(property));
+        }
+        if (!std::ranges::equal(sources, sources_, &Value::same)) set_data(node, sources.size() / 3);
+        sources_ = std::move(sources);
+        ComponentCells cells(node, data_);
+        view_.measure(node.theme(), &cells, row_spacing);
+    }
+
+    Widths widths(Node& node) override {
+        return data_.empty() ? Widths{.is_absent = true} : view_.widths(node.theme());
+    }
+
+    Heights heights(Node& node, float width) override {
+        return data_.empty() ? Heights() : view_.heights(node.theme(), width, most_rows_shown);
+    }
+
+    /// Cells are placed as they are drawn. One that a script asks for is first placed roughly, to bring the table
+    /// into view.
+    void arrange(Node& node, ImVec2 size) override {
+        for (std::size_t column = 0; column < data_.size(); ++column) {
+            node.children("columns").only(column).place({});
+            Node col = node.children("columns").node(column);
+            if (!col.state("revealed").is_number()) continue;
+            const auto index = static_cast<std::size_t>(std::clamp(col.state("revealed").number(), 0.0, 1e9));
+            col.children("data").only(index).place({0, 0, size.x, size.y});
+            is_revealing_ = true;
+        }
+    }
+
+    void draw(Node& node) override {
+        if (data_.empty()) return;
+        if (std::exchange(is_revealing_, false)) scroll_to_revealed(node);
+        ComponentCells cells(node, data_);
+        const std::optional<std::size_t> column = view_.draw(node.theme(), node.box(), &cells).sorted_column;
+        if (!column) return;
+        // Ascending, descending, and then as the data has them.
+        const auto number = static_cast<double>(*column + 1);
+        const Value& sort = node.state("sort");
+        node.set_state("sort", sort == number ? Value(-number) : sort == -number ? Value() : Value(number));
+    }
+
+    bool takes_input() const override { return true; }
+
+private:
+    void set_data(Node& node, std::size_t count) {
+        std::vector<tools::TableColumn> columns;
+        std::vector<bool> has_amounts;
+        std::size_t rows = 0;
+        data_.clear();
+        for (std::size_t i = 0; i < count; ++i) {
+            const Node col = node.children("columns").node(i);
+            data_.push_back(as_list(col.value("data")));
+            rows = std::max(rows, data_[i].size());
+            has_amounts.push_back(col.value("type") == "number");
+            tools::TableColumn& column = columns.emplace_back(tools::TableColumn{col.value("label")});
+            if (col.value("type").is_string()) column.align = col.value("type") == "string" ? Align::start : Align::end;
+            Decimals decimals;
+            for (const Value& cell : data_[i].items()) {
+                decimals.add(cell);
+                if (components_in(cell) > 0) column.is_sortable = false;
+            }
+            column.decimals = decimals.count();
+        }
+        const double sort = std::clamp(node.state("sort").number(), -1e3, 1e3);
+        const auto sorted = static_cast<std::size_t>(std::abs(sort));
+        auto cell = [data = data_, has_amounts](std::size_t row, std::size_t column) {
+            const Value& given = data[column][row];
+            if (components_in(given) > 0) return tools::TableCell{.is_hosted = true};
+            return tools::TableCell{.value = given, .rank = has_amounts[column] ? amount_in(given) : Value()};
+        };
+        view_.set_data(std::move(columns), {rows, std::move(cell)},
+                       sorted > 0 ? std::optional(tools::TableSort{sorted - 1, sort < 0}) : std::nullopt);
+    }
+
+    void scroll_to_revealed(Node& node) {
+        for (std::size_t column = 0; column < data_.size(); ++column) {
+            Node col = node.children("columns").node(column);
+            const Value& revealed = col.state("revealed");
+            if (!revealed.is_number()) continue;
+            // Components are numbered in the order of their rows.
+            std::size_t row = 0;
+            for (std::size_t i = 0; i < data_[column].size(); ++i) {
+                if (as_list(data_[column][i])[0]["@child"].number(HUGE_VAL) <= revealed.number()) row = i;
+            }
+            view_.scroll_to(row);
+            col.set_state("revealed", Value());
+        }
+    }
+
+    /// What the view was made from: the order, and each column's properties.
+    std::vector<Value> sources_;
+    /// An array for each column.
+    std::vector<Value> data_;
+    tools::TableView view_;
+    bool is_revealing_ = false;
+};
+
+class Col : public Part {
+public:
+    Col() : Part("a Table") {}
+
+    void reveal(Node& node, std::string_view slot) override {
+        node.set_state("revealed", revealed_index(slot).value_or(0));
+    }
+};
+
+}  // namespace
+
+void bind_table(Catalog& catalog) {
+    catalog.bind("Table", widget<Table>());
+    catalog.bind("Col", widget<Col>());
+}
+
+}  // namespace ima2ui::openui
