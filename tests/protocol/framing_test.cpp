@@ -1,5 +1,7 @@
 // Streams as people save them. Each is read whole, cut in two at every byte, and a byte at a time.
 
+#include <ima2ui/json.hpp>
+
 #include "tests/protocol/host.hpp"
 
 using namespace ima2ui;
