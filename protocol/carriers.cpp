@@ -102,7 +102,11 @@ bool is_step(const Value& value) {
             return false;
         }
     }
-    return verbs == 1 && !is_event_name(value["type"].string()) && !(value.size() == 1 && is_of_model(value));
+    // A component may well be called "ping" or "message_field", but then the step has a text.
+    const std::string_view type = value["type"].string();
+    const bool is_event =
+        is_event_name(type) || type.starts_with("response.output_") || (value.size() == 1 && is_of_model(value));
+    return verbs == 1 && !is_event;
 }
 
 bool resembles_message(const Value& value) {

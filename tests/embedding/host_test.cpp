@@ -226,7 +226,7 @@ TEST_CASE("a saved state that cannot be used changes nothing, and a lost compone
     const auto refusal = [&](const std::string& text) { return restore_state(ui.client(), text).value().message; };
     CHECK(refusal(saved.substr(0, 60)).starts_with("The saved state cannot be read"));
     CHECK(refusal("[]") == "This is not a saved state.");
-    CHECK(refusal(saved_with(ui.client(), "version", 2).json()).find("version 2") != std::string::npos);
+    CHECK(refusal(saved_with(ui.client(), "version", 99).json()).find("version 99") != std::string::npos);
     CHECK(refusal(saved_with(ui.client(), "surfaces", json("[{}]")).json()).find("damaged") != std::string::npos);
     CHECK(save_state(ui.client().state()) == saved);
 
