@@ -63,9 +63,11 @@ std::vector<Level::Change> fixes_for(const Level& level, const Value& findings) 
 Assistant::Assistant(Level& level, EditorHooks hooks)
     : level_(level),
       hooks_(std::move(hooks)),
-      client_({.catalogs = {make_catalog()},
+      catalog_(make_catalog()),
+      client_({.catalogs = {catalog_},
                .on_message = [this](const ima2ui::Outbound& message) { take(message); },
-               .on_diagnostic = [](const auto& problem) { std::fprintf(stderr, "%s\n", problem.message.c_str()); }}),
+               .on_diagnostic = [this](const ima2ui::Diagnostic& problem) { report(problem); },
+               .on_prose = hooks_.show_words}),
       renderer_(client_, {.fonts = hooks_.fonts, .media = {.picture = [this](std::string_view url) {
                                                      constexpr std::string_view scheme = "asset://";
                                                      if (!url.starts_with(scheme)) return ima2ui::Picture();
@@ -112,6 +114,11 @@ void Assistant::take(const ima2ui::Outbound& message) {
     const ima2ui::Action* action = message.action();
     if (action != nullptr && action->name == "fix") level_.apply(fixes_for(level_, action->context["findings"]));
     hooks_.send_to_agent(message.json());
+}
+
+void Assistant::report(const ima2ui::Diagnostic& problem) const {
+    std::fprintf(stderr, "%s\n", problem.message.c_str());
+    if (problem.code == ima2ui::Code::connection_failed) hooks_.show_words(problem.message + "\n");
 }
 
 void Assistant::draw() {

@@ -21,19 +21,35 @@ Vec3 middle_of(const Prop& prop) {
 
 }  // namespace
 
-Editor::Editor(EditorGraphics graphics) : graphics_(std::move(graphics)) { load_assistant(); }
+Editor::Editor(EditorGraphics graphics, std::optional<ModelAccess> model)
+    : graphics_(std::move(graphics)), model_access_(std::move(model)) {
+    load_assistant();
+}
 
 void Editor::load_assistant() {
+    model_.reset();
+    // A model's connection listens to the client by itself.
+    const auto send_to_script = [this](const std::string& json) {
+        if (!model_access_) script_.receive(json);
+    };
     assistant_.emplace(level_,
                        EditorHooks{.show_prop = [this](std::size_t prop) { show(prop); },
                                    .mark_props = [this](std::vector<std::size_t> props) { marked_ = std::move(props); },
                                    .thumbnail = graphics_.thumbnail,
-                                   .send_to_agent = [this](const std::string& json) { agent_.receive(json); },
+                                   .send_to_agent = send_to_script,
+                                   .show_words = [this](std::string_view words) { words_ += words; },
                                    .fonts = graphics_.fonts});
+    if (model_access_) model_.emplace(assistant_->client(), assistant_->catalog(), *model_access_);
 }
 
-/// Only text passes from the old module to the new one, and the agent notices nothing.
+/// Only text passes from the old module to the new one, and the script notices nothing. A connection ends with
+/// its client, so a model starts over.
 void Editor::reload_assistant() {
+    if (model_) {
+        marked_.clear();
+        words_.clear();
+        return load_assistant();
+    }
     while (assistant_->client().update()) {
     }
     const std::string saved = ima2ui::save_state(assistant_->client().state());
@@ -51,7 +67,11 @@ void Editor::show(std::size_t prop) {
 }
 
 void Editor::frame() {
-    assistant_->client().post(agent_.take_output());
+    if (model_) {
+        model_->update();
+    } else {
+        assistant_->client().post(script_.take_output());
+    }
     assistant_->client().update();
 
     draw_toolbar();
@@ -69,7 +89,8 @@ void Editor::frame() {
     draw_viewport();
     ImGui::End();
 
-    begin_pane("Assistant (a scripted agent)", {display.x - right, top, right, display.y - top});
+    begin_pane(model_ ? "Assistant" : "Assistant (a scripted agent)", {display.x - right, top, right, display.y - top});
+    if (model_) model_->draw(words_);
     assistant_->draw();
     ImGui::End();
 }

@@ -2,6 +2,7 @@
 
 #include "samples/editor/assistant.hpp"
 #include "samples/editor/audit_agent.hpp"
+#include "samples/editor/model_agent.hpp"
 
 namespace sample {
 
@@ -15,7 +16,8 @@ struct EditorGraphics {
 /// A level editor: an outliner, a viewport and an agent's panel.
 class Editor {
 public:
-    explicit Editor(EditorGraphics graphics);
+    /// Without a model, its agent is a script.
+    explicit Editor(EditorGraphics graphics, std::optional<ModelAccess> model = {});
 
     /// Between ImGui's `NewFrame` and `Render`.
     void frame();
@@ -24,6 +26,8 @@ public:
     const std::vector<std::size_t>& marked() const { return marked_; }
     std::optional<std::size_t> selected() const { return selected_; }
     Assistant& assistant() { return *assistant_; }
+    /// The agent's latest words.
+    const std::string& words() const { return words_; }
 
 private:
     void load_assistant();
@@ -40,8 +44,12 @@ private:
     std::optional<std::size_t> selected_;
     bool scrolls_to_selected_ = false;
     std::vector<std::size_t> marked_;
-    AuditAgent agent_;
+    std::string words_;
+    AuditAgent script_;
+    std::optional<ModelAccess> model_access_;
     std::optional<Assistant> assistant_;
+    /// After the assistant, whose client must outlive it.
+    std::optional<ModelAgent> model_;
 };
 
 }  // namespace sample

@@ -1,5 +1,8 @@
-// A level editor with an agent's panel. assistant.cpp is the part that uses ImA2UI.
+// A level editor with an agent's panel. assistant.cpp is the part that uses ImA2UI, and model_agent.cpp the part
+// that talks to a model.
 
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 
 #include "samples/common/engine.hpp"
@@ -19,7 +22,7 @@ ima2ui::Picture draw_thumbnail(const Asset& asset) {
     return {.state = ima2ui::Picture::State::ready, .texture = view.draw(camera, size, rgb(0x39424F)), .size = size};
 }
 
-void play(const ima2ui::Fonts& fonts) {
+void play(const ima2ui::Fonts& fonts, const std::optional<ModelAccess>& model) {
     View viewport;
     int shown_revision = -1;
     const auto draw_level = [&](const Level& level, const Camera& camera, ImVec2 size) {
@@ -32,10 +35,19 @@ void play(const ima2ui::Fonts& fonts) {
         return thumbnails[&asset];
     };
 
-    Editor editor({draw_level, thumbnail, fonts});
+    Editor editor({draw_level, thumbnail, fonts}, model);
     while (next_frame()) editor.frame();
 }
 
 }  // namespace
 
-int main() { return run("Level editor", play); }
+int main(int argc, char** argv) {
+    if (argc != 1 && argc != 3) {
+        std::fputs("Usage: ima2ui_editor [URL MODEL]\nA model's key is read from IMA2UI_API_KEY.\n", stderr);
+        return 2;
+    }
+    std::optional<ModelAccess> model;
+    const char* key = std::getenv("IMA2UI_API_KEY");
+    if (argc == 3) model = {argv[1], argv[2], key != nullptr ? key : ""};
+    return run("Level editor", [&](const ima2ui::Fonts& fonts) { play(fonts, model); });
+}

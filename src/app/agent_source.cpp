@@ -19,8 +19,8 @@ using State = transport::Connection::State;
 bool is_websocket(std::string_view url) { return url.starts_with("ws://") || url.starts_with("wss://"); }
 
 std::unique_ptr<transport::Transport> model_for(const Settings& settings, transport::Endpoint endpoint) {
-    if (const char* key = std::getenv("IMA2UI_API_KEY"))
-        endpoint.headers.push_back(std::string("Authorization: Bearer ") + key);
+    if (const char* key = std::getenv("IMA2UI_API_KEY"); key != nullptr && !detail::trimmed(key).empty())
+        endpoint.headers.push_back("Authorization: Bearer " + std::string(detail::trimmed(key)));
     const agent::Format format = settings.agent.format == "express" ? agent::Format::express : agent::Format::json;
     const Result<agent::Processor> processor =
         agent::Generator({load_agent_catalogs(settings), format}).create_processor();

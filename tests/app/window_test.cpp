@@ -4,6 +4,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/transport/server.hpp"
 
 namespace ima2ui::test {
 namespace {
@@ -81,6 +82,25 @@ TEST_CASE("a live agent's surface shows in the window, and a click goes back to 
         display.xdotool({"mousemove", "--window", window, "100", "66", "sleep", "0.1", "click", "1"});
         return read_file(heard).find("ping") != std::string::npos;
     }));
+}
+
+TEST_CASE("chat asks for Express, has a rejected block mended, and makes a click the next turn") {
+    const VirtualDisplay display;
+    const Server server("model");
+    // As a key comes from a file that was saved on Windows.
+    const Process program(
+        {"env", "IMA2UI_API_KEY=sk-right\r", program_path(), "chat", "--endpoint", server.at("/v1").url, "--model",
+         "counter", "--format", "express", "--say", "A button, please"},
+        "", display.name());
+    const bool is_answered = eventually([&] {
+        std::string window = display.xdotool({"search", "--onlyvisible", "--name", "ImA2UI"});
+        if (window.empty()) return false;
+        window.pop_back();
+        display.xdotool({"mousemove", "--window", window, "40", "66", "sleep", "0.1", "click", "1"});
+        return program.out().find("\"after_first\"") != std::string::npos;
+    });
+    INFO(program.err());
+    CHECK(is_answered);
 }
 
 TEST_CASE("check says why a binding is blank, as the inspector does") {

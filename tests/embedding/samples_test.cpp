@@ -6,6 +6,7 @@
 #include "samples/editor/editor.hpp"
 #include "samples/overlay/playtest.hpp"
 #include "tests/embedding/screen.hpp"
+#include "tests/transport/server.hpp"
 
 namespace ima2ui::test {
 
@@ -73,6 +74,44 @@ TEST_CASE("editor: the agent audits the level, and the user picks an asset, relo
     CHECK(editor.level().props() == before);
     scan();
     CHECK(data("/findings").size() == found);
+}
+
+TEST_CASE("editor: a model takes the script's place, reads the level, and hears of the fix") {
+    const Server server("model");
+    Screen screen;
+    const sample::EditorGraphics graphics{[](auto&&...) { return ImTextureRef(ImTextureID{2}); },
+                                          [](const sample::Asset&) { return Picture{.texture = ImTextureID{1}}; }};
+    std::optional<sample::Editor> editor;
+    screen.host = [&] { editor->frame(); };
+    const auto wait_for = [&](const std::function<bool()>& condition) {
+        const bool holds = eventually([&] {
+            screen.frame();
+            return condition();
+        });
+        INFO(editor->words());
+        REQUIRE(holds);
+        screen.frame(3);
+    };
+    const auto shows_audit = [&] {
+        const Surface* audit = editor->assistant().client().state().find("audit");
+        return editor->marked().size() == 1 && audit != nullptr && audit->components.source("fix").is_defined();
+    };
+
+    editor.emplace(graphics, sample::ModelAccess{server.at("/v1").url, "auditor", "sk-right"});
+    wait_for(shows_audit);
+    const std::size_t prop = editor->marked()[0];
+    REQUIRE(editor->level().props()[prop].asset != "boulder");
+    screen.click(rect_of(editor->assistant().renderer(), "fix").center());
+    CHECK(editor->level().props()[prop].asset == "boulder");
+    wait_for([&] { return editor->marked().empty(); });
+    CHECK(editor->words() == "Fixed 1.");
+
+    screen.press(ImGuiKey_F5);
+    wait_for(shows_audit);
+    CHECK(editor->marked()[0] > prop);
+
+    editor.emplace(graphics, sample::ModelAccess{server.at("/v1").url, "auditor", "sk-wrong"});
+    wait_for([&] { return editor->words().find("HTTP 401") != std::string::npos; });
 }
 
 TEST_CASE("overlay: the player flies under a passive HUD, and answers the survey by gamepad") {

@@ -8,46 +8,15 @@
 #include <thread>
 
 #include "tests/protocol/host.hpp"
-#include "tests/support/process.hpp"
+#include "tests/transport/server.hpp"
 
 using namespace ima2ui;
 using namespace ima2ui::transport;
+using test::agent_script;
 using test::json;
+using test::Server;
 
 namespace {
-
-std::string agent_script(const std::string& name) {
-    const std::filesystem::path folder = test::project_path("tests/transport/agents");
-    if (!std::filesystem::exists(folder / "node_modules")) SKIP("Run 'npm ci' in " << folder.string());
-    return (folder / name).string();
-}
-
-class Server {
-public:
-    explicit Server(const std::string& kind, const std::vector<std::string>& more = {"0"})
-        : process_(command(kind, more)) {
-        const bool has_started =
-            test::eventually([&] { return process_.out().ends_with('\n') || test::has(process_.err(), "Error"); });
-        INFO(process_.err());
-        REQUIRE((has_started && !process_.out().empty()));
-        port = process_.out().substr(0, process_.out().size() - 1);
-    }
-
-    Endpoint at(const std::string& path, const std::string& scheme = "http") const {
-        return {scheme + "://127.0.0.1:" + port + path};
-    }
-
-    std::string port;
-
-private:
-    static Command command(const std::string& kind, const std::vector<std::string>& more) {
-        Command words{"node", agent_script("serve.mjs"), kind};
-        words.insert(words.end(), more.begin(), more.end());
-        return words;
-    }
-
-    test::Process process_;
-};
 
 /// A client and its connection, with quick retries.
 struct Panel : test::Host {

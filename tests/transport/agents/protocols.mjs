@@ -3,6 +3,7 @@ import {randomUUID} from 'node:crypto';
 
 import express from 'express';
 
+import {inExpress} from './express_models.mjs';
 import {form, saved, status} from './script.mjs';
 
 /** @typedef {(app: import('express').Express, origin: string) => Promise<void>} Routes */
@@ -119,6 +120,7 @@ export async function model(app) {
     const last = messages.at(-1).content;
     let answer = last.includes("'Icno'") && name !== 'stubborn' ? `Here.${block(form())}` : faulty;
     if (last.includes('"action"')) answer = block([saved(JSON.parse(last.slice(last.indexOf('{'))).action, `turns=${messages.length}`)]);
+    if (name in inExpress) answer = messages[0].content.includes('<a2ui>') ? inExpress[name](last) : 'Nobody taught me Express.';
     if (name === 'endless') answer = block([...form(), status('writing')]);
     response.type('text/event-stream');
     for (const content of answer.match(/.{1,9}/gs)) {

@@ -1,0 +1,33 @@
+// Stand-ins for models that write Express. Each gives its answer to the latest turn.
+
+/** @type {(...statements: string[]) => string} */
+const block = (...statements) => `<a2ui>\n${statements.join('\n')}\n</a2ui>`;
+
+/** @type {(turn: string) => Record<string, any>} */
+const sentIn = turn => (turn.startsWith('The renderer sent') ? JSON.parse(turn.slice(turn.indexOf('{'))) : {});
+
+/** @type {Record<string, (turn: string) => string>} */
+export const inExpress = {
+  /** A button whose event changes with each press. The first try is misspelt. */
+  counter(turn) {
+    /** @type {(type: string, event: string) => string} */
+    const button = (type, event) => block('surface("count")', `root = ${type}(Text("Count"), "primary", Event("${event}"))`);
+    const {action} = sentIn(turn);
+    if (action) return button('Button', `after_${action.name}`);
+    return button(turn.includes("'Buton'") ? 'Button' : 'Buton', 'first');
+  },
+
+  /** For the editor sample. */
+  auditor(turn) {
+    const {action, rendererFunctionResponse: response} = sentIn(turn);
+    if (action) return `Fixed ${action.context.findings.length}.${block('surface("audit")', '$/findings = []')}`;
+    if (!response) return block('listProps(0, 1000)');
+    const {id, name} = response.value.props.find(prop => !prop.hasMesh);
+    return block(
+      'surface("audit")',
+      `$/findings = [{id: ${id}, name: "${name}", asset: "boulder", selected: true}]`,
+      'root = Column([List(_template($/findings, Row([CheckBox($name, $selected), AssetPicker($asset)]))), fix])',
+      'fix = Button(Text("Fix selected"), "primary", Event("fix", {findings: $/findings}))',
+    );
+  },
+};
