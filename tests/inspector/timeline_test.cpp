@@ -224,6 +224,28 @@ TEST_CASE("a recorder keeps within its budget, and what it saves still starts fr
     CHECK(dump_of(saved)["surfaces"] == ui.dump()["surfaces"]);
 }
 
+// Never write that file anew: it stands for those that users have kept.
+TEST_CASE("a stored recording of version 1, with every kind of note, still opens and replays") {
+    const std::string stored = read_file(project_path("tests/inspector/recordings/version-1.jsonl"));
+    const Value model = json(R"({"title":"Your party","party":[{"name":"Mira"},{"name":"Ada"}],"secret":"********",
+        "quoted":{"deleteSurface":{"surfaceId":"s"}}})");
+    const Value replayed = dump_of(stored);
+    CHECK(replayed["surfaces"][0]["dataModel"] == model);
+    CHECK(replayed["outbound"][2]["action"]["context"]["party"] == model["party"]);
+
+    Timeline timeline(basic());
+    read_into(timeline, stored);
+    std::string titles;
+    for (const inspector::Row& row : timeline.rows())
+        titles += inspector::summarize(timeline.content(row)).title + ", ";
+    CHECK(titles ==
+          "Snapshot, Prose, updateDataModel, Broken line, error, Not a message, error, Edit, View state, View state, "
+          "Edit, View state, Write, Write, Click, action, ");
+    CHECK(timeline.problem_count() == 2);
+    CHECK(timeline.entry(0).time == 1798270582.126);
+    CHECK(timeline.state_at(timeline.size()).surfaces.at(0).data_model == model);
+}
+
 TEST_CASE("a recording of a later version is refused by name") {
     Harness ui;
     ui.send("{\"ima2ui\":\"recording\",\"version\":2}\n" + sign_in_form());
