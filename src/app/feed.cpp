@@ -5,7 +5,6 @@
 #include <mutex>
 #include <thread>
 
-#include "src/app/reply_reader.hpp"
 #include "src/app/source.hpp"
 
 namespace ima2ui::app {
@@ -39,9 +38,7 @@ struct Feed::Shared {
         try {
             const detail::ItemSink sink = [this](detail::StreamItem item) { push(std::move(item)); };
             if (text) {
-                ReplyReader reader({[&] { return load_catalogs(settings); }}, sink);
-                reader.feed(*text);
-                reader.finish();
+                read_items(*text, settings, {}, sink);
             } else {
                 read_source(settings, {}, sink);
             }

@@ -35,10 +35,7 @@ public:
     Channel channel;
 
     void operator()(const Notice& notice) {
-        const Diagnostic problem{
-            .severity = notice.severity, .code = Code::connection_failed, .message = notice.message};
-        tell_taps({problem});
-        core.tell_host(problem);
+        tell({.severity = notice.severity, .code = Code::connection_failed, .message = notice.message});
     }
 
     void operator()(FreshStart /*unused*/) {
@@ -99,10 +96,16 @@ private:
         for (detail::Tap* tap : core.taps) tap->on_arrival(arrival);
     }
 
+    /// To the host, and to its inspector with the message that was not applied.
+    void tell(const Diagnostic& problem, const Value& envelope = {}) const {
+        tell_taps({problem, problem.line, 0, envelope.is_defined() ? Value(envelope.json()) : Value()});
+        core.tell_host(problem);
+    }
+
     void apply(detail::Decoded decoded, std::size_t line, const Value& envelope) {
         detail::Message& message = decoded.message;
         const std::string id = message.surface_id;
-        if (is_foreign(id)) return refuse(message, line);
+        if (is_foreign(id)) return refuse(message, line, envelope);
         if (auto* request = std::get_if<detail::CallRendererFunction>(&message.body);
             request && !request->call_id.empty()) {
             // Two agents may choose one id, and the answer may come much later.
@@ -110,8 +113,9 @@ private:
         }
         if (const auto* response = std::get_if<FunctionResponse>(&message.body);
             response != nullptr && decoded.is_usable && asked_.erase(response->call_id) == 0) {
-            return core.tell_host({Severity::warning, Code::invalid_function_call,
-                                   "This agent has no call " + detail::quote(response->call_id) + " to answer."});
+            return tell({Severity::warning, Code::invalid_function_call,
+                         "This agent has no call " + detail::quote(response->call_id) + " to answer."},
+                        envelope);
         }
         const Surface* before = core.find(id);
         if (before != nullptr && decoded.is_usable && message.dialect != Dialect::v0_8 &&
@@ -128,14 +132,14 @@ private:
         if (after != nullptr && !owns(*after)) surfaces_[id] = {after->created};
     }
 
-    void refuse(const detail::Message& message, std::size_t line) {
+    void refuse(const detail::Message& message, std::size_t line, const Value& envelope) {
         const Diagnostic problem{
             .code = Code::integrity_error,
             .message = "The surface " + detail::quote(message.surface_id) + " is not this agent's. Choose another id.",
             .surface_id = message.surface_id,
             .path = "/surfaceId",
             .line = line};
-        core.tell_host(problem);
+        tell(problem, envelope);
         Outbound answer{message.dialect.value_or(dialect_), message.surface_id, problem};
         if (const auto* request = std::get_if<detail::CallRendererFunction>(&message.body))
             answer.body = FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}};

@@ -69,6 +69,8 @@ struct Replayer {
     void operator()(const Broken& broken) const {
         Diagnostic problem = broken.problem;
         problem.line = line;
+        // No agent was told of it.
+        if (problem.code == Code::connection_failed) return core.tell_host(std::move(problem));
         arrive({std::move(problem), line});
     }
 
