@@ -22,6 +22,8 @@ public:
     /// The outcome of a Query or a Mutation, whoever answered: `{"data": …}` or `{"error": "…"}`.
     virtual void on_result(const Surface& /*surface*/, const Value& /*statement*/, const Value& /*outcome*/) {}
     virtual void on_send(const Outbound& message) = 0;
+    /// What the user wrote to an agent, which goes past the client.
+    virtual void on_words(std::string_view /*text*/) {}
 };
 
 }  // namespace ima2ui::detail

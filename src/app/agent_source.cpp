@@ -16,6 +16,9 @@ namespace {
 
 using State = transport::Connection::State;
 
+/// How a passing fault's message ends.
+constexpr std::string_view trying_again = " Trying again.";
+
 bool is_websocket(std::string_view url) { return url.starts_with("ws://") || url.starts_with("wss://"); }
 
 std::unique_ptr<transport::Transport> model_for(const Settings& settings, transport::Endpoint endpoint) {
@@ -89,7 +92,7 @@ std::size_t converse(Client& client, const Settings& settings, const std::vector
     }
     const auto failure = std::ranges::find(problems, Code::connection_failed, &Diagnostic::code);
     if (client.state().revision == 0 && failure != problems.end())
-        throw Unusable(failure->message.substr(0, failure->message.rfind(" Trying again.")));
+        throw Unusable(failure->message.substr(0, failure->message.rfind(trying_again)));
     return client.state().revision;
 }
 
@@ -97,6 +100,13 @@ AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void(
     : hears_pieces_(!settings.agent.model.empty()),
       connection_(client, transport_for(settings), {.wake = std::move(wake)}) {
     for (const std::string& words : settings.agent.say) connection_.say(words);
+}
+
+bool AgentBar::update() {
+    const bool has_more = connection_.update(0.008);
+    const State state = connection_.state();
+    if ((state == State::listening || state == State::ready) && problem_.ends_with(trying_again)) problem_.clear();
+    return has_more;
 }
 
 void AgentBar::hear(std::string_view prose) {

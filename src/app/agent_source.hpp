@@ -22,7 +22,8 @@ public:
     AgentBar(Client& client, const Settings& settings, std::function<void()> wake);
 
     /// True if there is more to do at once.
-    bool update() { return connection_.update(0.008); }
+    bool update();
+    bool is_closed() const { return connection_.state() == transport::Connection::State::closed; }
     void hear(std::string_view prose);
     /// The latest problem of the connection stays in view.
     void notice(const Diagnostic& problem);

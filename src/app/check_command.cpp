@@ -30,6 +30,9 @@ int check_command(const Settings& settings, bool as_json) {
         for (Diagnostic& blank : inspector::find_blanks(core, surface)) core.tell_host(std::move(blank));
     }
     core.flush();
+    // Some faults, such as an unknown icon in the data, only a widget can tell.
+    session.stage().frame();
+    core.flush();
 
     std::vector<Diagnostic>& problems = session.problems;
     std::ranges::stable_sort(problems, {}, &Diagnostic::line);

@@ -8,6 +8,7 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 
+#include "protocol/characters.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/resources.hpp"
@@ -43,6 +44,17 @@ fs::path unused_path(const std::string& source, const fs::path& name) {
         std::error_code error;
         if (!fs::exists(fs::symlink_status(path, error))) return fs::absolute(path);
     }
+}
+
+/// As people type or paste one: in quotes, or from their home folder.
+std::string path_meant_by(const std::string& typed) {
+    std::error_code error;
+    if (fs::exists(typed, error)) return typed;
+    std::string_view path = detail::trimmed(typed);
+    if (path.size() > 2 && path.front() == path.back() && (path.front() == '"' || path.front() == '\''))
+        path = path.substr(1, path.size() - 2);
+    const char* home = std::getenv("HOME");
+    return home != nullptr && path.starts_with("~/") ? home + std::string(path.substr(1)) : std::string(path);
 }
 
 constexpr std::array<std::pair<ThemeName, const char*>, 3> preview_themes{
@@ -87,7 +99,7 @@ inspector::Shell Viewer::make_shell() {
         return Error{Code::execution_error, "Cannot write " + path.string() + ": " + std::strerror(errno) + "."};
     };
     shell.save_picture = [this] { wants_picture_ = true; };
-    shell.open = [this](const std::string& source) { open(source); };
+    shell.open = [this](const std::string& typed) { open(path_meant_by(typed)); };
     shell.open_text = [this](std::string_view text) { request_ = {"", std::string(text)}; };
     for (const fs::path& sample : sample_files()) shell.samples.push_back({title_of(sample), sample.string()});
     shell.extend_menu = [this](inspector::Ui& ui) {
@@ -256,7 +268,7 @@ bool Viewer::draw() {
     if (host_ && !is_busy && std::exchange(evaluated_, host_->state().revision) != host_->state().revision) {
         inspector::evaluate_surfaces(detail::Core::of(*host_));
     }
-    workbench_.set_live(agent_ || (feed_ && !stamp_));
+    workbench_.set_live(agent_ ? !agent_->is_closed() : feed_ && !stamp_);
     if (mode_ == Mode::plain) {
         inspector::Investigation& investigation = workbench_.investigation();
         is_busy = investigation.update(0) || is_busy;

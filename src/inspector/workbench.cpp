@@ -105,15 +105,20 @@ void Workbench::draw_menu(const std::vector<Command>& all) {
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         const bool is_entered =
             ui.field("Type a path, or drop a file", path_, {corner.x, corner.y, ui.ems(18), ui.ems(1.7F)}, Face::body,
-                     ImGuiInputTextFlags_EnterReturnsTrue);
+                     ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
         if (is_entered && !path_.text().empty()) {
             shell.open(path_.text());
             ImGui::CloseCurrentPopup();
+            ImGui::SetNavCursorVisible(false);
         }
     }
     for (const Command& command : all) {
         if (!command.is_in_menu || !command.run) continue;
-        if (ui.menu_item(command.label, command.keys)) command.run();
+        // An open menu has the keys, so the window's shortcuts do not hear them.
+        if (ui.menu_item(command.label, command.keys) || ImGui::Shortcut(command.chord)) {
+            command.run();
+            ImGui::CloseCurrentPopup();
+        }
         if (command.chord == (ImGuiMod_Ctrl | ImGuiKey_V)) ImGui::Separator();
     }
     if (shell.extend_menu) shell.extend_menu(ui);

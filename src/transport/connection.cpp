@@ -205,6 +205,7 @@ bool Connection::update(double budget_seconds) {
 }
 
 void Connection::say(std::string text) {
+    for (detail::Tap* tap : conversation_->core.taps) tap->on_words(text);
     conversation_->channel.send({.text = std::move(text), .metadata = conversation_->metadata()});
 }
 

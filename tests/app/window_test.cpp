@@ -112,6 +112,35 @@ TEST_CASE("check says why a binding is blank, as the inspector does") {
     CHECK(outcome.out.find("'name'") == std::string::npos);
 }
 
+TEST_CASE("check names a fault that only a widget finds, as the inspector does") {
+    const Outcome outcome = run_program({"check", shared_path("cases/reports/icon-names.jsonl")});
+    CHECK(outcome.status == 0);
+    CHECK(outcome.out.find("no icon 'plasmaRifle'") != std::string::npos);
+}
+
+TEST_CASE("a path is opened as people paste it, in place of the one typed before") {
+    const VirtualDisplay display;
+    const ScratchFolder home;
+    const std::string first = home.write("first.json", std::string(rename_form) + "\n{\"click\": \"ping\"}\n");
+    home.write("my log.json", std::string(rename_form) + "\n{\"click\": \"save\"}\n");
+    const Process program({"env", "HOME=" + home.path(), program_path(), first}, "", display.name());
+    REQUIRE(eventually([&] { return program.out().find("ping") != std::string::npos; }));
+    const auto open = [&](const std::string& path) {
+        std::string window = display.xdotool({"search", "--sync", "--onlyvisible", "--name", "ImA2UI"});
+        window.pop_back();
+        display.xdotool(
+            {"windowfocus", window, "key", "--delay", "100", "ctrl+o", "sleep", "0.5", "type", path + "\r"});
+    };
+    REQUIRE(eventually([&] {
+        open(first);
+        return std::ranges::count(program.out(), '\n') > 1;
+    }));
+    CHECK(eventually([&] {
+        open("\"~/my log.json\" ");
+        return program.out().find("save") != std::string::npos;
+    }));
+}
+
 TEST_CASE("with no display, the program writes a picture and says where") {
     Process program({program_path()});
     CHECK(program.wait() == 0);

@@ -62,6 +62,19 @@ TEST_CASE("a recording has a connection's fault but not its key, and replays it 
     CHECK(replayed.dump()["outbound"].size() == 0);
 }
 
+TEST_CASE("the user's words are in the timeline and in its recording") {
+    const Server server("plain");
+    LiveHost host(transport::websocket(server.at("/", "ws")));
+    REQUIRE(host.comes_to_show("updateDataModel"));
+    host.connection.say("Not allowed");
+    REQUIRE(host.comes_to_show("code 1008"));
+    CHECK(host.screen.shows("The user's words"));
+    const inspector::Timeline& timeline = host.screen.shared().timeline;
+    Screen reopened(timeline.recording(timeline.size()));
+    reopened.click("The user's words");
+    CHECK(reopened.rect("Not allowed").x > 800);
+}
+
 TEST_CASE("a message for another's surface shows as refused") {
     const Server server("plain");
     LiveHost host(transport::http(server.at("/ndjson")));

@@ -195,6 +195,8 @@ TEST_CASE("a recording replays what the user and the host did, without the passw
     const std::string saved = recorder.save();
     CHECK(saved.starts_with(R"({"ima2ui":"recording","version":1})"));
     CHECK(!has(saved, "hunt"));
+    const std::string_view stroke = R"("component":"secret","property":"value")";
+    CHECK(saved.find(stroke) == saved.rfind(stroke));
     CHECK(has(saved, "broken"));
     const Value replayed = dump_of(saved);
     CHECK(replayed["surfaces"].size() == 1);

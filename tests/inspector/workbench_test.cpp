@@ -102,7 +102,10 @@ TEST_CASE("a broken line is mended in place, and the change can be undone") {
                   R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/title","value":Oops}})"
                   "\n");
     screen.click("Broken line");
+    CHECK(screen.shows(R"(It breaks at the end of: …path":"/title","value":O)"));
     screen.click("Edit this message");
+    screen.retype("{\"é\":\n  [1 2]}");
+    CHECK(screen.shows(R"(It breaks at the end of: {"é": [1 2)"));
     std::string mended = data("/title", "\"Mended\"");
     mended.pop_back();
     screen.retype(mended);
@@ -113,6 +116,36 @@ TEST_CASE("a broken line is mended in place, and the change can be undone") {
     CHECK(screen.model()["title"] == "Welcome");
     CHECK(screen.shows("1 error"));
     CHECK(screen.sent.size() == 1);
+}
+
+TEST_CASE("while a binding is mended, the preview has the data that comes later") {
+    const auto label = [](const std::string& path) {
+        return components(R"({"id":"root","component":"Text","text":{"path":")" + path + "\"}}");
+    };
+    Screen screen(create() + label("/nmae") + data("/name", "\"Ada\""));
+    screen.press(ImGuiKey_F8);
+    REQUIRE(screen.model().size() == 0);
+    screen.press(ImGuiMod_Ctrl | ImGuiKey_E);
+    std::string mended = label("/name");
+    mended.pop_back();
+    screen.retype(mended);
+    CHECK(screen.shows("No problems"));
+    CHECK(screen.shows("Editing line 2"));
+    CHECK(screen.model()["name"] == "Ada");
+}
+
+TEST_CASE("an open menu takes the keys that it lists, and Escape closes it") {
+    Screen screen(sign_in_form());
+    screen.click("Open, save and export");
+    screen.press(ImGuiMod_Ctrl | ImGuiKey_S);
+    CHECK(screen.shows("Saved to recording.jsonl"));
+    CHECK(!screen.shows("Save a recording"));
+    screen.click("Where to stop");
+    screen.click("Stop on a component's id");
+    screen.type("go");
+    REQUIRE(screen.shows("Stop on an error"));
+    screen.press(ImGuiKey_Escape);
+    CHECK(!screen.shows("Stop on an error"));
 }
 
 TEST_CASE("an inserted message fills a hole, and strict mode shows what it would drop") {

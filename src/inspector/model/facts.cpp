@@ -45,12 +45,19 @@ Summary summarize_message(const Value& envelope) {
 
 struct Summarizer {
     Summary operator()(const Envelope& envelope) const { return summarize_message(envelope.value); }
-    Summary operator()(const Sent& sent) const { return summarize_message(sent.envelope); }
+    Summary operator()(const Sent& sent) const {
+        if (sent.words().is_string()) return {"The user's words", detail::abridged(sent.words().string(), 200)};
+        return summarize_message(sent.envelope);
+    }
     Summary operator()(const Prose& prose) const { return {"Prose", detail::abridged(prose.text, 200)}; }
     Summary operator()(const Step& step) const { return {"Step", brief(step.value)}; }
     Summary operator()(const EndOfStream& /*unused*/) const { return {"End of stream", ""}; }
 
     Summary operator()(const Broken& broken) const {
+        if (broken.problem.code == Code::connection_failed) return {"Connection", broken.problem.message};
+        // A connection refuses a message that is not its agent's to send.
+        if (broken.problem.code == Code::integrity_error || broken.problem.code == Code::invalid_function_call)
+            return {"Refused", broken.problem.message};
         if (!broken.text.is_string()) return {"Problem", broken.problem.message};
         return {"Broken line", detail::abridged(broken.text.string(), 200)};
     }
@@ -88,7 +95,8 @@ Topic topic_of(const Value& envelope) {
 
 Topic topic_of(const Happening& what) {
     if (const auto* envelope = std::get_if<Envelope>(&what)) return topic_of(envelope->value);
-    if (const auto* sent = std::get_if<Sent>(&what)) return topic_of(sent->envelope);
+    if (const auto* sent = std::get_if<Sent>(&what))
+        return sent->words().is_string() ? Topic::user : topic_of(sent->envelope);
     if (std::holds_alternative<Prose>(what)) return Topic::prose;
     if (std::holds_alternative<Broken>(what)) return Topic::broken;
     if (std::holds_alternative<EndOfStream>(what)) return Topic::end;

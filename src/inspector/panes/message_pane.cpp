@@ -3,6 +3,8 @@
 #include <ima2ui/json.hpp>
 
 #include "protocol/carriers.hpp"
+#include "protocol/characters.hpp"
+#include "protocol/json_reader.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {
@@ -60,18 +62,45 @@ void draw_difference(Ui& ui, Investigation& investigation, const Difference& dif
 
 std::string text_of(const Happening& what) {
     const auto* broken = std::get_if<Broken>(&what);
-    if (const auto* sent = std::get_if<Sent>(&what)) return sent->envelope.json(2);
+    if (const auto* sent = std::get_if<Sent>(&what))
+        return sent->words().is_string() ? sent->words().text() : sent->envelope.json(2);
     if (const auto* prose = std::get_if<Prose>(&what)) return prose->text;
     return broken != nullptr ? broken->text.text() : written_form(what).json(2);
 }
 
+/// Such as a connection's, which came from no text.
+bool is_only_problem(const Happening& what) {
+    const auto* broken = std::get_if<Broken>(&what);
+    return broken != nullptr && !broken->text.is_string();
+}
+
 bool is_editable(const Timeline& timeline, const Row& row) {
-    return !row.sent.is_defined() && row.topic != Topic::prose && timeline.entry(row.entry).bytes <= editable_bytes;
+    const Entry& entry = timeline.entry(row.entry);
+    return !row.sent.is_defined() && row.topic != Topic::prose && entry.bytes <= editable_bytes &&
+           !is_only_problem(entry.what);
+}
+
+/// A sentence, or nothing for text that is JSON. A line number is of no use in a stream's one long line.
+std::string where_it_breaks(std::string_view text) {
+    detail::JsonReader reader(Limits().json_depth);
+    const Result<Value> value = reader.read(text);
+    if (value || value.error().code != Code::invalid_json || detail::trimmed(text).empty()) return {};
+    constexpr std::size_t enough = 24;
+    std::size_t end = std::min(reader.error_offset() + 1, text.size());
+    while (end < text.size() && detail::is_continuation_byte(text[end])) ++end;
+    std::size_t start = end - std::min(end, enough);
+    while (start < end && detail::is_continuation_byte(text[start])) ++start;
+    std::string excerpt;
+    for (const char letter : text.substr(start, end - start)) {
+        const bool is_space = letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
+        if (!is_space || !excerpt.ends_with(' ')) excerpt += is_space ? ' ' : letter;
+    }
+    return "It breaks at the end of: " + std::string(start > 0 ? "…" : "") + excerpt;
 }
 
 Result<Happening> read_edited(std::string_view text) {
     const Result<Value> value = parse_json(text);
-    if (!value) return value.error();
+    if (!value) return Error{value.error().code, value.error().message + " " + where_it_breaks(text)};
     if (!detail::is_step(*value)) return Happening(Envelope{*value});
     std::optional<Entry> entry = EntryReader().read({Step{*value}});
     if (!entry) return Error{Code::validation_failed, "This note is about a whole recording."};
@@ -100,7 +129,8 @@ void MessagePane::open_editor(Investigation& investigation, std::size_t entry, s
     const Happening& what = investigation.timeline.entry(entry).what;
     editor_ = {entry, revisions, what};
     editor_->text.load(text_of(what));
-    if (const auto* broken = std::get_if<Broken>(&what)) editor_->fault = broken->problem.message;
+    if (const auto* broken = std::get_if<Broken>(&what))
+        editor_->fault = broken->problem.message + " " + where_it_breaks(broken->text.string());
     investigation.select_entry(entry);
 }
 
@@ -108,7 +138,14 @@ void MessagePane::edit(Investigation& investigation) {
     const Timeline& timeline = investigation.timeline;
     if (timeline.rows().empty()) return;
     const Row& row = timeline.rows()[investigation.playhead.row()];
-    if (is_editable(timeline, row)) open_editor(investigation, row.entry, timeline.revision_count());
+    if (!is_editable(timeline, row)) return;
+    open_editor(investigation, row.entry, timeline.revision_count());
+    // A mend shows where its problem did, which for a binding is after its data has come.
+    std::size_t shown = row.entry;
+    for (std::size_t i = 0; i < timeline.problem_count(); ++i) {
+        if (timeline.problem(i).entry == row.entry) shown = std::max(shown, timeline.problem(i).found_at);
+    }
+    investigation.playhead.go_to_entry(shown);
 }
 
 void MessagePane::insert(Investigation& investigation) {
@@ -128,6 +165,10 @@ void MessagePane::refresh(Investigation& investigation) {
         what_ = timeline.content(row);
         diff_ = row.sent.is_defined() ? Diff() : diff(investigation.before(), investigation.now());
         lists_all_ = false;
+        const auto* broken = std::get_if<Broken>(&what_);
+        breaking_point_ = broken != nullptr && broken->problem.code == Code::invalid_json
+                              ? where_it_breaks(broken->text.string())
+                              : "";
         const Value value = row.sent.is_defined() ? row.sent : written_form(what_);
         std::optional<Pointer> pointed;
         if (investigation.pointed && investigation.pointed->first == row.entry && !row.sent.is_defined()) {
@@ -158,7 +199,8 @@ void MessagePane::draw_header(Ui& ui, Investigation& investigation, Rect& rect) 
     facts.text(is_sent ? "to the agent" : name_of_entry(timeline, row.entry), ui.theme.muted, Face::small);
     if (const Value surface = surface_of(what_); !surface.string().empty())
         facts.text("·  " + surface.text(), ui.theme.muted, Face::small, 0.6F);
-    if (!is_sent) facts.text("·  " + size_text(timeline.entry(row.entry).bytes), ui.theme.muted, Face::small);
+    if (!is_sent && !is_only_problem(what_))
+        facts.text("·  " + size_text(timeline.entry(row.entry).bytes), ui.theme.muted, Face::small);
     if (!is_sent && timeline.is_changed(row.entry)) facts.text("·  changed here", ui.changed, Face::small);
 
     const bool deletes = title.right_button({.icon = "delete", .tip = "Delete this message", .is_enabled = !is_sent});
@@ -196,6 +238,27 @@ void MessagePane::draw_changes(Ui& ui, Investigation& investigation) {
     }
 }
 
+void MessagePane::draw_content(Ui& ui, Investigation& investigation) {
+    if (is_only_problem(what_)) return;
+    const auto* sent = std::get_if<Sent>(&what_);
+    const bool is_words = std::holds_alternative<Prose>(what_) || (sent != nullptr && sent->words().is_string());
+    if (is_words || std::holds_alternative<Broken>(what_)) {
+        ui.heading("Text");
+        if (!breaking_point_.empty()) ui.paragraph(breaking_point_, ui.theme.error, Face::small);
+        return ui.paragraph(text_of(what_), ui.theme.text, is_words ? Face::body : Face::code);
+    }
+    if (sent == nullptr) {
+        draw_changes(ui, investigation);
+    } else if (const Value& reason = sent->envelope["error"]["message"]; reason.is_string()) {
+        ui.heading("What the agent is told");
+        ui.paragraph(reason.string(), ui.theme.text);
+    }
+    ui.heading("JSON");
+    ImGui::PushID("listing");
+    listing_.draw(ui, frames_to_reveal_ > 0 && frames_to_reveal_-- > 0);
+    ImGui::PopID();
+}
+
 void MessagePane::draw_editor(Ui& ui, Investigation& investigation, Rect rect) {
     Editor& editor = *editor_;
     Timeline& timeline = investigation.timeline;
@@ -206,8 +269,9 @@ void MessagePane::draw_editor(Ui& ui, Investigation& investigation, Rect rect) {
     const bool is_cancelled = bar.right_button({.label = "Cancel"});
     bar.text("Editing " + name_of_entry(timeline, editor.entry), ui.theme.text, Face::strong);
 
-    const std::string_view status =
-        editor.fault.empty() ? std::string_view("Changes apply as you type. Nothing is sent.") : editor.fault;
+    std::string status = editor.fault.empty() ? "Changes apply as you type. Nothing is sent." : editor.fault;
+    if (editor.fault.empty() && investigation.playhead.entry() != editor.entry)
+        status += " The preview is at another point of the timeline, which you can move.";
     const float room = rect.width - 2 * ui.pad;
     const Rect footer = cut_bottom(rect, ui.wrapped_height(status, Face::small, room) + 2 * ui.ems(0.45F));
     ui.print_wrapped({footer.x + ui.pad, footer.y + ui.ems(0.45F)}, status,
@@ -247,15 +311,7 @@ void MessagePane::draw(Ui& ui, Investigation& investigation, Rect rect) {
                 problem_row(ui, investigation, problem);
                 ImGui::PopID();
             }
-            const bool is_text = std::holds_alternative<Prose>(what_) || std::holds_alternative<Broken>(what_);
-            if (!is_text && !std::holds_alternative<Sent>(what_)) draw_changes(ui, investigation);
-            ui.heading(is_text ? "Text" : "JSON");
-            ImGui::PushID("listing");
-            if (is_text)
-                ui.paragraph(text_of(what_), ui.theme.text,
-                             std::holds_alternative<Prose>(what_) ? Face::body : Face::code);
-            if (!is_text) listing_.draw(ui, frames_to_reveal_ > 0 && frames_to_reveal_-- > 0);
-            ImGui::PopID();
+            draw_content(ui, investigation);
             Ui::next(ui.pad);
         }
     }

@@ -29,11 +29,13 @@ private:
     void refresh(Investigation& investigation);
     void draw_header(Ui& ui, Investigation& investigation, Rect& rect);
     void draw_changes(Ui& ui, Investigation& investigation);
+    void draw_content(Ui& ui, Investigation& investigation);
     void draw_editor(Ui& ui, Investigation& investigation, Rect rect);
     void open_editor(Investigation& investigation, std::size_t entry, std::size_t revisions);
 
     std::tuple<std::uint64_t, std::size_t, std::uint64_t> shown_;
     Happening what_;
+    std::string breaking_point_;
     Diff diff_;
     bool lists_all_ = false;
     JsonListing listing_;

@@ -61,7 +61,7 @@ void draw_row(Ui& ui, Investigation& investigation, std::size_t index, std::size
     const Summary summary = summarize(what);
     const ImU32 muted = ink(ui.theme.muted);
     const bool is_bad = row.topic == Topic::error || row.topic == Topic::broken;
-    const ImU32 mark = is_bad                     ? ui.theme.error
+    const ImU32 mark = is_bad                     ? ui.color_of(row.worst.value_or(Severity::error))
                        : is_sent                  ? ui.theme.link
                        : row.topic == Topic::user ? ui.added
                                                   : ui.theme.muted;

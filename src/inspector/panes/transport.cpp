@@ -36,7 +36,8 @@ void Transport::toggle(Playhead& playhead, bool is_live) {
 
 void Transport::draw_stops(Ui& ui, Stops& stops) {
     ImGui::PushItemFlag(ImGuiItemFlags_AutoClosePopups, false);
-    if (ui.menu_item("Stop on an error", nullptr, stops.on_error)) stops.on_error = !stops.on_error;
+    if (ui.menu_item("Stop on an error", stops.on_error ? nullptr : "off", stops.on_error))
+        stops.on_error = !stops.on_error;
     ImGui::PopItemFlag();
     const auto edit = [&](const char* hint, FieldText& field, std::string& text) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -319,6 +319,8 @@ bool Ui::begin_menu(const char* name, bool was_pressed) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pad, pad});
     const bool is_open = ImGui::BeginPopup(name);
     ImGui::PopStyleVar();
+    // ImGui would only leave a text field in it, and without keyboard navigation do nothing.
+    if (is_open && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) ImGui::CloseCurrentPopup();
     return is_open;
 }
 

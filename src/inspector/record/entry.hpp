@@ -19,9 +19,11 @@ struct Broken {
     Value text;
 };
 
-/// A message that went to the agent while the recording was made.
+/// A message that went to the agent while the recording was made, or the user's words as `{"text": …}`.
 struct Sent {
     Value envelope;
+
+    const Value& words() const { return envelope["text"]; }
 };
 
 /// The surfaces that there were before the recording starts, as `save_state` gives them.

@@ -48,7 +48,11 @@ std::string as_recording(std::vector<Entry> entries) {
     mask_secrets(entries);
     std::string out = RecordingWriter::header();
     RecordingWriter writer;
-    for (const Entry& entry : entries) writer.write(out, entry);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        // A line for each key stroke would give a password's length away.
+        const auto* edit = entries[i].as<Gesture>();
+        if (edit == nullptr || edit->value != mask || !is_superseded(entries, i)) writer.write(out, entries[i]);
+    }
     return out;
 }
 

@@ -43,4 +43,6 @@ void Witness::on_write(const Surface& surface, const Pointer& path, const Value&
 
 void Witness::on_send(const Outbound& message) { tell(Sent{message.envelope()}); }
 
+void Witness::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }
+
 }  // namespace ima2ui::inspector

@@ -23,6 +23,7 @@ private:
     void on_interaction(const Surface& surface, const detail::Interaction& interaction) override;
     void on_write(const Surface& surface, const Pointer& path, const Value& value) override;
     void on_send(const Outbound& message) override;
+    void on_words(std::string_view text) override;
     void tell(Happening what, std::size_t line = 0);
 
     detail::Core& core_;
