@@ -1,8 +1,5 @@
 #include <ima2ui/client.hpp>
 
-#include <algorithm>
-#include <chrono>
-
 #include "protocol/tap.hpp"
 
 namespace ima2ui {
@@ -35,23 +32,15 @@ bool Client::post(std::string_view bytes) { return core_->inbox->post(bytes); }
 void Client::finish() { core_->inbox->finish(); }
 
 bool Client::update(std::optional<double> unix_time, double budget_seconds) {
-    using Clock = std::chrono::steady_clock;
-    constexpr double longest_budget = 1e6;
-    constexpr std::size_t large_message = 4096;
-    const std::chrono::duration<double> budget(budget_seconds < longest_budget ? std::max(budget_seconds, 0.0)
-                                                                               : longest_budget);
-    const Clock::time_point deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(budget);
+    const detail::Deadline deadline(budget_seconds);
     core_->host_time = unix_time;
     // Freeing comes first, so that a flood slows down instead of growing memory.
     detail::Litter& litter = core_->inbox->litter;
     litter.sweep(deadline);
     while (auto arrival = core_->inbox->take()) {
-        if (const auto* decoded = std::get_if<detail::Decoded>(&arrival->what)) {
-            if (const Surface* surface = core_->find(decoded->message.surface_id)) litter.hold(*surface);
-            if (arrival->bytes >= large_message) litter.hold(decoded->message);
-        }
+        litter.hold(core_->state, *arrival);
         detail::apply(*core_, std::move(*arrival));
-        if (Clock::now() >= deadline) break;
+        if (deadline.has_passed()) break;
     }
     core_->calls.collect();
     core_->calls.expire(core_->now());

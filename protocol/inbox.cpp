@@ -10,6 +10,7 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
     if (auto* message = std::get_if<Envelope>(&item.what)) {
         arrival.what = decode(message->value, options.strict, options.limits);
         arrival.source = std::move(message->value);
+        if (item.bytes >= LargeBlock::size) arrival.heap = LargeBlock::allocate();
     } else if (auto* prose = std::get_if<Prose>(&item.what)) {
         arrival.what = std::move(*prose);
     } else if (auto* problem = std::get_if<Diagnostic>(&item.what)) {

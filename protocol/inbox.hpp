@@ -17,6 +17,8 @@ struct Arrival {
     std::size_t bytes = 0;
     /// For taps: the envelope as it was written, or the text of a broken one.
     Value source{};
+    /// Comes with a large message, from the thread that decoded it.
+    LargeBlock heap{};
 };
 
 Arrival decode(StreamItem item, const ClientOptions& options);

@@ -1,9 +1,46 @@
 #include "protocol/litter.hpp"
 
+#include <chrono>
+#include <cstdlib>
+#include <tuple>
+
 #include "protocol/component.hpp"
+#include "protocol/inbox.hpp"
 #include "protocol/value_storage.hpp"
 
 namespace ima2ui::detail {
+
+double Deadline::clock() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// NOLINTBEGIN(*-no-malloc): only realloc stays in the heap of another thread.
+LargeBlock LargeBlock::allocate() {
+    LargeBlock block;
+    block.memory_.reset(std::malloc(size));
+    return block;
+}
+
+void LargeBlock::stir() {
+    for (const std::size_t bytes : {std::size_t{1}, size}) {
+        if (void* moved = memory_ ? std::realloc(memory_.get(), bytes) : nullptr) {
+            std::ignore = memory_.release();
+            memory_.reset(moved);
+        }
+    }
+}
+
+void LargeBlock::Free::operator()(void* memory) const { std::free(memory); }
+// NOLINTEND(*-no-malloc)
+
+void Litter::hold(const State& state, Arrival& arrival) {
+    constexpr std::size_t large_message = 4096;
+    const auto* decoded = std::get_if<Decoded>(&arrival.what);
+    if (decoded == nullptr) return;
+    if (const Surface* surface = state.find(decoded->message.surface_id)) hold(*surface);
+    if (arrival.bytes >= large_message) hold(decoded->message);
+    if (arrival.heap) heap_ = std::move(arrival.heap);
+}
 
 void Litter::hold(const Surface& surface) {
     if (std::exchange(last_held_, surface.created) == surface.created) return;
@@ -19,11 +56,14 @@ void Litter::hold(const Message& message) {
     }
 }
 
-void Litter::sweep(Clock::time_point deadline) {
-    constexpr int between_looks_at_the_clock = 128;
+void Litter::sweep(const Deadline& deadline) {
+    constexpr int between_looks_at_the_clock = 256;
     last_held_ = 0;
     for (int count = 1; !pieces_.empty(); ++count) {
-        if (count % between_looks_at_the_clock == 0 && Clock::now() >= deadline) return;
+        if (count % between_looks_at_the_clock == 0) {
+            heap_.stir();
+            if (deadline.has_passed()) return;
+        }
         Value piece = std::move(pieces_.back());
         pieces_.pop_back();
         dismantle(std::move(piece), pieces_);

@@ -33,6 +33,7 @@ public:
 
     detail::Core& core;
     Channel channel;
+    detail::Litter litter;
 
     void operator()(const Notice& notice) {
         tell({.severity = notice.severity, .code = Code::connection_failed, .message = notice.message});
@@ -46,6 +47,7 @@ public:
         // What was due before is not this agent's doing.
         if (core.has_due()) core.flush();
         is_applying_ = true;
+        litter.hold(core.state, arrival);
         if (auto* decoded = std::get_if<detail::Decoded>(&arrival.what)) {
             apply(std::move(*decoded), arrival.line, arrival.source);
         } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
@@ -194,11 +196,11 @@ Connection::~Connection() {
 }
 
 bool Connection::update(double budget_seconds) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
+    const detail::Deadline deadline(budget_seconds);
+    conversation_->litter.sweep(deadline);
     while (auto incoming = conversation_->channel.take()) {
         std::visit(*conversation_, std::move(*incoming));
-        if (std::chrono::duration<double>(Clock::now() - start).count() >= budget_seconds) break;
+        if (deadline.has_passed()) break;
     }
     conversation_->core.flush();
     return conversation_->channel.has_incoming();

@@ -4,10 +4,6 @@
 #include <atomic>
 #include <thread>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "src/app/stage.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -70,20 +66,10 @@ double longest_frame(std::string_view stream) {
 
 const Group flood_group("flood: the longest frame among messages from another thread, against the budget", [] {
     const std::string stream = flood();
-    const auto measure = [&](const char* work) {
-        std::vector<double> runs(5);
-        for (double& run : runs) run = longest_frame(stream);
-        std::ranges::sort(runs);
-        report(work, {runs[runs.size() / 2], budget}, 2);
-    };
-    measure("with one of 50 MB");
-#ifdef __GLIBC__
-    // glibc puts off merging small freed blocks, and then merges all of them within one call of free().
-    constexpr int by_default = 128;
-    mallopt(M_MXFAST, 0);
-    measure("the same, with glibc's fast bins off");
-    mallopt(M_MXFAST, by_default);
-#endif
+    std::vector<double> runs(5);
+    for (double& run : runs) run = longest_frame(stream);
+    std::ranges::sort(runs);
+    report("with one of 50 MB", {runs[runs.size() / 2], budget}, 2);
 });
 
 }  // namespace
