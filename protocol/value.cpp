@@ -2,8 +2,9 @@
 //
 // An array of up to 16 items is one block. A longer one is a block of up to 16 arrays, all but the last of them full,
 // which makes a 16-way trie whose depth follows from its size. An object of up to 16 members is one block of keys and
-// values. A wider one is three arrays: its keys, its values, and a hash trie from key to position. Removing a member
-// of a wide object leaves a hole, and holes are squeezed out once they outnumber the members.
+// values. A wider one is three arrays: its keys, its values, and an index from key to position. The index is a hash
+// trie whose leaves are small hash tables of plain numbers, which keeps it shallow and a leaf cheap to copy. Removing a
+// member of a wide object leaves a hole, and holes are squeezed out once they outnumber the members.
 
 #include <ima2ui/value.hpp>
 
@@ -53,26 +54,40 @@ unsigned part_shift(std::size_t size) {
     return (static_cast<unsigned>(std::bit_width(size - 1)) - 1) / bits_per_level * bits_per_level;
 }
 
-/// The branch that a key takes at each level of a hash trie.
+/// The branch that a key takes at each level of an index, and its tag in the leaf.
 class Route {
 public:
     explicit Route(std::string_view key) : key_(key), hash_(std::hash<std::string_view>{}(key)) {}
 
+    std::uint32_t tag() const { return static_cast<std::uint32_t>(hash_ >> (sizeof(hash_) * 4)); }
+
     std::size_t branch(std::size_t level) const {
-        constexpr std::size_t hashed_levels = sizeof(hash_) * 2;
-        if (level < hashed_levels) return (hash_ >> (level * bits_per_level)) % fan_out;
-        // Keys with one hash part ways on their length, and then on their bytes.
-        level -= hashed_levels;
-        if (level < hashed_levels) return (key_.size() >> (level * bits_per_level)) % fan_out;
-        level -= hashed_levels;
-        if (level / 2 >= key_.size()) return 0;
-        return (std::size_t{static_cast<unsigned char>(key_[level / 2])} >> (level % 2 * bits_per_level)) % fan_out;
+        if (level < sizeof(hash_) * 2) return (hash_ >> (level * bits_per_level)) % fan_out;
+        // Keys that were made to have one hash part ways on another, which differs from level to level.
+        std::uint64_t other = level;
+        for (const char byte : key_) other = (std::rotl(other, 29) + byte + level) * 0x9E3779B97F4A7C15U;
+        return other >> (64 - bits_per_level);
     }
 
 private:
     std::string_view key_;
     std::size_t hash_;
 };
+
+struct IndexEntry {
+    static constexpr std::uint32_t vacant = ~0U;
+    std::uint32_t tag = 0;
+    std::uint32_t slot = vacant;
+};
+
+/// By linear probing: the first entry with this tag whose slot is wanted, or else a vacant one.
+template <typename Predicate>
+IndexEntry& probe(std::span<IndexEntry> table, std::uint32_t tag, Predicate is_wanted) {
+    for (std::size_t i = tag;; ++i) {
+        IndexEntry& entry = table[i & (table.size() - 1)];
+        if (entry.slot == IndexEntry::vacant || (entry.tag == tag && is_wanted(entry.slot))) return entry;
+    }
+}
 
 }  // namespace
 
@@ -119,26 +134,52 @@ struct ValueStorage {
         return *fresh;
     }
 
-    static Value make_index_node() {
-        std::array<Value, fan_out> branches;
-        return Value::array_from(branches);
+    /// A leaf of an index is stored as a string whose size counts the entries in use. An empty one is undefined.
+    static std::span<IndexEntry> entries(const Value& leaf) {
+        return leaf.on_heap() ? std::span(block(leaf)->payload<IndexEntry>(), block(leaf)->capacity)
+                              : std::span<IndexEntry>();
     }
 
-    /// The leaf of the hash trie at which `key` is or belongs. Another key that sits there is moved down.
-    static Value& index_leaf(std::span<Value> parts, std::string_view key) {
-        const Route route(key);
-        Value* node = &parts[index];
-        for (std::size_t level = 0;; ++level) {
-            if (node->is_number()) {
-                const std::string_view resident = parts[keys][static_cast<std::size_t>(node->number())].string();
-                if (resident == key) return *node;
-                Value split = make_index_node();
-                split.edit(Route(resident).branch(level)) = *node;
-                *node = std::move(split);
+    /// The leaf's table, which nobody else refers to and which one more entry fills to three quarters at most.
+    static std::span<IndexEntry> own_entries(Value& leaf) {
+        const std::span<IndexEntry> old = entries(leaf);
+        const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(16, (leaf.stored_size() * 4 + 6) / 3));
+        if (capacity == old.size() && block(leaf)->references.load(std::memory_order_acquire) == 1) return old;
+
+        Block* fresh = allocate(capacity * sizeof(IndexEntry));
+        fresh->capacity = static_cast<std::uint16_t>(capacity);
+        const std::span table(fresh->payload<IndexEntry>(), capacity);
+        if (capacity == old.size()) {
+            std::uninitialized_copy(old.begin(), old.end(), table.begin());
+        } else {
+            std::uninitialized_fill(table.begin(), table.end(), IndexEntry());
+            for (const IndexEntry& entry : old) {
+                if (entry.slot != IndexEntry::vacant) probe(table, entry.tag, [](auto) { return false; }) = entry;
             }
-            if (!node->is_defined()) return *node;
-            node = &node->edit(route.branch(level));
         }
+        leaf = make(Kind::string, fresh, leaf.stored_size());
+        return table;
+    }
+
+    /// Enters the key in a slot below a node. The entry of a removed member stays until its key or a split comes.
+    static void add_to_index(Value& top, std::size_t level, const Value& all_keys, std::uint32_t slot) {
+        constexpr std::size_t most_in_leaf = 96;
+        const Route route(all_keys[slot].string());
+        Value* node = &top;
+        for (; node->is_array() || node->stored_size() == most_in_leaf; ++level) {
+            if (!node->is_array()) {
+                std::array<Value, fan_out> branches;
+                const Value full = std::exchange(*node, Value::array_from(branches));
+                for (const IndexEntry& entry : entries(full)) {
+                    if (all_keys[entry.slot].is_string()) add_to_index(*node, level, all_keys, entry.slot);
+                }
+            }
+            node = &own(*node).slots()[route.branch(level)];
+        }
+        IndexEntry& entry =
+            probe(own_entries(*node), route.tag(), [&](std::size_t other) { return !all_keys[other].is_string(); });
+        if (entry.slot == IndexEntry::vacant) resize(*node, node->stored_size() + 1);
+        entry = {route.tag(), slot};
     }
 
     /// Most keys differ in their length or their first letter, which takes no call to find out.
@@ -173,9 +214,12 @@ struct ValueStorage {
         const Route route(key);
         const Value* node = &parts[index];
         for (std::size_t level = 0; node->is_array(); ++level) node = &slots(*node)[route.branch(level)];
-        const auto slot = static_cast<std::size_t>(node->number());
-        if (node->is_number() && parts[keys][slot].string() == key) return slot;
-        return std::nullopt;
+        if (!node->is_defined()) return std::nullopt;
+        const IndexEntry& entry = probe(entries(*node), route.tag(), [&](std::size_t slot) {
+            const Value& candidate = parts[keys][slot];
+            return candidate.is_string() && is_key(candidate, key);
+        });
+        return entry.slot != IndexEntry::vacant ? std::optional<std::size_t>(entry.slot) : std::nullopt;
     }
 
     static Value make_wide() {
@@ -201,8 +245,8 @@ struct ValueStorage {
         }
         const std::span<Value> parts = own(object).slots();
         const std::size_t slot = parts[keys].size();
-        index_leaf(parts, key.string()) = slot;
         parts[keys].push(std::move(key));
+        add_to_index(parts[index], 0, parts[keys], static_cast<std::uint32_t>(slot));
         parts[values].push(nullptr);
         return parts[values].edit(slot);
     }
@@ -222,7 +266,6 @@ struct ValueStorage {
             storage.count -= 2;
             return;
         }
-        index_leaf(parts, parts[keys][slot].string()) = Value();
         parts[keys].edit(slot) = Value();
         parts[values].edit(slot) = Value();
         if (parts[keys].size() > 2 * object.size()) rebuild(object, Value::object());
