@@ -18,6 +18,10 @@ function(ima2ui_configure target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${IMA2UI_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    # Our presets define it, in precompiled.cmake.
+    if(COMMAND ima2ui_use_precompiled)
+        ima2ui_use_precompiled(${target} ${ARGN})
+    endif()
 endfunction()
 
 # ima2ui_library(name sources…) makes ima2ui::name, with the public headers in ./include. package.cmake

@@ -9,7 +9,7 @@ target_link_libraries(ima2ui_test_support PUBLIC ima2ui::protocol Catch2::Catch2
 # ima2ui_test(name sources…) makes the program ima2ui_<name>_tests, and a CTest test of each of its cases.
 function(ima2ui_test name)
     add_executable(ima2ui_${name}_tests ${ARGN})
-    ima2ui_configure(ima2ui_${name}_tests)
+    ima2ui_configure(ima2ui_${name}_tests WITH_CATCH2)
     if(NOT MSVC)
         # Optimising the expansions of Catch2's macros would double the time of a build.
         target_compile_options(ima2ui_${name}_tests PRIVATE -O0)
@@ -27,6 +27,7 @@ if(IMA2UI_BUILD_RENDERER)
     target_link_libraries(ima2ui_test_harness PUBLIC ima2ui_headless ima2ui_test_support)
     add_subdirectory(bench)
     add_subdirectory(embedding)
+    add_subdirectory(fuzz)
     add_subdirectory(inspector)
     add_subdirectory(renderer)
     add_subdirectory(tools)
