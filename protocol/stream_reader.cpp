@@ -21,14 +21,19 @@ StreamReader::StreamReader(const Limits& limits, ItemSink sink)
 void StreamReader::feed(std::string_view bytes) {
     while (!bytes.empty() && form_ != Form::unreadable) {
         if (form_ == Form::plain) return text_->feed(bytes);
-        // Until the form is known, a line is held no further than its first bracket.
-        const std::size_t stop = form_ == Form::events ? bytes.find('\n') : bytes.find_first_of("\n{[");
-        const std::string_view part = bytes.substr(0, stop == std::string_view::npos ? stop : stop + 1);
-        bytes.remove_prefix(part.size());
-        // Enough of an oversized line is kept for the scanner to refuse it.
+        // Enough of an oversized event is kept for the scanner to refuse it.
         const std::size_t most = limits_.message_bytes + 16;
+        // Until the form is known, a line is held no further than that, or than its first bracket.
+        const std::string_view ahead = form_ == Form::events ? bytes : bytes.substr(0, most - line_.size());
+        const std::size_t stop = form_ == Form::events ? ahead.find('\n') : ahead.find_first_of("\n{[");
+        const std::string_view part = ahead.substr(0, stop == std::string_view::npos ? stop : stop + 1);
+        bytes.remove_prefix(part.size());
         line_ += part.substr(0, most - std::min(most, line_.size()));
-        if (line_number_ == 1 && line_.starts_with(byte_order_mark)) line_.erase(0, byte_order_mark.size());
+        std::size_t marks = 0;
+        while (line_number_ == 1 && std::string_view(line_).substr(marks).starts_with(byte_order_mark)) {
+            marks += byte_order_mark.size();
+        }
+        line_.erase(0, marks);
 
         if (line_number_ == 1 && (line_.starts_with("\xFF\xFE") || line_.starts_with("\xFE\xFF"))) {
             form_ = Form::unreadable;

@@ -185,7 +185,8 @@ void TextScanner::add_text(std::string_view text, std::size_t line) {
         if (has_lost_brackets_ && (text == "]" || text == "}")) return;
         text_line_ = line;
     }
-    if (text_.size() >= longest_prose_run && !is_continuation_byte(text[0])) flush_text();
+    // A character that has begun may end first.
+    if (text_.size() >= longest_prose_run + (is_continuation_byte(text[0]) ? 3 : 0)) flush_text();
     if (text != "\r") text_ += text;
 }
 

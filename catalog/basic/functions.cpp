@@ -11,6 +11,7 @@
 #include "protocol/coercion.hpp"
 #include "protocol/regex.hpp"
 #include "protocol/report.hpp"
+#include "protocol/web_address.hpp"
 
 namespace ima2ui::basic {
 namespace {
@@ -108,10 +109,7 @@ Result<Value> pluralize(const Args& args) {
 
 Result<Value> open_url(const Args& args) {
     const std::string url = args.text("url");
-    std::string scheme = url.substr(0, url.find("://"));
-    std::ranges::transform(scheme, scheme.begin(), detail::to_lower);
-    const bool has_control = std::ranges::any_of(url, [](char c) { return detail::is_ascii(c) && c < ' '; });
-    if ((scheme != "http" && scheme != "https") || scheme.size() == url.size() || has_control) {
+    if (detail::web_host(url).empty()) {
         return Args::error("url", "must be an http or https URL, unlike " + detail::quote(url));
     }
     if (!args.options().open_url) return Error{Code::execution_error, "This host does not open URLs."};

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <optional>
 
-#include "protocol/characters.hpp"
+#include "protocol/web_address.hpp"
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"
 
@@ -35,8 +35,7 @@ std::size_t web_scheme_size(std::string_view text) {
 }
 
 bool is_web_address(std::string_view text) {
-    const std::size_t scheme = web_scheme_size(text);
-    return scheme > 0 && text.size() > scheme && text.size() <= most_address_bytes &&
+    return text.size() <= most_address_bytes && !detail::web_host(text).empty() &&
            std::ranges::none_of(text, detail::is_space);
 }
 
@@ -328,7 +327,7 @@ private:
 
     static void pair(Token& opening, Token& closing) {
         const std::size_t size = std::min({opening.text.size(), closing.text.size(), std::size_t{2}});
-        int Token::* const mark = opening.text[0] == '~' ? &Token::strike : size == 2 ? &Token::bold : &Token::italic;
+        int Token::*const mark = opening.text[0] == '~' ? &Token::strike : size == 2 ? &Token::bold : &Token::italic;
         ++(opening.*mark);
         --(closing.*mark);
         opening.text.remove_suffix(size);
@@ -344,7 +343,7 @@ private:
         for (const Token& token : tokens_) {
             if (token.kind == Token::Kind::link_start && link_depth++ == 0) link = token.value;
             if (token.kind == Token::Kind::link_end && --link_depth == 0) link = none;
-            const auto passes = [&](int Token::* mark) {
+            const auto passes = [&](int Token::*mark) {
                 const int before = open.*mark;
                 open.*mark += token.*mark;
                 return before > 0 && open.*mark > 0;

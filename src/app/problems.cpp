@@ -2,27 +2,33 @@
 
 #include <array>
 
+#include "renderer/text/unicode.hpp"
 #include "src/app/settings.hpp"
 
 namespace ima2ui::app {
+namespace {
 
-std::string printable(std::string_view text) {
+/// Writes control characters other than `kept` as JSON would, and mends bytes that are not UTF-8.
+std::string with_controls_escaped(std::string_view text, std::u32string_view kept) {
     std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte_at = [&](std::size_t at) {
-            return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
-        };
-        const bool is_c1 = byte_at(i) == 0xC2 && byte_at(i + 1) >= 0x80 && byte_at(i + 1) < 0xA0;
-        if (is_c1 || byte_at(i) < 0x20 || byte_at(i) == 0x7F) {
+    result.reserve(text.size());
+    while (!text.empty()) {
+        const auto [code, size] = text::first_character(text);
+        text.remove_prefix(size);
+        if ((code < 0x20 || (code >= 0x7F && code < 0xA0)) && kept.find(code) == std::u32string_view::npos) {
             std::array<char, 8> escape{};
-            std::snprintf(escape.data(), escape.size(), "\\u%04x", byte_at(is_c1 ? ++i : i));
+            std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<unsigned>(code) & 0xFFU);
             result += escape.data();
         } else {
-            result += text[i];
+            text::append_character(result, code);
         }
     }
     return result;
 }
+
+}  // namespace
+
+std::string printable(std::string_view text) { return with_controls_escaped(text, U""); }
 
 void print_problems(std::FILE* out, std::string_view file, std::span<const Diagnostic> problems) {
     for (const Diagnostic& problem : problems) {
@@ -48,7 +54,8 @@ Value problems_as_json(std::span<const Diagnostic> problems) {
 }
 
 void print(std::FILE* out, std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), out) != text.size() || std::fflush(out) != 0) {
+    const std::string safe = with_controls_escaped(text, U"\n\t");
+    if (std::fwrite(safe.data(), 1, safe.size(), out) != safe.size() || std::fflush(out) != 0) {
         throw Unusable("Cannot write the output.");
     }
 }

@@ -96,7 +96,9 @@ void CurlRequest::take(std::string_view bytes) {
 }
 
 std::optional<Failure> CurlRequest::perform(Link& link) {
-    for (const std::string& line : endpoint_.headers) {
+    // Some values come from the server itself.
+    for (const curl_slist* header = headers_; header != nullptr; header = header->next) {
+        const std::string_view line = header->data;
         if (line.find_first_of("\r\n") != std::string::npos || line.find(':') == std::string::npos)
             return Failure{Kind::permanent, "A header must be one line of the form 'Name: value'."};
     }

@@ -83,11 +83,27 @@ TEST_CASE("a call that cannot be carried out ends with 2 and its cause") {
 }
 
 TEST_CASE("an agent's escape codes do not reach the terminal") {
-    const Outcome outcome =
-        run_program({"check", "-"}, create + components(R"({"id": "root", "component": "Red\u001b[31m\u009b0m"})"));
-    CHECK(outcome.out.find("Red") != std::string::npos);
-    CHECK(outcome.out.find('\x1b') == std::string::npos);
-    CHECK(outcome.out.find("\xc2\x9b") == std::string::npos);
+    const std::string red = R"("Red \\d \u001b[31m\u009b0m\u007f\r")";
+    const std::string text = components(R"({"id": "root", "component": "Text", "text": )" + red + "}");
+    const std::string faults = components(R"({"id": "a", "component": )" + red + "}") + "Red \x1b[31m \x9b\n";
+    const ScratchFolder folder;
+    const std::string catalog =
+        folder.write("catalog.json", R"({"catalogId": "c", "components": {"A": {"description": )" + red + "}}}");
+    for (const std::vector<std::string>& command : {std::vector<std::string>{"check", "-"},
+                                                    {"check", "-", "--json"},
+                                                    {"dump", "-"},
+                                                    {"convert", "-", "--to", "1.0"},
+                                                    {"convert", "-", "--to", "express"},
+                                                    {"prompt", "--catalog", catalog}}) {
+        const Outcome outcome = run_program(command, create + text + (command.back() == "express" ? "" : faults));
+        INFO(command.front() << " … " << command.back() << "\n" << outcome.err);
+        CHECK(outcome.out.find("Red") != std::string::npos);
+        CHECK((outcome.out + outcome.err).find_first_of("\x1b\x9b\x7f\r") == std::string::npos);
+    }
+    // What a program reads is still the text.
+    CHECK(json(run_program({"dump", "-"}, create + text).out)["surfaces"][0]["root"]["props"]["text"] == json(red));
+    const std::string express = run_program({"convert", "-", "--to", "express"}, create + text).out;
+    CHECK(json(run_program({"dump", "-"}, express).out)["surfaces"][0]["root"]["props"]["text"] == json(red));
 }
 
 TEST_CASE("a run that stops early does not miss what is yet to come") {

@@ -248,6 +248,20 @@ TEST_CASE("a stored recording of version 1, with every kind of note, still opens
     CHECK(timeline.state_at(timeline.size()).surfaces.at(0).data_model == model);
 }
 
+TEST_CASE("an agent cannot write the user's part into a recording") {
+    Client client({.catalogs = {basic_catalog()}});
+    const Recorder recorder(client);
+    client.process(
+        json(R"([{"click": "buy"}, {"ima2ui": "trigger", "surface": "s", "component": "buy", "action": 0}])"));
+    std::size_t envelopes = 0;
+    inspector::EntryReader notes;
+    detail::for_each_item(recorder.save(), {}, [&](detail::StreamItem item) {
+        const auto entry = notes.read(std::move(item));
+        envelopes += entry && entry->as<detail::Envelope>() != nullptr ? 1 : 0;
+    });
+    CHECK(envelopes == 2);
+}
+
 TEST_CASE("a recording of a later version is refused by name") {
     Harness ui;
     ui.send("{\"ima2ui\":\"recording\",\"version\":2}\n" + sign_in_form());

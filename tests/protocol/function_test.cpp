@@ -140,7 +140,8 @@ TEST_CASE("openUrl needs a click and a web address") {
     host.create(Dialect::v1_0, R"({"components": [{"id": "root", "component": "Button", "child": "t",
         "action": {"functionCall": {"@call": "openUrl", "args": {"url": {"@path": "/url"}}}}},
         {"id": "t", "component": "Text", "text": {"@call": "openUrl", "args": {"url": "https://example.com/unasked"}}}]})");
-    for (const char* url : {"HTTPS://example.com/a", "file:///save.dat", "javascript:go('http://')"}) {
+    for (const char* url :
+         {"HTTPS://example.com/a", "file:///save.dat", "javascript:go('http://')", "https://a.example\\@b.example"}) {
         host.data("/url", Value(url).json());
         host.click("root");
     }

@@ -236,6 +236,12 @@ TEST_CASE("HTTP errors come out with their cause, and with no secret") {
     broken.expect("posts=2");
 }
 
+TEST_CASE("what a server says never adds a line to a request's headers") {
+    const Server server("plain");
+    Panel panel(mcp(server.at("/two-lines")));
+    panel.expect_problem("X-Extra is undefined");
+}
+
 TEST_CASE("a certificate must be trusted") {
     const test::ScratchFolder folder;
     const std::string key = folder.path("key.pem");

@@ -21,8 +21,10 @@ std::string print_key(std::string_view key) { return is_variable_name(key) ? std
 
 std::string print_string(const Value& string) {
     const std::string_view text = string.string();
-    const bool reads_better_raw = text.find('\\') != std::string_view::npos &&
-                                  std::ranges::none_of(text, [](char c) { return c == '"' || (c >= 0 && c < ' '); });
+    // A raw string has no way to escape a control character, of which those beyond ASCII begin with 0xC2.
+    const auto needs_escapes = [](unsigned char c) { return c == '"' || c < ' ' || c == 0x7F || c == 0xC2; };
+    const bool reads_better_raw =
+        text.find('\\') != std::string_view::npos && std::ranges::none_of(text, needs_escapes);
     return reads_better_raw ? "r\"" + string.text() + '"' : string.json();
 }
 

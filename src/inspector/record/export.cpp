@@ -64,7 +64,7 @@ std::string as_test_stream(std::vector<Entry> entries, const std::function<State
         if (entry.as<Sent>() != nullptr || entry.as<Prose>() != nullptr || is_touch(entry)) continue;
         if (entry.as<EndOfStream>() != nullptr || is_superseded(entries, i)) continue;
         const auto* gesture = entry.as<Gesture>();
-        const Value line = gesture != nullptr ? step_for(*gesture, state_before(i)) : written_form(entry.what);
+        const Value line = gesture != nullptr ? step_for(*gesture, state_before(i)) : line_for(entry.what);
         append_line(out, line);
     }
     return out;

@@ -100,6 +100,15 @@ void disguise_message_keys(std::string& out, std::size_t from) {
 
 Value written_form(const Happening& what) { return std::visit(Writer(), what); }
 
+Value line_for(const Happening& what) {
+    const auto* envelope = std::get_if<Envelope>(&what);
+    if (envelope == nullptr) return written_form(what);
+    bool is_message = false;
+    for (const auto& member : envelope->value.members()) is_message |= detail::is_inbound_kind(member.key.string());
+    if (is_message && !envelope->value[note_key].is_defined()) return envelope->value;
+    return Value::object({{note_key, "stray"}, {"value", envelope->value}});
+}
+
 void append_line(std::string& out, const Value& value) {
     const std::size_t start = out.size();
     detail::append_json(out, value);
@@ -116,9 +125,7 @@ void RecordingWriter::write(std::string& out, const Entry& entry) {
     if (entry.time > 0 && std::exchange(milliseconds_, milliseconds) != milliseconds) {
         append_line(out, Value::object({{note_key, "time"}, {"at", milliseconds / 1000}}));
     }
-    const Value line = written_form(entry.what);
-    // By itself, a line that is no object would be read as prose.
-    append_line(out, line.is_object() ? line : Value::object({{note_key, "stray"}, {"value", line}}));
+    append_line(out, line_for(entry.what));
 }
 
 std::optional<Entry> EntryReader::read(detail::StreamItem item) {

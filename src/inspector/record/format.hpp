@@ -11,6 +11,9 @@ constexpr int recording_version = 1;
 
 /// The line that stands for it: the message, the step or a note.
 Value written_form(const Happening& what);
+/// The same for a file. What an agent sent that is no message is wrapped in a note, or it could be read back as prose,
+/// or as something that the user did.
+Value line_for(const Happening& what);
 void append_line(std::string& out, const Value& value);
 
 class RecordingWriter {

@@ -40,6 +40,10 @@ export async function plain(app, _, server) {
   app.post('/broken', (_, response) => (visit('broken') > 1 ? response.json(status(`posts=${visits.broken}`)) : response.status(500).send('Disk full')));
   app.post('/stalled', () => {});
   app.get('/locked', (request, response) => response.status(401).send(`Bad key ${request.get('x-key')}`));
+  app.post('/two-lines', (request, response) => {
+    if (visit('two-lines') > 1) return void response.status(400).send(`X-Extra is ${request.get('x-extra')}`);
+    response.json({jsonrpc: '2.0', id: request.body.id, result: {protocolVersion: '2025-06-18\r\nX-Extra: set', capabilities: {}}});
+  });
   app.get('/moved', (_, response) => response.redirect('/sse?token=private'));
 
   new WebSocketServer({server}).on('connection', (socket, request) => {
