@@ -7,39 +7,10 @@
 #include "renderer/extents.hpp"
 #include "src/app/allocations.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/layout_faults.hpp"
 
 namespace ima2ui::test {
 namespace {
-
-Rect rect_of(const Value& node) {
-    const auto at = [&](std::size_t i) { return static_cast<float>(node["rect"][i].number()); };
-    return {at(0), at(1), at(2), at(3)};
-}
-
-bool overlap(const Rect& a, const Rect& b) {
-    return std::min(a.max().x, b.max().x) > std::max(a.x, b.x) && std::min(a.max().y, b.max().y) > std::max(a.y, b.y);
-}
-
-/// Children that leave their parent, and siblings that overlap.
-void find_faults(const Value& node, std::string& faults) {
-    const Rect box = rect_of(node);
-    const bool scrolls = node["component"] == "List" && node["props"]["direction"] == "horizontal";
-    std::vector<Rect> siblings;
-    for (const Value& child : node["children"].items()) {
-        if (!child["rect"].is_defined()) continue;
-        const Rect own = rect_of(child);
-        const bool fits_across = scrolls || (own.x >= box.x && own.max().x <= box.max().x);
-        if (!fits_across || own.y < box.y || own.max().y > box.max().y) {
-            faults +=
-                child["id"].text() + child["rect"].json() + " leaves " + node["id"].text() + node["rect"].json() + "\n";
-        }
-        for (const Rect& sibling : siblings) {
-            if (overlap(own, sibling)) faults += child["id"].text() + " overlaps a sibling\n";
-        }
-        siblings.push_back(own);
-        find_faults(child, faults);
-    }
-}
 
 std::vector<float> drawn_points() {
     std::vector<float> points;

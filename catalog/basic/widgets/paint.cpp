@@ -23,6 +23,13 @@ ImU32 mark_outline(const Theme& theme, const Press& state) {
     return with_alpha(theme.text, state.hovered ? 0.6F : 0.35F);
 }
 
+void draw_clipped(const Theme& theme, TextBlock& text, const Rect& field, float width, ImU32 color) {
+    const float left = field.x + theme.control_padding;
+    ImGui::PushClipRect(field.min(), field.max(), true);
+    text.draw(theme, {left, field.y + std::floor((theme.control_height - theme.em) / 2)}, width, color);
+    ImGui::PopClipRect();
+}
+
 }  // namespace
 
 void fill(const Rect& rect, ImU32 color, float rounding) {
@@ -86,17 +93,17 @@ Rect paint_picker(const Theme& theme, const Rect& rect, const Press& state, bool
 }
 
 void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color) {
-    const float left = rect.x + theme.control_padding;
-    ImGui::PushClipRect(rect.min(), rect.max(), true);
-    text.draw(theme, {left, rect.y + std::floor((theme.control_height - theme.em) / 2)}, text.natural_width(), color);
-    ImGui::PopClipRect();
+    draw_clipped(theme, text, rect, text.natural_width(), color);
 }
 
 bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags,
                 bool is_multiline) {
     const bool has_changed = text.edit(0, rect, flags, is_multiline);
     if (ImGui::IsItemActive()) outline(rect, theme.accent, theme.control_rounding, theme.hairline);
-    if (text.text().empty() && !hint.empty()) draw_in_field(theme, hint, rect, theme.muted);
+    if (text.text().empty() && !hint.empty()) {
+        const float room = std::max(1.0F, rect.width - 2 * theme.control_padding);
+        draw_clipped(theme, hint, rect, is_multiline ? room : hint.natural_width(), theme.muted);
+    }
     return has_changed;
 }
 

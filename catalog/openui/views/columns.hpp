@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "catalog/basic/widgets/paint.hpp"
 #include "catalog/tools/views/table_view.hpp"
 
 namespace ima2ui::openui {
@@ -13,6 +14,11 @@ constexpr std::size_t most_columns = 64;
 constexpr std::size_t most_rows_shown = 12;
 /// The least height of a row, in em.
 constexpr float row_spacing = 1.9F;
+
+/// On a light ground a table is white, as the Cards around it are.
+inline void paint_table_ground(const Theme& theme, const Rect& rect) {
+    if (!tools::is_dark(theme)) basic::fill(rect, theme.card, theme.control_rounding);
+}
 
 /// Finds the fewest decimals that show each number of a column exactly, so that their points line up.
 class Decimals {

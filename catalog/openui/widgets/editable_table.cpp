@@ -244,6 +244,7 @@ public:
     void draw(Node& node) override {
         const Theme& theme = node.theme();
         const ImVec2 corner = node.box().min();
+        paint_table_ground(theme, moved(table_, corner));
         editor_.draw_for(node);
         view_.draw(theme, moved(table_, corner), &editor_);
         if (summary_.empty()) return;

@@ -58,13 +58,14 @@ public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
         const Value images = as_list(node.value("images"));
+        const auto load = [&](PictureView& picture, const Value& image) {
+            picture.set(theme, "images", image.is_string() ? image : image["src"], node.as_text(image["alt"]));
+        };
         thumbnails_.resize(count_shown(node, "images", images.size()));
-        for (std::size_t i = 0; i < thumbnails_.size(); ++i) {
-            const Value& source = images[i].is_string() ? images[i] : images[i]["src"];
-            thumbnails_[i].picture.set(theme, "images", source, node.as_text(images[i]["alt"]));
-        }
+        for (std::size_t i = 0; i < thumbnails_.size(); ++i) load(thumbnails_[i].picture, images[i]);
         chosen_ = static_cast<std::size_t>(std::clamp(node.state("chosen").number(), 0.0, 1e9));
         if (chosen_ >= thumbnails_.size()) chosen_ = 0;
+        load(enlarged_, images[chosen_]);
         caption_.set_title(theme, node.as_text(images[chosen_]["alt"]), small_text(theme, true));
         caption_.set_detail(theme, node.as_text(images[chosen_]["details"]));
     }
@@ -92,7 +93,7 @@ public:
     void draw(Node& node) override {
         if (thumbnails_.empty()) return;
         const Theme& theme = node.theme();
-        draw_whole(node, thumbnails_[chosen_].picture, moved(large_, node.box().min()));
+        draw_whole(node, enlarged_, moved(large_, node.box().min()));
         caption_.draw(node, moved(node.box(), {0, caption_top_}), node.ink());
         for (std::size_t i = 0; thumbnails_.size() > 1 && i < thumbnails_.size(); ++i) {
             const Rect rect = moved(thumbnails_[i].rect, node.box().min());
@@ -118,6 +119,7 @@ private:
 
     std::vector<Thumbnail> thumbnails_;
     std::size_t chosen_ = 0;
+    PictureView enlarged_;
     Caption caption_;
     Rect large_;
     float caption_top_ = 0;

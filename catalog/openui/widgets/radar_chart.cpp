@@ -113,7 +113,7 @@ private:
                             ring->label.height()};
             if (ring->at == 0 || rect.y < free_from - 0.5F) continue;
             ring->label.draw(theme, rect, theme.muted);
-            free_from = radius_ < 4.5F * theme.em ? center.y : rect.max().y + theme.label_gap;
+            free_from = radius_ < 4.5F * theme.em ? center.y : rect.max().y + theme.gap;
         }
     }
 

@@ -114,6 +114,7 @@ public:
     void draw(Node& node) override {
         if (data_.empty()) return;
         if (std::exchange(is_revealing_, false)) scroll_to_revealed(node);
+        paint_table_ground(node.theme(), node.box());
         ComponentCells cells(node, data_);
         const std::optional<std::size_t> column = view_.draw(node.theme(), node.box(), &cells).sorted_column;
         if (!column) return;

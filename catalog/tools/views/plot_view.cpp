@@ -23,8 +23,8 @@ Extent extent_of(const std::vector<PlotSeries>& all) {
     return extent;
 }
 
-/// The area under one piece of a line, fading toward the axis.
-void shade(const Rect& area, float floor, ImVec2 from, ImVec2 to, ImU32 color) {
+/// The area under one piece of a line, down to the heights `under` its two ends, and fading toward the axis.
+void shade(const Rect& area, float floor, ImVec2 from, ImVec2 to, std::array<float, 2> under, ImU32 color) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
     const auto corner = [&](float x, float y) {
@@ -32,9 +32,8 @@ void shade(const Rect& area, float floor, ImVec2 from, ImVec2 to, ImU32 color) {
                      ImGui::GetColorU32(with_alpha(color, 0.02F + 0.3F * std::abs(floor - y) / area.height)));
     };
     list.PrimReserve(6, 6);
-    for (const ImVec2 point : {from, to, ImVec2(to.x, floor), from, ImVec2(to.x, floor), ImVec2(from.x, floor)}) {
-        corner(point.x, point.y);
-    }
+    const ImVec2 under_to(to.x, under[1]);
+    for (const ImVec2 point : {from, to, under_to, from, under_to, ImVec2(from.x, under[0])}) corner(point.x, point.y);
 }
 
 }  // namespace
@@ -163,6 +162,23 @@ void PlotView::arrange(const Theme& theme, ImVec2 size) {
         make_marks(data_.series[i].values, series_[i].marks);
         if (data_.curve != Curve::straight && pieces > 0 && mark_count_ == count_)
             series_[i].marks = along_curve(series_[i].marks, data_.curve, pieces);
+    }
+    find_lines_below();
+}
+
+/// Overlapping shades mix to gray, so each ends at the highest line that runs below its own all the way.
+void PlotView::find_lines_below() {
+    const auto runs_below = [zero = scale_.fraction(0)](const Series& one, const Series& other) {
+        return std::ranges::equal(one.marks, other.marks, [&](const Mark& low, const Mark& high) {
+            return low.x == high.x && low.first == low.second && zero <= low.first && low.first <= high.first;
+        });
+    };
+    for (Series& series : series_) {
+        series.below.reset();
+        for (std::size_t i = 0; data_.shading == Shading::all && i < series_.size(); ++i) {
+            if (!runs_below(series_[i], series) || runs_below(series, series_[i])) continue;
+            if (!series.below || runs_below(series_[*series.below], series_[i])) series.below = i;
+        }
     }
 }
 
@@ -293,8 +309,10 @@ void PlotView::draw_line(const Theme& theme, const Rect& area, std::size_t index
     const auto top_of = [&](const Mark& mark) { return point_in(area, mark.x, std::max(mark.first, mark.second)); };
     const bool is_shaded = data_.shading == Shading::all || (data_.shading == Shading::lone && series_.size() == 1);
     const float floor = point_in(area, 0, data_.shading == Shading::all ? scale_.fraction(0) : 0).y;
+    const auto under = [&](std::size_t i) { return series.below ? top_of(series_[*series.below].marks[i]).y : floor; };
     for (std::size_t i = 1; is_shaded && i < marks.size(); ++i) {
-        if (!marks[i].follows_gap) shade(area, floor, top_of(marks[i - 1]), top_of(marks[i]), series.color);
+        if (!marks[i].follows_gap)
+            shade(area, floor, top_of(marks[i - 1]), top_of(marks[i]), {under(i - 1), under(i)}, series.color);
     }
     for (std::size_t i = 0; i < marks.size(); ++i) {
         const Mark& mark = marks[i];

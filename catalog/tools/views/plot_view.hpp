@@ -71,6 +71,8 @@ private:
     struct Series {
         ImU32 color = 0;
         std::vector<Mark> marks;
+        /// The series at which its shade ends.
+        std::optional<std::size_t> below;
     };
 
     void bin_values();
@@ -79,6 +81,7 @@ private:
     std::string unit_suffix() const;
     void make_marks(const std::vector<double>& values, std::vector<Mark>& marks) const;
     void make_stacks();
+    void find_lines_below();
     void make_x_ticks(const Theme& theme);
     std::size_t label_stride(const Theme& theme) const;
     void draw_line(const Theme& theme, const Rect& area, std::size_t index) const;

@@ -143,7 +143,8 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
     const float title = column.title.width() + (definition.is_sortable ? arrow_room(theme) : 0);
     column.natural = std::max({column.natural, widest, std::min(title, std::round(12 * theme.em))});
     // A part of a number would be another number.
-    const float least = numbers > others || has_shapes ? std::max(widest, 2 * theme.em) : 4 * theme.em;
+    const float of_title = std::clamp(column.title.width(), 2 * theme.em, 4 * theme.em);
+    const float least = numbers > others || has_shapes ? std::max(widest, of_title) : 4 * theme.em;
     column.least = std::max(column.least, std::min(column.natural, std::ceil(least)));
 }
 
