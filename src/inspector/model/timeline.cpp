@@ -284,6 +284,7 @@ std::string Timeline::recording(std::size_t count) const {
 
 std::string Timeline::test_stream(std::size_t count) {
     std::vector<Entry> entries;
+    entries.reserve(count);
     for (std::size_t i = 0; i < count; ++i) entries.push_back(entry(i));
     return as_test_stream(std::move(entries), [this](std::size_t index) { return state_at(index); });
 }

@@ -82,14 +82,14 @@ void DataPane::draw_tree(Ui& ui, Investigation& investigation) {
         DataPlace above{selected->surface, {}};
         for (std::size_t i = 0; i < selected->path.size(); above.path = above.path / Value(selected->path[i++]))
             opened_[key_of(above)] = true;
-        frames_to_reveal_ = 2;
+        reveal_.ask();
     }
     const bool is_stale = std::exchange(is_stale_, false);
     if (has_changed(built_for_, {investigation.stamp(), investigation.selections}) || is_stale) {
         nodes_.clear();
         for (const Surface& surface : investigation.now().surfaces) add({surface.id, {}}, surface.data_model, selected);
     }
-    if (frames_to_reveal_ > 0 && frames_to_reveal_-- > 0 && selected) {
+    if (reveal_.is_due() && selected) {
         const auto node = std::ranges::find(nodes_, *selected, &Node::place);
         if (node != nodes_.end()) Ui::reveal(static_cast<std::size_t>(node - nodes_.begin()), ui.row);
     }

@@ -153,14 +153,14 @@ void ElementTree::draw(Ui& ui, Investigation& investigation) {
             for (std::size_t i = 0; i + 1 < way.size(); ++i) opened_[key_of(way[i])] = true;
             opened_.erase(key_of({selected->surface, ""}));
         }
-        frames_to_reveal_ = 2;
+        reveal_.ask();
     }
     const bool is_stale = std::exchange(is_stale_, false);
     if (has_changed(built_for_, {investigation.stamp(), investigation.selections}) || is_stale) {
         nodes_.clear();
         for (const Surface& surface : state.surfaces) Builder(*this, investigation, surface).add_surface();
     }
-    if (frames_to_reveal_ > 0 && frames_to_reveal_-- > 0 && selected) {
+    if (reveal_.is_due() && selected) {
         const auto node = std::ranges::find(nodes_, *selected, &Node::name);
         if (node != nodes_.end()) Ui::reveal(static_cast<std::size_t>(node - nodes_.begin()), ui.row);
     }

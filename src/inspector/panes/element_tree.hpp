@@ -33,7 +33,7 @@ private:
     std::map<std::string, std::size_t> listed_;
     std::pair<std::uint64_t, std::uint64_t> built_for_;
     bool is_stale_ = true;
-    int frames_to_reveal_ = 0;
+    Reveal reveal_;
 };
 
 }  // namespace ima2ui::inspector

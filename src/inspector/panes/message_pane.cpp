@@ -18,7 +18,7 @@ constexpr std::size_t changes_at_first = 8;
 constexpr std::size_t most_problems = 20;
 
 std::string subject_of(const Difference& difference) {
-    const std::string id = difference.component.text();
+    std::string id = difference.component.text();
     switch (difference.kind) {
         case Kind::surface: return difference.path.size() > 0 ? "root" : difference.surface;
         case Kind::component: return id;
@@ -175,7 +175,7 @@ void MessagePane::refresh(Investigation& investigation) {
             pointed = Pointer() / Value(body_of(value).key) / investigation.pointed->second;
         }
         listing_.set(value, pointed);
-        frames_to_reveal_ = 2;
+        reveal_.ask();
     }
     if (has_changed(problems_for_, {timeline.problem_stamp(), investigation.playhead.row()})) {
         problems_.clear();
@@ -255,7 +255,7 @@ void MessagePane::draw_content(Ui& ui, Investigation& investigation) {
     }
     ui.heading("JSON");
     ImGui::PushID("listing");
-    listing_.draw(ui, frames_to_reveal_ > 0 && frames_to_reveal_-- > 0);
+    listing_.draw(ui, reveal_.is_due());
     ImGui::PopID();
 }
 

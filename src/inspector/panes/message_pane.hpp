@@ -39,7 +39,7 @@ private:
     Diff diff_;
     bool lists_all_ = false;
     JsonListing listing_;
-    int frames_to_reveal_ = 0;
+    Reveal reveal_;
     std::tuple<std::uint64_t, std::size_t> problems_for_;
     std::vector<Problem> problems_;
     std::optional<Editor> editor_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 
 #include "protocol/characters.hpp"
@@ -42,8 +43,7 @@ std::string time_text(double seconds) {
     if (seconds < 60) {
         std::snprintf(text.data(), text.size(), "%.2f s", seconds);
     } else if (seconds < 3600) {
-        std::snprintf(text.data(), text.size(), "%lld:%04.1f", whole / 60,
-                      seconds - static_cast<double>(whole / 60 * 60));
+        std::snprintf(text.data(), text.size(), "%lld:%04.1f", whole / 60, std::fmod(seconds, 60));
     } else {
         std::snprintf(text.data(), text.size(), "%lld:%02lld:%02lld", whole / 3600, whole / 60 % 60, whole % 60);
     }
@@ -182,9 +182,8 @@ void TimelinePane::draw(Ui& ui, Investigation& investigation, Rect rect) {
         const auto listed =
             is_filtering() ? static_cast<std::size_t>(std::ranges::lower_bound(matching_, current) - matching_.begin())
                            : current;
-        // A window scrolls no further than the rows that it had on the frame before.
-        if (has_changed(revealed_, listed)) frames_to_reveal_ = 2;
-        if (frames_to_reveal_ > 0 && frames_to_reveal_-- > 0) Ui::reveal(listed, height);
+        if (has_changed(revealed_, listed)) reveal_.ask();
+        if (reveal_.is_due()) Ui::reveal(listed, height);
         Ui::rows(count, height, [&](std::size_t i, const Rect& row) {
             draw_row(ui, investigation, is_filtering() ? matching_[i] : i, current, row);
         });

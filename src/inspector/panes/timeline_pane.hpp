@@ -39,7 +39,7 @@ private:
     bool is_stale_ = false;
     /// The listed row that was last brought into view, and for how many more frames that is to be done.
     std::size_t revealed_ = 0;
-    int frames_to_reveal_ = 0;
+    Reveal reveal_;
 };
 
 }  // namespace ima2ui::inspector

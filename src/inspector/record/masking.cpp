@@ -35,7 +35,7 @@ private:
     void add_all(const Value& secrets);
     void find_in_view_state(const std::string& surface, const Value& node);
     bool is_obscured(const Gesture& gesture) const;
-    std::string hidden(std::string text) const;
+    std::string hidden(const std::string& text) const;
     Value hidden(const Value& value, bool is_data) const;
 
     /// Surfaces and the ids of their obscured fields; and the paths that these are bound to, which may be relative.
@@ -148,7 +148,7 @@ void Secrets::find_values(const Entry& entry, bool is_passing) {
     }
 }
 
-std::string Secrets::hidden(std::string text) const {
+std::string Secrets::hidden(const std::string& text) const {
     if (texts_.contains(text)) return std::string(mask);
     std::string result;
     for (std::string_view rest = text; !rest.empty();) {
