@@ -1,5 +1,6 @@
 #include "protocol/calls.hpp"
 
+#include <list>
 #include <mutex>
 
 #include "protocol/core.hpp"
@@ -20,6 +21,55 @@ std::uint64_t number_in(std::string_view call_id) {
 struct Calls::Mailbox {
     std::mutex mutex;
     std::vector<std::pair<std::uint64_t, Result<Value>>> answers;
+};
+
+/// What one surface's bindings have asked for. Those that wait for answers are evaluated at each revision that is
+/// shown, so what the last two of these did not use is no longer needed, and only the latest of that is kept.
+class Calls::Answers {
+public:
+    /// Null if it is not known.
+    const Result<Value>* use(std::string_view call, std::uint64_t revision) {
+        if (std::exchange(revision_, revision) != revision) ++round_;
+        const auto found = by_call_.find(call);
+        if (found == by_call_.end()) return nullptr;
+        found->second->round = round_;
+        by_last_use_.splice(by_last_use_.end(), by_last_use_, found->second);
+        return &found->second->result;
+    }
+
+    void await(const std::string& call, std::size_t most_kept) {
+        while (weight_ >= most_kept && !by_last_use_.empty() && by_last_use_.front().round + 1 < round_) {
+            weight_ -= weight_of(by_last_use_.front().call);
+            by_call_.erase(by_last_use_.front().call);
+            by_last_use_.pop_front();
+        }
+        const auto added = by_last_use_.insert(by_last_use_.end(), {call, nullptr, round_});
+        by_call_.emplace(added->call, added);
+        weight_ += weight_of(call);
+    }
+
+    /// False if it has been forgotten meanwhile.
+    bool set(std::string_view call, Result<Value> result) {
+        const auto found = by_call_.find(call);
+        if (found != by_call_.end()) found->second->result = std::move(result);
+        return found != by_call_.end();
+    }
+
+private:
+    struct Entry {
+        std::string call;
+        Result<Value> result;
+        std::uint64_t round = 0;
+    };
+
+    /// A short binding can pass the whole data model.
+    static std::size_t weight_of(std::string_view call) { return 1 + call.size() / 4096; }
+
+    std::list<Entry> by_last_use_;
+    std::map<std::string_view, std::list<Entry>::iterator> by_call_;
+    std::size_t weight_ = 0;
+    std::uint64_t revision_ = 0;
+    std::uint64_t round_ = 0;
 };
 
 Calls::Calls(Core& core) : core_(core), mailbox_(std::make_shared<Mailbox>()) {}
@@ -65,14 +115,14 @@ void Calls::run_deferred(const FunctionDefinition& function, const Args& args, R
 }
 
 Result<Value> Calls::answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start) {
-    auto& by_call = answers_by_surface_[surface.id].by_call;
-    if (const auto known = by_call.find(key); known != by_call.end())
-        return known->second.value_or(Result<Value>(nullptr));
+    std::shared_ptr<Answers>& answers = answers_by_surface_[surface.id];
+    if (!answers) answers = std::make_shared<Answers>();
+    if (const Result<Value>* known = answers->use(key, surface.revision)) return *known;
     // Not remembered, so the binding asks again once an answer has made room.
     if (const std::size_t limit = core_.options.limits.pending_calls; pending_.size() >= limit) {
         return limit_error("Too many calls wait for an answer", "pending_calls", limit);
     }
-    by_call.emplace(key, std::nullopt);
+    answers->await(key, core_.options.limits.pending_calls);
     start([this, id = surface.id, created = surface.created, key](Result<Value> result) {
         remember(id, created, key, std::move(result));
     });
@@ -83,14 +133,8 @@ void Calls::remember(const std::string& surface_id, std::uint64_t created, const
                      Result<Value> result) {
     Surface* surface = core_.find(surface_id);
     if (surface == nullptr || surface->created != created) return;
-    Answers& answers = answers_by_surface_[surface_id];
-    answers.by_call[key] = std::move(result);
-    answers.oldest_first.push_back(key);
-    // As many as a frame can show, so that no answer in use is forgotten and asked for again.
-    if (answers.oldest_first.size() > core_.options.limits.frame_instances) {
-        answers.by_call.erase(answers.oldest_first.front());
-        answers.oldest_first.pop_front();
-    }
+    const auto answers = answers_by_surface_.find(surface_id);
+    if (answers == answers_by_surface_.end() || !answers->second->set(key, std::move(result))) return;
     core_.touch(*surface);
 }
 

@@ -35,17 +35,13 @@ public:
 
 private:
     struct Mailbox;
+    class Answers;
     struct Pending {
         std::string name;
         std::string surface_id;
         bool is_remote;
         double deadline;
         Reply done;
-    };
-    struct Answers {
-        /// Empty while awaited.
-        std::map<std::string, std::optional<Result<Value>>, std::less<>> by_call;
-        std::deque<std::string> oldest_first;
     };
 
     std::optional<std::uint64_t> begin(std::string name, std::string_view surface_id, bool is_remote, Reply done);
@@ -56,7 +52,7 @@ private:
     Core& core_;
     std::shared_ptr<Mailbox> mailbox_;
     std::map<std::uint64_t, Pending> pending_;
-    std::map<std::string, Answers, std::less<>> answers_by_surface_;
+    std::map<std::string, std::shared_ptr<Answers>, std::less<>> answers_by_surface_;
     std::uint64_t next_number_ = 1;
 };
 
