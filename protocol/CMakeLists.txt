@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 ima2ui_library(protocol
     answer_call.cpp
     apply.cpp
+    argument_order.cpp
     call_compiler.cpp
     calls.cpp
     carriers.cpp

@@ -15,6 +15,8 @@ ima2ui_library(agent
     json/block.cpp
     json/parser.cpp
     negotiation.cpp
+    openui/prompt.cpp
+    openui/statement_reader.cpp
     processor.cpp
     prompt.cpp
     prose.cpp
@@ -22,7 +24,7 @@ ima2ui_library(agent
     response_reader.cpp
     streamed_answer.cpp
 )
-target_link_libraries(ima2ui_agent PUBLIC ima2ui::protocol)
+target_link_libraries(ima2ui_agent PUBLIC ima2ui::protocol PRIVATE ima2ui::lang)
 
 if(IMA2UI_BUILD_RENDERER)
     add_subdirectory(chat)

@@ -25,8 +25,9 @@ public:
     std::string entry(const ComponentDefinition& component) {
         const auto same = [](const std::string& name) { return name; };
         std::string more;
-        if (std::ranges::count(component.properties, Type::checks, &Property::type) > 0) more += ", checks?";
-        if (component.is_open) more += ", …";
+        if (format_ != Format::openui && std::ranges::count(component.properties, Type::checks, &Property::type) > 0)
+            more += ", checks?";
+        if (format_ != Format::openui && component.is_open) more += ", …";
         std::string text = signature(component.name, component.properties, more) + about(component.description);
         if (component.allowed_parents) text += " Only inside: " + joined(*component.allowed_parents, ", ", same) + ".";
         if (component.allowed_children) text += " Holds only: " + joined(*component.allowed_children, ", ", same) + ".";
@@ -35,11 +36,12 @@ public:
 
     std::string entry(const FunctionDefinition& function) {
         const bool is_check = function.return_type == Type::validation_result;
-        std::string text = signature(function.name, function.parameters.parts, "") + " -> " +
-                           std::string(is_check ? "check" : detail::type_name(function.return_type)) +
-                           about(function.description);
+        std::string text =
+            signature((format_ == Format::openui ? "@" : "") + function.name, function.parameters.parts, "") + " -> " +
+            std::string(is_check ? "check" : detail::type_name(function.return_type)) + about(function.description);
         if (function.requires_user_activation) text += " Only as an action.";
-        if (detail::is_v1(dialect_) && function.allowed_callers != Callers::renderer_only) {
+        if (format_ != Format::openui && detail::is_v1(dialect_) &&
+            function.allowed_callers != Callers::renderer_only) {
             text += function.allowed_callers == Callers::agent_only ? " Only you may call it, directly."
                                                                     : " You may also call it directly.";
         }
@@ -51,6 +53,15 @@ public:
     }
 
 private:
+    /// Its description is no sentence but a list of types, such as "Icon | Image".
+    static bool names_kinds(const Property& property) {
+        const std::string& text = property.description;
+        const bool takes_components =
+            property.type == Type::child || property.type == Type::children || property.type == Type::any;
+        return takes_components && !text.empty() && text.back() != '.' &&
+               std::ranges::count(text, ' ') == 2 * std::ranges::count(text, '|');
+    }
+
     static std::string about(const std::string& description) { return description.empty() ? "" : " — " + description; }
 
     std::string members(const std::vector<Property>& properties) const {
@@ -64,11 +75,17 @@ private:
                           std::string_view more) const {
         std::string inside = members(properties);
         inside += more.substr(inside.empty() && !more.empty() ? 2 : 0);
-        return "- " + name + (format_ == Format::express ? "(" + inside + ")" : " {" + inside + "}");
+        return "- " + name + (format_ != Format::json ? "(" + inside + ")" : " {" + inside + "}");
     }
 
     std::string type(const Property& property) const {
-        const std::string live = property.is_dynamic ? "~" : "";
+        const std::string live = property.is_dynamic && format_ != Format::openui ? "~" : "";
+        if (format_ == Format::openui) {
+            const std::string kinds = names_kinds(property) ? property.description : "Component";
+            if (property.type == Type::child || (property.type == Type::any && names_kinds(property))) return kinds;
+            if (property.type == Type::children) return "[" + kinds + "]";
+            if (property.type == Type::any || property.type == Type::binding) return "any";
+        }
         if (property.choices.is_array())
             return live + joined(property.choices.items(), "|", [](const Value& choice) { return choice.json(); });
         switch (property.type) {
@@ -89,7 +106,7 @@ private:
         std::string text;
         for (const Property& property : properties) {
             if (!property.exists_in(dialect_) || property.type == Type::checks) continue;
-            std::string note = property.description;
+            std::string note = format_ == Format::openui && names_kinds(property) ? "" : property.description;
             const auto add = [&](const std::string& sentence) { note += (note.empty() ? "" : " ") + sentence + "."; };
             const std::string unit = property.type == Type::array    ? " item(s)"
                                      : property.type == Type::string ? " character(s)"

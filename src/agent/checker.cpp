@@ -1,10 +1,15 @@
 #include "src/agent/checker.hpp"
 
+#include <ima2ui/openui_lang.hpp>
+
 #include <algorithm>
 
 #include "protocol/apply.hpp"
 #include "protocol/inbox.hpp"
+#include "protocol/language.hpp"
 #include "protocol/topology.hpp"
+#include "src/lang/problems.hpp"
+#include "src/lang/root.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -63,14 +68,17 @@ Checker::Checker(const Setup& setup, const std::optional<RendererState>& state, 
     if (!state || mode != Mode::whole) return;
     // A whole response is tried out on a copy.
     const Core& original = Core::of(*state->client_);
-    state_ = RendererState(std::make_shared<Client>(ClientOptions{.catalogs = original.options.catalogs,
-                                                                  .match_regex = original.options.match_regex,
-                                                                  .limits = original.options.limits}));
+    state_ = RendererState(std::make_shared<Client>(
+        ClientOptions{.catalogs = original.options.catalogs,
+                      .match_regex = original.options.match_regex,
+                      .limits = original.options.limits,
+                      .language = original.options.language ? original.options.language->muted() : nullptr}));
     Core::of(*state_.client_).state = original.state;
 }
 
 RendererState Checker::create_record(const Setup& setup) {
-    return RendererState(std::make_shared<Client>(ClientOptions{.catalogs = setup.catalogs}));
+    return RendererState(std::make_shared<Client>(ClientOptions{
+        .catalogs = setup.catalogs, .language = setup.has_statements ? openui_lang(setup.catalogs[0]) : nullptr}));
 }
 
 void Checker::commit(const RendererState& target, const std::vector<Part>& parts) const {
@@ -152,6 +160,12 @@ Problems Checker::apply(const Value& envelope, std::size_t line) {
 }
 
 Problems Checker::check_alone(const Value& envelope, const Surface* surface) const {
+    if (setup_.has_statements && surface != nullptr && envelope["updateComponents"]["components"][0].is_string()) {
+        Checker alone(setup_, std::nullopt, Mode::whole);
+        const Value creation = Value::object({{"surfaceId", surface->id}, {"catalogId", surface->catalog_id}});
+        alone.apply(Value::object({{"version", envelope["version"]}, {"createSurface", creation}}), 0);
+        return alone.apply(envelope, 0);
+    }
     std::vector<CatalogDefinition> catalogs = setup_.catalogs;
     if (const CatalogDefinition* own = surface != nullptr ? setup_.find_catalog(surface->catalog_id) : nullptr)
         std::swap(catalogs[0], catalogs[static_cast<std::size_t>(own - setup_.catalogs.data())]);
@@ -168,15 +182,19 @@ void Checker::remember_tree(const std::string& surface_id, bool is_new) {
 }
 
 Problems Checker::check_trees() {
-    const Limits& limits = Core::of(*state_.client_).options.limits;
+    Core& core = Core::of(*state_.client_);
+    const auto missing_from = [&limits = core.options.limits](const Surface& surface) {
+        return surface.statements.is_defined() ? lang::loose_ends(surface, Severity::error, limits.diagnostics)
+                                               : detail::what_is_missing(surface, Severity::error, limits);
+    };
     Problems problems;
     for (const auto& [id, before] : std::exchange(trees_before_, {})) {
-        const Surface* surface = find(id);
-        Problems found = surface != nullptr ? detail::what_is_missing(*surface, Severity::error, limits) : Problems();
+        Surface* surface = core.find(id);
+        if (surface != nullptr && surface->statements.is_defined()) lang::find_root(core, *surface);
+        Problems found = surface != nullptr ? missing_from(*surface) : Problems();
         keep_errors(found);
         // What an earlier, rejected block left behind is not this one's fault.
-        const Problems old =
-            before && !found.empty() ? detail::what_is_missing(*before, Severity::error, limits) : Problems();
+        const Problems old = before && !found.empty() ? missing_from(*before) : Problems();
         for (const Diagnostic& problem : found) {
             // It names the components, whose lines and paths are those of messages that the model never wrote.
             if (std::ranges::count(old, problem.message, &Diagnostic::message) == 0)

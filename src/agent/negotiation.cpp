@@ -134,7 +134,7 @@ std::optional<Error> adopt_inline(Setup& setup, const GeneratorOptions& options,
 }
 
 Result<Setup> agree(const GeneratorOptions& options, const Offer& offer) {
-    Setup setup{.dialect = offer.dialect};
+    Setup setup{.dialect = offer.dialect, .has_statements = options.format == Format::openui};
     const Value& listed = offer.entry["supportedCatalogIds"];
     const Value ids = listed.is_array() ? listed : Value::array({Value()});
     const Value& documents = offer.entry["inlineCatalogs"];

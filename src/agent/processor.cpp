@@ -2,6 +2,7 @@
 #include <set>
 
 #include "src/agent/checker.hpp"
+#include "src/agent/openui/prompt.hpp"
 #include "src/agent/prompt.hpp"
 #include "src/agent/response_reader.hpp"
 
@@ -138,7 +139,8 @@ Result<Processor> Generator::create_processor(const Value& capabilities, std::op
     Result<Setup> agreed = negotiate(options_, capabilities);
     if (!agreed) return agreed.error();
     const auto setup = std::make_shared<Setup>(std::move(*agreed));
-    Result<std::string> prompt = write_prompt(*setup, Processor(setup, std::nullopt), options_);
+    Result<std::string> prompt =
+        (setup->has_statements ? write_openui_prompt : write_prompt)(*setup, Processor(setup, std::nullopt), options_);
     if (!prompt) return prompt.error();
     setup->prompt = std::move(*prompt);
     return Processor(setup, std::move(state));

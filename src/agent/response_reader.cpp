@@ -59,11 +59,25 @@ ResponseReader::ResponseReader(const Setup& setup, Sink& sink, Pace pace, bool i
       sink_(sink),
       pace_(std::move(pace)),
       prose_(sink),
-      is_wrapped_(is_wrapped),
-      is_in_block_(!is_wrapped) {}
+      is_wrapped_(is_wrapped || setup.has_statements),
+      is_in_block_(!is_wrapped_) {
+    if (!setup.has_statements) return;
+    statements_ = std::make_unique<StatementReader>(
+        setup, sink, pace_.is_streaming && !pace_.progressive_keys.empty(),
+        StatementReader::Callbacks{[this](std::string_view text) { read_on(text); }, [this] { prose_.begin_block(); },
+                                   [this] { ++line_; }});
+}
 
 void ResponseReader::feed(std::string_view chunk) {
     chunk = reasoning_.filter(chunk, is_at_end_);
+    if (!statements_) return read_on(chunk);
+    statements_->feed(chunk);
+    if (!is_at_end_) return;
+    statements_->finish();
+    read_on({});
+}
+
+void ResponseReader::read_on(std::string_view chunk) {
     const std::string joined = undecided_.empty() ? std::string() : undecided_ + std::string(chunk);
     std::string_view input = undecided_.empty() ? chunk : joined;
     read(input);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "src/agent/openui/statement_reader.hpp"
 #include "src/agent/prose.hpp"
 #include "src/agent/reasoning.hpp"
 #include "src/agent/setup.hpp"
@@ -17,7 +18,7 @@ public:
     /// tag.
     void read_whole(std::string_view response);
 
-    bool is_in_block() const { return is_in_block_; }
+    bool is_in_block() const { return is_in_block_ || (statements_ && statements_->is_in_block()); }
 
 private:
     /// Each returns false if it needs more input to decide.
@@ -25,6 +26,7 @@ private:
     bool read_block(std::string_view& input);
     bool read_markup(std::string_view& input);
     void read(std::string_view& input);
+    void read_on(std::string_view chunk);
     void take_text(std::string_view& input, std::size_t count);
     void begin_block();
     void end_block(bool is_cut_off);
@@ -34,6 +36,8 @@ private:
     Pace pace_;
     ReasoningFilter reasoning_;
     Prose prose_;
+    /// For OpenUI Lang. It sees the response first.
+    std::unique_ptr<StatementReader> statements_;
     /// Null until the block's first character.
     std::unique_ptr<BlockReader> block_;
     /// Bytes whose meaning depends on what comes next.

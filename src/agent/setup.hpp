@@ -18,6 +18,8 @@ struct Setup {
     /// For saved replies, which come with no agreement: a surface that names a catalog of another version takes
     /// that version.
     bool is_version_free = false;
+    /// Responses are in OpenUI Lang.
+    bool has_statements = false;
     std::string prompt{};
     Limits limits{};
 

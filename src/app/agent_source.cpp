@@ -24,9 +24,9 @@ bool is_websocket(std::string_view url) { return url.starts_with("ws://") || url
 std::unique_ptr<transport::Transport> model_for(const Settings& settings, transport::Endpoint endpoint) {
     if (const char* key = std::getenv("IMA2UI_API_KEY"); key != nullptr && !detail::trimmed(key).empty())
         endpoint.headers.push_back("Authorization: Bearer " + std::string(detail::trimmed(key)));
-    const agent::Format format = settings.agent.format == "express" ? agent::Format::express : agent::Format::json;
-    const Result<agent::Processor> processor =
-        agent::Generator({load_agent_catalogs(settings), format}).create_processor();
+    const agent::Format format = format_named(settings.agent.format);
+    const auto load = format == agent::Format::openui ? load_openui_catalogs : load_agent_catalogs;
+    const Result<agent::Processor> processor = agent::Generator({load(settings), format}).create_processor();
     if (!processor) throw Unusable(processor.error().message);
     return transport::model(std::move(endpoint), *processor, {.name = settings.agent.model});
 }

@@ -111,7 +111,8 @@ int run(int argc, char** argv) {
 
     PromptSettings wanted;
     CLI::App& prompt = *program.add_subcommand("prompt", "Prints the system prompt for the catalogs.");
-    prompt.add_option("--format", wanted.format, "json by default")->check(CLI::IsMember({"json", "express"}));
+    prompt.add_option("--format", wanted.format, "json by default")
+        ->check(CLI::IsMember({"json", "express", "openui"}));
     prompt.add_option("--to", wanted.version, "The version to ask for; by default the catalog's")
         ->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
     prompt.add_option("--components", wanted.components, "Only these")->type_name("A,B")->delimiter(',');
@@ -137,7 +138,8 @@ int run(int argc, char** argv) {
         ->type_name("URL")
         ->required();
     chat.add_option("--model", settings.agent.model)->type_name("NAME")->required();
-    chat.add_option("--format", settings.agent.format, "json by default")->check(CLI::IsMember({"json", "express"}));
+    chat.add_option("--format", settings.agent.format, "json by default")
+        ->check(CLI::IsMember({"json", "express", "openui"}));
     add_agent(chat, settings.agent);
     add_catalogs(chat, settings);
     add_look(chat, settings);

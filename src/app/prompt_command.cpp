@@ -12,7 +12,7 @@ namespace {
 /// Gives each catalog those of the names that it has.
 template <typename Has>
 void prune(std::vector<agent::CatalogConfig>& catalogs,
-           std::optional<std::vector<std::string>> agent::CatalogConfig::* list, const std::vector<std::string>& names,
+           std::optional<std::vector<std::string>> agent::CatalogConfig::*list, const std::vector<std::string>& names,
            Has has) {
     if (names.empty()) return;
     for (agent::CatalogConfig& catalog : catalogs) (catalog.*list).emplace();
@@ -27,7 +27,9 @@ void prune(std::vector<agent::CatalogConfig>& catalogs,
 }  // namespace
 
 int prompt_command(const Settings& settings, const PromptSettings& prompt) {
-    std::vector<agent::CatalogConfig> catalogs = load_agent_catalogs(settings);
+    const agent::Format format = format_named(prompt.format);
+    std::vector<agent::CatalogConfig> catalogs =
+        format == agent::Format::openui ? load_openui_catalogs(settings) : load_agent_catalogs(settings);
     prune(catalogs, &agent::CatalogConfig::components, prompt.components,
           [](const CatalogDefinition& catalog, const std::string& name) {
               return catalog.find_component(name) != nullptr;
@@ -39,7 +41,6 @@ int prompt_command(const Settings& settings, const PromptSettings& prompt) {
     if (!prompt.version.empty()) {
         for (agent::CatalogConfig& catalog : catalogs) catalog.dialect = dialect_named(prompt.version);
     }
-    const agent::Format format = prompt.format == "express" ? agent::Format::express : agent::Format::json;
     const Result<agent::Processor> processor =
         agent::Generator({.catalogs = catalogs, .format = format}).create_processor();
     if (!processor) throw Unusable(processor.error().message);

@@ -5,6 +5,7 @@
 
 #include "protocol/characters.hpp"
 #include "src/agent/response_reader.hpp"
+#include "src/app/notation.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -13,6 +14,8 @@ using detail::StreamItem;
 
 /// Enough of a line to tell whether it begins JSON or an event.
 constexpr std::size_t telling_length = 256;
+/// Statements that could be of either notation for this long are taken for Express.
+constexpr std::size_t most_waiting_lines = 100'000;
 
 std::string_view content_of(std::string_view line) {
     return detail::trimmed(line.substr(line.starts_with(detail::byte_order_mark) ? detail::byte_order_mark.size() : 0));
@@ -49,11 +52,12 @@ bool begins_express(std::string_view line, bool follows_prose) {
 /// that it may hold.
 class ReplyReader::Reply final : agent::Sink {
 public:
-    Reply(const Options& options, detail::ItemSink sink, std::size_t first_line, bool is_tagged)
+    Reply(const Options& options, agent::Format format, detail::ItemSink sink, std::size_t first_line, bool is_tagged)
         : sink_(std::move(sink)),
           setup_{.dialect = Dialect::v1_0_candidate,
-                 .catalogs = options.catalogs(),
+                 .catalogs = options.catalogs(format),
                  .is_version_free = true,
+                 .has_statements = format == agent::Format::openui,
                  .limits = options.limits},
           reader_(setup_, *this, {.is_streaming = options.splits_surfaces, .keeps_json_whole = true}, is_tagged),
           between_(options.limits, [this](StreamItem item) { pass_on(std::move(item), run_line_ - 1); }),
@@ -166,12 +170,12 @@ void ReplyReader::feed(std::string_view bytes) {
         const std::string_view part = bytes.substr(0, std::min(bytes.find('\n'), bytes.size() - 1) + 1);
         bytes.remove_prefix(part.size());
         line_ += part;
-        if (!reply_ && size_before < telling_length) {
+        if (!reply_ && waiting_.empty() && size_before < telling_length) {
             const std::string_view start = content_of(line_);
             const bool is_told = part.back() == '\n' || start.find('"') != std::string_view::npos;
             is_plain_ = (is_told && begins_json(start)) || begins_container(start);
         }
-        is_plain_ = is_plain_ || (!reply_ && line_.size() > options_.limits.message_bytes);
+        is_plain_ = is_plain_ || (!reply_ && waiting_.empty() && line_.size() > options_.limits.message_bytes);
         if (is_plain_) {
             plain_.feed(std::exchange(line_, {}));
         } else if (part.back() == '\n' || line_.size() > options_.limits.message_bytes) {
@@ -181,18 +185,43 @@ void ReplyReader::feed(std::string_view bytes) {
     if (is_plain_) plain_.feed(bytes);
 }
 
+std::optional<agent::Format> ReplyReader::notation_of(std::string_view line) {
+    if (express_catalogs_.empty()) {
+        express_catalogs_ = options_.catalogs(agent::Format::express);
+        openui_catalogs_ = options_.catalogs(agent::Format::openui);
+    }
+    return app::notation_of(line, express_catalogs_, openui_catalogs_);
+}
+
+void ReplyReader::begin_reply(agent::Format format, bool is_tagged) {
+    plain_.finish();
+    reply_ = std::make_unique<Reply>(options_, format, sink_, line_number_ - waiting_.size(), is_tagged);
+    for (const std::string& line : std::exchange(waiting_, {})) reply_->read_line(line);
+}
+
 void ReplyReader::read_line() {
     const std::string_view content = content_of(line_);
+    bool waits = !waiting_.empty();
     if (!reply_) {
         const bool has_tag =
             content.find("<a2ui>") != std::string_view::npos || content.find("<a2ui-json>") != std::string_view::npos;
-        const bool is_express = begins_express(content, has_had_text_);
-        if (has_tag || is_express) {
-            plain_.finish();
-            reply_ = std::make_unique<Reply>(options_, sink_, line_number_, !is_express);
+        const bool is_statement = agent::begins_statement(content);
+        waits = waits || begins_express(content, has_had_text_) || (is_statement && content.starts_with("root"));
+        const bool may_tell = waits || is_statement || content.starts_with("```") || content.starts_with("<openui>");
+        const std::optional<agent::Format> format = may_tell ? notation_of(content) : std::nullopt;
+        if (format == agent::Format::openui || (format && waits)) {
+            begin_reply(*format, false);
+        } else if (has_tag || waiting_.size() == most_waiting_lines) {
+            begin_reply(agent::Format::express, !waits);
         }
     }
-    reply_ ? reply_->read_line(line_) : plain_.feed(line_);
+    if (reply_) {
+        reply_->read_line(line_);
+    } else if (waits) {
+        waiting_.push_back(line_);
+    } else {
+        plain_.feed(line_);
+    }
     has_had_text_ = has_had_text_ || !is_aside(content);
     ++line_number_;
     line_.clear();
@@ -201,6 +230,7 @@ void ReplyReader::read_line() {
 void ReplyReader::finish() {
     line_ += reasoning_.filter({}, true);
     if (!line_.empty()) read_line();
+    if (!waiting_.empty()) begin_reply(agent::Format::express, false);
     reply_ ? reply_->finish() : plain_.finish();
 }
 

@@ -57,7 +57,7 @@ void require_file(const Settings& settings) {
 
 ReplyReader reader_for(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
                        bool wants_whole_surfaces) {
-    const auto catalogs = [&settings] { return load_express_catalogs(settings); };
+    const auto catalogs = [&settings](agent::Format format) { return load_reply_catalogs(settings, format); };
     return ReplyReader({catalogs, limits, !wants_whole_surfaces}, sink);
 }
 
@@ -129,6 +129,27 @@ std::vector<CatalogDefinition> load_express_catalogs(const Settings& settings) {
     for (const agent::CatalogConfig& config : load_agent_catalogs(settings)) catalogs.push_back(config.definition);
     if (std::ranges::count(settings.catalog_files, tools_id) == 0) catalogs.push_back(tools_catalog());
     return catalogs;
+}
+
+std::vector<agent::CatalogConfig> load_openui_catalogs(const Settings& settings) {
+    std::vector<agent::CatalogConfig> catalogs = load_agent_catalogs(settings);
+    catalogs.erase(catalogs.begin() + std::ssize(settings.catalog_files), catalogs.end());
+    // The language is specified for the candidate.
+    if (catalogs.empty()) catalogs.emplace_back(openui_catalog()).dialect = Dialect::v1_0_candidate;
+    return catalogs;
+}
+
+std::vector<CatalogDefinition> load_reply_catalogs(const Settings& settings, agent::Format format) {
+    if (format != agent::Format::openui) return load_express_catalogs(settings);
+    std::vector<CatalogDefinition> all;
+    for (const agent::CatalogConfig& config : load_openui_catalogs(settings)) all.push_back(config.definition);
+    if (!settings.catalog_files.empty()) all.push_back(openui_catalog());
+    return all;
+}
+
+agent::Format format_named(std::string_view name) {
+    if (name == "openui") return agent::Format::openui;
+    return name == "express" ? agent::Format::express : agent::Format::json;
 }
 
 }  // namespace ima2ui::app

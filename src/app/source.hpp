@@ -24,5 +24,12 @@ std::vector<CatalogDefinition> load_catalogs(const Settings& settings);
 std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings);
 /// Those and the tools catalog, for reading and writing Express.
 std::vector<CatalogDefinition> load_express_catalogs(const Settings& settings);
+/// For OpenUI Lang: those of `--catalog`, or else the standard library.
+std::vector<agent::CatalogConfig> load_openui_catalogs(const Settings& settings);
+/// All that a saved reply in a format may use, the first for a surface that names none.
+std::vector<CatalogDefinition> load_reply_catalogs(const Settings& settings, agent::Format format);
+
+/// From the value of `--format`.
+agent::Format format_named(std::string_view name);
 
 }  // namespace ima2ui::app

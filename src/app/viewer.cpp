@@ -60,6 +60,13 @@ std::string path_meant_by(const std::string& typed) {
 constexpr std::array<std::pair<ThemeName, const char*>, 3> preview_themes{
     {{ThemeName::dark, "Dark"}, {ThemeName::light, "Light"}, {ThemeName::imgui, "Stock ImGui"}}};
 
+/// The seconds until a Query of a live agent is to be asked again, or infinity.
+double until_refresh(Client* host) {
+    if (host == nullptr) return std::numeric_limits<double>::infinity();
+    const detail::Core& core = detail::Core::of(*host);
+    return core.next_refresh() - core.now();
+}
+
 }  // namespace
 
 std::vector<fs::path> sample_files() {
@@ -256,10 +263,13 @@ bool Viewer::prepare() {
         // An editor may save by replacing the file, so that for a moment there is none.
         if (const std::optional<FileStamp> stamp = file_stamp(); stamp && stamp != stamp_) read(std::nullopt);
     }
-    return has_request;
+    return has_request || until_refresh(host_.get()) <= 0;
 }
 
-std::optional<double> Viewer::patience() const { return stamp_ ? std::optional(look_seconds) : std::nullopt; }
+std::optional<double> Viewer::patience() const {
+    if (const double wait = until_refresh(host_.get()); std::isfinite(wait)) return std::clamp(wait, 0.001, 3600.0);
+    return stamp_ ? std::optional(look_seconds) : std::nullopt;
+}
 
 bool Viewer::draw() {
     bool is_busy = agent_ ? agent_->update() : take_items();

@@ -7,12 +7,12 @@ namespace ima2ui {
 namespace {
 
 std::unique_ptr<inspector::Investigation> mirror_of(Client& client, RendererOptions renderer) {
-    const detail::Core& core = detail::Core::of(client);
+    detail::Core& core = detail::Core::of(client);
     inspector::TimelineOptions options{.client = core.options, .is_mirror = true};
     options.client.on_message = nullptr;
     options.client.on_diagnostic = nullptr;
     auto investigation = std::make_unique<inspector::Investigation>(std::move(options), std::move(renderer), &client);
-    if (auto snapshot = inspector::snapshot_of(core.state, core.now()))
+    if (auto snapshot = inspector::snapshot_of(core, core.state, core.now()))
         investigation->timeline.append(std::move(*snapshot));
     return investigation;
 }

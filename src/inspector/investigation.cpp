@@ -32,7 +32,7 @@ void Investigation::make_preview() {
     client_ = std::make_unique<Client>(std::move(options));
     renderer_ = std::make_unique<Renderer>(*client_, renderer_options_);
     detail::Views::of(*renderer_).intercept = [this](const Surface& surface, const detail::Interaction& interaction) {
-        if (auto gesture = gesture_of(surface, interaction)) return gestures_.push_back(std::move(*gesture));
+        if (auto gesture = gesture_of(core(), surface, interaction)) return gestures_.push_back(std::move(*gesture));
         timeline.open_url(std::get<detail::OpenUrl>(interaction.what).url);
     };
     asked_.clear();

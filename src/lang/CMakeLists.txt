@@ -13,6 +13,7 @@ ima2ui_library(lang
     patch.cpp
     problems.cpp
     program.cpp
+    root.cpp
     tool_calls.cpp
 )
 target_link_libraries(ima2ui_lang PUBLIC ima2ui::protocol)

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "protocol/argument_order.hpp"
 #include "protocol/characters.hpp"
 #include "protocol/component_compiler.hpp"
 #include "src/lang/builtins.hpp"
@@ -226,7 +227,7 @@ private:
     void bind_component(Term& term, const ComponentDefinition& definition) {
         if (statement_.is_state()) return fail(term, "A state holds data, not components.");
         const Value id = id_for(term, definition.name);
-        std::vector<const Property*> properties = parameters_of(definition, surface_.dialect);
+        std::vector<const Property*> properties = detail::positional(definition.properties, surface_.dialect);
         const std::size_t by_position = properties.size();
         for (const Property& property : definition.properties) {
             if (property.type == Type::checks) properties.push_back(&property);
@@ -297,14 +298,6 @@ Statement bind(Written written, const Surface& surface, const ClientOptions& opt
     }
     Binder(statement, surface, options).run();
     return statement;
-}
-
-std::vector<const Property*> parameters_of(const ComponentDefinition& definition, Dialect dialect) {
-    std::vector<const Property*> parameters;
-    for (const Property& property : definition.properties) {
-        if (property.type != Type::checks && property.exists_in(dialect)) parameters.push_back(&property);
-    }
-    return parameters;
 }
 
 }  // namespace ima2ui::lang

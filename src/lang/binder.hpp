@@ -9,7 +9,4 @@ namespace ima2ui::lang {
 Statement bind(Written written, const Surface& surface, const ClientOptions& options, std::size_t line,
                std::size_t position);
 
-/// The properties that a call's positional arguments stand for.
-std::vector<const Property*> parameters_of(const ComponentDefinition& definition, Dialect dialect);
-
 }  // namespace ima2ui::lang

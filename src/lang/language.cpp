@@ -3,36 +3,11 @@
 #include "src/lang/actions.hpp"
 #include "src/lang/patch.hpp"
 #include "src/lang/problems.hpp"
+#include "src/lang/root.hpp"
 
 namespace ima2ui {
 namespace lang {
 namespace {
-
-/// `root` may be a name or a condition, so the component that it gives can change with anything.
-void find_root(Core& core, Surface& surface) {
-    const Value& stand_in = surface.program[member::kept]["root"];
-    const Statement* root = peek_statement(surface, "root");
-    if (root == nullptr) root = peek_statement(surface, stand_in.string());
-    const Value given = root != nullptr ? Interpreter(core, surface).statement(root->name.string()) : Value();
-    const Element* element = thing_in<Element>(given);
-    const std::string_view id = element != nullptr ? element->id.string() : "";
-    if (surface.root_id == id) return;
-    surface.root_id = id;
-    core.touch(surface);
-}
-
-/// Without a `root`, the first Stack that no other statement names.
-Value likely_root(const Surface& surface) {
-    for (const auto& entry : surface.statements.members()) {
-        const Component* component = Component::find(surface.components, entry.key.string());
-        if (component == nullptr || component->type() != "Stack") continue;
-        bool is_named = false;
-        for (const auto& parent : Component::parents(surface.components, entry.key.string()).members())
-            is_named = is_named || surface.statements[parent.key.string()].is_defined();
-        if (!is_named) return entry.key;
-    }
-    return {};
-}
 
 class OpenUiLang final : public detail::Language {
 public:

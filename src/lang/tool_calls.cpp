@@ -59,9 +59,7 @@ void send(Core& core, Surface& surface, const Value& name, ToolCall call, const 
         if (asker == nullptr) return;
         const Value outcome = result ? Value::object({{"data", result->is_defined() ? *result : nullptr}})
                                      : Value::object({{"error", result.error().message}});
-        // The agent's answers are in the stream already.
-        for (std::size_t i = 0; options.call_tool && i < core.taps.size(); ++i)
-            core.taps[i]->on_result(*asker, name, outcome);
+        for (detail::Tap* tap : core.taps) tap->on_result(*asker, name, outcome);
         take_outcome(core, *asker, name, outcome, options);
     };
     if (options.call_tool) {
@@ -179,9 +177,12 @@ void start_mutation(Core& core, Surface& surface, const Statement& mutation, Err
 
 void take_outcome(Core& core, Surface& surface, const Value& name, const Value& outcome, const LangOptions& options) {
     ToolCall call = call_of(surface, name.string());
-    if (std::exchange(call.ticket, 0) == 0) return;
+    if (!surface.program[member::calls][name.string()].is_defined()) return;
     const Statement& statement = *peek_statement(surface, name.string());
     const Value& error = outcome["error"];
+    // A recording has both the agent's answer and its outcome, and was made on a clock of its own.
+    const bool is_awaited = std::exchange(call.ticket, 0) != 0;
+    if (!is_awaited && (error.is_defined() || statement.term.kind == Term::Kind::mutation)) return;
     if (statement.term.kind == Term::Kind::mutation) {
         set_result(
             surface, name,

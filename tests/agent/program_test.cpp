@@ -15,11 +15,12 @@ namespace {
 std::string items_of(const std::string& text) {
     std::array<std::string, 2> lists;
     for (std::string& list : lists) {
-        app::ReplyReader reader({[] { return std::vector{basic_definition()}; }}, [&](const detail::StreamItem& item) {
-            constexpr std::array kinds{"message", "step", "prose", "problem"};
-            list +=
-                std::string(list.empty() ? "" : " ") + kinds.at(item.what.index()) + "@" + std::to_string(item.line);
-        });
+        app::ReplyReader reader({[](agent::Format) { return std::vector{basic_definition()}; }},
+                                [&](const detail::StreamItem& item) {
+                                    constexpr std::array kinds{"message", "step", "prose", "problem"};
+                                    list += std::string(list.empty() ? "" : " ") + kinds.at(item.what.index()) + "@" +
+                                            std::to_string(item.line);
+                                });
         const std::size_t size = &list == lists.data() ? text.size() : 1;
         for (std::size_t at = 0; at < text.size(); at += size) reader.feed(std::string_view(text).substr(at, size));
         reader.finish();

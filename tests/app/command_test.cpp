@@ -147,7 +147,7 @@ TEST_CASE("the samples look as they did") {
 }
 
 TEST_CASE("dumps agree with the reference implementations") {
-    const std::string cases = GENERATE("official", "generated", "reports");
+    const std::string cases = GENERATE("official", "generated", "lang", "reports");
     Process compare({shared_path("tools/compare.py"), program_path(), shared_path("cases/" + cases)});
     const int status = compare.wait();
     INFO(compare.out() << compare.err());

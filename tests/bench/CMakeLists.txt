@@ -5,6 +5,7 @@ add_executable(ima2ui_bench
     flood_bench.cpp
     frame_bench.cpp
     inspector_bench.cpp
+    lang_bench.cpp
     text_bench.cpp
 )
 ima2ui_configure(ima2ui_bench)

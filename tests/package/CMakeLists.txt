@@ -22,4 +22,4 @@ endif()
 
 # Never built: it gives the linter the consumer's flags.
 add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/module.cpp)
-target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::tools ima2ui::openui)
+target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::tools ima2ui::openui ima2ui::lang)

@@ -1,5 +1,5 @@
 ima2ui_test(transport transport_test.cpp ../protocol/host.cpp)
-target_link_libraries(ima2ui_transport_tests PRIVATE ima2ui::basic_definition ima2ui::transport)
+target_link_libraries(ima2ui_transport_tests PRIVATE ima2ui::basic_definition ima2ui::lang ima2ui::openui_definition ima2ui::transport)
 if(TARGET ima2ui_app)
     add_dependencies(ima2ui_transport_tests ima2ui_app)
 endif()

@@ -2,6 +2,8 @@
 
 #include <ima2ui/connection.hpp>
 #include <ima2ui/model_transport.hpp>
+#include <ima2ui/openui_definition.hpp>
+#include <ima2ui/openui_lang.hpp>
 
 #include <atomic>
 #include <mutex>
@@ -166,6 +168,21 @@ TEST_CASE("a model is told of a rejected block, and then of the user's action") 
     Panel locked(model_at(server.at("/v1"), "able", "sk-wrong"));
     locked.connection->say("A form, please");
     locked.expect_problem("HTTP 401: Incorrect key: Bearer …");
+}
+
+TEST_CASE("a model that writes OpenUI Lang is told of its mistake, and mends it") {
+    const Server server("model");
+    Client client({.language = openui_lang(openui_definition())});
+    Endpoint endpoint = server.at("/v1");
+    endpoint.headers = {"Authorization: Bearer sk-right"};
+    const agent::Generator generator({.catalogs = {openui_definition()}, .format = agent::Format::openui});
+    Connection connection(client, model(endpoint, *generator.create_processor(), {.name = "openui"}));
+    connection.say("A title, please");
+    CHECK(test::eventually([&] {
+        connection.update();
+        const Surface* surface = client.state().find("main");
+        return surface != nullptr && surface->source() == "root = Stack([title])\ntitle = Tag(\"Mended\")";
+    }));
 }
 
 TEST_CASE("a stream that breaks in mid-message is taken up again") {

@@ -16,23 +16,6 @@ const Property* alternative(const Property* property, Type type) {
 
 }  // namespace
 
-std::vector<const Property*> positional(const std::vector<Property>& properties, Dialect dialect) {
-    std::vector<const Property*> order;
-    order.reserve(properties.size());
-    const Property* weight = nullptr;
-    for (const Property& property : properties) {
-        const bool is_common = property.name == "catalogId" || property.name == "metadata";
-        if (!property.exists_in(dialect) || property.type == Type::checks || is_common) continue;
-        if (property.name == "weight" && !property.is_required) {
-            weight = &property;
-        } else {
-            order.push_back(&property);
-        }
-    }
-    if (weight != nullptr) order.push_back(weight);
-    return order;
-}
-
 const Property* property_of(const ComponentDefinition& component, std::string_view name, Dialect dialect) {
     static const std::vector<Property> implied{child("child"), children("children"), action("action"), checks()};
     const Property* own = detail::find_property(component.properties, name, dialect);

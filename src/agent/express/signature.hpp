@@ -4,11 +4,11 @@
 
 #include <ima2ui/catalog_definition.hpp>
 
+#include "protocol/argument_order.hpp"
+
 namespace ima2ui::agent::express {
 
-/// The properties in the order in which they are written. Checks go anywhere, and `weight` goes last, wherever a
-/// schema has put it.
-std::vector<const Property*> positional(const std::vector<Property>& properties, Dialect dialect);
+using detail::positional;
 
 /// The property of a component by its name, which may be one that every component or an open one has. Null for none.
 const Property* property_of(const ComponentDefinition& component, std::string_view name, Dialect dialect);

@@ -64,7 +64,7 @@ private:
         detail::Evaluator(core_, surface_, component, *element.place.scope, &reads_)
             .evaluate(prop.value, prop.name.string());
         for (Read& read : reads_in(reads_, *element.place.scope)) {
-            if (!read.value.is_defined()) return std::move(read.path);
+            if (!read.value.is_defined() && !has_default(surface_, read.path)) return std::move(read.path);
         }
         return std::nullopt;
     }
@@ -133,7 +133,12 @@ std::vector<Read> reads_in(const detail::Reads& reads, const detail::Scope& scop
     return found;
 }
 
+bool has_default(const Surface& surface, const Pointer& path) {
+    return path.size() == 1 && surface.statements["$" + std::string(path[0])].is_defined();
+}
+
 std::string explain_missing(const Surface& surface, const Pointer& path) {
+    if (has_default(surface, path)) return "Nothing has set it, so it has its default.";
     const Value* holder = &surface.data_model;
     std::size_t depth = 0;
     while (depth + 1 < path.size() && detail::child_at(*holder, path[depth]).is_defined()) {

@@ -1,5 +1,7 @@
 #include "src/inspector/model/diff.hpp"
 
+#include "protocol/value_storage.hpp"
+
 #include <algorithm>
 
 namespace ima2ui::inspector {
@@ -25,6 +27,11 @@ public:
             add({Kind::surface, surface_, old.root_id, after->root_id, {}, Pointer("/root")});
         }
         compare_components(old.components, after->components);
+        for (const Value& name : detail::changed_keys(old.statements, after->statements)) {
+            const Value& text = after->statements[name.string()];
+            if (const Value& earlier = old.statements[name.string()]; earlier != text && !is_listed(name))
+                add({Kind::property, surface_, earlier, text, name, Pointer("/statement")});
+        }
         compare_values(Kind::data, {}, {}, old.data_model, after->data_model);
         compare_view_state(old.ui_state, after->ui_state);
     }
@@ -33,6 +40,12 @@ private:
     void add(Difference difference) {
         result.is_cut = result.items.size() == most_differences;
         if (!result.is_cut) result.items.push_back(std::move(difference));
+    }
+
+    bool is_listed(const Value& statement) const {
+        return std::ranges::any_of(result.items, [&](const Difference& one) {
+            return one.component == statement && one.path == Pointer("/statement");
+        });
     }
 
     void compare_components(const ComponentTable& before, const ComponentTable& after) {

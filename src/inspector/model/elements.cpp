@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "protocol/language.hpp"
+
 namespace ima2ui::inspector {
 namespace {
 
@@ -28,8 +30,8 @@ private:
             if (set.is_template() && set.size() > 0) {
                 if (!enter(set.ids.string(), set.row_scope(row_toward(set, toward_)), &place)) return false;
             }
-            for (const Value& child : set.ids.items()) {
-                if (!enter(child.string(), scope, &place)) return false;
+            for (std::size_t i = 0; !set.is_template() && i < set.size(); ++i) {
+                if (!enter(set.id(i).string(), set.is_computed() ? set.computed(i).scope : scope, &place)) return false;
             }
         }
         return true;
@@ -85,12 +87,15 @@ std::vector<Reader> readers_of(detail::Core& core, const Surface& surface, const
                              std::string(property)});
         };
         detail::Evaluator evaluator(core, surface, component, *place.scope, &reads);
-        const auto reads_path = [&](const detail::Expr& expr, std::string_view property) {
-            reads.clear();
-            evaluator.evaluate(expr, property);
+        const auto has_read_path = [&] {
             return std::ranges::any_of(reads_in(reads, *place.scope), [&](const Read& read) {
                 return read.path.starts_with(path) || path.starts_with(read.path);
             });
+        };
+        const auto reads_path = [&](const detail::Expr& expr, std::string_view property) {
+            reads.clear();
+            evaluator.evaluate(expr, property);
+            return has_read_path();
         };
         for (const detail::Prop& prop : component.props) {
             const auto* literal = prop.value.as<detail::Literal>();
@@ -110,6 +115,12 @@ std::vector<Reader> readers_of(detail::Core& core, const Surface& surface, const
         for (const detail::Slot& slot : component.slots) {
             const auto* repeated = std::get_if<detail::Template>(&slot.source);
             if (repeated != nullptr && evaluator.locate(repeated->path, slot.name).starts_with(path)) add(slot.name);
+            const auto* computed = std::get_if<detail::Computed>(&slot.source);
+            if (computed == nullptr || std::ranges::count(component.props, Value(slot.name), &detail::Prop::name) > 0)
+                continue;
+            reads.clear();
+            computed->formula->children(evaluator);
+            if (has_read_path()) add(slot.name);
         }
         return found.size() < most;
     }).run();

@@ -74,6 +74,7 @@ struct Summarizer {
         const std::string target = detail::abridged(gesture.component.string()) +
                                    (gesture.scope.size() > 0 ? " in " + gesture.scope.text() : "");
         if (gesture.kind == Gesture::Kind::trigger) return {"Click", target};
+        if (gesture.kind == Gesture::Kind::result) return {"Result", target + " = " + brief(gesture.value)};
         if (gesture.kind == Gesture::Kind::edit) return {"Edit", target + " = " + brief(gesture.value)};
         return {"View state", target + ": " + gesture.name.text() + " = " + brief(gesture.value)};
     }

@@ -27,6 +27,8 @@ double seconds_now() {
 void resume(Client& client, const State& state, Dialect dialect) {
     Core::of(client).state = state;
     Core::of(client).latest_dialect = dialect;
+    Core::of(client).has_statements =
+        std::ranges::any_of(state.surfaces, [](const Surface& surface) { return surface.statements.is_defined(); });
 }
 
 /// True if triggering it may run a function, where others only send an event.
@@ -39,7 +41,7 @@ bool has_calls(const Client& client, const Gesture& gesture) {
 }  // namespace
 
 bool is_repeatable(const Entry& entry, Topic topic) {
-    if (const auto* gesture = entry.as<Gesture>()) return gesture->kind != Gesture::Kind::trigger;
+    if (const auto* gesture = entry.as<Gesture>()) return gesture->kind < Gesture::Kind::trigger;
     return entry.as<Step>() == nullptr && entry.as<Snapshot>() == nullptr && topic != Topic::call &&
            topic != Topic::answer;
 }
@@ -145,23 +147,29 @@ void Timeline::apply_next() {
 void Timeline::apply_to_head(const Entry& entry, Topic topic) {
     Core& core = Core::of(*head_);
     core.host_time = entry.time > 0 ? std::optional(entry.time) : std::nullopt;
-    const std::size_t index = applied_ - 1;
+    const auto index_changes = [&](const State& before) {
+        for (const Difference& difference : diff(before, core.state).items) {
+            if (difference.kind == Difference::Kind::data)
+                writes_.add(difference.surface, difference.path, applied_ - 1);
+        }
+    };
     if (const auto* step = entry.as<Step>()) {
         if (!player_ && options_.make_player) player_ = options_.make_player(*head_);
         const State before = core.state;
         const auto failure =
             player_ ? player_(step->value) : Error{Code::validation_failed, "Only the ima2ui program plays steps."};
         if (failure) add_problem({.code = failure->code, .message = failure->message, .line = applied_});
-        for (const Difference& difference : diff(before, core.state).items) {
-            if (difference.kind == Difference::Kind::data) writes_.add(difference.surface, difference.path, index);
-        }
-        return;
+        return index_changes(before);
     }
     const auto* gesture = entry.as<Gesture>();
     const bool may_call = gesture != nullptr && gesture->kind == Gesture::Kind::trigger && has_calls(*head_, *gesture);
     if (options_.is_mirror && (may_call || topic == Topic::call || topic == Topic::answer)) return;
     const std::uint64_t revision = core.state.revision;
+    // The steps of a statement's action may write anywhere.
+    const bool may_run_steps = core.has_statements && !is_repeatable(entry, topic);
+    const std::optional<State> before = may_run_steps ? std::optional(core.state) : std::nullopt;
     replay(*head_, entry.what, applied_);
+    if (before) index_changes(*before);
     if (core.state.revision != revision) index_writes(entry, topic);
 }
 
@@ -387,7 +395,7 @@ void Timeline::reread(Entry entry, bool is_news) {
 void Timeline::forget_older_half() {
     std::size_t count = slots_.size() / 2;
     reach(count);
-    std::optional<Entry> snapshot = snapshot_of(state_at(count), entry(count).time);
+    std::optional<Entry> snapshot = snapshot_of(Core::of(*scratch_), state_at(count), entry(count).time);
     rewind(0);
     revisions_.clear();
     reread_.reset();

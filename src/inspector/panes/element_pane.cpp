@@ -14,6 +14,8 @@ using detail::Component;
 constexpr std::size_t most_reads = 12;
 constexpr std::size_t most_problems = 10;
 constexpr std::size_t value_bytes = 400;
+/// More is there to copy.
+constexpr std::size_t source_bytes = 16384;
 
 /// A name, and beside it a value that wraps.
 void pair_row(Ui& ui, std::string_view name, std::string_view value, ImU32 color) {
@@ -30,7 +32,7 @@ void pair_row(Ui& ui, std::string_view name, std::string_view value, ImU32 color
 
 void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surface& surface,
                          const Component& component) {
-    const detail::Scope scope = scope_at(surface, investigation.element->scope);
+    const detail::Scope scope = scope_at(investigation.core(), surface, component, investigation.element->scope);
     detail::Reads reads;
     detail::Evaluator evaluator(investigation.core(), surface, component, scope, &reads);
     const auto evaluated = [&](std::string name, const Value& raw, const detail::Expr& expr) {
@@ -41,7 +43,18 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
                          Fact{std::move(name), is_plain ? Value() : raw, brief(value, value_bytes),
                               value.is_defined() ? ui.color_of(value) : ui.theme.warning, reads_in(reads, scope)});
     };
+    const bool is_statement = surface.statements.is_defined();
+    for (const detail::Prop& prop : component.props) {
+        if (is_statement && !prop.is_structural)
+            properties_.push_back(evaluated(prop.name.text(), {}, prop.value).second);
+    }
+    if (is_statement) {
+        statement_ =
+            detail::abridged(surface.statements[component.source["statement"].string()].string(), source_bytes);
+        source_ = detail::abridged(surface.source(), source_bytes);
+    }
     for (const auto& [key, raw] : component.source.members()) {
+        if (is_statement) break;
         if (key == "id" || key == "component" || (key == "checks" && !component.checks.empty())) continue;
         const auto prop = std::ranges::find(component.props, key, &detail::Prop::name);
         const auto slot = std::ranges::find(component.slots, key.string(), &detail::Slot::name);
@@ -71,6 +84,7 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
         const bool holds = detail::is_truthy(outcome);
         fact.name = holds ? "Holds" : "Fails";
         fact.shown = evaluator.evaluate(component.checks[i].message, "checks").text();
+        if (fact.shown.empty()) fact.shown = outcome["message"].text();
         fact.color = holds ? ui.theme.text : ui.theme.error;
         checks_.push_back(std::move(fact));
     }
@@ -110,6 +124,7 @@ void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
         properties_.clear();
         checks_.clear();
         problems_.clear();
+        statement_.clear();
         gather(ui, investigation, surface, *component);
         for (std::size_t i = 0; i < timeline.problem_count() && problems_.size() < most_problems; ++i) {
             const Problem& problem = timeline.problem(i);
@@ -153,6 +168,10 @@ void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
         problem_row(ui, investigation, problem);
         ImGui::PopID();
     }
+    if (!statement_.empty()) {
+        ui.heading("Statement");
+        ui.paragraph(statement_, ui.theme.text, Face::code);
+    }
     if (!properties_.empty()) ui.heading("Properties");
     for (const Fact& fact : properties_) draw_fact(ui, investigation, surface, fact);
     if (!checks_.empty()) ui.heading("Checks");
@@ -161,6 +180,12 @@ void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
     if (state.size() > 0) ui.heading("View state");
     for (const auto& [key, value] : state.members())
         pair_row(ui, key.string(), brief(value, value_bytes), ui.color_of(value));
+    if (!statement_.empty()) {
+        ui.heading("Merged source");
+        Line bar(ui, Ui::next(ui.ems(1.4F)));
+        if (bar.link(2, "Copy")) ImGui::SetClipboardText(surface.source().c_str());
+        ui.paragraph(source_, ui.theme.muted, Face::code);
+    }
     Ui::next(ui.pad);
 }
 

@@ -31,6 +31,9 @@ private:
     std::vector<Fact> properties_;
     std::vector<Fact> checks_;
     std::vector<Problem> problems_;
+    /// For OpenUI Lang: the statement that the element is written in, and all of them.
+    std::string statement_;
+    std::string source_;
 };
 
 }  // namespace ima2ui::inspector

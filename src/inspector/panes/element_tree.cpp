@@ -78,7 +78,7 @@ private:
             node.note = is_missing ? "has not arrived" : "is a placeholder";
             return tree_.nodes_.push_back(std::move(node));
         }
-        if (parent != nullptr && parent->scope != &scope) node.note = scope.path.text();
+        if (parent != nullptr && parent->scope->path != scope.path) node.note = scope.path.text();
         node.has_children = !found.component->slots.empty();
         node.is_open = node.has_children && is_opened(node.name, opens);
         tree_.nodes_.push_back(node);
@@ -87,7 +87,8 @@ private:
         const detail::Place place{parent, found.component, &scope, depth};
         const bool opens_below = surface_.components.size() <= small_surface;
         for (const detail::ChildSet& set : children_of(core_, surface_, *found.component, scope)) {
-            for (const Value& child : set.ids.items()) add(child.string(), scope, &place, opens_below);
+            for (std::size_t i = 0; !set.is_template() && i < set.size(); ++i)
+                add(set.id(i).string(), set.is_computed() ? set.computed(i).scope : scope, &place, opens_below);
             if (set.is_template()) add_rows(set, place, node, opens_below);
         }
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "protocol/language.hpp"
 #include "protocol/tree.hpp"
 
 namespace ima2ui::inspector {
@@ -35,13 +36,15 @@ std::vector<Value> actions_of(const Component& component) {
     return found;
 }
 
-std::optional<detail::Interaction> interaction_of(const Surface& surface, const Gesture& gesture) {
+std::optional<detail::Interaction> interaction_of(Core& core, const Surface& surface, const Gesture& gesture) {
     const Component* component = Component::find(surface.components, gesture.component.string());
     if (component == nullptr || component->definition == nullptr) return std::nullopt;
-    detail::Interaction interaction{component->shared_from_this(), scope_at(surface, gesture.scope),
+    detail::Interaction interaction{component->shared_from_this(), scope_at(core, surface, *component, gesture.scope),
                                     detail::Edit{gesture.name, gesture.value}};
     if (gesture.kind == Gesture::Kind::view) interaction.what = detail::SetViewState{gesture.name, gesture.value};
-    if (gesture.kind == Gesture::Kind::trigger) {
+    if (gesture.kind == Gesture::Kind::trigger && surface.statements.is_defined()) {
+        interaction.what = detail::Trigger{{}, gesture.value, gesture.name};
+    } else if (gesture.kind == Gesture::Kind::trigger) {
         const std::vector<Value> actions = actions_of(*component);
         const double number = gesture.name.number(-1);
         if (number < 0 || number >= static_cast<double>(actions.size())) return std::nullopt;
@@ -87,8 +90,13 @@ struct Replayer {
     }
 
     void operator()(const Gesture& gesture) const {
-        const Surface* surface = core.find(gesture.surface.string());
-        const auto interaction = surface != nullptr ? interaction_of(*surface, gesture) : std::nullopt;
+        Surface* surface = core.find(gesture.surface.string());
+        if (gesture.kind == Gesture::Kind::result) {
+            if (surface != nullptr && surface->statements.is_defined())
+                core.options.language->take_result(core, *surface, gesture.component, gesture.value);
+            return;
+        }
+        const auto interaction = surface != nullptr ? interaction_of(core, *surface, gesture) : std::nullopt;
         if (!interaction) {
             return skip("What the user did to " + detail::quote(gesture.component.string()) + " is skipped: surface " +
                         detail::quote(gesture.surface.string()) + " has no such control at this point.");
@@ -110,9 +118,16 @@ Body body_of(const Value& envelope) {
     return {};
 }
 
-std::optional<Gesture> gesture_of(const Surface& surface, const detail::Interaction& interaction) {
+std::optional<Gesture> gesture_of(Core& core, const Surface& surface, const detail::Interaction& interaction) {
     const auto make = [&](Gesture::Kind kind, const Value& name, const Value& value) {
-        return Gesture{kind, surface.id, interaction.component->id, interaction.scope.path, name, value};
+        return Gesture{
+            kind,
+            surface.id,
+            interaction.component->id,
+            interaction.scope.path,
+            name,
+            value,
+            kind == Gesture::Kind::edit && is_password_field(core, surface, *interaction.component, interaction.scope)};
     };
     if (const auto* edit = std::get_if<detail::Edit>(&interaction.what)) {
         return make(Gesture::Kind::edit, edit->property, edit->value);
@@ -122,12 +137,32 @@ std::optional<Gesture> gesture_of(const Surface& surface, const detail::Interact
     }
     const auto* trigger = std::get_if<detail::Trigger>(&interaction.what);
     if (trigger == nullptr) return std::nullopt;
+    if (surface.statements.is_defined()) return make(Gesture::Kind::trigger, trigger->property, trigger->details);
     const std::vector<Value> actions = actions_of(*interaction.component);
     const auto action = std::ranges::find(actions, trigger->action.target(), &Value::target);
     return make(Gesture::Kind::trigger, action - actions.begin(), {});
 }
 
-detail::Scope scope_at(const Surface& surface, const Pointer& path) {
+bool is_password_field(Core& core, const Surface& surface, const Component& component, const detail::Scope& scope) {
+    return surface.statements.is_defined() && std::ranges::any_of(component.props, [&](const detail::Prop& prop) {
+               if (prop.name != "type" && prop.name != "variant") return false;
+               const Value kind =
+                   detail::Evaluator(core, surface, component, scope).evaluate(prop.value, prop.name.string());
+               return kind == "password" || kind == "obscured";
+           });
+}
+
+detail::Scope scope_at(Core& core, const Surface& surface, const Component& component, const Pointer& path) {
+    if (surface.statements.is_defined()) {
+        // Only the way down tells the variables of its loops, and its form.
+        detail::Scope found{path};
+        detail::walk(core, surface, {.enter = [&](const detail::Element& element) {
+                         const bool is_it = element.place.component == &component && element.place.scope->path == path;
+                         if (is_it) found = *element.place.scope;
+                         return !is_it;
+                     }});
+        return found;
+    }
     if (path.size() == 0) return {};
     const Value* collection = &surface.data_model;
     for (std::size_t i = 0; i + 1 < path.size(); ++i) collection = &detail::child_at(*collection, path[i]);
@@ -145,11 +180,8 @@ std::optional<Pointer> edited_path(Core& core, const Gesture& edit) {
     const Component* component =
         surface != nullptr ? Component::find(surface->components, edit.component.string()) : nullptr;
     if (component == nullptr || edit.kind != Gesture::Kind::edit) return std::nullopt;
-    const auto prop = std::ranges::find(component->props, edit.name, &detail::Prop::name);
-    const auto* binding = prop != component->props.end() ? prop->value.as<detail::Binding>() : nullptr;
-    if (binding == nullptr) return std::nullopt;
-    const detail::Scope scope = scope_at(*surface, edit.scope);
-    return detail::Evaluator(core, *surface, *component, scope).locate(binding->path, edit.name.string());
+    const detail::Scope scope = scope_at(core, *surface, *component, edit.scope);
+    return detail::Evaluator(core, *surface, *component, scope).target_of(edit.name.string());
 }
 
 void replay(Client& client, const Happening& what, std::size_t line) {

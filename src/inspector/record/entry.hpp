@@ -38,17 +38,20 @@ struct Write {
     Value value;
 };
 
-/// What the user did to one component in one scope.
+/// What the user did to one component in one scope, or the result of a statement's call.
 struct Gesture {
-    enum class Kind : std::uint8_t { edit, view, trigger };
+    enum class Kind : std::uint8_t { edit, view, trigger, result };
 
     Kind kind = Kind::edit;
     Value surface;
     Value component;
     Pointer scope;
-    /// The property that was edited, the key of the view state, or the number of the component's action.
+    /// The property that was edited, the key of the view state, or the number of the component's action. A
+    /// statement's action goes by its property.
     Value name{};
     Value value{};
+    /// It is in a statement's password field. Those of JSON are known from their messages.
+    bool is_secret = false;
 };
 
 using Happening = std::variant<Envelope, Prose, Broken, Step, Gesture, Write, Sent, Snapshot, EndOfStream>;
@@ -77,9 +80,13 @@ struct Body {
 Body body_of(const Value& envelope);
 
 /// Empty for a link, which changes nothing.
-std::optional<Gesture> gesture_of(const Surface& surface, const detail::Interaction& interaction);
-/// The scope of the template's row at `path`, or the root's for an empty one.
-detail::Scope scope_at(const Surface& surface, const Pointer& path);
+std::optional<Gesture> gesture_of(detail::Core& core, const Surface& surface, const detail::Interaction& interaction);
+/// A component's scope in the row at `path`, or outside all rows for an empty one.
+detail::Scope scope_at(detail::Core& core, const Surface& surface, const detail::Component& component,
+                       const Pointer& path);
+/// For a statement's component, whose type may be computed.
+bool is_password_field(detail::Core& core, const Surface& surface, const detail::Component& component,
+                       const detail::Scope& scope);
 /// Where an edit goes in the data model, if the property is bound.
 std::optional<Pointer> edited_path(detail::Core& core, const Gesture& edit);
 

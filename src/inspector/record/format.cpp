@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::string_view note_key = "ima2ui";
 /// By Gesture::Kind: the kind of note, and the key of `Gesture::name` in it.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> gesture_words{
-    {{"edit", "property"}, {"view", "key"}, {"trigger", "action"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> gesture_words{
+    {{"edit", "property"}, {"view", "key"}, {"trigger", "action"}, {"result", "of"}}};
 
 Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
 
@@ -46,7 +46,8 @@ struct Writer {
                               {"component", gesture.component},
                               {"scope", gesture.scope.size() > 0 ? Value(gesture.scope.text()) : Value()},
                               {name_key, gesture.name},
-                              {"value", gesture.value}});
+                              {"value", gesture.value},
+                              {"secret", gesture.is_secret ? Value(true) : Value()}});
     }
 };
 
@@ -75,7 +76,8 @@ Happening read_note(const Value& note) {
         const Value& name = note[gesture_words[i].second];
         if (kind != gesture_words[i].first || !(name.is_string() || (name.is_number() && kind == "trigger"))) continue;
         return Gesture{
-            static_cast<Gesture::Kind>(i), note["surface"], note["component"], pointer("scope"), name, note["value"]};
+            static_cast<Gesture::Kind>(i), note["surface"], note["component"], pointer("scope"), name, note["value"],
+            note["secret"].boolean()};
     }
     return Broken{{.severity = Severity::warning,
                    .message = "This " + detail::quote(kind) + " note is unknown or lacks a part, and is skipped."},

@@ -69,7 +69,10 @@ void Secrets::find_fields(const Entry& entry) {
     } else if (const auto* snapshot = entry.as<Snapshot>()) {
         for (const Value& surface : snapshot->state["surfaces"].items()) {
             for (const Value& run : surface["components"].items()) find_fields(surface["id"], run["sources"]);
+            find_fields(surface["id"], surface["obscured"]);
         }
+    } else if (const auto* gesture = entry.as<Gesture>(); gesture != nullptr && gesture->is_secret) {
+        fields_.emplace(gesture->surface.text(), gesture->component.text());
     }
 }
 
@@ -210,10 +213,10 @@ void Secrets::hide(Entry& entry) const {
 
 bool is_superseded(const std::vector<Entry>& entries, std::size_t index) {
     const auto* edit = entries[index].as<Gesture>();
-    if (edit == nullptr || edit->kind == Gesture::Kind::trigger) return false;
+    if (edit == nullptr || edit->kind >= Gesture::Kind::trigger) return false;
     for (std::size_t i = index + 1; i < entries.size(); ++i) {
         const auto* next = entries[i].as<Gesture>();
-        if (next == nullptr || next->kind == Gesture::Kind::trigger || next->surface != edit->surface ||
+        if (next == nullptr || next->kind >= Gesture::Kind::trigger || next->surface != edit->surface ||
             next->component != edit->component || next->scope != edit->scope) {
             return false;
         }

@@ -52,11 +52,12 @@ Recorder::~Recorder() = default;
 std::size_t Recorder::bytes() const { return ring_->bytes; }
 
 std::string Recorder::save() const {
-    const detail::Core& core = detail::Core::of(ring_->client);
+    detail::Core& core = detail::Core::of(ring_->client);
     const Ring::Stretch now{core.state, core.now()};
     const Ring::Stretch& oldest = ring_->stretches.empty() ? now : ring_->stretches.front();
     std::vector<inspector::Entry> entries;
-    if (auto snapshot = inspector::snapshot_of(oldest.start, oldest.time)) entries.push_back(std::move(*snapshot));
+    if (auto snapshot = inspector::snapshot_of(core, oldest.start, oldest.time))
+        entries.push_back(std::move(*snapshot));
 
     // Only now is it known which values are secret, so the text is read back.
     inspector::EntryReader notes;

@@ -6,7 +6,7 @@
 namespace ima2ui::inspector {
 
 /// Empty if there are no surfaces.
-std::optional<Entry> snapshot_of(const State& state, double time);
+std::optional<Entry> snapshot_of(detail::Core& core, const State& state, double time);
 
 /// Makes an entry of all that happens to a client, just before it does, for as long as it lives.
 class Witness final : detail::Tap {
@@ -22,6 +22,7 @@ private:
     void on_arrival(const detail::Arrival& arrival) override;
     void on_interaction(const Surface& surface, const detail::Interaction& interaction) override;
     void on_write(const Surface& surface, const Pointer& path, const Value& value) override;
+    void on_result(const Surface& surface, const Value& statement, const Value& outcome) override;
     void on_send(const Outbound& message) override;
     void on_words(std::string_view text) override;
     void tell(Happening what, std::size_t line = 0);

@@ -122,6 +122,10 @@ export async function model(app) {
     if (last.includes('"action"')) answer = block([saved(JSON.parse(last.slice(last.indexOf('{'))).action, `turns=${messages.length}`)]);
     if (name in inExpress) answer = messages[0].content.includes('<a2ui>') ? inExpress[name](last) : 'Nobody taught me Express.';
     if (name === 'endless') answer = block([...form(), status('writing')]);
+    if (name === 'openui') {
+      const title = last.includes("'Tagg'") ? 'Tag("Mended")' : 'Tagg("Wrong")';
+      answer = `Here.\n\`\`\`openui-lang\nroot = Stack([title])\ntitle = ${title}\n\`\`\``;
+    }
     response.type('text/event-stream');
     for (const content of answer.match(/.{1,9}/gs)) {
       response.write(`data: ${JSON.stringify({object: 'chat.completion.chunk', choices: [{index: 0, delta: {content}}]})}\n\n`);

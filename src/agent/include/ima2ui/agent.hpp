@@ -9,8 +9,9 @@
 namespace ima2ui::agent {
 
 /// How a model writes UI: A2UI's own messages between `<a2ui-json>` tags, or the shorter Express between `<a2ui>`
-/// tags. It chooses the prompt. Responses are read in either.
-enum class Format : std::uint8_t { json, express };
+/// tags. It chooses the prompt. Responses are read in either. With `openui` it writes statements of OpenUI Lang in
+/// place of Express, for a renderer that has a `language`.
+enum class Format : std::uint8_t { json, express, openui };
 
 /// A catalog as an agent uses it. Any CatalogDefinition converts to one.
 struct CatalogConfig {
@@ -156,7 +157,8 @@ private:
     std::optional<RendererState> state_;
 };
 
-/// A turn to show the model. The reply may be in either format, and the prompt has it in its own.
+/// A turn to show the model. The reply may be in either format, and the prompt has it in its own. One of OpenUI
+/// Lang stays as it is.
 struct Example {
     std::string request;
     std::string reply;
