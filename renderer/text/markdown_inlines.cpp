@@ -327,7 +327,7 @@ private:
 
     static void pair(Token& opening, Token& closing) {
         const std::size_t size = std::min({opening.text.size(), closing.text.size(), std::size_t{2}});
-        int Token::*const mark = opening.text[0] == '~' ? &Token::strike : size == 2 ? &Token::bold : &Token::italic;
+        int Token::* const mark = opening.text[0] == '~' ? &Token::strike : size == 2 ? &Token::bold : &Token::italic;
         ++(opening.*mark);
         --(closing.*mark);
         opening.text.remove_suffix(size);
@@ -343,7 +343,7 @@ private:
         for (const Token& token : tokens_) {
             if (token.kind == Token::Kind::link_start && link_depth++ == 0) link = token.value;
             if (token.kind == Token::Kind::link_end && --link_depth == 0) link = none;
-            const auto passes = [&](int Token::*mark) {
+            const auto passes = [&](int Token::* mark) {
                 const int before = open.*mark;
                 open.*mark += token.*mark;
                 return before > 0 && open.*mark > 0;

@@ -12,7 +12,7 @@ namespace {
 /// Gives each catalog those of the names that it has.
 template <typename Has>
 void prune(std::vector<agent::CatalogConfig>& catalogs,
-           std::optional<std::vector<std::string>> agent::CatalogConfig::*list, const std::vector<std::string>& names,
+           std::optional<std::vector<std::string>> agent::CatalogConfig::* list, const std::vector<std::string>& names,
            Has has) {
     if (names.empty()) return;
     for (agent::CatalogConfig& catalog : catalogs) (catalog.*list).emplace();

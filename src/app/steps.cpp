@@ -17,7 +17,9 @@ bool can_be_typed(std::string_view text) {
 }
 
 bool takes_typing(const ComponentDefinition& definition) {
-    const auto is_text = [](const Property& one) { return one.name == "value" && (one.type == Type::string || one.type == Type::any); };
+    const auto is_text = [](const Property& one) {
+        return one.name == "value" && (one.type == Type::string || one.type == Type::any);
+    };
     return definition.name != "DateTimeInput" && std::ranges::any_of(definition.properties, is_text);
 }
 
