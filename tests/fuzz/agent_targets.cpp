@@ -1,6 +1,7 @@
-// Each input is a model's whole response. The two targets differ in their seeds and words, and in how they end.
+// Each input is a model's whole response. The targets differ in their seeds and words, and in how they end.
 
 #include <ima2ui/agent.hpp>
+#include <ima2ui/openui_definition.hpp>
 #include <ima2ui/tools_definition.hpp>
 
 #include <map>
@@ -117,6 +118,16 @@ void express(std::string_view input) {
     Client renderer({.catalogs = processor.catalogs()});
     renderer.process(messages);
     expect_equal(contents_of(renderer.state()), contents_of(state.state()), "that means the same: " + *written);
+}
+
+void openui_reply(std::string_view input) {
+    static const agent::Processor processor =
+        *agent::Generator({.catalogs = {openui_definition()}, .format = agent::Format::openui}).create_processor();
+    const Outcome at_once = streamed(processor, {input});
+    const Outcome in_chunks = streamed(processor, chunks_of(input));
+    expect_same(at_once.words, in_chunks.words, "cuts do not change the words");
+    expect_same(at_once.rejections, in_chunks.rejections, "cuts do not change the rejections");
+    processor.parse(input);
 }
 
 }  // namespace ima2ui::fuzz

@@ -3,6 +3,7 @@
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/json.hpp>
 #include <ima2ui/openui_catalog.hpp>
+#include <ima2ui/openui_lang.hpp>
 #include <ima2ui/saved_state.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
@@ -41,7 +42,8 @@ ClientOptions client_options() {
                        .regex_work = 20'000,
                        .text_bytes = 4000,
                        .pending_calls = 16,
-                       .diagnostics = 40}};
+                       .diagnostics = 40},
+            .language = openui_lang(catalogs.back())};
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -17,6 +17,8 @@ std::span<const Target> targets() {
         Target{"svg_path", svg_path},
         Target{"direct_json", direct_json},
         Target{"express", express},
+        Target{"statements", statements},
+        Target{"openui_reply", openui_reply},
         Target{"recording", recording, Form::json_lines},
         Target{"frames", frames, Form::script},
     };

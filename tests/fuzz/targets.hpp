@@ -38,6 +38,8 @@ void markdown(std::string_view input);
 void svg_path(std::string_view input);
 void direct_json(std::string_view input);
 void express(std::string_view input);
+void statements(std::string_view input);
+void openui_reply(std::string_view input);
 void recording(std::string_view input);
 void frames(std::string_view input);
 

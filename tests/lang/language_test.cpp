@@ -210,6 +210,16 @@ TEST_CASE("a long sum is no deep tree, and what many rows name is worked out onc
     CHECK(talk.take_problems().empty());
 }
 
+TEST_CASE("version 2 of the saved state is read as it was written") {
+    Talk talk;
+    REQUIRE_FALSE(restore_state(talk.client, R"json({"format":"ima2ui-state","version":2,"surfaces":[{"id":"main",
+        "dialect":"v1.0","catalogId":"openui","catalog":"openui","root":"root","components":[],
+        "statements":["$who = \"nobody\"","page = Stack([TextContent($who + \" has \" + stock.units)])",
+                      "stock = Query(\"get_stock\", {}, {units: 0})"],
+        "program":{"root":"page","results":{"stock":{"data":{"units":12}}}},"dataModel":{"who":"Ada"}}]})json"));
+    CHECK(has(talk.tree(), "Ada has 12"));
+}
+
 TEST_CASE("a saved surface comes back with its source, state and results, and asks its queries again") {
     Talk talk;
     talk.patch({dashboard});

@@ -109,5 +109,21 @@ TEST_CASE("the deepest tree allowed, of any container, is read, drawn, saved and
     CHECK(live_through(catalogs, deepest_stream(basic, *basic.find_component("Card"), 5000)).is_cut);
 }
 
+TEST_CASE("so is the deepest tree of statements, whose leaf names the longest chain of others") {
+    const auto link = [](const std::string& name, std::size_t i) { return name + std::to_string(i); };
+    std::string source = "root = Stack([c1])\n";
+    for (std::size_t i = 1; i < limits.tree_depth - 1; ++i)
+        source += link("c", i) + " = Stack([" + (i + 2 < limits.tree_depth ? link("c", i + 1) : "leaf") + "])\n";
+    source += "leaf = TextContent(\"\" + v0)\n";
+    for (std::size_t i = 0; i < 2000; ++i)
+        source += link("v", i) + " = @First(@Each([1], \"x\", " + link("v", i + 1) + "))\n";
+    source += "deep = " + repeated("Stack([", 5000);
+    const Outcome outcome = live_through(
+        fuzz::client_options().catalogs, message("createSurface", R"("catalogId": "openui")") +
+                                             message("updateComponents", R"("components": )" + Value::array({source}).json()));
+    CHECK(outcome.resolved.find("\"leaf\"") != std::string::npos);
+    CHECK_FALSE(outcome.is_cut);
+}
+
 }  // namespace
 }  // namespace ima2ui::test
