@@ -130,16 +130,14 @@ void Core::report_once(const Surface& surface, Diagnostic diagnostic) {
     report(std::move(diagnostic), surface.dialect);
 }
 
-void Core::gather() {
-    if (has_statements && (settled_revision_ != state.revision || now() >= next_settling_)) {
-        next_settling_ = std::numeric_limits<double>::infinity();
-        for (Surface& surface : state.surfaces) {
-            if (surface.statements.is_defined())
-                next_settling_ = std::min(next_settling_, options.language->settle(*this, surface));
-        }
-        settled_revision_ = state.revision;
+void Core::settle_statements(double time) {
+    if (!has_statements || (settled_revision_ == state.revision && time < next_settling_)) return;
+    next_settling_ = std::numeric_limits<double>::infinity();
+    for (Surface& surface : state.surfaces) {
+        if (surface.statements.is_defined())
+            next_settling_ = std::min(next_settling_, options.language->settle(*this, surface, time));
     }
-    calls.collect();
+    settled_revision_ = state.revision;
 }
 
 void Core::flush() {
@@ -148,15 +146,18 @@ void Core::flush() {
     const auto stop = [](bool* flag) { *flag = false; };
     const std::unique_ptr<bool, decltype(stop)> guard(&flushing_, stop);
     flushing_ = true;
-    for (gather(); !due_.empty() || announced_revision_ != state.revision; gather()) {
-        if (due_.empty()) {
-            announced_revision_ = state.revision;
-            notify(subscribers, state);
-            continue;
+    // Read once, or else queries whose answers take longer than their period would be refreshed without end.
+    const double time = has_statements ? now() : 0;
+    while (true) {
+        settle_statements(time);
+        calls.collect();
+        if (due_.empty() && std::exchange(announced_revision_, state.revision) == state.revision) return;
+        if (due_.empty()) notify(subscribers, state);
+        while (!due_.empty()) {
+            const std::function<void()> callback = std::move(due_.front());
+            due_.pop_front();
+            callback();
         }
-        const std::function<void()> callback = std::move(due_.front());
-        due_.pop_front();
-        callback();
     }
 }
 

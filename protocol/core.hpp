@@ -76,8 +76,8 @@ public:
     void flush();
 
 private:
-    /// Lets the language follow what has changed or come due, and takes the answers of handlers.
-    void gather();
+    /// Lets the language follow what has changed or come due.
+    void settle_statements(double time);
 
     std::deque<std::function<void()>> due_;
     std::map<std::uint64_t, std::set<std::string>> reported_by_surface_;

@@ -11,18 +11,6 @@ namespace {
 
 using Kind = Value::Kind;
 
-Kind kind_of(Type type) {
-    switch (type) {
-        case Type::string: return Kind::string;
-        case Type::number:
-        case Type::integer: return Kind::number;
-        case Type::boolean: return Kind::boolean;
-        case Type::array: return Kind::array;
-        case Type::object: return Kind::object;
-        default: return Kind::undefined;
-    }
-}
-
 bool is_literal(const Expr& expr) { return expr.as<Literal>() != nullptr; }
 
 /// An object with nothing to evaluate becomes one literal.
@@ -40,6 +28,18 @@ const Property& any_data() {
 }
 
 }  // namespace
+
+Kind kind_of(Type type) {
+    switch (type) {
+        case Type::string: return Kind::string;
+        case Type::number:
+        case Type::integer: return Kind::number;
+        case Type::boolean: return Kind::boolean;
+        case Type::array: return Kind::array;
+        case Type::object: return Kind::object;
+        default: return Kind::undefined;
+    }
+}
 
 Expr ExpressionCompiler::compile(const Property& property, const Value& value, const Where& where) {
     switch (property.type) {

@@ -66,6 +66,9 @@ std::string_view type_name(Type type);
 /// Before 1.0 there are no validation results, and such a function returns a boolean.
 std::string_view v0_9_type_name(Type type);
 
+/// Undefined for a type that takes more than one kind.
+Value::Kind kind_of(Type type);
+
 /// Reports what a literal of the right kind has against it: its choices, bounds, pattern and format.
 void check_constraints(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
                        Report& report);

@@ -132,10 +132,6 @@ private:
     JsonReader& reader_;
 };
 
-// The library's lexer makes several calls for each character, which are worth inlining.
-#ifdef __GNUC__
-[[gnu::flatten]]
-#endif
 Result<Value> JsonReader::read(std::string_view text) {
     for (std::string mended;; text = mended) {
         values_.clear();

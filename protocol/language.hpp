@@ -36,14 +36,14 @@ public:
     /// The catalog of a surface that names none which the client knows.
     virtual const CatalogDefinition& library() const = 0;
     /// The same language, with none of the host's callbacks: for a client that only repeats what another did.
-    virtual std::shared_ptr<const Language> muted() const = 0;
+    virtual SharedLanguage muted() const = 0;
 
     /// Merges a message's `components` into a surface.
     virtual void patch(Core& core, Surface& surface, const Value& entries, std::size_t line, Report& report) const = 0;
     /// Reports what was put off while more could still come.
     virtual void end_turn(Core& core, Surface& surface) const = 0;
     /// Follows a change: finds the root and starts the queries that are due. Gives the time of the next, or infinity.
-    virtual double settle(Core& core, Surface& surface) const = 0;
+    virtual double settle(Core& core, Surface& surface, double now) const = 0;
 
     /// Makes ready for the user's write to a Formula's target.
     virtual void prepare_edit(Core& core, Surface& surface, const Pointer& path) const = 0;

@@ -124,6 +124,8 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
                          "The saved state has OpenUI Lang, and this client has no 'language'."};
         surface.program.set("kept", saved["program"]);
         core.options.language->patch(core, surface, saved["statements"], 0, report);
+        // Again, since a patch starts a turn.
+        surface.program.set("kept", saved["program"]);
     }
     for (Diagnostic& problem : report.take()) {
         problem.surface_id = surface.id;

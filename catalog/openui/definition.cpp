@@ -22,9 +22,14 @@ Property numbers(const char* name) { return data(name, number("")); }
 Property needed(const char* name) { return string(name).required(); }
 /// The library marks what has a default as required.
 Property preset(const Property& property, Value value) { return property.required().defaults_to(std::move(value)); }
-/// `kinds` names the components that belong there.
-Property one(const char* name, const char* kinds) { return child(name).describe(kinds); }
-Property several(const char* name, const char* kinds) { return children(name).describe(kinds).required(); }
+Property or_data(Property slot) {
+    slot.is_open = true;
+    return slot;
+}
+
+/// `kinds` names the components that belong there. The data that they stand for may take their place.
+Property one(const char* name, const char* kinds) { return or_data(child(name)).describe(kinds); }
+Property several(const char* name, const char* kinds) { return or_data(children(name)).describe(kinds).required(); }
 Property content(const char* name) { return children(name).required(); }
 
 Property direction() { return word("direction", {"row", "column"}); }
@@ -55,7 +60,7 @@ void define_layout(CatalogDefinition& catalog) {
     define(catalog, "Steps", "Numbered instructions.", {several("items", "StepsItem")});
     define(catalog, "StepsItem", "One instruction.", {needed("title"), needed("details")});
     define(catalog, "Carousel", "Slides to page through. Each slide is a list of components.",
-           {content("children"), word("variant", {"card", "sunk"})});
+           {or_data(content("children")), word("variant", {"card", "sunk"})});
     define(catalog, "Separator", "A dividing line.",
            {word("orientation", {"horizontal", "vertical"}), boolean("decorative")});
     define(catalog, "Modal",

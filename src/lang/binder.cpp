@@ -91,6 +91,8 @@ private:
     }
 
     bool leads_back(std::string_view start) const {
+        // A cycle that is longer is found when it is evaluated.
+        constexpr std::size_t most_seen = 256;
         std::unordered_set<std::string_view> seen{start};
         for (Names open{start}; !open.empty();) {
             const std::string_view name = open.back();
@@ -98,7 +100,9 @@ private:
             if (name == statement_.name.string()) return true;
             const Statement* next = peek_statement(surface_, name);
             if (next == nullptr) continue;
+            if (next->references[statement_.name.string()].is_defined()) return true;
             for (const auto& reference : next->references.members()) {
+                if (seen.size() == most_seen) break;
                 if (seen.insert(reference.key.string()).second) open.push_back(reference.key.string());
             }
         }
@@ -111,7 +115,7 @@ private:
         const std::string_view name = written.string().substr(has_at ? 1 : 0);
         const CatalogDefinition& catalog = *surface_.catalog;
         const ComponentDefinition* component = has_at ? nullptr : catalog.find_component(name);
-        // The manual's examples have a Badge, and the library has a Tag.
+        // The examples in OpenUI's A2UI manual have a Badge, and its library has a Tag.
         if (component == nullptr && written == "Badge") component = catalog.find_component("Tag");
         if (component != nullptr) return bind_component(term, *component);
 

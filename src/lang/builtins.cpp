@@ -118,8 +118,10 @@ Value filter(const Arguments& arguments, Budget& budget) {
     for (const Value& item : arguments[0].items()) {
         const Value field = field_of(item, arguments[1].string(), budget);
         if (!budget.spend(wanted.string().size() / sizeof(Value))) return {};
-        if (searches ? text_of(field, budget).find(part) != std::string::npos : compare(comparison, field, wanted))
-            kept.push(item);
+        const std::string text = searches ? text_of(field, budget) : "";
+        // A search may compare the part at each place in the text.
+        if (!budget.spend(text.size() / 64 * (part.size() / 64))) return {};
+        if (searches ? text.find(part) != std::string::npos : compare(comparison, field, wanted)) kept.push(item);
     }
     return kept;
 }

@@ -15,6 +15,9 @@ using detail::ChildSet;
 using detail::Evaluator;
 using Kind = Term::Kind;
 
+/// Slots such as "tabs/0/child" are fixed on arrival, when the length of a computed list is not known.
+constexpr std::size_t computed_items = 64;
+
 bool is_slot(const Property& property) { return property.type == Type::child || property.type == Type::children; }
 
 bool holds_slots(const Property& property) {
@@ -44,7 +47,19 @@ public:
         const Frame frame = site_.frame(evaluator.scope());
         Value value = interpreter.evaluate(term_, frame);
         if (property_.type == Type::action && thing_in<Plan>(value) != nullptr) return value;
-        if (property_.type == Type::action && value.is_array()) return steps_in(value);
+        if (property_.type == Type::action && value.is_array()) {
+            // Steps in brackets, without their `Action`.
+            Plan plan;
+            interpreter.add_steps(plan, value);
+            return handle_to(std::move(plan));
+        }
+        if (property_.type == Type::array && term_.kind != Kind::array && value.size() > computed_items &&
+            holds_slots(property_)) {
+            interpreter.report(
+                frame, Severity::warning,
+                {Code::limit_exceeded, "Only the first " + std::to_string(computed_items) + " items of a computed " +
+                                           detail::quote(property_.name) + " get their components."});
+        }
         if (is_slot(property_) && is_plain_list(value)) return {};
         std::size_t count = 0;
         value = interpreter.export_value(value, frame, [&](const Value& handle) {
@@ -69,16 +84,6 @@ private:
             if (!item.is_nothing() && item.target() == nullptr) return false;
         }
         return value.is_array() || value.is_nothing() || value.target() != nullptr;
-    }
-
-    /// Steps in brackets, without their `Action`.
-    static Value steps_in(const Value& list) {
-        Plan plan;
-        for (const Value& item : list.items()) {
-            if (const Plan* steps = thing_in<Plan>(item); steps != nullptr && steps->size() == 1)
-                plan.push_back(steps->front());
-        }
-        return handle_to(std::move(plan));
     }
 };
 
@@ -141,7 +146,8 @@ public:
         const Value value = interpreter.evaluate(term_, frame);
         if (!takes_data_ || interpreter.may_have_made_components()) list.add(read(value, within_));
         if (!interpreter.may_go_on(frame)) return {Value::array()};
-        if (list.stray().is_defined() && !takes_data_) {
+        const bool may_change = frame.statement->is_unfinished || interpreter.has_met_unfinished();
+        if (list.stray().is_defined() && !takes_data_ && !may_change) {
             interpreter.report(frame, evaluator.core().violation(),
                                {Code::validation_failed, detail::quote(property_.name) + " takes components, so " +
                                                              detail::describe(list.stray()) + " in it is left out."});
@@ -192,8 +198,7 @@ public:
 
 private:
     void add_given(const Property& property, const Term& argument) {
-        // A slot for certain kinds of component may hold the data that they stand for, and a Carousel's holds lists.
-        const bool has_value = !is_slot(property) || !property.description.empty() || component_.type() == "Carousel";
+        const bool has_value = !is_slot(property) || property.is_open;
         if (argument.kind == Kind::literal && has_value) {
             component_.props.push_back(
                 {property.name, {detail::Literal{with_inner_defaults(property, argument.value)}}});
@@ -215,9 +220,7 @@ private:
                                     computed<SlotFormula>(site_, property, within, takes_data)});
     }
 
-    /// Slots such as "tabs/0/child" are fixed on arrival, when the length of a computed list is not known.
     void add_inner_slots(const Property& whole, const Property& part, const Pointer& within, const Term& term) {
-        constexpr std::size_t computed_items = 64;
         if (is_slot(part)) return add_slot(whole, within, false);
         if (!holds_slots(part)) return;
         if (part.type == Type::array) {

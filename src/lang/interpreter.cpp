@@ -97,7 +97,8 @@ bool Interpreter::may_go_on(const Frame& frame, std::size_t levels) {
     if (!budget_.spend())
         fail(frame, limit_error("It takes too many steps", "statement_steps", core_.options.limits.statement_steps));
     if (depth_ + levels > statement_depth)
-        fail(frame, limit_error("It names statements that name others too deeply", "statement_depth", statement_depth));
+        fail(frame, {Code::limit_exceeded, "It goes more than " + std::to_string(statement_depth) +
+                                               " terms deep, through the statements that it names."});
     return !has_failed_;
 }
 
@@ -253,8 +254,10 @@ bool Interpreter::is_there(const Term& term, const Frame& frame) {
             return look_up(key).is_defined();
         const Statement* named = find(name);
         if (named == nullptr || named->term.kind == Kind::absent) return false;
-        if (named->term.kind == Kind::name) return behind(term).kind != Kind::absent && is_there(behind(term), frame);
-        return named->term.kind != Kind::component || remembered(*named).is_defined();
+        const Term& end = behind(term);
+        if (named->term.kind == Kind::name && end.kind != Kind::name) return is_there(end, frame);
+        // Evaluating names that lead on without end says what is wrong with them.
+        return (end.kind != Kind::component && end.kind != Kind::name) || remembered(*named).is_defined();
     }
     if (term.kind != Kind::component) return true;
     ++depth_;
@@ -323,7 +326,11 @@ Value Interpreter::join(Operator joint, const Value& left, const Value& right) {
 }
 
 Value Interpreter::each(const Term& term, const Frame& frame) {
+    const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const Value items = evaluate(term.parts[0], frame);
+    // The pattern wraps the items, so their depths add up.
+    const std::size_t own_depth = std::exchange(depth_, deepest_);
+    deepest_ = std::max(deepest_, outer_deepest);
     const Term& pattern = term.parts[1];
     const bool has_components = makes_components(pattern);
     const std::optional<Pointer> place = place_of(term.parts[0], frame);
@@ -347,6 +354,7 @@ Value Interpreter::each(const Term& term, const Frame& frame) {
         Value value = evaluate(pattern, row);
         rows.push(value.is_defined() ? std::move(value) : nullptr);
     }
+    depth_ = own_depth;
     return rows;
 }
 

@@ -45,13 +45,16 @@ public:
     Value data(const Term& term, const Frame& frame);
     /// The place in the data model that a term names, as `$user.name` does.
     std::optional<Pointer> place_of(const Term& term, const Frame& frame);
-    /// The term that a name stands for, through any number of names. Any other term is given back.
+    /// The term that a name stands for, through any number of names. Any other term is given back, and so is
+    /// a name where they lead on without end.
     const Term& behind(const Term& term);
     /// A top-level member of the data model, or else the default of the state of that name.
     Value state(std::string_view key);
     Value statement(std::string_view name);
     /// The properties of a component, by name.
     Value property(const Element& element, std::string_view name);
+    /// The steps in a value: one, an Action, or lists of them.
+    void add_steps(Plan& plan, const Value& steps);
     /// A call of a catalog's function, with its arguments evaluated.
     detail::Call call_of(const Term& term, const Frame& frame);
 
@@ -63,7 +66,10 @@ public:
 
     Trail take_trail() { return std::exchange(trail_, {}); }
     bool may_have_made_components() const { return has_built_; }
+    bool has_met_unfinished() const { return trail_.lacks_statement; }
     bool has_failed() const { return has_failed_; }
+    /// True if it had failed. It then goes on with what is left of its budget.
+    bool recover() { return std::exchange(has_failed_, false); }
     Budget& budget() { return budget_; }
     const Surface& surface() const { return surface_; }
 
@@ -82,7 +88,6 @@ private:
     Value chain(const Term& term, const Frame& frame);
     Value join(Operator joint, const Value& left, const Value& right);
     Value each(const Term& term, const Frame& frame);
-    void add_steps(Plan& plan, const Value& steps);
     Value call_function(const Term& term, const Frame& frame);
     Value exported(const Value& value, std::size_t depth, const Frame& frame,
                    const std::function<Value(const Value&)>& replace);

@@ -15,7 +15,7 @@ public:
         : library_(std::move(library)), options_(std::move(options)) {}
 
     const CatalogDefinition& library() const override { return library_; }
-    std::shared_ptr<const Language> muted() const override { return openui_lang(library_); }
+    SharedLanguage muted() const override { return openui_lang(library_); }
 
     void patch(Core& core, Surface& surface, const Value& entries, std::size_t line,
                detail::Report& report) const override {
@@ -26,8 +26,8 @@ public:
     }
 
     void end_turn(Core& core, Surface& surface) const override {
-        if (surface.program[member::has_ended] == true) return;
-        surface.program.set(member::has_ended, true);
+        if (has_turn_ended(surface)) return;
+        surface.program.edit(member::kept).set("ended", true);
         if (peek_statement(surface, "root") == nullptr)
             surface.program.edit(member::kept).set("root", likely_root(surface));
         find_root(core, surface);
@@ -36,9 +36,9 @@ public:
             core.report_once(surface, std::move(problem));
     }
 
-    double settle(Core& core, Surface& surface) const override {
+    double settle(Core& core, Surface& surface, double now) const override {
         find_root(core, surface);
-        return settle_queries(core, surface, options_);
+        return settle_queries(core, surface, now, options_);
     }
 
     void prepare_edit(Core& core, Surface& surface, const Pointer& path) const override {
@@ -61,7 +61,7 @@ private:
 }  // namespace
 }  // namespace lang
 
-std::shared_ptr<const detail::Language> openui_lang(CatalogDefinition library, LangOptions options) {
+SharedLanguage openui_lang(CatalogDefinition library, LangOptions options) {
     return std::make_shared<const lang::OpenUiLang>(std::move(library), std::move(options));
 }
 

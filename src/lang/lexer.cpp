@@ -34,6 +34,12 @@ Token Lexer::next() {
     return token;
 }
 
+Token Lexer::peek() const {
+    Lexer ahead = *this;
+    ahead.is_peeking_ = true;
+    return ahead.next();
+}
+
 std::string_view Lexer::skip_line(const Token& token) {
     const std::size_t start = offset_of(token);
     at_ = std::min(text_.find('\n', start), text_.size());
@@ -56,7 +62,7 @@ void Lexer::skip_space(Token& token) {
             at_ += no_break_space.size();
         } else if (text_[at_] == '#' || rest().starts_with("//") || rest().starts_with("```")) {
             at_ = std::min(text_.find('\n', at_), text_.size());
-        } else if (rest().starts_with("/*")) {
+        } else if (rest().starts_with("/*") && !is_peeking_) {
             skip_past("*/");
         } else {
             return;

@@ -20,12 +20,14 @@ struct Token {
     bool is(std::string_view sign) const { return kind == Kind::sign && text == sign; }
 };
 
-/// Gives the tokens of a text one by one. Comments and Markdown's fences count as white space. A copy looks ahead.
+/// Gives the tokens of a text one by one. Comments and Markdown's fences count as white space.
 class Lexer {
 public:
     explicit Lexer(std::string_view text) : text_(text) {}
 
     Token next();
+    /// It does not look past `/*`, whose end may be far for each of many lines that are then skipped.
+    Token peek() const;
     /// Gives the rest of the line from `token` on, whatever it holds, and goes on after it.
     std::string_view skip_line(const Token& token);
     /// More text could make it another token.
@@ -46,6 +48,7 @@ private:
 
     std::string_view text_;
     std::size_t at_ = 0;
+    bool is_peeking_ = false;
 };
 
 }  // namespace ima2ui::lang

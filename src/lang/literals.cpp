@@ -10,18 +10,6 @@ using detail::Report;
 using detail::Where;
 using Kind = Value::Kind;
 
-Kind kind_of(Type type) {
-    switch (type) {
-        case Type::string: return Kind::string;
-        case Type::number:
-        case Type::integer: return Kind::number;
-        case Type::boolean: return Kind::boolean;
-        case Type::array: return Kind::array;
-        case Type::object: return Kind::object;
-        default: return Kind::undefined;
-    }
-}
-
 void check_members(const Property& shape, const Value& object, const Where& where, const ClientOptions& options,
                    Report& report) {
     for (const auto& [key, value] : object.members()) {
@@ -44,7 +32,7 @@ void check_members(const Property& shape, const Value& object, const Where& wher
 
 bool check_literal(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
                    Report& report) {
-    const Kind wanted = kind_of(property.type);
+    const Kind wanted = detail::kind_of(property.type);
     if (value.is_nothing() || report.is_full()) return true;
     if (wanted != Kind::undefined && wanted != value.kind()) {
         const std::string mismatch =

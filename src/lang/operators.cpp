@@ -17,10 +17,10 @@ std::optional<double> exact_number(const Value& scalar) {
     return detail::trimmed(scalar.string()).empty() ? 0 : detail::parse_number(scalar.string());
 }
 
-/// Two arrays or objects are equal only if they are one and the same.
+/// Two arrays or objects are equal only if they are one and the same, which empty ones cannot show.
 bool are_loosely_equal(const Value& left, const Value& right) {
     if (left.is_nothing() || right.is_nothing()) return left.is_nothing() && right.is_nothing();
-    if (left.kind() == right.kind()) return is_scalar(left) ? left == right : left.same(right);
+    if (left.kind() == right.kind()) return is_scalar(left) ? left == right : left.size() > 0 && left.same(right);
     if (left.is_array()) return are_loosely_equal(right, left);
     if (!is_scalar(left)) return false;
     if (right.is_array()) {

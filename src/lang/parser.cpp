@@ -105,7 +105,7 @@ bool Parser::is_over() const {
 void Parser::fail(const std::string& expected) {
     if (std::exchange(has_stopped_, true)) return;
     const bool may_be_mended = token_.kind == Token::Kind::end ||
-                               (lexer_.touches_end(token_) && token_.text.find_first_of("=!$@`") == 0) ||
+                               (lexer_.touches_end(token_) && token_.text.find_first_of("=!$@`/") == 0) ||
                                (lexer_.touches_end(token_) && token_.starts_line);
     if (may_be_mended) {
         written_.is_unfinished = true;

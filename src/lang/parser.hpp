@@ -35,7 +35,7 @@ public:
 private:
     Token take();
     bool accept(std::string_view sign);
-    bool is_before(std::string_view sign) const { return Lexer(lexer_).next().is(sign); }
+    bool is_before(std::string_view sign) const { return lexer_.peek().is(sign); }
     bool starts_statement() const;
     /// The statement has no more tokens.
     bool is_over() const;

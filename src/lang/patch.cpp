@@ -45,7 +45,11 @@ private:
     /// A growing block brings the same lines again and again.
     void skip(std::string_view line, bool may_grow) {
         const Value shown = detail::abridged(line);
-        if (may_grow) return surface_.program.set(member::tail, Value::array({shown, line_}));
+        if (may_grow) {
+            if (surface_.program[member::tails].size() >= options_.limits.diagnostics) return;
+            surface_.program.edit(member::tails).set(shown, line_);
+            return surface_.program.set(member::latest_tail, shown);
+        }
         const Value& skipped = surface_.program[member::skipped];
         if (skipped[shown.string()].is_defined()) return;
         if (skipped.size() < options_.limits.diagnostics) surface_.program.edit(member::skipped).set(shown, true);
@@ -113,13 +117,29 @@ private:
     detail::Report& report_;
 };
 
+/// What the patch before ended in is no fault if this one goes on with it.
+void forget_tail_that_grew(Value& program, const Value& entries) {
+    // Short of where a long line is abridged.
+    constexpr std::size_t compared = 24;
+    const Value tail = program[member::latest_tail];
+    if (!tail.is_defined()) return;
+    program.set(member::latest_tail, Value());
+    for (const Value& entry : entries.items()) {
+        if (entry.string().find(tail.string().substr(0, compared)) != std::string_view::npos)
+            return program.edit(member::tails).set(tail, Value());
+    }
+}
+
 }  // namespace
 
 void patch(Surface& surface, const Value& entries, std::size_t line, const ClientOptions& options,
            detail::Report& report) {
     if (!surface.statements.is_defined()) surface.statements = Value::object();
-    surface.program.set(member::has_ended, Value());
-    surface.program.set(member::tail, Value());
+    forget_tail_that_grew(surface.program, entries);
+    if (has_turn_ended(surface)) {
+        surface.program.edit(member::kept).set("ended", Value());
+        surface.program.set(member::tails, Value());
+    }
     Patcher patcher(surface, line, options, report);
     for (std::size_t i = 0; i < entries.size(); ++i) patcher.merge(entries[i], i, i + 1 == entries.size());
 }

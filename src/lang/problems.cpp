@@ -59,10 +59,10 @@ std::vector<Diagnostic> loose_ends(const Surface& surface, Severity violation, s
                 problems.push_back(statement.problem(violation, never_arrived(surface, name)));
         }
     }
-    if (const Value& tail = surface.program[member::tail]; tail.is_defined()) {
-        const bool is_cut_off = tail[0].string().find('=') != std::string_view::npos;
-        problems.push_back(skipped_line(tail[0].string(), is_cut_off ? Severity::error : violation));
-        problems.back().line = static_cast<std::size_t>(tail[1].number());
+    for (const auto& [text, line] : surface.program[member::tails].members()) {
+        const bool is_cut_off = text.string().find('=') != std::string_view::npos;
+        problems.push_back(skipped_line(text.string(), is_cut_off ? Severity::error : violation));
+        problems.back().line = static_cast<std::size_t>(line.number());
     }
     if (auto problem = root_problem(surface, violation)) problems.push_back(std::move(*problem));
     return problems;
@@ -77,7 +77,7 @@ std::vector<Diagnostic> statement_problems(const Surface& surface) {
         if (!statement.is_unfinished)
             problems.insert(problems.end(), statement.problems.begin(), statement.problems.end());
     }
-    if (surface.program[lang::member::has_ended] == true)
+    if (lang::has_turn_ended(surface))
         std::ranges::move(lang::loose_ends(surface, Severity::warning, Limits().diagnostics),
                           std::back_inserter(problems));
     for (Diagnostic& problem : problems) problem.surface_id = surface.id;

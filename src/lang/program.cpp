@@ -75,6 +75,8 @@ void insert_statement(Surface& surface, std::shared_ptr<const Statement> stateme
     for (const Value& id : statement->component_ids.items()) {
         if (id != name) Component::add_dependent(surface.components, name.string(), id);
     }
+    if (surface.program[member::kept]["removed"][name.string()].is_defined())
+        surface.program.edit(member::kept).edit("removed").set(name, Value());
     Value& names = Component::names(surface.components);
     set_element(names, *statement);
     names.set(name, Value::handle(std::make_shared<const Shared>(std::move(statement))));
@@ -86,10 +88,11 @@ void remove_statement(Surface& surface, const Value& name) {
     Value& names = Component::names(surface.components);
     names.set(keys::element(name.string()), Value());
     names.set(name, nullptr);
+    surface.program.edit(member::kept).edit("removed").set(name, true);
 }
 
 bool has_never_arrived(const Surface& surface, std::string_view name) {
-    return !Component::names(surface.components)[name].is_defined();
+    return peek_statement(surface, name) == nullptr && !surface.program[member::kept]["removed"][name].is_defined();
 }
 
 void set_result(Surface& surface, const Value& name, const Value& result) {

@@ -71,15 +71,18 @@ inline std::string result(std::string_view name) { return "=" + std::string(name
 
 /// The members of `Surface::program`.
 namespace member {
-/// What a saved state keeps: `results`, by statement, and `root`, the statement that stands in for a missing one.
+/// What a saved state keeps: `results`, by statement; `root`, the statement that stands in for a missing one;
+/// `removed`, whose keys are the names that patches have removed; and `ended`, from the end of a turn to the next
+/// patch.
 constexpr std::string_view kept = "kept";
 /// For each Query and Mutation, a handle to its ToolCall, or null before its first.
 constexpr std::string_view calls = "calls";
-/// True from the end of a turn until the next patch.
-constexpr std::string_view has_ended = "ended";
-/// The lines that were no statement, as keys, and the latest unfinished one.
+/// The lines that were no statement, as keys.
 constexpr std::string_view skipped = "skipped";
-constexpr std::string_view tail = "tail";
+/// Last lines of this turn's patches that were no statement yet and did not grow into one, each with its message's
+/// line; and the key of the latest.
+constexpr std::string_view tails = "tails";
+constexpr std::string_view latest_tail = "tail";
 }  // namespace member
 
 /// Null if there is none.
@@ -89,6 +92,7 @@ void insert_statement(Surface& surface, std::shared_ptr<const Statement> stateme
 void remove_statement(Surface& surface, const Value& name);
 /// False for a name that a patch has removed.
 bool has_never_arrived(const Surface& surface, std::string_view name);
+inline bool has_turn_ended(const Surface& surface) { return surface.program[member::kept]["ended"] == true; }
 void set_result(Surface& surface, const Value& name, const Value& result);
 
 }  // namespace ima2ui::lang

@@ -66,9 +66,7 @@ void send(Core& core, Surface& surface, const Value& name, ToolCall call, const 
         core.later([&core, &options, waiting, done = std::move(done), tool = call.tool.text(), args = call.args] {
             const Surface* asker = waiting();
             if (asker == nullptr) return;
-            const auto body = [&](const Args& given, Reply reply) {
-                options.call_tool(tool, given.all(), std::move(reply));
-            };
+            const auto body = [&](const Args& given, Reply reply) { options.call_tool(tool, given, std::move(reply)); };
             core.calls.run_deferred({.name = tool, .deferred_body = body}, Args(args, asker->id, core.options), done);
         });
     } else {
@@ -116,14 +114,14 @@ std::vector<Wish> wishes_of(Core& core, const Surface& surface) {
         const double seconds = as_number(interpreter.evaluate(query->term.part(3), {query}));
         interpreter.take_trail();
         Request request = request_of(interpreter, *query);
-        if (interpreter.has_failed()) break;
+        if (interpreter.recover()) continue;
         wishes.push_back({query, std::move(request), interpreter.take_trail(),
                           seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
     }
     return wishes;
 }
 
-double settle_query(Core& core, Surface& surface, const Wish& wish, const LangOptions& options) {
+double settle_query(Core& core, Surface& surface, const Wish& wish, double now, const LangOptions& options) {
     const Value& name = wish.query->name;
     ToolCall call = call_of(surface, name.string());
     const Value sources = sources_in(wish.trail, surface);
@@ -132,11 +130,10 @@ double settle_query(Core& core, Surface& surface, const Wish& wish, const LangOp
         call.sources = sources;
         store(surface, name, call);
     }
-    const bool is_ready =
-        !wish.trail.lacks_result && (!wish.trail.lacks_statement || surface.program[member::has_ended] == true);
+    const bool is_ready = !wish.trail.lacks_result && (!wish.trail.lacks_statement || has_turn_ended(surface));
     const bool is_new = wish.request.tool != call.tool || wish.request.args != call.args;
-    const double due = call.ticket != 0 ? never : call.is_due ? core.now() : call.answered_at + wish.refresh_seconds;
-    const bool starts = is_ready && (is_new || due <= core.now());
+    const double due = call.ticket != 0 ? never : call.is_due ? now : call.answered_at + wish.refresh_seconds;
+    const bool starts = is_ready && (is_new || due <= now);
     if ((starts || has_new_sources) && sources.size() > 0 && feeds_itself(surface, name)) {
         core.report_once(surface, wish.query->problem(Severity::error,
                                                       {Code::recursion_limit_exceeded,
@@ -152,9 +149,10 @@ double settle_query(Core& core, Surface& surface, const Wish& wish, const LangOp
 
 }  // namespace
 
-double settle_queries(Core& core, Surface& surface, const LangOptions& options) {
+double settle_queries(Core& core, Surface& surface, double now, const LangOptions& options) {
     double next = never;
-    for (const Wish& wish : wishes_of(core, surface)) next = std::min(next, settle_query(core, surface, wish, options));
+    for (const Wish& wish : wishes_of(core, surface))
+        next = std::min(next, settle_query(core, surface, wish, now, options));
     return next;
 }
 

@@ -22,7 +22,7 @@ struct Errand {
 };
 
 /// Starts the queries whose arguments have changed or whose time has come. Gives the time of the next, or infinity.
-double settle_queries(Core& core, Surface& surface, const LangOptions& options);
+double settle_queries(Core& core, Surface& surface, double now, const LangOptions& options);
 /// Has a Query asked again, as soon as it is not waiting for an answer.
 void refresh_query(Core& core, Surface& surface, const Statement& query);
 /// `rest` goes on if it succeeds. A Mutation that is under way is not started again.

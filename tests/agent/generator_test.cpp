@@ -67,7 +67,7 @@ TEST_CASE("a generator agrees with a renderer on version and catalogs") {
             CHECK_HAS(rejection_of(processor, "root = Gauge(0.5)"), "no component 'Gauge'");
         }
     }
-    SECTION("the manual's key is read, and the renderer's order counts") {
+    SECTION("the TypeScript SDK's key is read, and the renderer's order counts") {
         const Value ids = Value::array({"com.studio:gauges", basic_definition().id()});
         const Processor processor =
             processor_for(both, Value::object({{"v1_0", Value::object({{"supportedCatalogIds", ids}})}}));

@@ -13,11 +13,11 @@ Value message(std::string_view kind, std::string_view key, Value value) {
 }
 
 /// The length of its name decides what a tool does.
-void call_tool(std::string_view tool, const Value& args, const Reply& reply) {
+void call_tool(std::string_view tool, const Args& args, const Reply& reply) {
     if (tool.size() % 4 == 0) return;
     if (tool.size() % 4 == 1) return reply(Error{Code::timeout, "It failed."});
     const Value row = Value::object({{"id", 1}, {"item", "Tea"}, {"units", 12}});
-    reply(Value::object({{"rows", Value::array({row, args})}}));
+    reply(Value::object({{"rows", Value::array({row, args.all()})}}));
 }
 
 }  // namespace

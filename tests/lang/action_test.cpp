@@ -6,7 +6,7 @@ namespace {
 
 using Calls = std::vector<std::string>;
 
-TEST_CASE("the manual's button speaks to the agent, as the host maps it") {
+TEST_CASE("the button in OpenUI's manual speaks to the agent, as the host maps it") {
     const auto program = {Value("root = Stack([title, save])"), Value(R"(title = TextContent("Account settings"))"),
                           Value(R"(save = Button("Save", onClick: @ToAssistant("Save these settings")))")};
     Talk talk;
@@ -172,7 +172,7 @@ TEST_CASE("a failed mutation halts its action, and a second click does not repea
 
 TEST_CASE("a host's tools answer in the agent's place, at once or after the surface is gone") {
     Reply late;
-    Talk talk("{}", {.call_tool = [&](std::string_view tool, const Value& args, Reply reply) {
+    Talk talk("{}", {.call_tool = [&](std::string_view tool, const Args& args, Reply reply) {
                   if (tool == "get_sales")
                       return reply(json(R"({"rows": [{"units": 2, "item": )" + args["region"].json() + "}]}"));
                   late = std::move(reply);
@@ -186,6 +186,20 @@ TEST_CASE("a host's tools answer in the agent's place, at once or after the surf
     talk.client.update();
     CHECK(talk.sent.empty());
     CHECK(talk.take_problems().empty());
+}
+
+TEST_CASE("steps in brackets may be whole Actions, or come from a loop") {
+    Talk talk;
+    talk.patch({"root = Button('Go', [Action([@Set($a, 1), @Set($b, 2)]), @Each([3, 4], 'n', @Set($b, $b + n))])"});
+    talk.click("root");
+    CHECK(talk.surface().data_model == json(R"({"a": 1, "b": 9})"));
+}
+
+TEST_CASE("a query whose arguments pass a limit does not hold up the others") {
+    Talk talk("{}", {}, {.limits = {.expression_bytes = 8}});
+    talk.patch({"root = Stack([])", "big = '123456'", "q = Query('a', {x: big + big})", "r = Query('b')"});
+    CHECK(talk.calls() == std::vector<std::string>{"b {}"});
+    CHECK(has(talk.take_problems(), "expression_bytes"));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ TEST_CASE("expressions give what the reference gives") {
     CHECK(talk.take_problems().empty());
 }
 
-TEST_CASE("the manual's surface is created, greets by its data model and follows it") {
+TEST_CASE("the surface in OpenUI's manual is created, greets by its data model and follows it") {
     Talk talk(R"({"user": {"name": "Alice"}})", {}, {}, "com.example:openui");
     CHECK(has(talk.take_problems(), "warning: The catalog 'com.example:openui' is not known"));
     CHECK(talk.patch({"root = Stack([greeting])", R"(greeting = TextContent("Hello, " + $user.name))"}).ok);
@@ -179,7 +179,17 @@ TEST_CASE("recursion and blow-ups stop at named limits, and the rest is drawn") 
         {"x = " + std::string(100'000, '[') + "\n", "json_depth"},
         {"x = " + std::string(100'000, '!') + "1\n", "json_depth"},
         {"x = TextContent(a0)\n" + repeated(2000, [](auto own, auto next) { return "a" + own + " = a" + next + "\n"; }),
-         "statement_depth"},
+         "512 terms deep"},
+        {"x = Stack(a190)\na0 = [1]\n" + repeated(190,
+                                                  [](auto own, auto next) {
+                                                      return "a" + next + " = @Each(a" + own + ", 'i', " +
+                                                             std::string(100, '[') + "i" + std::string(100, ']') +
+                                                             ")\n";
+                                                  }),
+         "512 terms deep"},
+        {"s = '" + std::string(9000, 'a') + "'\n" +
+             "x = TextContent(@Count(@Filter([s, s, s, s, s, s], '', 'contains', s + 'b')))\n",
+         "statement_steps"},
         {"x = a0\n" + repeated(200, [](auto own, auto next) { return "a" + own + " = Card([a" + next + "])\n"; }),
          "tree_depth"},
         {doubling("Stack([", ", ", "])") + "a60 = Separator()", "walk_instances"},
@@ -201,6 +211,32 @@ TEST_CASE("recursion and blow-ups stop at named limits, and the rest is drawn") 
     }
 }
 
+TEST_CASE("a cycle of names costs only its own place in a list") {
+    Talk talk;
+    talk.patch({"root = Stack([TextContent('hi'), a])\na = b\nb = a\n"});
+    CHECK(talk.tree() == "Stack[TextContent(hi)]");
+    CHECK(has(talk.take_problems(), "refers to itself"));
+}
+
+TEST_CASE("a patch's last line that never becomes a statement is named when the turn ends") {
+    Talk talk;
+    for (const char* patch : {"root = Stack([a])", "a: Tag('x')", "a", "a =", "a = Tag('y')"}) talk.patch({patch});
+    CHECK(talk.take_problems().empty());
+    talk.end_turn();
+    REQUIRE(talk.problems.size() == 1);
+    CHECK(has(talk.problems[0].message, "a: Tag("));
+}
+
+TEST_CASE("a restored surface knows that a name was removed, and that its turn has ended") {
+    Talk talk;
+    talk.patch({"root = Stack([])", "q = Query('t', {f: gone})", "r = Query('u', {f: lost})", "gone = null"});
+    talk.end_turn();
+    Talk later;
+    REQUIRE_FALSE(restore_state(later.client, save_state(talk.client.state())));
+    CHECK(later.calls().size() == 2);
+    CHECK(statement_problems(later.surface()).size() == 1);
+}
+
 TEST_CASE("a long sum is no deep tree, and what many rows name is worked out once") {
     Talk talk("{}", {}, {.limits = {.walk_instances = 20'000}});
     CHECK(talk.value_of("0" + repeated(20'000, [](auto, auto) { return std::string(" + 1"); })) == 20'000);
@@ -216,7 +252,7 @@ TEST_CASE("version 2 of the saved state is read as it was written") {
         "dialect":"v1.0","catalogId":"openui","catalog":"openui","root":"root","components":[],
         "statements":["$who = \"nobody\"","page = Stack([TextContent($who + \" has \" + stock.units)])",
                       "stock = Query(\"get_stock\", {}, {units: 0})"],
-        "program":{"root":"page","results":{"stock":{"data":{"units":12}}}},"dataModel":{"who":"Ada"}}]})json"));
+        "program":{"root":"page","results":{"stock":{"units":12}}},"dataModel":{"who":"Ada"}}]})json"));
     CHECK(has(talk.tree(), "Ada has 12"));
 }
 

@@ -64,6 +64,19 @@ TEST_CASE("a model's statements are found fenced, tagged or bare, wherever its c
     }
 }
 
+TEST_CASE("an apostrophe in a comment or in a stray line does not swallow what follows") {
+    for (const std::size_t chunk : {1, 1000}) {
+        Talk talk;
+        const Reading commented =
+            stream_into(talk, "```openui-lang\n/* it's\n so */\nroot = Tag('a')\n```\nDone.", chunk);
+        CHECK(commented.rejections.empty());
+        CHECK(has(commented.text, "Done."));
+        const Reading stray = stream_into(talk, "```openui-lang\nHere's one:\nroot = Tag(\"b\")\n```\n", chunk);
+        CHECK(talk.tree() == "Tag(b)");
+        CHECK(has(stray.rejections, "one:"));
+    }
+}
+
 TEST_CASE("code of another language stays text") {
     Talk talk;
     const std::string reply = "Try:\n```python\nroot = Tk()\n```\nor\n```\nls -l\nx = f(1)\n```\nx = 5 is the answer.";

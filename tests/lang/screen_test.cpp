@@ -57,7 +57,7 @@ TEST_CASE("a dashboard follows its Select, and its form submits a Mutation") {
     const float one_row = ui.rect("table").height;
 
     ui.click("region");
-    ui.click("region", "", 2);
+    ui.click("region", "", 1);
     REQUIRE(ui.calls().size() == 2);
     CHECK(ui.calls()[1].call.args == json(R"({"region": "south"})"));
     ui.answer(R"({"rows": [{"item": "Palm", "units": 30}, {"item": "Fig", "units": 5}]})");

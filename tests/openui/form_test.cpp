@@ -231,6 +231,10 @@ TEST_CASE("Escape takes back a cell's change and Reset all of them, and a change
     ui.click("root", "", save_part);
     CHECK(saved_rows(ui.actions().back()) ==
           json(R"([{"id": "b", "values": ["Lamp"]}, {"id": "a", "values": ["Chain", 4]}])"));
+
+    const float of_two_rows = ui.rect("root").height;
+    ui.write("/rows", json(R"([{"id": "c", "values": ["Torch", 1]}])"));
+    CHECK(ui.rect("root").height < of_two_rows);
 }
 
 }  // namespace ima2ui::test

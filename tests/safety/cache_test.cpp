@@ -13,6 +13,8 @@ namespace {
 std::vector<std::tuple<float, float, ImU32>> picture_of(fuzz::ScriptPlayer& player) {
     std::vector<std::tuple<float, float, ImU32>> vertices;
     player.frame();
+    // A long list guesses the heights of the rows that it has not seen, which shows in its scroll bar.
+    ImGui::GetStyle().Colors[ImGuiCol_ScrollbarGrab] = {};
     for (const ImDrawList* list : player.frame().CmdLists) {
         for (const ImDrawVert& vertex : list->VtxBuffer) vertices.emplace_back(vertex.pos.x, vertex.pos.y, vertex.col);
     }
@@ -34,7 +36,13 @@ TEST_CASE("after any changes, a renderer draws what one without its caches does"
             script.push_back(Value::object(
                 {{"display", Value::array({size, 640})}, {"font", 10 + change * 2}, {"bounded", change % 2 == 0}}));
         }
-        Client client(fuzz::client_options());
+        // Which instances a limit leaves out depends on which were there first.
+        bool is_past_limit = false;
+        ClientOptions options = fuzz::client_options();
+        options.on_diagnostic = [&](const Diagnostic& problem) {
+            is_past_limit = is_past_limit || problem.message.find("frame_instances") != std::string::npos;
+        };
+        Client client(options);
         Client twin(fuzz::client_options());
         fuzz::ScriptPlayer cached(client);
         fuzz::ScriptPlayer cleared(twin);
@@ -46,15 +54,9 @@ TEST_CASE("after any changes, a renderer draws what one without its caches does"
             cached.frame();
             cleared.play(forget);
             const auto picture = picture_of(cached);
+            if (is_past_limit) break;
             drawn += picture.size();
-            if (const auto other = picture_of(cleared); picture != other) {
-                auto [a, b] = std::ranges::mismatch(picture, other);
-                if (a != picture.end() && b != other.end())
-                    printf("seed %u: %zu vs %zu; at %td: %g,%g %x vs %g,%g %x\n", seed, picture.size(), other.size(),
-                           a - picture.begin(), get<0>(*a), get<1>(*a), get<2>(*a), get<0>(*b), get<1>(*b), get<2>(*b));
-                FILE* f = fopen(("/tmp/safety/seed" + std::to_string(seed)).c_str(), "w");
-                fputs(played.c_str(), f);
-                fclose(f);
+            if (picture != picture_of(cleared)) {
                 FAIL_CHECK("Seed " << seed << ":\n" << played);
                 break;
             }

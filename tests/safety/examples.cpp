@@ -40,8 +40,11 @@ struct Filler {
 
 Value example_of(const ComponentDefinition& definition, std::string_view id, std::string_view text,
                  std::string_view child) {
-    return Filler{text, child}.members(definition.properties,
-                                       Value::object({{"id", id}, {"component", definition.name}}));
+    Value component =
+        Filler{text, child}.members(definition.properties, Value::object({{"component", definition.name}}));
+    // Last, since some of OpenUI's components have a property of this name.
+    component.set("id", id);
+    return component;
 }
 
 }  // namespace ima2ui::test

@@ -118,9 +118,10 @@ TEST_CASE("so is the deepest tree of statements, whose leaf names the longest ch
     for (std::size_t i = 0; i < 2000; ++i)
         source += link("v", i) + " = @First(@Each([1], \"x\", " + link("v", i + 1) + "))\n";
     source += "deep = " + repeated("Stack([", 5000);
-    const Outcome outcome = live_through(
-        fuzz::client_options().catalogs, message("createSurface", R"("catalogId": "openui")") +
-                                             message("updateComponents", R"("components": )" + Value::array({source}).json()));
+    const Outcome outcome =
+        live_through(fuzz::client_options().catalogs,
+                     message("createSurface", R"("catalogId": "openui")") +
+                         message("updateComponents", R"("components": )" + Value::array({source}).json()));
     CHECK(outcome.resolved.find("\"leaf\"") != std::string::npos);
     CHECK_FALSE(outcome.is_cut);
 }

@@ -1,11 +1,15 @@
 #include "catalog/openui/views/highlighter.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
+
+#include "protocol/characters.hpp"
 
 namespace ima2ui::openui {
 namespace {
+
+using detail::is_digit;
+using detail::is_identifier_part;
 
 constexpr std::string_view keywords =
     " and as async auto await bool break case catch char class const constexpr continue def default do double elif else"
@@ -20,9 +24,6 @@ bool is_among(std::string_view word, std::string_view spaced) {
     constexpr std::size_t longest = 12;
     return word.size() <= longest && spaced.find(" " + std::string(word) + " ") != std::string_view::npos;
 }
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || (c & 0x80) != 0; }
 
 std::string_view line_comment_of(std::string_view language) {
     if (is_among(language,
@@ -51,9 +52,10 @@ Token first_token(std::string_view code, std::string_view line_comment) {
         return {code.substr(0, through(code, "*/", 2)), Syntax::comment};
     if (code[0] == '"' || code[0] == '\'' || code[0] == '`')
         return {code.substr(0, string_length(code)), Syntax::string};
-    if (!is_in_word(code[0])) return {code.substr(0, 1)};
+    if (!is_identifier_part(code[0])) return {code.substr(0, 1)};
     const bool is_number = is_digit(code[0]);
-    const auto end = std::ranges::find_if_not(code, [&](char c) { return is_in_word(c) || (is_number && c == '.'); });
+    const auto end =
+        std::ranges::find_if_not(code, [&](char c) { return is_identifier_part(c) || (is_number && c == '.'); });
     const std::string_view word(code.begin(), end);
     if (is_number) return {word, Syntax::number};
     if (is_among(word, keywords)) return {word, Syntax::keyword};
@@ -64,7 +66,7 @@ Token first_token(std::string_view code, std::string_view line_comment) {
 
 std::vector<Token> highlight(std::string_view code, std::string_view language) {
     std::string name(language.substr(0, 16));
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (char& letter : name) letter = detail::to_lower(letter);
     if (name.empty() || is_among(name, " text txt plain plaintext log markdown md csv diff ")) return {{code}};
     const std::string_view line_comment = line_comment_of(name);
     std::vector<Token> tokens;

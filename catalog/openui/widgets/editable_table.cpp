@@ -191,7 +191,10 @@ public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
         auto sheet = std::make_shared<Sheet>();
-        sheet->rows = as_list(node.value(node.value("value").is_array() ? "value" : "data"));
+        // What the user has saved stands until the agent gives other data.
+        const Value& saved_over = node.state("savedOver");
+        const bool is_current = !saved_over.is_defined() || saved_over == node.value("data");
+        sheet->rows = as_list(node.value(node.value("value").is_array() && is_current ? "value" : "data"));
         sheet->changes = node.state("changes");
         std::unordered_set<std::string> taken;
         for (const Value& row : sheet->rows.items()) {
@@ -289,6 +292,7 @@ private:
         });
         node.write("value", std::move(rows));
         node.set_state("changes", Value());
+        node.set_state("savedOver", node.value("data"));
         node.trigger("action", "Save Changes", {});
     }
 

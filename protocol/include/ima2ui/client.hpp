@@ -12,6 +12,9 @@ class Core;
 class Language;
 }  // namespace detail
 
+/// What `openui_lang` gives. It is opaque, and any number of clients may share one.
+using SharedLanguage = std::shared_ptr<const detail::Language>;
+
 /// Callbacks run on the client's thread, never in the middle of a message or of a surface's drawing, and may call
 /// the client.
 struct ClientOptions {
@@ -30,8 +33,8 @@ struct ClientOptions {
     bool strict = false;
     double call_timeout_seconds = 30;
     Limits limits{};
-    /// From `openui_lang`, for surfaces whose `components` are statements.
-    std::shared_ptr<const detail::Language> language{};
+    /// For surfaces whose `components` are statements.
+    SharedLanguage language{};
 };
 
 /// What came of `Client::process`. The callbacks have seen the same messages and issues.

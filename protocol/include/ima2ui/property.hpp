@@ -49,7 +49,8 @@ struct Property {
     std::string format{};
     /// An object's members, an array's one item, or the alternatives of `one_of`.
     std::vector<Property> parts{};
-    /// An object takes members beyond its parts.
+    /// An object takes members beyond its parts. In OpenUI Lang, a slot takes data beside components, which its
+    /// widget reads as the property's value.
     bool is_open = false;
     /// An object needs at least one of these members.
     std::vector<std::string> needs_one_of{};

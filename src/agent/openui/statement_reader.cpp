@@ -27,15 +27,15 @@ std::size_t name_length(std::string_view text) {
 /// What follows `name =`.
 std::string_view value_of(std::string_view statement) { return trimmed(statement.substr(statement.find('=') + 1)); }
 
-bool is_tag(std::string_view line) {
-    return line == "<a2ui>" || line == "</a2ui>" || line == "<openui>" || line == "</openui>";
-}
+constexpr std::array<std::string_view, 4> tags{"<a2ui>", "</a2ui>", "<openui>", "</openui>"};
+
+bool is_tag(std::string_view line) { return std::ranges::count(tags, line) > 0; }
 
 /// More text could make it a statement that tells what it is, a fence, a tag or a `surface(…)`.
 bool is_too_short(std::string_view line) {
     if (line.starts_with(surface_call) || line.starts_with("```") || std::string_view("```").starts_with(line))
         return true;
-    for (const std::string_view tag : {"<a2ui>", "</a2ui>", "<openui>", "</openui>"}) {
+    for (const std::string_view tag : tags) {
         if (tag.starts_with(line)) return true;
     }
     if (!begins_statement(line)) return name_length(line) == line.size();
@@ -86,7 +86,7 @@ void StatementReader::finish() {
 void StatementReader::route_line(bool is_whole) {
     if (line_number_ == 1 && line_.starts_with(detail::byte_order_mark)) line_.erase(0, detail::byte_order_mark.size());
     const std::string_view content = trimmed(line_);
-    if (quote_ != 0) {
+    if (quote_ != 0 || comment_ == Comment::block) {
         route_ = Route::statement;
     } else if (!is_whole && is_too_short(content)) {
         return;
@@ -148,8 +148,9 @@ void StatementReader::route_inside(std::string_view content) {
         // The rest of a long comment is the statement's, which skips it.
         if (!line_.ends_with('\n') && !is_tag(content)) route_ = Route::statement;
     } else if (fence_ == Fence::ours) {
-        // The language says what is wrong with it.
+        // The language says what is wrong with it, and skips it with its quotes and brackets.
         route_ = Route::statement;
+        if (!content.starts_with("/*")) comment_ = Comment::line;
     } else {
         end_block();
         route_ = Route::other;
@@ -167,14 +168,14 @@ void StatementReader::follow_syntax(std::string_view text) {
     for (const char c : text) {
         const char before = statement_.empty() ? ' ' : statement_.back();
         statement_ += c;
-        if (is_in_comment_) {
-            is_in_comment_ = c != '\n';
+        if (comment_ != Comment::none) {
+            if (comment_ == Comment::line ? c == '\n' : c == '/' && before == '*') comment_ = Comment::none;
         } else if (quote_ != 0) {
             if (!is_escaped_ && c == quote_) quote_ = 0;
             is_escaped_ = !is_escaped_ && c == '\\';
-        } else if (c == '#' || (c == '/' && before == '/')) {
-            is_in_comment_ = true;
-            if (c == '/') last_sign_ = 0;
+        } else if (c == '#' || ((c == '/' || c == '*') && before == '/' && last_sign_ == '/')) {
+            comment_ = c == '*' ? Comment::block : Comment::line;
+            if (c != '#') last_sign_ = 0;
         } else if (!detail::is_space(c)) {
             last_sign_ = c;
             if (c == '"' || c == '\'') quote_ = c;
@@ -200,7 +201,7 @@ void StatementReader::choose_surface(std::string_view line) {
 }
 
 void StatementReader::offer_prefix() {
-    const bool has_closed = open_brackets_ == 0 && quote_ == 0 && last_sign_ == ')' && !is_in_comment_ &&
+    const bool has_closed = open_brackets_ == 0 && quote_ == 0 && last_sign_ == ')' && comment_ == Comment::none &&
                             statement_.find(')', offered_) != npos && statement_.size() < 16 * telling_length;
     if (!has_closed && !has_grown_enough(statement_.size(), offered_)) return;
     const std::string_view text = statement_;
@@ -234,7 +235,8 @@ void StatementReader::end_statement() {
     statement_.clear();
     offered_ = open_brackets_ = 0;
     quote_ = last_sign_ = 0;
-    is_escaped_ = is_in_comment_ = false;
+    is_escaped_ = false;
+    comment_ = Comment::none;
 }
 
 void StatementReader::begin_block() {

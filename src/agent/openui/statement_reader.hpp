@@ -29,6 +29,7 @@ private:
     /// Where the current line goes.
     enum class Route : std::uint8_t { undecided, statement, other };
     enum class Fence : std::uint8_t { none, unnamed, ours, foreign };
+    enum class Comment : std::uint8_t { none, line, block };
 
     void route_line(bool is_whole);
     void route_outside(std::string_view content);
@@ -67,7 +68,7 @@ private:
     char quote_ = 0;
     std::size_t string_start_ = 0;
     bool is_escaped_ = false;
-    bool is_in_comment_ = false;
+    Comment comment_ = Comment::none;
     char last_sign_ = 0;
 };
 
