@@ -13,13 +13,13 @@
 using namespace ima2ui;
 using namespace ima2ui::test;
 using Catch::Matchers::ContainsSubstring;
-using State = Picture::State;
+using enum Picture::State;
 
 namespace {
 
 std::string problem_of(MediaHost& host, const std::string& url) {
     const Picture picture = host.load(url);
-    CHECK(picture.state == State::failed);
+    CHECK(picture.state == failed);
     return std::string(picture.problem);
 }
 
@@ -36,7 +36,7 @@ TEST_CASE("each picture format loads from a file, a data URL and a server") {
     for (const std::string& url : {name, data_url(bytes), "HTTP://" + server.host() + "/a b", moved}) {
         const Picture picture = host.load(url);
         INFO(url << ": " << picture.problem);
-        REQUIRE(picture.state == State::ready);
+        REQUIRE(picture.state == ready);
         CHECK((picture.size.x == 64 && picture.size.y == 32));
         CHECK(host.color_at(picture.texture, 0.2).is_near(red));
         CHECK(host.color_at(picture.texture, 0.8).is_near(blue));
@@ -52,7 +52,7 @@ TEST_CASE("a file is found however its name is written") {
              "art/café 100%.png", "./art/caf%C3%A9%20100%25.png?v=2#top", "art\\café 100%.png", " art/../a.png\n",
              "take%20#2.png", "file://" + (folder.path() / "a.png").string(), folder.path() / "a.png"}) {
         CAPTURE(url);
-        CHECK(host.load(url).state == State::ready);
+        CHECK(host.load(url).state == ready);
     }
 }
 
@@ -62,8 +62,8 @@ TEST_CASE("a GIF loads with padding after it, and without its trailer") {
     folder.write("padded", gif + std::string(500, '\0'));
     folder.write("open", gif.substr(0, gif.size() - 1));
     MediaHost host({.folder = folder.path()});
-    CHECK(host.load("padded").state == State::ready);
-    CHECK(host.load("open").state == State::ready);
+    CHECK(host.load("padded").state == ready);
+    CHECK(host.load("open").state == ready);
 }
 
 TEST_CASE("a photograph is turned as its camera noted") {
@@ -112,7 +112,7 @@ TEST_CASE("an animation follows ImGui's clock, and loops") {
     const MediaFolder folder;
     folder.video(name, "");
     MediaHost host({.folder = folder.path()});
-    REQUIRE(host.load(name).state == State::ready);
+    REQUIRE(host.load(name).state == ready);
     for (const auto& [time, color] : {std::pair{3000.5, red}, {3001.5, green}, {3002.5, blue}, {3003.5, red}}) {
         ImGui::GetIO().DeltaTime = static_cast<float>(time - ImGui::GetTime());
         CHECK(host.color_at(host.load(name).texture).is_near(color));
@@ -163,7 +163,7 @@ TEST_CASE("a picture with random damage loads or fails with a reason") {
         for (int change = 0; change < 3; ++change)
             damaged[random() % (round % 2 == 0 ? 40 : damaged.size())] = static_cast<char>(random());
         const Picture picture = host.load(data_url(damaged));
-        CHECK((picture.state == State::ready) == picture.problem.empty());
+        CHECK((picture.state == ready) == picture.problem.empty());
     }
 }
 
@@ -191,7 +191,7 @@ TEST_CASE("no file outside the folder is read") {
     CHECK_THAT(problem_of(host, "ftp://" + server.host() + "/a.png"), ContainsSubstring("is not a valid http"));
     CHECK(server.connections() == 1);
 
-    CHECK(host.load("a.png").state == State::ready);
+    CHECK(host.load("a.png").state == ready);
     host.library->set_options({});
     CHECK_THAT(problem_of(host, "a.png"), ContainsSubstring("no folder"));
 }
@@ -207,7 +207,7 @@ TEST_CASE("no server is asked until the user allows it") {
     CHECK(host.library->withheld_hosts()[0] == server.host());
 
     host.library->set_options({.allow_remote = true});
-    CHECK(host.load(url).state == State::ready);
+    CHECK(host.load(url).state == ready);
     CHECK(host.library->withheld_hosts().empty());
 
     host.library->set_options({});
@@ -224,21 +224,21 @@ TEST_CASE("frames go on while a server stalls, and local pictures pass it") {
         urls[index] = server.serve("/" + std::to_string(index), {.body = bytes, .stalls_after = 20});
     }
     MediaHost host({.folder = folder.path(), .allow_remote = true, .limits = {.timeout_seconds = 200}});
-    const auto count = [&](State state) {
+    const auto count = [&](Picture::State state) {
         return std::ranges::count(urls, state, [&](const std::string& url) { return host.hooks.picture(url).state; });
     };
 
     // The server goes on only when this thread tells it to, so a frame that waited for it would never end.
-    host.run_until([&] { return count(State::loading) == 10 && server.connections() == 6; });
+    host.run_until([&] { return count(loading) == 10 && server.connections() == 6; });
     int frames = 0;
     host.run_until([&] {
-        return count(State::loading) == 10 && host.hooks.picture("a.png").state == State::ready && ++frames == 200;
+        return count(loading) == 10 && host.hooks.picture("a.png").state == ready && ++frames == 200;
     });
     CHECK(host.library->is_loading());
     CHECK(server.connections() == 6);
 
     server.release();
-    host.run_until([&] { return count(State::ready) == 10; });
+    host.run_until([&] { return count(ready) == 10; });
     CHECK(!host.library->is_loading());
 }
 
@@ -258,7 +258,7 @@ TEST_CASE("the cache keeps to its limit, and frees the textures that it drops") 
     host.load(url(0));
     const std::size_t textures_each = host.texture_count();
     for (int index = 1; index < 20; ++index) {
-        CHECK(host.load(url(index)).state == State::ready);
+        CHECK(host.load(url(index)).state == ready);
         CHECK(host.library->cached_bytes() <= limit);
     }
     host.frame();
@@ -267,13 +267,13 @@ TEST_CASE("the cache keeps to its limit, and frees the textures that it drops") 
 
     // Those in view are never dropped for others in view: newcomers lose detail, and in the end they fail.
     const auto ready_among = [&](int count) {
-        std::map<State, int> states;
+        std::map<Picture::State, int> states;
         host.run_until([&] {
             states.clear();
             for (int index = 0; index < count; ++index) ++states[host.hooks.picture(url(index)).state];
-            return !states.contains(State::loading);
+            return !states.contains(loading);
         });
-        return states[State::ready];
+        return states[ready];
     };
     CHECK(ready_among(12) == 12);
     CHECK(host.library->cached_bytes() <= limit);

@@ -17,7 +17,7 @@ using namespace ima2ui::test;
 using Catch::Approx;
 using Catch::Matchers::ContainsSubstring;
 using Kind = Playback::Kind;
-using State = Picture::State;
+using enum Picture::State;
 
 namespace {
 
@@ -33,7 +33,7 @@ Color color_at_time(MediaHost& host, Playback& playback, double time) {
     playback.seek(time);
     const Playback::Status status = host.settle(playback);
     INFO(status.problem);
-    REQUIRE(status.frame.state == State::ready);
+    REQUIRE(status.frame.state == ready);
     CHECK(status.position == Approx(time));
     return host.color_at(status.frame.texture);
 }
@@ -41,7 +41,7 @@ Color color_at_time(MediaHost& host, Playback& playback, double time) {
 std::string problem_of(MediaHost& host, const std::string& url, Kind kind = Kind::video) {
     const auto playback = host.hooks.playback(url, kind);
     const Playback::Status status = host.settle(*playback);
-    CHECK(status.state == State::failed);
+    CHECK(status.state == failed);
     return std::string(status.problem);
 }
 
@@ -59,7 +59,7 @@ TEST_CASE("a video shows its first frame, and after a seek the frame for that ti
     const auto playback = host.hooks.playback(name, Kind::video);
 
     const Playback::Status opened = host.settle(*playback);
-    REQUIRE(opened.state == State::ready);
+    REQUIRE(opened.state == ready);
     CHECK(!opened.is_playing);
     CHECK(opened.duration == Approx(3).margin(0.1));
     CHECK((opened.frame.size.x == 64 && opened.frame.size.y == 48));
@@ -145,7 +145,7 @@ TEST_CASE("each sound format plays to its end, from a data URL too") {
         playback->seek(time);
         const Playback::Status status = play_out(host, *playback);
         INFO(status.problem);
-        CHECK(status.state == State::ready);
+        CHECK(status.state == ready);
         CHECK(status.position == Approx(20).margin(0.2));
     }
 }
@@ -195,10 +195,10 @@ TEST_CASE("broken, truncated and huge clips fail with the cause") {
         folder.write(name, bytes.substr(0, bytes.size() / 3));
         for (const double time : {0.5, 2.5}) {
             const auto playback = host.hooks.playback(name, Kind::video);
-            REQUIRE(host.settle(*playback).state == State::ready);
+            REQUIRE(host.settle(*playback).state == ready);
             playback->seek(time);
             const Playback::Status status = play_out(host, *playback);
-            CHECK(status.state == State::failed);
+            CHECK(status.state == failed);
             CHECK_THAT(std::string(status.problem), ContainsSubstring("is cut short"));
         }
     }
@@ -217,7 +217,7 @@ TEST_CASE("a clip with random damage opens and seeks, or fails with a reason") {
         playback->seek(2);
         playback->play();
         const Playback::Status status = host.settle(*playback);
-        CHECK((status.state == State::ready) == status.problem.empty());
+        CHECK((status.state == ready) == status.problem.empty());
     }
 }
 
@@ -256,7 +256,7 @@ TEST_CASE("a remote video waits for leave, and no frame waits for it") {
              "/a.mp4", {.body = folder.video("a.mp4", mp4), .serves_ranges = serves_ranges, .stalls_after = 100})});
     MediaHost host({});
     const auto playback = host.hooks.playback(url, Kind::video);
-    CHECK(host.settle(*playback).state == State::failed);
+    CHECK(host.settle(*playback).state == failed);
     CHECK(host.library->withheld_hosts().size() == 1);
     CHECK(server.connections() == 0);
 
@@ -264,13 +264,13 @@ TEST_CASE("a remote video waits for leave, and no frame waits for it") {
     host.library->set_options({.allow_remote = true, .limits = {.timeout_seconds = 200}});
     auto abandoned = host.hooks.playback(url, Kind::video);
     int frames = 0;
-    const auto is_loading = [](Playback& each) { return each.status().state == State::loading; };
+    const auto is_loading = [](Playback& each) { return each.status().state == loading; };
     host.run_until([&] { return is_loading(*playback) && is_loading(*abandoned) && server.connections() == 4; });
     abandoned.reset();
     host.run_until([&] { return is_loading(*playback) && ++frames == 200; });
 
     server.release();
-    REQUIRE(host.settle(*playback).state == State::ready);
+    REQUIRE(host.settle(*playback).state == ready);
     CHECK(color_at_time(host, *playback, 2.5).is_near(blue));
     CHECK(color_at_time(host, *playback, 1.5).is_near(green));
 }
@@ -297,16 +297,16 @@ TEST_CASE("players beyond the limit wait for others to leave the view") {
     MediaHost host({.folder = folder.path()});
     std::vector<std::shared_ptr<Playback>> players(20);
     for (auto& player : players) player = host.hooks.playback("a.wav", Kind::sound);
-    const auto count = [&](State state) {
+    const auto count = [&](Picture::State state) {
         return std::ranges::count(players, state, [](auto& each) { return each->status().state; });
     };
-    host.run_until([&] { return count(State::loading) == 0; });
+    host.run_until([&] { return count(loading) == 0; });
     host.frame([&] {
-        CHECK(count(State::ready) == 16);
+        CHECK(count(ready) == 16);
         CHECK_THAT(std::string(players.back()->status().problem), ContainsSubstring("16 players"));
     });
-    host.run_until([&] { return players.back()->status().state == State::ready; });
+    host.run_until([&] { return players.back()->status().state == ready; });
 
     host.library.reset();
-    CHECK(players.back()->status().state == State::failed);
+    CHECK(players.back()->status().state == failed);
 }

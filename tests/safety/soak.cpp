@@ -78,7 +78,7 @@ void act_as_backend() {
 SoakResult soak(std::size_t rounds, std::size_t messages_per_round) {
     // What is bounded is set so low that the first round fills it.
     constexpr std::size_t budget = 512 << 10;
-    SoakResult result{.bytes = std::vector<std::size_t>(rounds)};
+    SoakResult result{.bytes = std::vector<std::size_t>(rounds, SIZE_MAX)};
     Client client({.catalogs = {tools_catalog()},
                    .on_diagnostic = [&](const Diagnostic&) { ++result.problems; },
                    .call_timeout_seconds = 20});
@@ -109,8 +109,9 @@ SoakResult soak(std::size_t rounds, std::size_t messages_per_round) {
                     std::this_thread::yield();
                 } while (number % 4 == 0 && media->is_loading());
             }
+            // The least of many readings, since the recorder's buffer and the decoders come and go.
+            if (sent >= messages_per_round * 3 / 4) bytes = std::min(bytes, heap_in_use());
         }
-        bytes = heap_in_use();
     }
     media.reset();
     return result;
