@@ -99,7 +99,10 @@ private:
                 break;
             case Container::Kind::number: {
                 const std::string number = std::to_string(container.number);
-                add_ascii(pieces_.blocks[container.first_block].is_right_to_left ? "." + number : number + ".");
+                // The last item may hold nothing but an empty quote.
+                const bool is_right_to_left = container.first_block < pieces_.blocks.size() &&
+                                              pieces_.blocks[container.first_block].is_right_to_left;
+                add_ascii(is_right_to_left ? "." + number : number + ".");
                 break;
             }
         }

@@ -146,8 +146,7 @@ public:
         const Value value = interpreter.evaluate(term_, frame);
         if (!takes_data_ || interpreter.may_have_made_components()) list.add(read(value, within_));
         if (!interpreter.may_go_on(frame)) return {Value::array()};
-        const bool may_change = frame.statement->is_unfinished || interpreter.has_met_unfinished();
-        if (list.stray().is_defined() && !takes_data_ && !may_change) {
+        if (list.stray().is_defined() && !takes_data_ && interpreter.has_turn_ended()) {
             interpreter.report(frame, evaluator.core().violation(),
                                {Code::validation_failed, detail::quote(property_.name) + " takes components, so " +
                                                              detail::describe(list.stray()) + " in it is left out."});

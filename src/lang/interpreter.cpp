@@ -164,6 +164,11 @@ const Value& Interpreter::look_up(std::string_view key) {
     return Component::names(surface_.components)[key];
 }
 
+bool Interpreter::has_turn_ended() {
+    look_up(keys::ended);
+    return lang::has_turn_ended(surface_);
+}
+
 const Statement* Interpreter::find(std::string_view name) {
     look_up(name);
     const Statement* found = peek_statement(surface_, name);

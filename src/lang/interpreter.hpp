@@ -66,7 +66,8 @@ public:
 
     Trail take_trail() { return std::exchange(trail_, {}); }
     bool may_have_made_components() const { return has_built_; }
-    bool has_met_unfinished() const { return trail_.lacks_statement; }
+    /// Until then the last statement may grow into another value, as `@Count(rows)` does into a condition.
+    bool has_turn_ended();
     bool has_failed() const { return has_failed_; }
     /// True if it had failed. It then goes on with what is left of its budget.
     bool recover() { return std::exchange(has_failed_, false); }

@@ -27,7 +27,7 @@ public:
 
     void end_turn(Core& core, Surface& surface) const override {
         if (has_turn_ended(surface)) return;
-        surface.program.edit(member::kept).set("ended", true);
+        set_turn_ended(surface, true);
         if (peek_statement(surface, "root") == nullptr)
             surface.program.edit(member::kept).set("root", likely_root(surface));
         find_root(core, surface);

@@ -137,7 +137,7 @@ void patch(Surface& surface, const Value& entries, std::size_t line, const Clien
     if (!surface.statements.is_defined()) surface.statements = Value::object();
     forget_tail_that_grew(surface.program, entries);
     if (has_turn_ended(surface)) {
-        surface.program.edit(member::kept).set("ended", Value());
+        set_turn_ended(surface, false);
         surface.program.set(member::tails, Value());
     }
     Patcher patcher(surface, line, options, report);

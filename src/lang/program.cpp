@@ -7,6 +7,8 @@ namespace {
 using Shared = std::shared_ptr<const Statement>;
 
 const Shared* shared_at(const Surface& surface, std::string_view name) {
+    // The other keys hold other things.
+    if (name.find_first_of("?=!") == 0) return nullptr;
     return static_cast<const Shared*>(Component::names(surface.components)[name].target());
 }
 
@@ -75,6 +77,7 @@ void insert_statement(Surface& surface, std::shared_ptr<const Statement> stateme
     for (const Value& id : statement->component_ids.items()) {
         if (id != name) Component::add_dependent(surface.components, name.string(), id);
     }
+    if (statement->component_ids.size() > 0) Component::add_dependent(surface.components, keys::ended, name);
     if (surface.program[member::kept]["removed"][name.string()].is_defined())
         surface.program.edit(member::kept).edit("removed").set(name, Value());
     Value& names = Component::names(surface.components);
@@ -93,6 +96,14 @@ void remove_statement(Surface& surface, const Value& name) {
 
 bool has_never_arrived(const Surface& surface, std::string_view name) {
     return peek_statement(surface, name) == nullptr && !surface.program[member::kept]["removed"][name].is_defined();
+}
+
+bool has_turn_ended(const Surface& surface) { return surface.program[member::kept]["ended"] == true; }
+
+void set_turn_ended(Surface& surface, bool has_ended) {
+    const Value flag = has_ended ? Value(true) : Value();
+    surface.program.edit(member::kept).set("ended", flag);
+    Component::names(surface.components).set(keys::ended, flag);
 }
 
 void set_result(Surface& surface, const Value& name, const Value& result) {

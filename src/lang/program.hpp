@@ -67,6 +67,8 @@ namespace keys {
 inline std::string element(std::string_view name) { return "?" + std::string(name); }
 /// What a Query or a Mutation has given.
 inline std::string result(std::string_view name) { return "=" + std::string(name); }
+/// True from the end of a turn to the next patch.
+constexpr std::string_view ended = "!";
 }  // namespace keys
 
 /// The members of `Surface::program`.
@@ -92,7 +94,8 @@ void insert_statement(Surface& surface, std::shared_ptr<const Statement> stateme
 void remove_statement(Surface& surface, const Value& name);
 /// False for a name that a patch has removed.
 bool has_never_arrived(const Surface& surface, std::string_view name);
-inline bool has_turn_ended(const Surface& surface) { return surface.program[member::kept]["ended"] == true; }
+bool has_turn_ended(const Surface& surface);
+void set_turn_ended(Surface& surface, bool has_ended);
 void set_result(Surface& surface, const Value& name, const Value& result);
 
 }  // namespace ima2ui::lang

@@ -20,7 +20,7 @@ table = Table([
     Col("Units", sales.rows.units, "number"),  # Sorts as numbers.
     Col("Pace", @Each(sales.rows, "row", Tag(row.units > 10 ? "Fast" : "Slow")))
 ])
-chart = BarChart(sales.rows.item, [Series("Units", sales.rows["units"])])
+chart = BarChart(sales.rows.item, [Series("Units", sales["rows"].units)])
 save = Mutation("add_sale", {region: $region, item: $order.item})
 cardForm = Form("order", Buttons([submit]), [FormControl("Item", item)])
 item = Input("item", "What was sold", "text", {required: true, minLength: 2})

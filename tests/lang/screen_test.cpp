@@ -94,6 +94,14 @@ TEST_CASE("every prefix draws without a fault, and the last looks as the whole p
     CHECK(grown == Screen(dashboard).dump(true)["surfaces"]);
 }
 
+TEST_CASE("data where a component belongs is named once the turn has ended") {
+    Screen ui("root = Stack([Card([total])])\ntotal = 1 + 2");
+    CHECK(ui.session.problems.empty());
+    ui.client().finish();
+    ui.frame(2);
+    CHECK(ui.has_problem("takes components"));
+}
+
 TEST_CASE("the open tab and the text being typed outlast patches around them") {
     const std::string tabs = "Tabs([TabItem('a', 'A', []), TabItem('b', 'B', [Input('name'), TextContent(hint)])])";
     Screen ui("root = Stack([" + tabs + "])\nhint = 'One'");

@@ -231,9 +231,8 @@ TEST_CASE("frames go on while a server stalls, and local pictures pass it") {
     // The server goes on only when this thread tells it to, so a frame that waited for it would never end.
     host.run_until([&] { return count(loading) == 10 && server.connections() == 6; });
     int frames = 0;
-    host.run_until([&] {
-        return count(loading) == 10 && host.hooks.picture("a.png").state == ready && ++frames == 200;
-    });
+    host.run_until(
+        [&] { return count(loading) == 10 && host.hooks.picture("a.png").state == ready && ++frames == 200; });
     CHECK(host.library->is_loading());
     CHECK(server.connections() == 6);
 

@@ -13,10 +13,14 @@ namespace {
 std::vector<std::tuple<float, float, ImU32>> picture_of(fuzz::ScriptPlayer& player) {
     std::vector<std::tuple<float, float, ImU32>> vertices;
     player.frame();
-    // A long list guesses the heights of the rows that it has not seen, which shows in its scroll bar.
+    // A long list guesses the heights of the rows that it has not seen, which shows in its scroll bar and below the
+    // display.
     ImGui::GetStyle().Colors[ImGuiCol_ScrollbarGrab] = {};
+    const float bottom = ImGui::GetIO().DisplaySize.y;
     for (const ImDrawList* list : player.frame().CmdLists) {
-        for (const ImDrawVert& vertex : list->VtxBuffer) vertices.emplace_back(vertex.pos.x, vertex.pos.y, vertex.col);
+        for (const ImDrawVert& vertex : list->VtxBuffer) {
+            if (vertex.pos.y < bottom) vertices.emplace_back(vertex.pos.x, vertex.pos.y, vertex.col);
+        }
     }
     return vertices;
 }
