@@ -182,6 +182,11 @@ bool refresh(Instance& instance, bool has_moved) {
             invalidate(*group);
             if (group->rows) *group->rows = {.anchor = group->rows->anchor, .anchor_start = group->rows->anchor_start};
         }
+        // A long list keeps the width of the widest row that it has seen, unless its rows may be other components.
+        if (view.changes.components && group->rows && group->set.is_template()) {
+            group->rows->widths = {};
+            invalidate(*group);
+        }
         if (!group->is_read) refresh_children(*group, has_moved, has_new_children);
     }
     return is_different;

@@ -98,7 +98,8 @@ TEST_CASE("data where a component belongs is named once the turn has ended") {
     Screen ui("root = Stack([Card([total])])\ntotal = 1 + 2");
     CHECK(ui.session.problems.empty());
     ui.client().finish();
-    ui.frame(2);
+    ui.client().update();
+    ui.frame();
     CHECK(ui.has_problem("takes components"));
 }
 

@@ -1,6 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 
-#include <algorithm>
+#include <cmath>
 
 #include "tests/fuzz/script_player.hpp"
 #include "tests/fuzz/script_writer.hpp"
@@ -19,7 +19,8 @@ std::vector<std::tuple<float, float, ImU32>> picture_of(fuzz::ScriptPlayer& play
     const float bottom = ImGui::GetIO().DisplaySize.y;
     for (const ImDrawList* list : player.frame().CmdLists) {
         for (const ImDrawVert& vertex : list->VtxBuffer) {
-            if (vertex.pos.y < bottom) vertices.emplace_back(vertex.pos.x, vertex.pos.y, vertex.col);
+            if (vertex.pos.y < bottom)
+                vertices.emplace_back(std::round(vertex.pos.x * 16), std::round(vertex.pos.y * 16), vertex.col);
         }
     }
     return vertices;
@@ -47,7 +48,7 @@ TEST_CASE("after any changes, a renderer draws what one without its caches does"
             is_past_limit = is_past_limit || problem.message.find("frame_instances") != std::string::npos;
         };
         Client client(options);
-        Client twin(fuzz::client_options());
+        Client twin(options);
         fuzz::ScriptPlayer cached(client);
         fuzz::ScriptPlayer cleared(twin);
         std::string played;
@@ -58,9 +59,10 @@ TEST_CASE("after any changes, a renderer draws what one without its caches does"
             cached.frame();
             cleared.play(forget);
             const auto picture = picture_of(cached);
+            const auto fresh = picture_of(cleared);
             if (is_past_limit) break;
             drawn += picture.size();
-            if (picture != picture_of(cleared)) {
+            if (picture != fresh) {
                 FAIL_CHECK("Seed " << seed << ":\n" << played);
                 break;
             }

@@ -76,7 +76,7 @@ void act_as_backend() {
 }  // namespace
 
 SoakResult soak(std::size_t rounds, std::size_t messages_per_round) {
-    // What is bounded is set so low that the first round fills it.
+    // What is bounded is set so low that two rounds of 10,000 fill it.
     constexpr std::size_t budget = 512 << 10;
     SoakResult result{.bytes = std::vector<std::size_t>(rounds, SIZE_MAX)};
     Client client({.catalogs = {tools_catalog()},

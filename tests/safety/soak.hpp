@@ -6,7 +6,7 @@
 namespace ima2ui::test {
 
 struct SoakResult {
-    /// The heap in use after each round. Zeros where there is no way to ask.
+    /// The least heap in use toward the end of each round. Zeros where there is no way to ask.
     std::vector<std::size_t> bytes;
     std::size_t pictures_shown = 0;
     std::size_t problems = 0;

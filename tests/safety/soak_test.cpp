@@ -9,12 +9,12 @@ TEST_CASE("ever new ids, paths, texts and pictures leave memory flat") {
     // The address sanitizer has a heap of its own, and looks for leaks by itself.
     if (soak(1, 100).bytes[0] == 0) SKIP("This build cannot tell how much of the heap is in use.");
     constexpr std::size_t messages = 10'000;
-    const SoakResult result = soak(3, messages);
+    const SoakResult result = soak(4, messages);
     CAPTURE(result.bytes);
-    CHECK(result.pictures_shown >= 3 * messages / 40);
+    CHECK(result.pictures_shown >= 4 * messages / 40);
     CHECK(result.problems > messages);
     // Less than the smallest allocation for each of the 2,000 surfaces.
-    CHECK(result.bytes[2] < result.bytes[0] + 2000 * 24);
+    CHECK(result.bytes[3] < result.bytes[1] + 2000 * 24);
 }
 
 }  // namespace

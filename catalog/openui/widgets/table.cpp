@@ -85,6 +85,8 @@ public:
             for (const char* property : {"label", "data", "type"}) sources.push_back(columns.node(i).value(property));
         }
         if (!std::ranges::equal(sources, sources_, &Value::same)) set_data(node, sources.size() / 3);
+        // A statement that is being written passes through values that are far wider than its last.
+        view_.forget_widths();
         sources_ = std::move(sources);
         ComponentCells cells(node, data_);
         view_.measure(node.theme(), &cells, row_spacing);

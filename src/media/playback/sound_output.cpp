@@ -6,6 +6,7 @@
 #include "src/media/failure.hpp"
 #include "src/media/shared_library.hpp"
 
+#include <memory>
 #include <mutex>
 
 namespace ima2ui::media {
@@ -27,6 +28,7 @@ struct Sdl {
     IMA2UI_IMPORT(library, SDL_QueueAudio);
     IMA2UI_IMPORT(library, SDL_QuitSubSystem);
     IMA2UI_IMPORT(library, SDL_SetHint);
+    IMA2UI_IMPORT(library, SDL_TLSCleanup);
 };
 
 Sdl& sdl() {
@@ -39,6 +41,8 @@ Sdl& sdl() {
 SoundOutput::SoundOutput() {
     try {
         const std::scoped_lock lock(sdl().devices);
+        // SDL frees what it keeps for a thread only if it started that thread.
+        thread_local const std::shared_ptr<void> at_thread_end(nullptr, [](void*) { sdl().SDL_TLSCleanup(); });
         if (sdl().SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
         const SDL_AudioSpec wanted{
             .freq = Sound::rate, .format = AUDIO_F32SYS, .channels = Sound::channels, .samples = 1024};
