@@ -44,6 +44,15 @@ def in_turns(*works: Callable[[], Cost]) -> list[Cost]:
     return [Cost(statistics.median(c.ms for c in runs), statistics.median(c.megabytes for c in runs)) for runs in costs]
 
 
+def growth(small: Callable[[], Cost], large: Callable[[], Cost]) -> tuple[Cost, Cost]:
+    """The median pair. Runs of the small one surround the large one, so that both meet the same state of the machine."""
+    pairs: list[tuple[Cost, Cost]] = []
+    for _ in range(RUNS):
+        before, tenfold, after = [small() for _ in range(4)], large(), [small() for _ in range(4)]
+        pairs.append((Cost(statistics.mean(cost.ms for cost in before + after), before[0].megabytes), tenfold))
+    return sorted(pairs, key=lambda pair: pair[1].ms / pair[0].ms)[RUNS // 2]
+
+
 def report(work: str, ours: float, baseline: float, unit: str, target: float, is_speed_up: bool = False) -> None:
     ratio = baseline / ours if is_speed_up else ours / baseline
     is_missed = ratio < target if is_speed_up else ratio > target
@@ -69,12 +78,14 @@ def main(program: Path, shared: Path, scratch: Path) -> None:
     tools = install_peer(shared, scratch)
     subprocess.run([sys.executable, tools / "workloads.py", scratch], check=True)
     for name, speed_up in SPEED_UPS.items():
-        ours, tenfold, peer = in_turns(
-            lambda: run([program, "profile", scratch / f"{name}-x1.jsonl"], "apply_ms"),
-            lambda: run([program, "profile", scratch / f"{name}-x10.jsonl"], "apply_ms"),
-            lambda: run(["node", tools / "peer_bench.mjs", scratch / f"{name}-x1.jsonl"], "cpu_ms"))
+        def profile(scale: int) -> Cost:
+            return run([program, "profile", scratch / f"{name}-x{scale}.jsonl"], "apply_ms")
+
+        ours, peer = in_turns(
+            lambda: profile(1), lambda: run(["node", tools / "peer_bench.mjs", scratch / f"{name}-x1.jsonl"], "cpu_ms"))
         report(name, ours.ms, peer.ms, "ms", speed_up, is_speed_up=True)
         report(f"{name}, peak memory", ours.megabytes, peer.megabytes, "MB", 0.5)
+        ours, tenfold = growth(lambda: profile(1), lambda: profile(10))
         report(f"{name} at ten times the size, against itself", tenfold.ms, ours.ms, "ms", 12)
         report(f"{name} at ten times the size, peak memory", tenfold.megabytes, ours.megabytes, "MB", 12)
 
