@@ -65,6 +65,8 @@ ProcessResult Client::process(const Value& input) {
 
 const State& Client::state() const { return core_->state; }
 
+Counters Client::counters() const { return {core_->message_count, core_->error_count, core_->inbox->queued_bytes()}; }
+
 Subscription Client::subscribe(std::function<void(const State&)> on_change) {
     return enlist(core_->subscribers, std::move(on_change));
 }

@@ -100,6 +100,7 @@ void Core::send(const Surface& surface, Action action) {
 }
 
 void Core::tell_host(Diagnostic diagnostic) {
+    if (diagnostic.severity == Severity::error) ++error_count;
     if (transcript != nullptr) {
         transcript->ok = transcript->ok && diagnostic.severity != Severity::error;
         transcript->issues.push_back(diagnostic);

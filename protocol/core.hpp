@@ -42,6 +42,8 @@ public:
     std::shared_ptr<void> language_cache;
     /// Tells the connections to several agents apart.
     std::uint64_t next_connection = 0;
+    std::size_t message_count = 0;
+    std::size_t error_count = 0;
     /// Where `Client::process` gathers its result.
     ProcessResult* transcript = nullptr;
     std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers;

@@ -27,6 +27,7 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
 void apply(Core& core, Arrival arrival) {
     for (Tap* tap : core.taps) tap->on_arrival(arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
+        ++core.message_count;
         apply(core, std::move(*decoded), arrival.line);
     } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
         const Surface* surface = core.find(problem->surface_id);
@@ -80,6 +81,11 @@ std::optional<Arrival> Inbox::take() {
     queue_.pop_front();
     queued_bytes_ -= next.bytes;
     return next;
+}
+
+std::size_t Inbox::queued_bytes() {
+    const std::scoped_lock lock(queue_mutex_);
+    return queued_bytes_;
 }
 
 bool Inbox::is_empty() {

@@ -32,6 +32,7 @@ public:
     bool post(std::string_view bytes);
     void finish();
     std::optional<Arrival> take();
+    std::size_t queued_bytes();
     bool is_empty();
 
     /// For the thread that applies.

@@ -81,6 +81,21 @@ TEST_CASE("a full queue refuses bytes until it is drained") {
     CHECK(host.client.post(write_of("/n", "0")));
 }
 
+TEST_CASE("the counters show a backlog, and what came of it") {
+    Host host;
+    host.create();
+    const std::string backlog = repeated(write_of("/n", "1"), 50) + write_of("/n", "?") + write_of("/n", "2");
+    host.client.post(backlog);
+    CHECK(host.client.counters().messages == 1);
+    CHECK(host.client.counters().queued_bytes >= backlog.size() / 2);
+
+    host.client.update(0, 60);
+    const Counters after = host.client.counters();
+    CHECK(after.messages == 52);
+    CHECK(after.errors == 1);
+    CHECK(after.queued_bytes == 0);
+}
+
 TEST_CASE("surfaces, padding and pending calls are bounded") {
     Host host({.limits = {.surfaces = 1, .array_padding = 10, .pending_calls = 1}});
     host.create(Dialect::v1_0);

@@ -45,6 +45,16 @@ struct ProcessResult {
     std::vector<Diagnostic> issues;
 };
 
+/// How a client keeps up with its stream, for a host's statistics.
+struct Counters {
+    /// Since the client was made: the messages that it has handled, rejected ones too, and the errors among its
+    /// diagnostics.
+    std::size_t messages = 0;
+    std::size_t errors = 0;
+    /// What waits for `update`, as `Limits::queued_bytes` counts it.
+    std::size_t queued_bytes = 0;
+};
+
 /// Keeps a listener registered until it is reset or destroyed. It may outlive the client.
 using Subscription = std::shared_ptr<const void>;
 
@@ -76,6 +86,7 @@ public:
 
     /// Copy it for a snapshot.
     const State& state() const;
+    Counters counters() const;
     [[nodiscard]] Subscription subscribe(std::function<void(const State&)> on_change);
     /// One more `on_message`.
     [[nodiscard]] Subscription listen(std::function<void(const Outbound&)> on_message);
