@@ -379,6 +379,7 @@ std::vector<Value> detail::changed_keys(const Value& before, const Value& after)
     return keys;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the block is freed with the parameter.
 void detail::dismantle(Value value, std::vector<Value>& pieces) {
     if (value.size() == 0) return;
     Block* block = Storage::block(value);

@@ -81,7 +81,7 @@ private:
     std::string type(const Property& property) const {
         const std::string live = property.is_dynamic && format_ != Format::openui ? "~" : "";
         if (format_ == Format::openui) {
-            const std::string kinds = names_kinds(property) ? property.description : "Component";
+            std::string kinds = names_kinds(property) ? property.description : "Component";
             if (property.type == Type::child || (property.type == Type::any && names_kinds(property))) return kinds;
             if (property.type == Type::children) return "[" + kinds + "]";
             if (property.type == Type::any || property.type == Type::binding) return "any";

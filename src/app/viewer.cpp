@@ -37,10 +37,11 @@ std::string title_of(const fs::path& sample) {
 
 /// In the working folder, under a name that no file has yet.
 fs::path unused_path(const std::string& source, const fs::path& name) {
-    const std::string stem = fs::is_regular_file(source) ? fs::path(source).stem().string() : "ima2ui";
+    const std::string origin = fs::is_regular_file(source) ? fs::path(source).stem().string() : "ima2ui";
+    const std::string stem = origin + "-" + name.stem().string();
     for (int number = 1;; ++number) {
         const std::string suffix = number > 1 ? "-" + std::to_string(number) : "";
-        const fs::path path = stem + "-" + name.stem().string() + suffix + name.extension().string();
+        const fs::path path = stem + suffix + name.extension().string();
         std::error_code error;
         if (!fs::exists(fs::symlink_status(path, error))) return fs::absolute(path);
     }

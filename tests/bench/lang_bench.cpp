@@ -25,6 +25,7 @@ double patching_time(std::size_t count, Work work) {
     client.process(R"({"version": "v1.0", "createSurface": {"surfaceId": "s", "catalogId": "openui"}})");
     const auto texts = [&](const std::string& words) {
         std::vector<Value> messages;
+        messages.reserve(count);
         for (std::size_t i = 0; i < count; ++i)
             messages.push_back(patch("row" + std::to_string(i) + " = TextContent(\"" + words + " \" + $unit)"));
         return messages;

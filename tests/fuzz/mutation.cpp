@@ -54,17 +54,16 @@ void change_one_value(std::vector<Value>& lines, ScriptWriter& writer, Random& r
     // The copy may share what is about to be changed in place, or even hold it.
     other = json_lines(other.json() + "\nnull").front();
     const auto any_key = [&](const Value& object) { return Value(object.keys()[random() % object.size()]); };
+    const bool has_parts = value.is_string() || value.is_array() || (value.is_object() && value.size() > 0);
     const unsigned way = random() % 8;
     if (way == 0) {
         value = other;
-    } else if (way == 1) {
+    } else if (way == 1 || !has_parts) {
         value = writer.data();
     } else if (value.is_string()) {
         value = way < 4 && other.is_string() ? other : Value(bytes(value.text()));
     } else if (value.is_array()) {
         value.push(way < 5 && value.size() > 0 ? Value(value[random() % value.size()]) : other);
-    } else if (!value.is_object() || value.size() == 0) {
-        value = writer.data();
     } else if (way < 5 && other.is_object() && other.size() > 0) {
         const Value key = any_key(other);
         value.set(key, other[key.string()]);

@@ -168,7 +168,7 @@ TEST_CASE("a host's catalog serves with its components, functions and checks") {
 
 TEST_CASE("recursion and blow-ups stop at named limits, and the rest is drawn") {
     const auto doubling = [](const char* before, const char* between, const char* after) {
-        return "x = a0\n" + repeated(60, [&](auto own, auto next) {
+        return "x = a0\n" + repeated(60, [&](const auto& own, const auto& next) {
                    return "a" + own + " = " + before + "a" + next + between + "a" + next + after + "\n";
                });
     };
@@ -178,10 +178,11 @@ TEST_CASE("recursion and blow-ups stop at named limits, and the rest is drawn") 
         {"x = FormControl('a', y)\ny = FormControl('b', x)\n", "refers to itself"},
         {"x = " + std::string(100'000, '[') + "\n", "json_depth"},
         {"x = " + std::string(100'000, '!') + "1\n", "json_depth"},
-        {"x = TextContent(a0)\n" + repeated(2000, [](auto own, auto next) { return "a" + own + " = a" + next + "\n"; }),
+        {"x = TextContent(a0)\n" +
+             repeated(2000, [](const auto& own, const auto& next) { return "a" + own + " = a" + next + "\n"; }),
          "512 terms deep"},
         {"x = Stack(a190)\na0 = [1]\n" + repeated(190,
-                                                  [](auto own, auto next) {
+                                                  [](const auto& own, const auto& next) {
                                                       return "a" + next + " = @Each(a" + own + ", 'i', " +
                                                              std::string(100, '[') + "i" + std::string(100, ']') +
                                                              ")\n";
@@ -190,13 +191,15 @@ TEST_CASE("recursion and blow-ups stop at named limits, and the rest is drawn") 
         {"s = '" + std::string(9000, 'a') + "'\n" +
              "x = TextContent(@Count(@Filter([s, s, s, s, s, s], '', 'contains', s + 'b')))\n",
          "statement_steps"},
-        {"x = a0\n" + repeated(200, [](auto own, auto next) { return "a" + own + " = Card([a" + next + "])\n"; }),
+        {"x = a0\n" +
+             repeated(200, [](const auto& own, const auto& next) { return "a" + own + " = Card([a" + next + "])\n"; }),
          "tree_depth"},
         {doubling("Stack([", ", ", "])") + "a60 = Separator()", "walk_instances"},
         {doubling("[", ", ", "]") + "a60 = 1\nx = Table([Col('a', a0)])", "statement_steps"},
         {doubling("", " + ", "") + "a60 = 'ab'\nx = TextContent(a0)", "expression_bytes"},
         {"t = [1,2,3,4,5,6,7,8,9,10]\nx = TextContent(@Count(" +
-             repeated(12, [](auto, auto) { return std::string("@Each(t, 'i', "); }) + "1" + std::string(14, ')'),
+             repeated(12, [](const auto&, const auto&) { return std::string("@Each(t, 'i', "); }) + "1" +
+             std::string(14, ')'),
          "statement_steps"},
     };
     for (const auto& [program, limit] : cases) {
@@ -239,9 +242,10 @@ TEST_CASE("a restored surface knows that a name was removed, and that its turn h
 
 TEST_CASE("a long sum is no deep tree, and what many rows name is worked out once") {
     Talk talk("{}", {}, {.limits = {.walk_instances = 20'000}});
-    CHECK(talk.value_of("0" + repeated(20'000, [](auto, auto) { return std::string(" + 1"); })) == 20'000);
+    CHECK(talk.value_of("0" + repeated(20'000, [](const auto&, const auto&) { return std::string(" + 1"); })) ==
+          20'000);
     talk.patch({"root = Stack(@Each(rows, 'row', TextContent(row / total)))", "total = @Sum(rows)",
-                "rows = [" + repeated(5000, [](auto, auto) { return std::string("1, "); }) + "]"});
+                "rows = [" + repeated(5000, [](const auto&, const auto&) { return std::string("1, "); }) + "]"});
     CHECK(talk.tree().size() > 5000 * std::string_view("TextContent(0.0002)").size());
     CHECK(talk.take_problems().empty());
 }

@@ -50,7 +50,7 @@ TEST_CASE("a model's statements are found fenced, tagged or bare, wherever its c
         {"```openui-lang\n", "```\n"}, {"```\r\n", "```\r\n"}, {"<a2ui>\n", "</a2ui>\n"}, {"\n", "\n"}};
     const agent::Processor processor = processor_for();
     for (const auto& [before, after] : wrappings) {
-        const std::string reply = "Here's x = 5:\n" + before + std::string(dashboard) + after + "That's all.";
+        const std::string reply = ("Here's x = 5:\n" + before).append(dashboard).append(after) + "That's all.";
         for (const std::size_t chunk : {1, 7, 100'000}) {
             INFO(before << chunk);
             Talk talk;

@@ -2,6 +2,8 @@
 
 #include <ima2ui/openui_definition.hpp>
 
+#include <ranges>
+
 #include "protocol/interaction.hpp"
 #include "protocol/tree.hpp"
 
@@ -60,8 +62,8 @@ void Talk::end_turn() {
 }
 
 void Talk::respond(std::size_t calls_back, std::string_view key, const Value& value) {
-    for (auto message = sent.rbegin(); message != sent.rend(); ++message) {
-        const auto* call = std::get_if<AgentCall>(&message->body);
+    for (const Outbound& message : std::views::reverse(sent)) {
+        const auto* call = std::get_if<AgentCall>(&message.body);
         if (call == nullptr || calls_back-- > 0) continue;
         const Value body = Value::object({{"functionCallId", call->call_id}, {key, value}});
         client.process(Value::object({{"version", "v1.0"}, {"agentFunctionResponse", body}}));

@@ -112,7 +112,7 @@ TEST_CASE("a faulty or endless SVG path is reported, and still draws something o
         CHECK(!icon.set_path(text));
         CHECK(area(pixels_of(ui, icon)) > 0);
     }
-    std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(3);
     constexpr std::array words{"M", "a", "C", "t", "s", "z", "0 ", "1 ", "1 ", "0 ", "-9 ", "1e6 ", "1e-30 ", "24 "};
     for (int round = 0; round < 200; ++round) {
         std::string text;

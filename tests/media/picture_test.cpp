@@ -157,7 +157,7 @@ TEST_CASE("a picture with random damage loads or fails with a reason") {
     const MediaFolder folder;
     const std::string bytes = folder.generate(name, "-f lavfi -i testsrc=s=48x32 -frames:v 1");
     MediaHost host({.limits = {.pixels = 1'000'000}});
-    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(7);
     for (int round = 0; round < 60; ++round) {
         std::string damaged = bytes;
         for (int change = 0; change < 3; ++change)

@@ -208,7 +208,7 @@ TEST_CASE("a clip with random damage opens and seeks, or fails with a reason") {
     const MediaFolder folder;
     const std::vector clips{folder.video("a.mp4", mp4), folder.video("a.webm", "-c:v libvpx-vp9 -c:a libopus")};
     MediaHost host({.limits = {.pixels = 1'000'000}});
-    std::mt19937 random(11);  // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(11);
     for (int round = 0; round < 80; ++round) {
         std::string bytes = clips[round % 2];
         for (int change = 0; change < 8; ++change) bytes[random() % 3000] = static_cast<char>(random());

@@ -14,7 +14,7 @@ TEST_CASE("ever new ids, paths, texts and pictures leave memory flat") {
     CHECK(result.pictures_shown >= 4 * messages / 40);
     CHECK(result.problems > messages);
     // Less than the smallest allocation for each of the 2,000 surfaces.
-    CHECK(result.bytes[3] < result.bytes[1] + 2000 * 24);
+    CHECK(result.bytes[3] < result.bytes[1] + std::size_t{2000} * 24);
 }
 
 }  // namespace

@@ -140,7 +140,7 @@ TEST_CASE("what is past a limit stays text") {
 }
 
 TEST_CASE("a line that skips the parser is one that it would not change") {
-    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+    std::mt19937 random(1);
     int skipped = 0;
     for (int round = 0; round < 20'000; ++round) {
         const std::string line = text::cleaned(jumble(random, 1 + random() % 4));

@@ -165,7 +165,7 @@ TEST_CASE("text stops short of the 16-bit indices of a backend that cannot offse
 
 TEST_CASE("any text keeps to the widths that it reports") {
     Harness ui(GENERATE(true, false) ? stock() : HarnessOptions());
-    std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+    std::mt19937 random(2);
     for (int round = 0; round < 1500; ++round) {
         const std::string source = jumble(random, random() % 24);
         CAPTURE(source);

@@ -228,7 +228,7 @@ TEST_CASE("a plot of many values draws few, and loses no spike") {
 }
 
 TEST_CASE("an axis covers its data with a few ticks that differ, at any magnitude") {
-    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(1);
     const auto number = [&] {
         return std::uniform_real_distribution(-1.0, 1.0)(random) *
                std::pow(10, std::uniform_int_distribution(-30, 30)(random));

@@ -1,4 +1,5 @@
 #include <cfloat>
+#include <ranges>
 
 #include "catalog/openui/views/chart.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
@@ -108,11 +109,11 @@ private:
     /// Along the first spoke, as many as can be read. A small web has room for the outermost alone.
     void draw_ticks(const Theme& theme, ImVec2 center) {
         float free_from = center.y - radius_;
-        for (auto ring = rings_.rbegin(); ring != rings_.rend(); ++ring) {
-            const Rect rect{center.x + theme.label_gap, center.y - ring->at * radius_, ring->label.width(),
-                            ring->label.height()};
-            if (ring->at == 0 || rect.y < free_from - 0.5F) continue;
-            ring->label.draw(theme, rect, theme.muted);
+        for (auto& ring : std::views::reverse(rings_)) {
+            const Rect rect{center.x + theme.label_gap, center.y - ring.at * radius_, ring.label.width(),
+                            ring.label.height()};
+            if (ring.at == 0 || rect.y < free_from - 0.5F) continue;
+            ring.label.draw(theme, rect, theme.muted);
             free_from = radius_ < 4.5F * theme.em ? center.y : rect.max().y + theme.gap;
         }
     }

@@ -71,6 +71,7 @@ public:
         extent_ = tools::extent_of_bars(data_.series, is_stacked_);
         axes_.set(theme, tools::Grid::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
         std::vector<tools::Tick> ticks;
+        ticks.reserve(data_.count);
         for (std::size_t i = 0; i < data_.count; ++i)
             ticks.push_back({1 - (static_cast<float>(i) + 0.5F) / static_cast<float>(data_.count), data_.labels[i]});
         axes_.set_y_ticks(theme, ticks);

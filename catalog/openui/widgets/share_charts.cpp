@@ -19,6 +19,7 @@ struct Slice {
 std::vector<Slice> read_slices(Node& node) {
     std::vector<Slice> slices;
     Children given = node.children("labels");
+    slices.reserve(given.size());
     for (std::size_t i = 0; i < given.size(); ++i)
         slices.push_back({given.node(i).value("category"), finite_number(given.node(i).value("value")).value_or(0)});
     const Value labels = as_list(node.value("labels"));
@@ -122,7 +123,8 @@ protected:
     /// The slice that lies `along` the whole, from 0 to 1.
     std::optional<std::size_t> slice_at(float along) const {
         for (std::size_t i = 0; i < slices_.size() && along >= 0; ++i) {
-            if ((along -= slices_[i].share) < 0) return i;
+            along -= slices_[i].share;
+            if (along < 0) return i;
         }
         return std::nullopt;
     }

@@ -29,7 +29,7 @@ void bind_texts(Catalog& catalog);
 /// For a widget whose constructor takes an argument.
 template <typename Kind, typename Argument>
 WidgetFactory widget_with(Argument argument) {
-    return {[argument] { return std::make_unique<Kind>(argument); }};
+    return {[argument = std::move(argument)] { return std::make_unique<Kind>(argument); }};
 }
 
 /// A component that its parent reads and draws, such as a Series. The parent may place it, so that a script can click
