@@ -6,6 +6,9 @@
 
 namespace ima2ui::detail {
 
+/// Code that is copied from a web page has these for spaces.
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z'); }

@@ -11,6 +11,7 @@ namespace ima2ui::lang {
 
 using detail::is_digit;
 using detail::is_identifier_part;
+using detail::no_break_space;
 
 Token Lexer::next() {
     Token token;
@@ -52,7 +53,6 @@ void Lexer::skip_past(std::string_view closer) {
 }
 
 void Lexer::skip_space(Token& token) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
     token.starts_line = at_ == 0;
     while (at_ < text_.size()) {
         if (detail::is_space(text_[at_])) {
@@ -60,6 +60,7 @@ void Lexer::skip_space(Token& token) {
             token.is_indented = text_[at_++] != '\n';
         } else if (rest().starts_with(no_break_space)) {
             at_ += no_break_space.size();
+            token.is_indented = true;
         } else if (text_[at_] == '#' || rest().starts_with("//") || rest().starts_with("```")) {
             at_ = std::min(text_.find('\n', at_), text_.size());
         } else if (rest().starts_with("/*") && !is_peeking_) {
@@ -72,7 +73,7 @@ void Lexer::skip_space(Token& token) {
 
 void Lexer::read_word(Token& token) {
     const std::size_t start = at_++;
-    while (at_ < text_.size() && is_identifier_part(text_[at_])) ++at_;
+    while (at_ < text_.size() && is_identifier_part(text_[at_]) && !rest().starts_with(no_break_space)) ++at_;
     const std::string_view word = text_.substr(start, at_ - start);
     token.kind = word[0] == '$' ? Token::Kind::state : word[0] == '@' ? Token::Kind::builtin : Token::Kind::name;
     if (word != "true" && word != "false" && word != "null") return;

@@ -25,6 +25,20 @@ TEST_CASE("a file of statements opens however it was saved") {
     CHECK(root_of("Here it is:\n\n```\n" + clean + "```\nEnjoy.\n") == root);
 }
 
+TEST_CASE("code that was copied from a web page has no-break spaces, and only a string keeps them") {
+    const auto pasted = [](std::string_view code) {
+        std::string result;
+        for (const char c : code) result += c == ' ' ? "\u00A0" : std::string(1, c);
+        return result;
+    };
+    for (const char* code : {"root = Card([a, b])\na = TextContent(\"x\u00A0y\")\nb = TextContent($n + 1)\n$n = 2\n",
+                             "root = Column([a, b])\n$/n = 2\na = Text(\"x\u00A0y\")\n  b = Text(text = $/n )\n"}) {
+        const Value clean = root_of(code);
+        CHECK(clean["children"][0]["props"]["text"] == "x\u00A0y");
+        CHECK(root_of(pasted(code)) == clean);
+    }
+}
+
 TEST_CASE("statements are told from Express by what they hold") {
     const auto type_of_text = [](const std::string& file) { return root_of(file)["children"][0]["component"]; };
     CHECK(type_of_text("words = \"Hi\"\nroot = Card(text)\ntext = TextContent(words)") == "TextContent");

@@ -148,7 +148,8 @@ private:
     static std::string variable_for(std::string_view id, const Value& ids, Value& taken) {
         if (is_variable_name(id)) return std::string(id);
         std::string stem(id);
-        std::ranges::replace_if(stem, [](char c) { return !detail::is_identifier_part(c); }, '_');
+        std::ranges::replace_if(
+            stem, [](char c) { return !detail::is_identifier_part(c) || !detail::is_ascii(c); }, '_');
         if (!is_variable_name(stem)) stem.insert(0, "id_");
         std::string name = stem;
         for (std::size_t n = taken.size() + 2; ids[name].is_defined() || taken[name].is_defined(); ++n)

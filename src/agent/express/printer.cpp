@@ -38,12 +38,14 @@ bool is_any_call(const Value& value) {
 }  // namespace
 
 bool is_variable_name(std::string_view word) {
-    return detail::is_identifier(word) && !is_reserved(word) && !word.starts_with("\xE2\x80");
+    return detail::is_identifier(word) && !is_reserved(word) && !word.starts_with("\xE2\x80") &&
+           word.find(detail::no_break_space) == std::string_view::npos;
 }
 
 std::string print_path(std::string_view path) {
     const bool is_plain = std::ranges::all_of(path, [](char c) { return detail::is_identifier_part(c) || c == '/'; }) &&
-                          path.find("//") == std::string_view::npos;
+                          path.find("//") == std::string_view::npos &&
+                          path.find(detail::no_break_space) == std::string_view::npos;
     return "$" + (is_plain ? std::string(path) : Value(path).json());
 }
 

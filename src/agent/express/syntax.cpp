@@ -12,6 +12,7 @@ namespace {
 
 using detail::is_digit;
 using detail::is_identifier_part;
+using detail::no_break_space;
 using detail::quote;
 using Kind = Node::Kind;
 
@@ -65,8 +66,11 @@ public:
 private:
     char here(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
 
+    bool is_at_no_break_space() const { return here() == no_break_space[0] && here(1) == no_break_space[1]; }
+
     char peek() {
-        while (detail::is_space(here()) || here() == ';') ++at_;
+        while (detail::is_space(here()) || here() == ';' || is_at_no_break_space())
+            at_ += is_at_no_break_space() ? no_break_space.size() : 1;
         return here();
     }
 
@@ -79,7 +83,7 @@ private:
     template <typename Test>
     std::string_view run(Test test) {
         const std::size_t start = at_;
-        while (test(here())) ++at_;
+        while (test(here()) && !is_at_no_break_space()) ++at_;
         return text_.substr(start, at_ - start);
     }
 
