@@ -28,8 +28,11 @@ public:
         if (live_ == nullptr && !has_room()) return;
         Surface surface = live_ != nullptr ? *live_ : fresh_surface();
         const CatalogPointer earlier_catalog = surface.catalog;
-        surface.catalog_id = create.catalog_id;
-        surface.catalog = choose_catalog(create.catalog_id);
+        // Statements stay bound to the catalog that they came under.
+        if (!surface.statements.is_defined()) {
+            surface.catalog_id = create.catalog_id;
+            surface.catalog = choose_catalog(create.catalog_id);
+        }
         surface.root_id = create.root_id;
         surface.send_data_model = create.send_data_model;
         surface.metadata = create.metadata;

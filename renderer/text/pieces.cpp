@@ -239,8 +239,9 @@ private:
         float word = 0;
         float overstrike = 0;
         for (const Piece& piece : std::span(pieces_.all).subspan(paragraph.first_piece)) {
-            line = piece.kind == Piece::Kind::line_end ? 0 : line + piece.width;
-            word = piece.is_gap() ? 0 : piece.may_break_before ? piece.width : word + piece.width;
+            const bool ends_line = piece.kind == Piece::Kind::line_end;
+            line = ends_line ? 0 : line + piece.width;
+            word = ends_line || piece.is_gap() ? 0 : piece.may_break_before ? piece.width : word + piece.width;
             paragraph.natural_width = std::max(paragraph.natural_width, line);
             paragraph.min_width = std::max(paragraph.min_width, word);
             overstrike = std::max(overstrike, pieces_.faces[piece.face].overstrike);

@@ -86,7 +86,8 @@ Value read_response(const agent::Processor& processor, std::string_view input) {
     }
     Outcome whole;
     whole.add(response.parts);
-    if (at_once.rejections.empty()) {
+    // Only `parse` makes up for a missing opening tag.
+    if (at_once.rejections.empty() && at_once.words.find("</a2ui") == std::string::npos) {
         expect_equal(contents_of(state.state()), at_once.contents, "streaming ends as parsing does");
     }
     return whole.messages;

@@ -207,30 +207,35 @@ void StatementReader::offer_prefix() {
     const std::string_view text = statement_;
     // A part of an address is a wrong one.
     if (quote_ != 0 && showable_part(text.substr(string_start_)).empty()) return;
-    offer(text.substr(0, text.size() - unfinished_utf8_length(text)));
+    // Only the whole statement is rejected, so that what is said of it does not depend on where it was cut.
+    if (!offer(text.substr(0, text.size() - unfinished_utf8_length(text))).empty()) was_prefix_refused_ = true;
 }
 
-void StatementReader::offer(std::string_view text) {
-    if (trimmed(text.substr(std::min(offered_, text.size()))).empty()) return;
+Problems StatementReader::offer(std::string_view text) {
+    if (trimmed(text.substr(std::min(offered_, text.size()))).empty()) return {};
     offered_ = text.size();
     const Surface* surface = sink_.find(surface_id_);
     const auto send = [&](const char* kind, const char* key, const Value& value) {
         const Value body = Value::object({{"surfaceId", surface_id_}, {key, value}});
         const Dialect dialect = surface != nullptr ? surface->dialect : setup_.dialect;
-        sink_.offer_or_reject(Value::object({{"version", name_of(dialect)}, {kind, body}}), statement_line_);
+        const Value message = Value::object({{"version", name_of(dialect)}, {kind, body}});
+        return sink_.offer({&message, 1}, statement_line_);
     };
-    if (surface == nullptr)
-        send("createSurface", "catalogId", catalog_id_.empty() ? setup_.catalogs[0].id(setup_.dialect) : catalog_id_);
-    send("updateComponents", "components", Value::array({trimmed(text)}));
+    if (surface == nullptr) {
+        const std::string& id = catalog_id_.empty() ? setup_.catalogs[0].id(setup_.dialect) : catalog_id_;
+        if (Problems problems = send("createSurface", "catalogId", id); !problems.empty()) return problems;
+    }
+    return send("updateComponents", "components", Value::array({trimmed(text)}));
 }
 
 void StatementReader::end_statement() {
+    if (std::exchange(was_prefix_refused_, false)) offered_ = 0;
     if (const std::size_t limit = setup_.limits.message_bytes; statement_.size() > limit) {
         const Error problem = detail::limit_error("The statement is too long", "message_bytes", limit);
         sink_.reject(Rejection::Cause::unreadable,
                      {{.code = problem.code, .message = problem.message, .line = statement_line_}});
-    } else {
-        offer(statement_);
+    } else if (Problems problems = offer(statement_); !problems.empty()) {
+        sink_.reject(Rejection::Cause::invalid, std::move(problems));
     }
     statement_.clear();
     offered_ = open_brackets_ = 0;

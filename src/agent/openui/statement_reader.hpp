@@ -39,7 +39,7 @@ private:
     void follow_syntax(std::string_view text);
     void choose_surface(std::string_view line);
     void offer_prefix();
-    void offer(std::string_view text);
+    Problems offer(std::string_view text);
     void end_statement();
     void begin_block();
     void end_block();
@@ -63,6 +63,7 @@ private:
     std::string statement_;
     std::size_t statement_line_ = 0;
     std::size_t offered_ = 0;
+    bool was_prefix_refused_ = false;
     std::size_t open_brackets_ = 0;
     /// The quote of the string that it ends in, and where the string's text starts.
     char quote_ = 0;
