@@ -32,6 +32,12 @@ void replace_copies(ImGuiID id, const std::string& text) {
     std::copy_n(text.c_str(), text.size() + 1, state->TextToRevertTo.Data);
 }
 
+/// ImGui has no copy of a read-only field's text, yet reads one when the text is replaced or becomes editable.
+void forget_if_read_only(ImGuiID id) {
+    ImGuiInputTextState* state = ImGui::GetInputTextState(id);
+    if (state != nullptr && (state->Flags & ImGuiInputTextFlags_ReadOnly) != 0) state->ID = 0;
+}
+
 /// Keys and sticks move a slider by its own steps; ImGui's would be rounded away where those are coarse.
 double steps_by_keys() {
     if (context().ActiveIdIsJustActivated) return 0;
@@ -132,7 +138,9 @@ void FieldText::load(std::string_view text) {
 bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool is_multiline) {
     constexpr const char* label = "##text";
     ImGui::PushID(part);
-    if (std::exchange(was_loaded_, false)) replace_copies(window().GetID(label), text_);
+    const ImGuiID id = window().GetID(label);
+    if (was_loaded_ || (flags & ImGuiInputTextFlags_ReadOnly) == 0) forget_if_read_only(id);
+    if (std::exchange(was_loaded_, false)) replace_copies(id, text_);
     if (is_multiline && (flags & ImGuiInputTextFlags_Password) == 0) {
         flags |= ImGuiInputTextFlags_Multiline;
 #if IMGUI_VERSION_NUM >= 19230

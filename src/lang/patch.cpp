@@ -24,9 +24,8 @@ public:
             const Term& term = written->term;
             if (written->name.empty()) {
                 skip(written->text, written->is_unfinished && is_last);
-            } else if (term.kind == Term::Kind::absent && written->is_unfinished) {
-                // `name =` says nothing yet, so what the name stood for stays.
-                skip(written->text, is_last);
+            } else if (says_nothing(*written)) {
+                skip(written->text, written->is_unfinished && is_last);
             } else if (term.kind == Term::Kind::literal && term.value.is_null() && !written->is_unfinished &&
                        !written->fault) {
                 remove(written->name);
@@ -54,6 +53,12 @@ private:
         if (skipped[shown.string()].is_defined()) return;
         if (skipped.size() < options_.limits.diagnostics) surface_.program.edit(member::skipped).set(shown, true);
         add(skipped_line(shown.string(), report_.is_strict() ? Severity::error : Severity::warning));
+    }
+
+    /// As `name =` does, whatever follows it. What the name stood for stays.
+    bool says_nothing(const Written& written) const {
+        return written.term.kind == Term::Kind::absent &&
+               (written.is_unfinished || Parser(written.text, options_.limits).next()->is_unfinished);
     }
 
     bool is_known(const Written& written) const {

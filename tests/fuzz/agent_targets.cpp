@@ -40,14 +40,21 @@ void expect_equal(const Value& left, const Value& right, std::string_view promis
 
 struct Outcome {
     std::string words;
-    std::string rejections;
+    std::vector<std::string> rejections;
     Value messages = Value::array();
     Value contents;
+
+    std::string reasons(std::size_t most = SIZE_MAX) const {
+        std::string text;
+        for (std::size_t i = 0; i < std::min(most, rejections.size()); ++i) text += rejections[i] + "\n";
+        return text;
+    }
 
     void add(const std::vector<agent::Part>& parts) {
         for (const agent::Part& part : parts) {
             if (const auto* text = std::get_if<agent::Text>(&part)) words += text->text;
-            if (const auto* rejection = std::get_if<agent::Rejection>(&part)) rejections += rejection->message();
+            if (const auto* rejection = std::get_if<agent::Rejection>(&part))
+                rejections.push_back(rejection->message());
             if (const auto* more = std::get_if<agent::Messages>(&part)) {
                 for (const Value& message : more->list.items()) messages.push(message);
             }
@@ -71,7 +78,7 @@ Value read_response(const agent::Processor& processor, std::string_view input) {
     const Outcome at_once = streamed(processor, {input});
     const Outcome in_chunks = streamed(processor, chunks_of(input));
     expect_same(at_once.words, in_chunks.words, "cuts do not change the words");
-    expect_same(at_once.rejections, in_chunks.rejections, "cuts do not change the rejections");
+    expect_same(at_once.reasons(), in_chunks.reasons(), "cuts do not change the rejections");
     expect_equal(at_once.contents, in_chunks.contents, "cuts do not change the surfaces");
 
     Client renderer({.catalogs = processor.catalogs(), .strict = true});
@@ -127,7 +134,8 @@ void openui_reply(std::string_view input) {
     const Outcome at_once = streamed(processor, {input});
     const Outcome in_chunks = streamed(processor, chunks_of(input));
     expect_same(at_once.words, in_chunks.words, "cuts do not change the words");
-    expect_same(at_once.rejections, in_chunks.rejections, "cuts do not change the rejections");
+    // What was shown of a rejected statement stays, and later blocks are judged beside it.
+    expect_same(at_once.reasons(1), in_chunks.reasons(1), "cuts do not change the first rejection");
     processor.parse(input);
 }
 

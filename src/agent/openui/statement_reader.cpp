@@ -31,9 +31,10 @@ constexpr std::array<std::string_view, 4> tags{"<a2ui>", "</a2ui>", "<openui>", 
 
 bool is_tag(std::string_view line) { return std::ranges::count(tags, line) > 0; }
 
-/// More text could make it a statement that tells what it is, a fence, a tag or a `surface(…)`.
+/// More text could make it a statement that tells what it is, a comment, a fence, a tag or a `surface(…)`.
 bool is_too_short(std::string_view line) {
-    if (line.starts_with(surface_call) || line.starts_with("```") || std::string_view("```").starts_with(line))
+    if (line == "/" || line.starts_with(surface_call) || line.starts_with("```") ||
+        std::string_view("```").starts_with(line))
         return true;
     for (const std::string_view tag : tags) {
         if (tag.starts_with(line)) return true;
@@ -60,7 +61,9 @@ bool begins_statement(std::string_view line) {
 
 void StatementReader::feed(std::string_view chunk) {
     while (!chunk.empty()) {
-        const std::string_view part = chunk.substr(0, std::min(chunk.find('\n'), chunk.size() - 1) + 1);
+        // A line's route is decided by the same bytes however it is cut.
+        std::string_view part = route_ == Route::undecided ? chunk.substr(0, telling_length - line_.size()) : chunk;
+        part = part.substr(0, std::min(part.find('\n'), part.size() - 1) + 1);
         chunk.remove_prefix(part.size());
         const bool ends_line = part.back() == '\n';
         if (route_ == Route::undecided) {
@@ -144,9 +147,10 @@ void StatementReader::route_inside(std::string_view content) {
         route_ = Route::statement;
     } else if (continues && !statement_.empty() && !is_tag(content)) {
         route_ = Route::statement;
-    } else if (content.empty() || is_tag(content) || content.starts_with("//") || content.starts_with('#')) {
-        // The rest of a long comment is the statement's, which skips it.
-        if (!line_.ends_with('\n') && !is_tag(content)) route_ = Route::statement;
+    } else if (content.empty() || is_tag(content)) {
+        route_ = Route::undecided;
+    } else if (content.starts_with("//") || content.starts_with('#')) {
+        route_ = Route::comment;
     } else if (fence_ == Fence::ours) {
         // The language says what is wrong with it, and skips it with its quotes and brackets.
         route_ = Route::statement;

@@ -27,7 +27,7 @@ public:
 
 private:
     /// Where the current line goes.
-    enum class Route : std::uint8_t { undecided, statement, other };
+    enum class Route : std::uint8_t { undecided, statement, comment, other };
     enum class Fence : std::uint8_t { none, unnamed, ours, foreign };
     enum class Comment : std::uint8_t { none, line, block };
 
