@@ -176,12 +176,14 @@ void run_catalog_case(const Value& test_case) {
 }  // namespace
 
 TEST_CASE("conformance: agent/parser.yaml") {
-    CHECK(run_suite("parser.yaml", [](const Value&) { return true; }, run_parser_case) == 16);
+    const auto cases_run = run_suite("parser.yaml", [](const Value&) { return true; }, run_parser_case);
+    CHECK(cases_run == 16);
 }
 
 TEST_CASE("conformance: agent/streaming_parser.yaml") {
     const auto is_past_v0_8 = [](const Value& test_case) { return test_case["catalog"]["protocolVersion"] != "v0.8"; };
-    CHECK(run_suite("streaming_parser.yaml", is_past_v0_8, run_stream_case) == 26);
+    const auto cases_run = run_suite("streaming_parser.yaml", is_past_v0_8, run_stream_case);
+    CHECK(cases_run == 26);
 }
 
 TEST_CASE("conformance: agent/inference_format.yaml") {
@@ -189,5 +191,6 @@ TEST_CASE("conformance: agent/inference_format.yaml") {
     const auto run = [](const Value& test_case) {
         test_case["action"] == "process_chunk" ? run_stream_case(test_case) : run_catalog_case(test_case);
     };
-    CHECK(run_suite("inference_format.yaml", is_not_wording, run) == 10);
+    const auto cases_run = run_suite("inference_format.yaml", is_not_wording, run);
+    CHECK(cases_run == 10);
 }

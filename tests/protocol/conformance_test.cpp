@@ -362,8 +362,12 @@ std::pair<int, int> run_suites(std::string_view folder) {
 
 }  // namespace
 
-TEST_CASE("the core conformance suites pass") { CHECK(run_suites("conformance/core") == std::pair(100, 106)); }
+TEST_CASE("the core conformance suites pass") {
+    const auto passed_and_total = run_suites("conformance/core");
+    CHECK(passed_and_total == std::pair(100, 106));
+}
 
 TEST_CASE("the older validator suite passes") {
-    CHECK(run_suites("conformance/_main_2026-08-18/core") == std::pair(44, 45));
+    const auto passed_and_total = run_suites("conformance/_main_2026-08-18/core");
+    CHECK(passed_and_total == std::pair(44, 45));
 }

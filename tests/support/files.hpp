@@ -10,7 +10,7 @@ namespace ima2ui::test {
 
 std::filesystem::path project_path(std::string_view relative);
 /// A path in `../shared`, the specifications and suites that lie beside a developer's checkout. Skips the test if
-/// it is not there.
+/// it is not there, which Catch2 counts as a failure inside a CHECK.
 std::filesystem::path shared_path(std::string_view relative);
 /// The files below a folder whose names end so, sorted. Fails the test if there are none.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view ending);
