@@ -22,9 +22,7 @@ public:
         Parser parser(entry.string(), options_.limits);
         while (std::optional<Written> written = parser.next()) {
             const Term& term = written->term;
-            if (written->name.empty()) {
-                skip(written->text, written->is_unfinished && is_last);
-            } else if (says_nothing(*written)) {
+            if (written->name.empty() || says_nothing(*written)) {
                 skip(written->text, written->is_unfinished && is_last);
             } else if (term.kind == Term::Kind::literal && term.value.is_null() && !written->is_unfinished &&
                        !written->fault) {
