@@ -7,6 +7,7 @@
 #include "protocol/stream_reader.hpp"
 #include "src/agent/characters.hpp"
 #include "src/lang/parser.hpp"
+#include "src/lang/program.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -77,7 +78,7 @@ void StatementReader::feed(std::string_view chunk) {
         ++line_number_;
         route_ = Route::undecided;
     }
-    if (shows_prefixes_) offer_prefix();
+    if (shows_prefixes_ && !is_offered_whole_) offer_prefix();
 }
 
 void StatementReader::finish() {
@@ -154,7 +155,9 @@ void StatementReader::route_inside(std::string_view content) {
     } else if (fence_ == Fence::ours) {
         // The language says what is wrong with it, and skips it with its quotes and brackets.
         route_ = Route::statement;
-        if (!content.starts_with("/*")) comment_ = Comment::line;
+        if (content.starts_with("/*")) return;
+        comment_ = Comment::line;
+        is_offered_whole_ = true;
     } else {
         end_block();
         route_ = Route::other;
@@ -164,7 +167,11 @@ void StatementReader::route_inside(std::string_view content) {
 void StatementReader::send_to(Route route, std::string_view text) {
     if (route == Route::other) callbacks_.other_text(text);
     if (route != Route::statement) return;
-    if (statement_.empty()) statement_line_ = line_number_;
+    if (statement_.empty()) {
+        statement_line_ = line_number_;
+        const Surface* surface = sink_.find(surface_id_);
+        if (surface != nullptr && surface->program[lang::member::latest_tail].is_defined()) is_offered_whole_ = true;
+    }
     if (statement_.size() <= setup_.limits.message_bytes) follow_syntax(text);
 }
 
@@ -244,7 +251,7 @@ void StatementReader::end_statement() {
     statement_.clear();
     offered_ = open_brackets_ = 0;
     quote_ = last_sign_ = 0;
-    is_escaped_ = false;
+    is_escaped_ = is_offered_whole_ = false;
     comment_ = Comment::none;
 }
 

@@ -64,6 +64,9 @@ private:
     std::size_t statement_line_ = 0;
     std::size_t offered_ = 0;
     bool was_prefix_refused_ = false;
+    /// It has a stray line, or follows one. The language judges such a line by the patch that comes next, which must
+    /// not depend on the cuts.
+    bool is_offered_whole_ = false;
     std::size_t open_brackets_ = 0;
     /// The quote of the string that it ends in, and where the string's text starts.
     char quote_ = 0;
