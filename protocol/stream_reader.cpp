@@ -19,6 +19,7 @@ StreamReader::StreamReader(const Limits& limits, ItemSink sink)
     : limits_(limits), sink_(std::move(sink)), text_(std::make_unique<TextScanner>(limits_, sink_)) {}
 
 void StreamReader::feed(std::string_view bytes) {
+    bytes = line_ends_.filter(bytes);
     while (!bytes.empty() && form_ != Form::unreadable) {
         if (form_ == Form::plain) return text_->feed(bytes);
         // Enough of an oversized event is kept for the scanner to refuse it.
@@ -67,7 +68,7 @@ void StreamReader::end_line() {
 }
 
 void StreamReader::read_event_line(std::string_view line) {
-    while (line.ends_with('\n') || line.ends_with('\r')) line.remove_suffix(1);
+    if (line.ends_with('\n')) line.remove_suffix(1);
     if (line.empty()) event_has_data_ = false;
     if (line.empty() || is_event_field(line)) return;
     const bool is_data = line.starts_with("data:");
@@ -86,6 +87,7 @@ void StreamReader::finish() {
     if (!line_.empty() && form_ != Form::unreadable) end_line();
     text_->finish();
     text_ = std::make_unique<TextScanner>(limits_, sink_);
+    line_ends_ = {};
     form_ = Form::undecided;
     line_.clear();
     line_number_ = 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/line_ends.hpp"
 #include "protocol/text_scanner.hpp"
 
 namespace ima2ui::detail {
@@ -24,6 +25,7 @@ private:
     Limits limits_;
     ItemSink sink_;
     std::unique_ptr<TextScanner> text_;
+    LineEnds line_ends_;
     Form form_ = Form::undecided;
     std::string line_;
     std::size_t line_number_ = 1;

@@ -164,7 +164,7 @@ ReplyReader::ReplyReader(Options options, detail::ItemSink sink)
 ReplyReader::~ReplyReader() = default;
 
 void ReplyReader::feed(std::string_view bytes) {
-    bytes = reasoning_.filter(bytes);
+    bytes = reasoning_.filter(line_ends_.filter(bytes));
     while (!bytes.empty() && !is_plain_) {
         const std::size_t size_before = line_.size();
         const std::string_view part = bytes.substr(0, std::min(bytes.find('\n'), bytes.size() - 1) + 1);

@@ -9,9 +9,8 @@
 namespace ima2ui::app {
 
 /// Reads whatever detail::StreamReader does, and also a model's saved reply: Express, with or without its tags,
-/// OpenUI Lang, and
-/// tagged JSON with the slips that the agent SDK mends. Nothing is checked here but Express itself, so that a client
-/// can draw all that can be drawn.
+/// OpenUI Lang, and tagged JSON with the slips that the agent SDK mends. Nothing is checked here but Express itself,
+/// so that a client can draw all that can be drawn.
 class ReplyReader {
 public:
     struct Options {
@@ -42,6 +41,7 @@ private:
 
     Options options_;
     detail::ItemSink sink_;
+    detail::LineEnds line_ends_;
     agent::ReasoningFilter reasoning_;
     detail::StreamReader plain_;
     /// From the first block on.

@@ -37,6 +37,7 @@ TEST_CASE("a saved reply is told by its content") {
     CHECK(items_of("Hi\n<a2ui>\nroot = Card(a)\na = Divider()\n</a2ui>\n{\"click\": \"a\"}\n") ==
           "prose@1 message@3 message@4 step@6");
     CHECK(items_of("\xEF\xBB\xBF# A card\r\n$/a = 1\r\nroot = Divider()") == "prose@1 message@3");
+    CHECK(items_of("# A card\r$/a = 1\rroot = Divider()") == "prose@1 message@3");
     CHECK(items_of("Try:\n```\nroot = Divider()\n```\nDone.") == "prose@1 message@3 prose@5");
     CHECK(items_of("<think>\n{\"a\": 1} in <a2ui>\n</think>\nroot = Divider()") == "message@4");
     CHECK(items_of("<thi") == "prose@1");

@@ -21,6 +21,8 @@ TEST_CASE("a file of statements opens however it was saved") {
     const Value root = root_of(clean);
     CHECK(root["children"].size() == 4);
     CHECK(root_of(windows) == root);
+    std::erase(windows, '\n');
+    CHECK(root_of(windows) == root);
     CHECK(root_of("// Sales.\n\n" + clean.substr(0, clean.size() - 1)) == root);
     CHECK(root_of("Here it is:\n\n```\n" + clean + "```\nEnjoy.\n") == root);
 }

@@ -129,6 +129,7 @@ TEST_CASE("server-sent events carry messages whole, over several lines, or as a 
                              "data:" + data + "\n\n" + event("[DONE]");
     check_clean(dump);
     check_clean(with_line_ends(dump, "\r\n"));
+    check_clean(with_line_ends(dump, "\r"));
     check_clean(event(with_line_ends(json(array).json(1), "\ndata: ")));
     check_clean(
         "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n" + event(create) + event(fill) + event(data),
