@@ -1,5 +1,6 @@
 #include "src/lang/patch.hpp"
 
+#include "protocol/characters.hpp"
 #include "protocol/ui_state.hpp"
 #include "src/lang/binder.hpp"
 #include "src/lang/components.hpp"
@@ -23,7 +24,7 @@ public:
         while (std::optional<Written> written = parser.next()) {
             const Term& term = written->term;
             if (written->name.empty() || says_nothing(*written)) {
-                skip(written->text, written->is_unfinished && is_last);
+                written->is_unfinished&& is_last ? keep_tail(written->text, entry.string()) : skip(written->text);
             } else if (term.kind == Term::Kind::literal && term.value.is_null() && !written->is_unfinished &&
                        !written->fault) {
                 remove(written->name);
@@ -39,14 +40,19 @@ private:
         report_.add(std::move(problem));
     }
 
+    /// The end of an entry, which is no statement but may grow into one.
+    void keep_tail(std::string_view tail, std::string_view entry) {
+        if (surface_.program[member::tails].size() >= options_.limits.diagnostics) return;
+        const Value shown = detail::abridged(tail);
+        const std::string_view before = entry.substr(0, static_cast<std::size_t>(tail.data() - entry.data()));
+        const std::string_view whole_line = detail::trimmed(entry.substr(before.rfind('\n') + 1));
+        surface_.program.edit(member::tails).set(shown, line_);
+        surface_.program.set(member::latest_tail, Value::array({shown, detail::abridged(whole_line)}));
+    }
+
     /// A growing block brings the same lines again and again.
-    void skip(std::string_view line, bool may_grow) {
+    void skip(std::string_view line) {
         const Value shown = detail::abridged(line);
-        if (may_grow) {
-            if (surface_.program[member::tails].size() >= options_.limits.diagnostics) return;
-            surface_.program.edit(member::tails).set(shown, line_);
-            return surface_.program.set(member::latest_tail, shown);
-        }
         const Value& skipped = surface_.program[member::skipped];
         if (skipped[shown.string()].is_defined()) return;
         if (skipped.size() < options_.limits.diagnostics) surface_.program.edit(member::skipped).set(shown, true);
@@ -120,6 +126,14 @@ private:
     detail::Report& report_;
 };
 
+bool has_line_starting_with(std::string_view text, std::string_view start) {
+    for (std::size_t at = text.find(start); at != std::string_view::npos; at = text.find(start, at + 1)) {
+        const std::size_t before = text.substr(0, at).find_last_not_of(" \t\r");
+        if (before == std::string_view::npos || text[before] == '\n') return true;
+    }
+    return false;
+}
+
 /// What the patch before ended in is no fault if this one goes on with it.
 void forget_tail_that_grew(Value& program, const Value& entries) {
     // Short of where a long line is abridged.
@@ -128,8 +142,8 @@ void forget_tail_that_grew(Value& program, const Value& entries) {
     if (!tail.is_defined()) return;
     program.set(member::latest_tail, Value());
     for (const Value& entry : entries.items()) {
-        if (entry.string().find(tail.string().substr(0, compared)) != std::string_view::npos)
-            return program.edit(member::tails).set(tail, Value());
+        if (has_line_starting_with(entry.string(), tail[1].string().substr(0, compared)))
+            return program.edit(member::tails).set(tail[0], Value());
     }
 }
 

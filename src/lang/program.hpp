@@ -82,7 +82,7 @@ constexpr std::string_view calls = "calls";
 /// The lines that were no statement, as keys.
 constexpr std::string_view skipped = "skipped";
 /// Last lines of this turn's patches that were no statement yet and did not grow into one, each with its message's
-/// line; and the key of the latest.
+/// line; and of the latest, its key and the start of the line that it stands in.
 constexpr std::string_view tails = "tails";
 constexpr std::string_view latest_tail = "tail";
 }  // namespace member

@@ -230,6 +230,16 @@ TEST_CASE("a patch's last line that never becomes a statement is named when the 
     CHECK(has(talk.problems[0].message, "a: Tag("));
 }
 
+TEST_CASE("a stray last line is named even if the next patch quotes it") {
+    Talk talk;
+    for (const char* patch :
+         {"root = Stack([a, b]); b", "root = Stack([a, b]); b = Tag('x')", "Done", "a = Tag('Done')"})
+        talk.patch({patch});
+    talk.end_turn();
+    REQUIRE(talk.problems.size() == 1);
+    CHECK(has(talk.problems[0].message, "'Done'"));
+}
+
 TEST_CASE("a restored surface knows that a name was removed, and that its turn has ended") {
     Talk talk;
     talk.patch({"root = Stack([])", "q = Query('t', {f: gone})", "r = Query('u', {f: lost})", "gone = null"});
