@@ -259,5 +259,7 @@ Narrowed::~Narrowed() {
     window().ContentRegionRect.Max.x = content_right_;
 }
 
+bool has_queued_input() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
 }  // namespace detail
 }  // namespace ima2ui

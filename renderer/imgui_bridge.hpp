@@ -88,4 +88,7 @@ private:
     float content_right_;
 };
 
+/// ImGui takes keys and clicks a few on each frame, and keeps the rest for the next.
+bool has_queued_input();
+
 }  // namespace ima2ui::detail

@@ -3,6 +3,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include "renderer/imgui_bridge.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 /// After input, frames go on for long enough to show a tooltip. Then the window sleeps.
 constexpr double awake_seconds = 1;
-/// However slow they are, this many follow: ImGui takes queued input a piece a frame.
+/// However slow they are, this many follow, for what the last input set off.
 constexpr int awake_frames = 6;
 
 /// Until an event comes, or the viewer has something new to show.
@@ -40,7 +41,7 @@ void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
         ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
         // A text field stays active while nobody types, so only a held mouse button counts.
-        const bool is_busy = viewer.draw() || ImGui::IsAnyMouseDown();
+        const bool is_busy = viewer.draw() || ImGui::IsAnyMouseDown() || detail::has_queued_input();
         ImGui::Render();
         media.end_frame();
         graphics.present();

@@ -125,20 +125,23 @@ TEST_CASE("a path is opened as people paste it, in place of the one typed before
     home.write("my log.json", std::string(rename_form) + "\n{\"click\": \"save\"}\n");
     const Process program({"env", "HOME=" + home.path(), program_path(), first}, "", display.name());
     REQUIRE(eventually([&] { return program.out().find("ping") != std::string::npos; }));
-    const auto open = [&](const std::string& path) {
-        std::string window = display.xdotool({"search", "--sync", "--onlyvisible", "--name", "ImA2UI"});
-        window.pop_back();
-        display.xdotool(
-            {"windowfocus", window, "key", "--delay", "100", "ctrl+o", "sleep", "0.5", "type", path + "\r"});
+    std::string window = display.xdotool({"search", "--sync", "--onlyvisible", "--name", "ImA2UI"});
+    window.pop_back();
+    // On a busy machine, keys may come before the field has the focus, so it can take another try. Trying again too
+    // soon would queue keys faster than a window that is drawn in software takes them.
+    const auto opens = [&](const std::string& path, const std::function<bool()>& is_open) {
+        std::chrono::steady_clock::time_point next_try;
+        return eventually([&] {
+            if (is_open()) return true;
+            if (std::chrono::steady_clock::now() < next_try) return false;
+            display.xdotool({"windowfocus", "--sync", window, "key", "--delay", "100", "ctrl+o", "sleep", "3", "type",
+                             path + "\r"});
+            next_try = std::chrono::steady_clock::now() + std::chrono::seconds(15);
+            return false;
+        });
     };
-    REQUIRE(eventually([&] {
-        open(first);
-        return std::ranges::count(program.out(), '\n') > 1;
-    }));
-    CHECK(eventually([&] {
-        open("\"~/my log.json\" ");
-        return program.out().find("save") != std::string::npos;
-    }));
+    REQUIRE(opens(first, [&] { return std::ranges::count(program.out(), '\n') > 1; }));
+    CHECK(opens("\"~/my log.json\" ", [&] { return program.out().find("save") != std::string::npos; }));
 }
 
 TEST_CASE("with no display, the program writes a picture and says where") {
