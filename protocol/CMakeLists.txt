@@ -6,6 +6,7 @@ ima2ui_library(protocol
     answer_call.cpp
     apply.cpp
     argument_order.cpp
+    arrival_check.cpp
     call_compiler.cpp
     calls.cpp
     carriers.cpp
@@ -28,6 +29,7 @@ ima2ui_library(protocol
     format_string.cpp
     function.cpp
     inbox.cpp
+    intake.cpp
     interaction.cpp
     json_reader.cpp
     json_scanner.cpp

@@ -1,8 +1,8 @@
 #include "protocol/apply.hpp"
 
 #include "protocol/decode_v0_8.hpp"
+#include "protocol/intake.hpp"
 #include "protocol/language.hpp"
-#include "protocol/topology.hpp"
 #include "protocol/ui_state.hpp"
 
 namespace ima2ui::detail {
@@ -11,11 +11,29 @@ namespace {
 /// Applies one message. Components and new surfaces are built on a copy, which is kept unless strict mode objects.
 class Applier {
 public:
-    Applier(Core& core, const Message& message, std::size_t line, Report& report)
-        : core_(core), message_(message), line_(line), report_(report), live_(core.find(message.surface_id)) {}
+    Applier(Core& core, const Message& message, std::size_t line, Report& report, const Intake* intake = nullptr)
+        : core_(core),
+          message_(message),
+          line_(line),
+          report_(report),
+          intake_(intake),
+          live_(core.find(message.surface_id)) {}
 
     Dialect dialect() const {
         return message_.dialect.value_or(live_ != nullptr ? live_->dialect : core_.latest_dialect);
+    }
+
+    /// The surface that the message's components would be compiled for. It changes nothing.
+    std::optional<Surface> destination(const Value& components) {
+        const auto* create = std::get_if<CreateSurface>(&message_.body);
+        if (create == nullptr && live_ == nullptr && dialect() != Dialect::v0_8) return std::nullopt;
+        Surface surface = create == nullptr && live_ != nullptr ? *live_ : fresh_surface();
+        if (takes_statements(surface, components)) return std::nullopt;
+        if (create != nullptr) {
+            surface.catalog = choose_catalog(create->catalog_id);
+            surface.root_id = create->root_id;
+        }
+        return surface;
     }
 
     void operator()(const CreateSurface& create) {
@@ -41,9 +59,7 @@ public:
         if (create.data_model.is_object()) surface.data_model = create.data_model;
         if (surface.catalog != earlier_catalog) recompile(surface);
         if (takes_statements(surface, create.components)) return patch(std::move(surface), create.components);
-        const Components arrived = compile(surface, create.components);
-        insert(surface, arrived);
-        check_arrivals(surface, arrived, core_.catalogs, report_);
+        add_components(surface, create.components);
         commit(std::move(surface));
     }
 
@@ -51,14 +67,7 @@ public:
         if (!require_surface()) return;
         if (takes_statements(*live_, update.components))
             return patch(report_.is_strict() ? Surface(*live_) : std::move(*live_), update.components);
-        const Components arrived = compile(*live_, update.components);
-        // One leaf, as a streamed answer sends them, can be checked before it is in the table.
-        const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
-        if (is_checked) check_arrivals(*live_, arrived, core_.catalogs, report_);
-        // Without the copy the table changes in place.
-        Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
-        insert(surface, arrived);
-        if (!is_checked) check_arrivals(surface, arrived, core_.catalogs, report_);
+        Surface surface = with_components(update.components);
         v0_8::check_bare_values(update, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
             if (const auto error = write(surface.data_model, path, value, core_.options.limits))
@@ -181,6 +190,34 @@ private:
         return compile_components(sources, line_, core_.compile_context(surface, dialect()), report_);
     }
 
+    void check(const Surface& surface, const Value& sources, const Components& arrived) {
+        ArrivalCheck(surface, sources, core_.catalogs, report_).check(arrived);
+    }
+
+    void add_components(Surface& surface, const Value& sources) {
+        if (intake_ != nullptr && intake_->hand_over(surface, dialect(), report_)) return;
+        const Components arrived = compile(surface, sources);
+        insert(surface, arrived);
+        check(surface, sources, arrived);
+    }
+
+    /// Takes the live surface, unless it may have to stay as it is. Without the copy its table changes in place.
+    Surface with_components(const Value& sources) {
+        if (sources.size() != 1) {
+            Surface surface = report_.is_strict() ? Surface(*live_) : std::move(*live_);
+            add_components(surface, sources);
+            return surface;
+        }
+        const Components arrived = compile(*live_, sources);
+        // One leaf, as a streamed answer sends them, can be checked before it is in the table.
+        const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
+        if (is_checked) check(*live_, sources, arrived);
+        Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
+        insert(surface, arrived);
+        if (!is_checked) check(surface, sources, arrived);
+        return surface;
+    }
+
     static void insert(Surface& surface, const Components& arrived) {
         for (const auto& component : arrived) {
             const Component* replaced = Component::find(surface.components, component->id.string());
@@ -204,6 +241,7 @@ private:
     const Message& message_;
     std::size_t line_;
     Report& report_;
+    const Intake* intake_;
     Surface* live_;
     bool is_implied_ = false;
     Where top_;
@@ -219,10 +257,29 @@ std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::
     return report.take();
 }
 
+bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, Litter& litter) {
+    // Up to here, a message takes a small part of a frame's budget.
+    constexpr std::size_t most_components_at_once = 128;
+    if (!decoded.intake) {
+        const auto* create = std::get_if<CreateSurface>(&decoded.message.body);
+        const auto* update = std::get_if<UpdateComponents>(&decoded.message.body);
+        if (!decoded.is_usable || (create == nullptr && update == nullptr)) return true;
+        const Value& components = create != nullptr ? create->components : update->components;
+        if (components.size() <= most_components_at_once) return true;
+        // `apply` meets the same problems, and reports them.
+        Report unheard(false, core.options.limits);
+        Applier applier(core, decoded.message, line, unheard);
+        std::optional<Surface> surface = applier.destination(components);
+        if (!surface) return true;
+        decoded.intake = std::make_shared<Intake>(core, std::move(*surface), applier.dialect(), components, line);
+    }
+    return decoded.intake->advance(deadline, litter);
+}
+
 void apply(Core& core, Decoded decoded, std::size_t line) {
     const Message& message = decoded.message;
     Report report(core.options.strict, core.options.limits);
-    Applier applier(core, message, line, report);
+    Applier applier(core, message, line, report, decoded.intake.get());
     const Dialect dialect = applier.dialect();
     const Surface* surface = core.find(message.surface_id);
     const Dialect answer_in = surface != nullptr ? surface->dialect : dialect;

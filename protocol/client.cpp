@@ -38,6 +38,10 @@ bool Client::update(std::optional<double> unix_time, double budget_seconds) {
     detail::Litter& litter = core_->inbox->litter;
     litter.sweep(deadline);
     while (auto arrival = core_->inbox->take()) {
+        if (!detail::prepare(*core_, *arrival, deadline, litter)) {
+            core_->inbox->put_back(std::move(*arrival));
+            break;
+        }
         litter.hold(core_->state, *arrival);
         detail::apply(*core_, std::move(*arrival));
         if (deadline.has_passed()) break;

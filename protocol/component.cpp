@@ -58,23 +58,32 @@ void Component::add_dependent(ComponentTable& table, std::string_view name, cons
 }
 
 void Component::insert(ComponentTable& table, const std::shared_ptr<const Component>& component) {
-    const bool is_resent = !component->slots.empty() && table.compiled_[component->id.string()].is_defined();
-    table.compiled_.set(component->id, Value::handle(component));
-    if (component->slots.empty()) return;
-    // Children that have no other parent share this.
-    const Value only_parent = Value::object({{component->id, true}});
     for (const Slot& slot : component->slots) {
-        const Value named = slot.ids();
-        for (const Value& child : named.items()) {
-            if (is_resent && table.parents_[child.string()][component->id.string()].is_defined()) continue;
-            Value& parents = table.parents_.edit(child.string());
-            if (parents.is_object()) {
-                parents.set(component->id, true);
-            } else {
-                parents = only_parent;
-            }
+        const Value children = slot.ids();
+        link(table, component->id, children, 0, children.size());
+    }
+    store(table, component);
+}
+
+void Component::link(ComponentTable& table, const Value& id, const Value& children, std::size_t first,
+                     std::size_t end) {
+    const bool is_resent = table.compiled_[id.string()].is_defined();
+    // Children that have no other parent share this.
+    const Value only_parent = Value::object({{id, true}});
+    for (std::size_t i = first; i < end; ++i) {
+        const std::string_view child = children[i].string();
+        if (is_resent && table.parents_[child][id.string()].is_defined()) continue;
+        Value& parents = table.parents_.edit(child);
+        if (parents.is_object()) {
+            parents.set(id, true);
+        } else {
+            parents = only_parent;
         }
     }
+}
+
+void Component::store(ComponentTable& table, const std::shared_ptr<const Component>& component) {
+    table.compiled_.set(component->id, Value::handle(component));
 }
 
 }  // namespace detail

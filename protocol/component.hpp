@@ -64,6 +64,9 @@ struct Component : std::enable_shared_from_this<Component> {
         return {table.compiled_, table.parents_, table.named_};
     }
     static void insert(ComponentTable& table, const std::shared_ptr<const Component>& component);
+    /// `insert` in steps: `link` makes `id` a parent of a run of children, and `store` comes last.
+    static void link(ComponentTable& table, const Value& id, const Value& children, std::size_t first, std::size_t end);
+    static void store(ComponentTable& table, const std::shared_ptr<const Component>& component);
 
     /// These four are for statements. A change to `name` has `dependent` looked at again, as a parent would be.
     static void add_dependent(ComponentTable& table, std::string_view name, const Value& dependent);

@@ -1,7 +1,6 @@
 #include "protocol/component_compiler.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "protocol/characters.hpp"
 #include "protocol/fields.hpp"
@@ -185,33 +184,39 @@ const Property& implied_property(std::string_view name, Dialect dialect) {
     return property != nullptr ? *property : implied_properties().back();
 }
 
-Components compile_components(const Value& sources, std::size_t line, const CompileContext& context, Report& report) {
+void ComponentBatch::compile(std::size_t position, const CompileContext& context, Report& report) {
     const Where top;
     const Where list(top, "components");
-    Components compiled;
-    std::unordered_map<std::string_view, std::size_t> positions;
-    if (sources.size() > 1) positions.reserve(sources.size());
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        const Where where(list, i);
-        if (!check_id(sources[i], where, context.dialect, report)) continue;
-        auto component = std::make_shared<Component>();
-        component->source = sources[i];
-        component->id = sources[i]["id"];
-        component->dialect = context.dialect;
-        component->line = line;
-        component->position = i;
-        ComponentCompiler(*component, where, context, report).compile();
+    const Where where(list, position);
+    const Value& source = sources[position];
+    if (!check_id(source, where, context.dialect, report)) return;
+    auto component = std::make_shared<Component>();
+    component->source = source;
+    component->id = source["id"];
+    component->dialect = context.dialect;
+    component->line = line;
+    component->position = position;
+    ComponentCompiler(*component, where, context, report).compile();
 
-        if (const auto [earlier, is_first] = positions.emplace(sources[i]["id"].string(), compiled.size()); !is_first) {
+    if (sources.size() > 1) {
+        if (compiled.empty()) compiled.reserve(sources.size());
+        Value& index = indices.edit(component->id.string());
+        if (index.is_number()) {
             report.error(Code::integrity_error, {where, "id"},
                          "The id " + quote(component->id.string()) +
                              " is used twice in this message. Give each component its own.");
-            compiled[earlier->second] = std::move(component);
-        } else {
-            compiled.push_back(std::move(component));
+            compiled[static_cast<std::size_t>(index.number())] = std::move(component);
+            return;
         }
+        index = compiled.size();
     }
-    return compiled;
+    compiled.push_back(std::move(component));
+}
+
+Components compile_components(const Value& sources, std::size_t line, const CompileContext& context, Report& report) {
+    ComponentBatch batch{sources, line};
+    for (std::size_t i = 0; i < sources.size(); ++i) batch.compile(i, context, report);
+    return std::move(batch.compiled);
 }
 
 }  // namespace ima2ui::detail

@@ -234,7 +234,9 @@ Expr ExpressionCompiler::compile_children(const Property& property, const Value&
         report_.violation(where, where.name() + (wants_one ? " is one id, not a list. Put several in a Column."
                                                            : " is a list of ids. Put the id in brackets."));
     }
-    Value ids = Value::array();
+    bool is_all_ids = value.is_array();
+    for (const Value& id : value.items()) is_all_ids = is_all_ids && id.is_string();
+    Value ids = is_all_ids ? value : Value::array();
     const auto add = [&](const Value& id, const Where& at) {
         if (id.is_string()) return ids.push(id);
         report_.error(Code::validation_failed, at,
@@ -242,7 +244,7 @@ Expr ExpressionCompiler::compile_children(const Property& property, const Value&
                           (id.is_object() ? " Send each component on its own in 'components'." : ""));
     };
     if (!value.is_array()) add(value, where);
-    for (std::size_t i = 0; value.is_array() && i < value.size(); ++i) add(value[i], {where, i});
+    for (std::size_t i = 0; !is_all_ids && value.is_array() && i < value.size(); ++i) add(value[i], {where, i});
     slots_.push_back({where.pointer(), std::move(ids)});
     return {Literal{value}};
 }

@@ -24,6 +24,11 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
     return arrival;
 }
 
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter) {
+    auto* decoded = std::get_if<Decoded>(&arrival.what);
+    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline, litter);
+}
+
 void apply(Core& core, Arrival arrival) {
     for (Tap* tap : core.taps) tap->on_arrival(arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
@@ -81,6 +86,12 @@ std::optional<Arrival> Inbox::take() {
     queue_.pop_front();
     queued_bytes_ -= next.bytes;
     return next;
+}
+
+void Inbox::put_back(Arrival arrival) {
+    const std::scoped_lock lock(queue_mutex_);
+    queued_bytes_ += arrival.bytes;
+    queue_.push_front(std::move(arrival));
 }
 
 std::size_t Inbox::queued_bytes() {

@@ -22,6 +22,8 @@ struct Arrival {
 };
 
 Arrival decode(StreamItem item, const ClientOptions& options);
+/// False if it is not ready to be applied by the deadline.
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter);
 void apply(Core& core, Arrival arrival);
 
 /// Carries a stream from the threads that post it to the thread that applies it.
@@ -32,6 +34,7 @@ public:
     bool post(std::string_view bytes);
     void finish();
     std::optional<Arrival> take();
+    void put_back(Arrival arrival);
     std::size_t queued_bytes();
     bool is_empty();
 

@@ -39,7 +39,7 @@ void Litter::hold(const State& state, Arrival& arrival) {
     if (decoded == nullptr) return;
     if (const Surface* surface = state.find(decoded->message.surface_id)) hold(*surface);
     if (arrival.bytes >= large_message) hold(decoded->message);
-    if (arrival.heap) heap_ = std::move(arrival.heap);
+    if (arrival.heap) decoding_heap_ = std::move(arrival.heap);
 }
 
 void Litter::hold(const Surface& surface) {
@@ -61,7 +61,9 @@ void Litter::sweep(const Deadline& deadline) {
     last_held_ = 0;
     for (int count = 1; !pieces_.empty(); ++count) {
         if (count % between_looks_at_the_clock == 0) {
-            heap_.stir();
+            if (!applying_heap_) applying_heap_ = LargeBlock::allocate();
+            decoding_heap_.stir();
+            applying_heap_.stir();
             if (deadline.has_passed()) return;
         }
         Value piece = std::move(pieces_.back());

@@ -47,6 +47,8 @@ public:
     /// Call it before a message is applied.
     void hold(const State& state, Arrival& arrival);
 
+    void hold(Value value) { pieces_.push_back(std::move(value)); }
+
     /// Call it before a frame's messages, so that a renderer has had a frame in which to let go as well.
     void sweep(const Deadline& deadline);
 
@@ -55,7 +57,9 @@ private:
     void hold(const Message& message);
 
     std::vector<Value> pieces_;
-    LargeBlock heap_;
+    /// Values are made by the thread that decodes, and components by the one that applies.
+    LargeBlock decoding_heap_;
+    LargeBlock applying_heap_;
     /// The `created` of the surface held last, since the last sweep. Holding it again would only cost copies.
     std::uint64_t last_held_ = 0;
 };

@@ -49,11 +49,15 @@ struct Message {
         body{};
 };
 
+class Intake;
+
 /// An envelope after decoding. If it is not usable, `message` holds only the dialect and ids that could be made out.
 struct Decoded {
     Message message{};
     bool is_usable = false;
     std::vector<Diagnostic> diagnostics{};
+    /// What `prepare` has done so far with its components.
+    std::shared_ptr<Intake> intake{};
 };
 
 /// Checks an envelope's shape, but not its components, which need a catalog. Needs no state, so any thread may call it.

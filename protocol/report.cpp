@@ -96,6 +96,13 @@ void Report::add(Diagnostic diagnostic) {
     }
 }
 
+void Report::append(const Report& other) {
+    for (const Diagnostic& diagnostic : other.diagnostics_) add(diagnostic);
+    has_errors_ = has_errors_ || other.has_errors_;
+    left_out_ += other.left_out_;
+    worst_left_out_ = std::min(worst_left_out_, other.worst_left_out_);
+}
+
 std::vector<Diagnostic> Report::take() {
     if (const std::size_t more = std::exchange(left_out_, 0); more > 0) {
         const Error overflow =

@@ -41,6 +41,8 @@ public:
     /// Allowed, but probably not meant.
     void warning(Code code, const Where& where, std::string message);
     void add(Diagnostic diagnostic);
+    /// As if all that the other was told had been said here.
+    void append(const Report& other);
 
     bool is_strict() const { return strict_; }
     bool has_errors() const { return has_errors_; }

@@ -1,9 +1,9 @@
 #include "protocol/topology.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 
+#include "protocol/arrival_check.hpp"
 #include "protocol/language.hpp"
 
 namespace ima2ui::detail {
@@ -11,99 +11,6 @@ namespace {
 
 /// The specification's bound. Tolerant clients draw down to `Limits::tree_depth`.
 constexpr std::size_t specified_tree_depth = 50;
-
-bool allows(const std::optional<std::vector<std::string>>& names, std::string_view name) {
-    return !names || std::ranges::find(*names, name) != names->end();
-}
-
-std::string listed(const std::vector<std::string>& names) {
-    std::string text;
-    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
-    return text.empty() ? "nothing" : text;
-}
-
-void add_error(Report& report, const Error& problem, const Component& component, std::string_view property) {
-    report.add({.code = problem.code, .message = problem.message, .path = component.pointer_to(property)});
-}
-
-/// The components that this one names and that have arrived.
-std::vector<const Component*> children_of(const Surface& surface, const Component& component,
-                                          bool with_recursive_templates) {
-    std::vector<const Component*> children;
-    for (const Slot& slot : component.slots) {
-        const auto* repeated = std::get_if<Template>(&slot.source);
-        if (repeated != nullptr && repeated->path.is_relative() && !with_recursive_templates) continue;
-        const Value ids = slot.ids();
-        for (const Value& id : ids.items()) {
-            if (const Component* child = Component::find(surface.components, id.string())) children.push_back(child);
-        }
-    }
-    return children;
-}
-
-/// A depth-first search with a stack of its own, since a stream can make the tree as deep as it likes.
-class CycleFinder {
-public:
-    CycleFinder(const Surface& surface, Report& report) : surface_(surface), report_(report) {}
-
-    void search_from(const Component& start) {
-        if (on_path_.contains(&start) || !may_be_own_ancestor(start)) return;
-        enter(start);
-        while (!path_.empty()) {
-            if (path_.back().unvisited.empty()) {
-                on_path_[path_.back().component] = false;
-                path_.pop_back();
-                continue;
-            }
-            const Component* next = path_.back().unvisited.back();
-            path_.back().unvisited.pop_back();
-            if (const auto seen = on_path_.find(next); seen == on_path_.end()) {
-                enter(*next);
-            } else if (seen->second) {
-                report_cycle(start, *next);
-            }
-        }
-    }
-
-private:
-    struct Step {
-        const Component* component;
-        std::vector<const Component*> unvisited;
-    };
-
-    /// The way up is mostly short, while the way down covers the whole subtree each time that a container is resent.
-    bool may_be_own_ancestor(const Component& component) const {
-        constexpr std::size_t most_steps = 256;
-        std::vector<std::string_view> ancestors{component.id.string()};
-        for (std::size_t i = 0; i < ancestors.size(); ++i) {
-            for (const auto& [parent, named] : Component::parents(surface_.components, ancestors[i]).members()) {
-                if (parent == component.id || ancestors.size() == most_steps) return true;
-                ancestors.push_back(parent.string());
-            }
-        }
-        return false;
-    }
-
-    void enter(const Component& component) {
-        on_path_[&component] = true;
-        path_.push_back({&component, children_of(surface_, component, report_.is_strict())});
-    }
-
-    void report_cycle(const Component& start, const Component& repeated) {
-        const Component& last = *path_.back().component;
-        const std::string way = &last == &repeated ? "" : " by way of " + quote(last.id.string());
-        const Slot* slot = start.slot_naming(path_.size() > 1 ? path_[1].component->id : repeated.id);
-        add_error(report_,
-                  {Code::recursion_limit_exceeded, quote(repeated.id.string()) + " contains itself" + way +
-                                                       ". Break the cycle; a placeholder stands where it closes."},
-                  start, slot != nullptr ? slot->name : "");
-    }
-
-    const Surface& surface_;
-    Report& report_;
-    std::vector<Step> path_;
-    std::unordered_map<const Component*, bool> on_path_;
-};
 
 std::vector<const Component*> parentless(const Surface& surface) {
     std::vector<const Component*> found;
@@ -196,56 +103,6 @@ void add_missing_children(const Surface& surface, const Component& component,
 }
 
 }  // namespace
-
-std::optional<Error> composition_fault(const Component* parent, const Component& child) {
-    if (child.definition == nullptr || (parent != nullptr && parent->definition == nullptr)) return std::nullopt;
-    const std::string_view parent_type = parent != nullptr ? std::string_view(parent->definition->name) : "Surface";
-    const auto pair = [&] {
-        return child.definition->name + " " + quote(child.id.string()) + " cannot be in " + std::string(parent_type) +
-               (parent != nullptr ? " " + quote(parent->id.string()) : "");
-    };
-    if (const auto& parents = child.definition->allowed_parents; parents && !allows(parents, parent_type)) {
-        return Error{Code::unallowed_parent, pair() + ". It can be in: " + listed(*parents) + "."};
-    }
-    if (parent == nullptr) return std::nullopt;
-    if (const auto& children = parent->definition->allowed_children;
-        children && !allows(children, child.definition->name)) {
-        return Error{Code::unallowed_child, pair() + ", which can hold: " + listed(*children) + "."};
-    }
-    return std::nullopt;
-}
-
-void check_arrivals(const Surface& surface, const Components& arrived, const CatalogRegistry& catalogs,
-                    Report& report) {
-    // Most catalogs forbid no pair, and then no parent or child needs looking up.
-    const bool has_pairs_to_check = std::ranges::any_of(catalogs.all(), [](const CatalogPointer& catalog) {
-        return std::ranges::any_of(catalog->components(), [](const auto& definition) {
-            return definition->allowed_parents || definition->allowed_children;
-        });
-    });
-    std::unordered_set<const Component*> is_new;
-    for (std::size_t i = 0; has_pairs_to_check && i < arrived.size(); ++i) is_new.insert(arrived[i].get());
-    CycleFinder cycles(surface, report);
-    for (const auto& component : arrived) {
-        if (!component->slots.empty()) cycles.search_from(*component);
-        if (!has_pairs_to_check) continue;
-        if (component->id == surface.root_id) {
-            if (const auto fault = composition_fault(nullptr, *component))
-                add_error(report, *fault, *component, "component");
-        }
-        for (const Component* child : children_of(surface, *component, true)) {
-            const auto fault = composition_fault(component.get(), *child);
-            if (fault)
-                add_error(report, *fault, *component, report.is_full() ? "" : component->slot_naming(child->id)->name);
-        }
-        for (const auto& [id, named] : Component::parents(surface.components, component->id.string()).members()) {
-            const Component* parent = Component::find(surface.components, id.string());
-            const auto fault = is_new.contains(parent) ? std::nullopt : composition_fault(parent, *component);
-            if (fault && parent->slot_naming(component->id) != nullptr)
-                add_error(report, *fault, *component, "component");
-        }
-    }
-}
 
 void check_complete(Core& core, Surface& surface) {
     if (surface.statements.is_defined()) return core.options.language->end_turn(core, surface);

@@ -1,6 +1,6 @@
 #include "protocol/tree.hpp"
 
-#include "protocol/topology.hpp"
+#include "protocol/arrival_check.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -1,9 +1,10 @@
 #include <ima2ui/client.hpp>
 
+#include "protocol/arrival_check.hpp"
 #include "protocol/component_compiler.hpp"
+#include "protocol/core.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/message.hpp"
-#include "protocol/topology.hpp"
 
 namespace ima2ui {
 
@@ -39,7 +40,7 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
     surface.root_id = context.dialect == Dialect::v0_8 ? "" : "root";
     const Components arrived = compile_components(components, 0, context, report);
     for (const auto& component : arrived) Component::insert(surface.components, component);
-    check_arrivals(surface, arrived, context.catalogs, report);
+    ArrivalCheck(surface, components, context.catalogs, report).check(arrived);
     if (const auto* update = std::get_if<UpdateComponents>(&message.body)) {
         v0_8::check_bare_values(*update, surface.components, report);
     }

@@ -12,6 +12,7 @@
 #include <atomic>
 #include <bit>
 #include <functional>
+#include <limits>
 #include <new>
 #include <optional>
 #include <vector>
@@ -339,20 +340,21 @@ void Value::release() {
 
 namespace {
 
-/// Adds the indices at which two arrays differ, skipping the parts that they share.
-void find_differences(const Value& one, const Value& other, std::size_t first, std::vector<std::size_t>& indices) {
-    if (one.same(other)) return;
+/// Adds the indices at which two arrays differ, skipping the parts that they share, until there are over `most`.
+void find_differences(const Value& one, const Value& other, std::size_t first, std::size_t most,
+                      std::vector<std::size_t>& indices) {
+    if (one.same(other) || indices.size() > most) return;
     const auto is_trie = [](const Value& array) { return array.size() > fan_out; };
     if (is_trie(one) && is_trie(other) && part_shift(one.size()) == part_shift(other.size())) {
         const auto part = [](const Value& array, std::size_t i) -> const Value& {
             return i < Storage::slots(array).size() ? Storage::slots(array)[i] : undefined;
         };
         for (std::size_t i = 0; i < fan_out; ++i) {
-            find_differences(part(one, i), part(other, i), first + (i << part_shift(one.size())), indices);
+            find_differences(part(one, i), part(other, i), first + (i << part_shift(one.size())), most, indices);
         }
         return;
     }
-    for (std::size_t i = 0; i < std::max(one.size(), other.size()); ++i) {
+    for (std::size_t i = 0; i < std::max(one.size(), other.size()) && indices.size() <= most; ++i) {
         if (!one[i].same(other[i])) indices.push_back(first + i);
     }
 }
@@ -360,13 +362,18 @@ void find_differences(const Value& one, const Value& other, std::size_t first, s
 }  // namespace
 
 std::vector<Value> detail::changed_keys(const Value& before, const Value& after) {
+    return few_changed_keys(before, after, std::numeric_limits<std::size_t>::max()).value_or(std::vector<Value>());
+}
+
+std::optional<std::vector<Value>> detail::few_changed_keys(const Value& before, const Value& after, std::size_t most) {
     std::vector<Value> keys;
     const auto is_wide = [](const Value& value) { return value.is_object() && Storage::is_wide(value); };
     const bool are_wide = is_wide(before) && is_wide(after);
     std::vector<std::size_t> slots;
     for (const auto part : {Storage::keys, Storage::values}) {
-        if (are_wide) find_differences(Storage::slots(before)[part], Storage::slots(after)[part], 0, slots);
+        if (are_wide) find_differences(Storage::slots(before)[part], Storage::slots(after)[part], 0, most, slots);
     }
+    if (slots.size() > most) return std::nullopt;
     for (const Value* object : {&before, &after}) {
         for (const std::size_t slot : slots) {
             if (const Value& key = Storage::slots(*object)[Storage::keys][slot]; key.is_string()) keys.push_back(key);
@@ -374,6 +381,7 @@ std::vector<Value> detail::changed_keys(const Value& before, const Value& after)
         if (are_wide) continue;
         for (const auto& [key, value] : object->members()) {
             if (!before[key.string()].same(after[key.string()])) keys.push_back(key);
+            if (keys.size() > most) return std::nullopt;
         }
     }
     return keys;

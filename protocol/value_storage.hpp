@@ -4,6 +4,7 @@
 
 #include <ima2ui/value.hpp>
 
+#include <optional>
 #include <vector>
 
 namespace ima2ui::detail {
@@ -14,5 +15,7 @@ void dismantle(Value value, std::vector<Value>& pieces);
 /// At least the keys whose members are not the `same` in two objects. Where one is a changed copy of the other, the
 /// cost follows the change and not the size.
 std::vector<Value> changed_keys(const Value& before, const Value& after);
+/// The same, but it gives up once it has met more than `most` differences.
+std::optional<std::vector<Value>> few_changed_keys(const Value& before, const Value& after, std::size_t most);
 
 }  // namespace ima2ui::detail

@@ -47,10 +47,13 @@ std::unordered_set<std::string_view> with_ancestors(const std::vector<Value>& ch
 
 void refresh_for_components(SurfaceView& view, const ComponentTable& before) {
     const ComponentTable& after = view.surface.components;
-    std::vector<Value> changed = changed_keys(Component::storage(before)[0], Component::storage(after)[0]);
-    for (Value& name : changed_keys(Component::names(before), Component::names(after)))
-        changed.push_back(std::move(name));
-    const std::unordered_set<std::string_view> affected = with_ancestors(changed, after);
+    // Past this, looking at every instance costs less.
+    const std::size_t most = view.instance_count + 64;
+    auto changed = few_changed_keys(Component::storage(before)[0], Component::storage(after)[0], most);
+    const auto names = few_changed_keys(Component::names(before), Component::names(after), most);
+    if (!changed || !names) return refresh(*view.root);
+    changed->insert(changed->end(), names->begin(), names->end());
+    const std::unordered_set<std::string_view> affected = with_ancestors(*changed, after);
     view.changes.only = &affected;
     refresh(*view.root);
     view.changes.only = nullptr;

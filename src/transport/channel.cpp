@@ -226,6 +226,12 @@ std::optional<Incoming> Channel::take() {
     return next;
 }
 
+void Channel::put_back(Incoming incoming) {
+    const Lock lock(mutex_);
+    incoming_bytes_ += cost_of(incoming);
+    incoming_.push_front(std::move(incoming));
+}
+
 void Channel::give_up(const Outgoing& outgoing, const std::string& why) {
     add(Notice{outgoing.is_complaint ? Severity::warning : Severity::error,
                name_of(outgoing) + " was not delivered. " + why});

@@ -31,6 +31,7 @@ public:
 
     void send(Outgoing outgoing);
     std::optional<Incoming> take();
+    void put_back(Incoming incoming);
     void stop_turn();
     /// Ends the threads. Notices of what was not sent can still be taken.
     void close();

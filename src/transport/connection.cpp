@@ -199,6 +199,11 @@ bool Connection::update(double budget_seconds) {
     const detail::Deadline deadline(budget_seconds);
     conversation_->litter.sweep(deadline);
     while (auto incoming = conversation_->channel.take()) {
+        auto* arrival = std::get_if<detail::Arrival>(&*incoming);
+        if (arrival != nullptr && !detail::prepare(conversation_->core, *arrival, deadline, conversation_->litter)) {
+            conversation_->channel.put_back(std::move(*incoming));
+            break;
+        }
         std::visit(*conversation_, std::move(*incoming));
         if (deadline.has_passed()) break;
     }

@@ -12,6 +12,11 @@ namespace {
 
 constexpr double budget = 0.002;
 
+std::string creation() {
+    return R"({"version":"v0.9","createSurface":{"surfaceId":"s","catalogId":")" + basic_catalog().id(Dialect::v0_9) +
+           "\"}}\n";
+}
+
 std::string write_of(const std::string& path, const std::string& value) {
     return R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":")" + path + R"(","value":)" + value + "}}\n";
 }
@@ -25,9 +30,7 @@ std::string flood() {
                                                       {"tags", Value::array({"mesh", "streamed"})}})
                                            .json();
     }
-    std::string stream = R"({"version":"v0.9","createSurface":{"surfaceId":"s","catalogId":")" +
-                         basic_catalog().id(Dialect::v0_9) + R"("}}
-{"version":"v0.9","updateComponents":{"surfaceId":"s","components":[
+    std::string stream = creation() + R"({"version":"v0.9","updateComponents":{"surfaceId":"s","components":[
 {"id":"root","component":"List","children":{"componentId":"row","path":"/rows"}},
 {"id":"row","component":"Text","text":{"path":"name"}}]}}
 )";
@@ -36,6 +39,29 @@ std::string flood() {
         stream += write_of("/rows", value);
     }
     return stream;
+}
+
+/// 50 MB of Texts in one message, in Columns of `width`, then the same again, and then the surface's end.
+std::string flood_of_components(std::size_t width) {
+    std::string components;
+    std::string texts;
+    std::string columns;
+    const auto add_column = [&](const std::string& id, const std::string& ids) {
+        components += R"({"id":")" + id + R"(","component":"Column","children":[)" + ids.substr(1) + "]},";
+    };
+    for (std::size_t i = 1; components.size() + texts.size() < 50'000'000 || !texts.empty(); ++i) {
+        const std::string id = "t" + std::to_string(i);
+        components += R"({"id":")" + id + R"(","component":"Text","text":"An asset with the number )" + id + "\"},";
+        texts += ",\"" + id + '"';
+        if (i % width != 0 && components.size() + texts.size() < 50'000'000) continue;
+        add_column("c" + id, std::exchange(texts, {}));
+        columns += ",\"c" + id + '"';
+    }
+    add_column("root", columns);
+    components.pop_back();
+    const std::string update =
+        R"({"version":"v0.9","updateComponents":{"surfaceId":"s","components":[)" + components + "]}}\n";
+    return creation() + update + update + R"({"version":"v0.9","deleteSurface":{"surfaceId":"s"}})";
 }
 
 double longest_frame(std::string_view stream) {
@@ -64,12 +90,17 @@ double longest_frame(std::string_view stream) {
     return longest;
 }
 
-const Group flood_group("flood: the longest frame among messages from another thread, against the budget", [] {
-    const std::string stream = flood();
+void measure(const std::string& name, const std::string& stream) {
     std::vector<double> runs(5);
     for (double& run : runs) run = longest_frame(stream);
     std::ranges::sort(runs);
-    report("with one of 50 MB", {runs[runs.size() / 2], budget}, 2);
+    report(name, {runs[runs.size() / 2], budget}, 2);
+}
+
+const Group flood_group("flood: the longest frame among messages from another thread, against the budget", [] {
+    measure("with 50 MB of data", flood());
+    measure("with 50 MB of components, in Columns of 1,000", flood_of_components(1000));
+    measure("with 50 MB of components, in one Column", flood_of_components(std::numeric_limits<std::size_t>::max()));
 });
 
 }  // namespace

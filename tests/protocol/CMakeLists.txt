@@ -10,6 +10,7 @@ ima2ui_test(protocol
     function_test.cpp
     host.cpp
     json_schema.cpp
+    large_message_test.cpp
     limits_test.cpp
     schema_test.cpp
     value_test.cpp

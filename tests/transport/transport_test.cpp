@@ -331,6 +331,21 @@ TEST_CASE("a flood waits for the client, and does not keep a connection from clo
     CHECK(written < 200);
 }
 
+TEST_CASE("an agent's large message takes several frames, and shows whole") {
+    std::string stream = R"({"version": "1.0", "createSurface": {"surfaceId": "s", "components": [)";
+    for (int i = 0; i < 500; ++i) stream += R"({"component": "Divider", "id": "d)" + std::to_string(i) + "\"},";
+    stream += R"({"id": "root", "component": "Text", "text": "whole"}]}})";
+    Panel panel(std::make_unique<Scripted>([&](const Outgoing&, Link& link) { link.receive(stream); }));
+    panel.connection->say("go");
+    REQUIRE(test::eventually([&] { return panel.connection->update(0); }));
+    int frames = 0;
+    for (; panel.client.state().surfaces.empty(); ++frames) {
+        if (!panel.connection->update(0)) break;
+    }
+    CHECK(frames > 10);
+    CHECK(panel.texts() == "whole");
+}
+
 TEST_CASE("two agents on one client know nothing of each other's surfaces and calls") {
     CatalogDefinition catalog = basic_definition().extend("game");
     Reply later;

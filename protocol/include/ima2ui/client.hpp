@@ -76,7 +76,8 @@ public:
     /// Ends the stream or the agent's turn: reads what is left of it and, when `update` gets there, reports what
     /// never arrived. Another stream may follow.
     void finish();
-    /// Call once a frame. Applies posted messages until the budget is spent, at least one, and times out calls.
+    /// Call once a frame. Applies posted messages until the budget is spent, and times out calls. It always makes
+    /// some progress, but a large message may take several calls, and takes effect whole in the last of them.
     /// `unix_time` is in seconds; it stamps actions, and defaults to the system's clock. True if messages remain.
     bool update(std::optional<double> unix_time = std::nullopt, double budget_seconds = 0.002);
 

@@ -43,8 +43,8 @@ public:
     Connection(Connection&&) = delete;
     Connection& operator=(Connection&&) = delete;
 
-    /// Call once a frame, beside `Client::update`. Applies what has arrived until the budget is spent, at least one
-    /// message. True if more remain.
+    /// Call once a frame, beside `Client::update`. Applies what has arrived until the budget is spent, as that does.
+    /// True if more remains.
     bool update(double budget_seconds = 0.002);
     /// Sends the user's words.
     void say(std::string text);
