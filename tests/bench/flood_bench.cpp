@@ -51,7 +51,8 @@ std::string flood_of_components(std::size_t width) {
     };
     for (std::size_t i = 1; components.size() + texts.size() < 50'000'000 || !texts.empty(); ++i) {
         const std::string id = "t" + std::to_string(i);
-        components += R"({"id":")" + id + R"(","component":"Text","text":"An asset with the number )" + id + "\"},";
+        components += R"({"id":")" + id + R"(","component":"Text",)";
+        components += R"("text":"An asset with the number )" + id + "\"},";
         texts += ",\"" + id + '"';
         if (i % width != 0 && components.size() + texts.size() < 50'000'000) continue;
         add_column("c" + id, std::exchange(texts, {}));
