@@ -11,6 +11,7 @@
 #include "protocol/convert_items.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/inbox.hpp"
+#include "protocol/json_writer.hpp"
 #include "protocol/tree.hpp"
 
 namespace ima2ui {
@@ -121,7 +122,6 @@ public:
     }
 
 private:
-    static Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
     const Message& message() const { return std::get<Message>(entry_->what); }
     SurfacePlan& plan() const { return *entry_->plan; }
     ConversionContext context() { return {entry_->dialect, target_, reader_.catalogs, plan(), report_}; }

@@ -3,6 +3,7 @@
 #include <ima2ui/client.hpp>
 
 #include "protocol/date_time.hpp"
+#include "protocol/json_writer.hpp"
 #include "protocol/message.hpp"
 #include "protocol/spelling.hpp"
 
@@ -19,7 +20,7 @@ bool points_into_message(std::string_view code, Dialect dialect) {
            (is_v1(dialect) && (code == name_of(Code::unallowed_parent) || code == name_of(Code::unallowed_child)));
 }
 
-Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
+using detail::unless_empty;
 
 struct Encoder {
     Dialect dialect;

@@ -37,7 +37,6 @@ struct Work {
 
 PCRE2_SPTR code_units(std::string_view text) { return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data()); }
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::uint32_t first_surrogate = 0xD800;
 /// ECMAScript matches UTF-16 units, and PCRE2 has no surrogates. For a pattern that names one, every unit from the
 /// first of them on is moved up by this much, in the pattern and in the text, which keeps ranges as they are.

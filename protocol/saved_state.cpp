@@ -85,12 +85,12 @@ Value saved_surface(const Surface& surface) {
          {"viewState", surface.ui_state}});
 }
 
-std::optional<Dialect> dialect_of(const Value& saved) { return dialect_named(saved["dialect"].string()); }
+std::optional<Dialect> saved_dialect(const Value& saved) { return dialect_named(saved["dialect"].string()); }
 
 Error damaged(const std::string& how) { return {Code::validation_failed, "The saved state is damaged: " + how}; }
 
 Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector<Diagnostic>& problems) {
-    const std::optional<Dialect> dialect = dialect_of(saved);
+    const std::optional<Dialect> dialect = saved_dialect(saved);
     if (!dialect || !saved["id"].is_string() || !saved["root"].is_string() || !saved["components"].is_array() ||
         !saved["dataModel"].is_defined()) {
         return damaged("a surface lacks its 'id', 'dialect', 'root', 'components' or 'dataModel'.");
@@ -112,8 +112,9 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
         if (!surface.catalog) surface.catalog = core.catalogs.fallback();
     }
     for (const Value& run : saved["components"].items()) {
-        if (!dialect_of(run) || !run["sources"].is_array()) return damaged("components lack 'dialect' or 'sources'.");
-        const detail::CompileContext context = core.compile_context(surface, *dialect_of(run));
+        if (!saved_dialect(run) || !run["sources"].is_array())
+            return damaged("components lack 'dialect' or 'sources'.");
+        const detail::CompileContext context = core.compile_context(surface, *saved_dialect(run));
         for (const auto& component : detail::compile_components(run["sources"], 0, context, report)) {
             detail::Component::insert(surface.components, component);
         }

@@ -7,11 +7,12 @@
 
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/expression_compiler.hpp"
+#include "protocol/json_writer.hpp"
 
 namespace ima2ui {
 namespace {
 
-Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
+using detail::unless_empty;
 Value reference(const std::string& target) { return Value::object({{"$ref", target}}); }
 Value constant(Value value) { return Value::object({{"const", std::move(value)}}); }
 

@@ -1,5 +1,7 @@
 find_package(Catch2 3 CONFIG REQUIRED)
 include(Catch)
+# The linter looks for it beside the unity files.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 add_library(ima2ui_test_support STATIC support/files.cpp support/process.cpp)
 ima2ui_configure(ima2ui_test_support)

@@ -7,7 +7,7 @@ namespace ima2ui::detail {
 namespace {
 
 constexpr float stroke_units = 1.8F;
-constexpr float middle = icon_units / 2;
+constexpr float icon_center = icon_units / 2;
 /// A straight part that is shorter than this is taken for a piece of a curve.
 constexpr float shortest_stem = 1.9F;
 constexpr float epsilon = 0.02F;
@@ -58,12 +58,12 @@ GridFit::GridFit(int side) : scale_(static_cast<float>(side) / icon_units) {
 }
 
 PathPoint GridFit::scaled(PathPoint point) const {
-    return {center_ + (point.x - middle) * scale_, center_ + (point.y - middle) * scale_};
+    return {center_ + (point.x - icon_center) * scale_, center_ + (point.y - icon_center) * scale_};
 }
 
 // The outer edge of the stroke is the sharp one.
 float GridFit::snapped(float units) const {
-    const float offset = (units - middle) * scale_;
+    const float offset = (units - icon_center) * scale_;
     if (std::abs(offset) < 0.4F) return center_;
     const float overhang = (stroke_width_ - std::floor(stroke_width_)) / 2;
     return center_ + std::copysign(std::round(std::abs(offset) + overhang) - overhang, offset);
@@ -86,11 +86,11 @@ void GridFit::fit(Contour& contour) const {
     // A circle moves and grows as a whole, or it would become an egg.
     const Extent x = extent_of(contour, &PathPoint::x), y = extent_of(contour, &PathPoint::y);
     const float radius = x.length() / 2;
-    float pixels = radius < 1.5F ? radius * scale_ : snapped(middle + radius) - center_;
+    float pixels = radius < 1.5F ? radius * scale_ : snapped(icon_center + radius) - center_;
     // A bead that is any smaller looks like a plus sign.
     if (radius > 0.5F) pixels = std::max(pixels, 0.9F);
     const float factor = pixels / radius;
-    const auto on_grid = [&](float units) { return center_ + std::round((units - middle) * scale_); };
+    const auto on_grid = [&](float units) { return center_ + std::round((units - icon_center) * scale_); };
     for (PathPoint& point : contour) {
         point = {on_grid(x.center()) + (point.x - x.center()) * factor,
                  on_grid(y.center()) + (point.y - y.center()) * factor};

@@ -97,9 +97,9 @@ bool read_arguments(Scanner& scanner, char kind, Arguments& arguments) {
     return true;
 }
 
-class Pen {
+class Tracer {
 public:
-    Pen(std::vector<Contour>& contours, double tolerance) : contours_(contours), tolerance_(tolerance) {}
+    Tracer(std::vector<Contour>& contours, double tolerance) : contours_(contours), tolerance_(tolerance) {}
 
     std::size_t points() const { return points_; }
 
@@ -202,7 +202,7 @@ private:
 FlatPath flatten_svg_path(std::string_view text, float tolerance) {
     FlatPath path{.is_whole = text.size() <= max_path_bytes};
     Scanner scanner(text.substr(0, max_path_bytes));
-    Pen pen(path.contours, tolerance);
+    Tracer tracer(path.contours, tolerance);
     // Numbers with no letter before them repeat a command. After a move that is a line.
     std::optional<char> repeated;
     while (!scanner.at_end()) {
@@ -211,11 +211,11 @@ FlatPath flatten_svg_path(std::string_view text, float tolerance) {
         const bool is_relative = command >= 'a';
         const char kind = is_relative ? command : static_cast<char>(command + ('a' - 'A'));
         Arguments arguments{};
-        if (command == '\0' || pen.points() > max_path_points || !read_arguments(scanner, kind, arguments)) {
+        if (command == '\0' || tracer.points() > max_path_points || !read_arguments(scanner, kind, arguments)) {
             path.is_whole = false;
             break;
         }
-        pen.run(kind, is_relative, arguments);
+        tracer.run(kind, is_relative, arguments);
         repeated = kind != 'm' ? command : is_relative ? 'l' : 'L';
         if (kind == 'z') repeated.reset();
     }

@@ -10,8 +10,8 @@
 namespace ima2ui::text {
 namespace {
 
+using detail::npos;
 using detail::trimmed;
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t tab_columns = 4;
 
 std::size_t run_of(std::string_view text, std::string_view characters) {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <optional>
 
+#include "protocol/characters.hpp"
 #include "protocol/web_address.hpp"
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"
@@ -13,7 +14,7 @@
 namespace ima2ui::text {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
+using detail::npos;
 constexpr std::size_t most_backticks = 16;
 constexpr std::size_t most_parentheses = 8;
 

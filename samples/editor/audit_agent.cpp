@@ -6,7 +6,7 @@ namespace {
 using ima2ui::Value;
 
 constexpr std::string_view surface = "audit";
-constexpr std::string_view catalog = "com.example:editor";
+constexpr std::string_view editor_catalog_id = "com.example:editor";
 constexpr int page_size = 100;
 
 constexpr std::string_view components = R"json([
@@ -62,7 +62,7 @@ Value finding_for(const Value& prop) {
 }  // namespace
 
 AuditAgent::AuditAgent() {
-    create(surface, catalog, components);
+    create(surface, editor_catalog_id, components);
     start_over();
 }
 
@@ -85,7 +85,7 @@ void AuditAgent::start_over() {
 
 void AuditAgent::ask_for_page() {
     const Value call = Value::object({{"call", "listProps"},
-                                      {"catalogId", catalog},
+                                      {"catalogId", editor_catalog_id},
                                       {"args", Value::object({{"from", scanned_}, {"count", page_size}})}});
     send("callRendererFunction", Value::object({{"functionCallId", std::to_string(++call_)}, {"callFunction", call}}));
 }

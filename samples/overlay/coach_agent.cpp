@@ -5,7 +5,7 @@ namespace {
 
 using ima2ui::Value;
 
-constexpr std::string_view catalog = "ima2ui:tools";
+constexpr std::string_view tools_catalog_id = "ima2ui:tools";
 
 constexpr std::string_view hud = R"json([
   {"id": "root", "component": "Card", "child": "body"},
@@ -45,8 +45,9 @@ constexpr std::string_view survey = R"json([
 }  // namespace
 
 CoachAgent::CoachAgent(const std::vector<std::string>& targets) {
-    create("hud", catalog, hud, Value::object({{"tip", "Fly with WASD or the left stick, and collect the crystals."}}));
-    for (const std::string& name : targets) create(name, catalog, label, Value::object({{"name", name}}));
+    create("hud", tools_catalog_id, hud,
+           Value::object({{"tip", "Fly with WASD or the left stick, and collect the crystals."}}));
+    for (const std::string& name : targets) create(name, tools_catalog_id, label, Value::object({{"name", name}}));
 }
 
 void CoachAgent::receive(std::string_view json) {
@@ -56,7 +57,8 @@ void CoachAgent::receive(std::string_view json) {
     if (action["name"] == "collected") {
         set("hud", "/splits/" + std::to_string(collected_++), action["context"]);
         if (collected_ == 1) set("hud", "/tip", "Good. Hold Shift or the right trigger to boost.");
-        if (collected_ == 2) create("survey", catalog, survey, *ima2ui::parse_json(R"({"answers": {"fun": 3}})"));
+        if (collected_ == 2)
+            create("survey", tools_catalog_id, survey, *ima2ui::parse_json(R"({"answers": {"fun": 3}})"));
     } else if (action["name"] == "answer") {
         answers_ = action["context"]["answers"];
         send("deleteSurface", Value::object({{"surfaceId", "survey"}}));

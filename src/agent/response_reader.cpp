@@ -13,7 +13,7 @@ using Tags = std::array<std::string_view, 2>;
 constexpr Tags opening_tags{"<a2ui>", "<a2ui-json>"};
 constexpr Tags closing_tags{"</a2ui>", "</a2ui-json>"};
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-constexpr std::size_t npos = std::string_view::npos;
+using detail::npos;
 constexpr std::size_t longest_fence_line = 24;
 
 /// The length of the tag that the text begins with, or 0.

@@ -16,6 +16,8 @@ add_library(ima2ui_headless STATIC
     timeline_steps.cpp
 )
 ima2ui_configure(ima2ui_headless)
+# Where GCC can inline our operator delete, it takes its free() for a mismatch.
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(ima2ui_headless PUBLIC
     ima2ui::agent ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::openui
     ima2ui::shaper ima2ui::tools ima2ui::transport)

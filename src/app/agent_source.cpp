@@ -14,7 +14,7 @@
 namespace ima2ui::app {
 namespace {
 
-using State = transport::Connection::State;
+using ConnectionState = transport::Connection::State;
 
 /// How a passing fault's message ends.
 constexpr std::string_view trying_again = " Trying again.";
@@ -51,9 +51,9 @@ std::unique_ptr<transport::Transport> transport_for(const Settings& settings) {
 
 const char* status_of(const transport::Connection& connection) {
     switch (connection.state()) {
-        case State::connecting: return "Connecting";
-        case State::retrying: return "Offline, trying again";
-        case State::closed: return "The connection is closed";
+        case ConnectionState::connecting: return "Connecting";
+        case ConnectionState::retrying: return "Offline, trying again";
+        case ConnectionState::closed: return "The connection is closed";
         default: return connection.is_busy() ? "Waiting for the agent" : "Write to the agent";
     }
 }
@@ -78,14 +78,15 @@ std::size_t converse(Client& client, const Settings& settings, const std::vector
     Clock::time_point last_change = Clock::now();
     while (true) {
         // Read before the update, which then takes all that led to it.
-        const State state = connection.state();
+        const ConnectionState state = connection.state();
         const std::uint64_t revision = client.state().revision;
         const bool has_more = connection.update(1);
         const double quiet = std::chrono::duration<double>(Clock::now() - last_change).count();
-        if (state == State::retrying && !has_more) break;
-        if (connection.is_busy() || state == State::connecting || client.state().revision != revision) {
+        if (state == ConnectionState::retrying && !has_more) break;
+        if (connection.is_busy() || state == ConnectionState::connecting || client.state().revision != revision) {
             last_change = Clock::now();
-        } else if (state != State::listening || quiet >= std::max(settings.agent.wait, revision > 0 ? 0 : first_wait)) {
+        } else if (state != ConnectionState::listening ||
+                   quiet >= std::max(settings.agent.wait, revision > 0 ? 0 : first_wait)) {
             break;
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -104,8 +105,9 @@ AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void(
 
 bool AgentBar::update() {
     const bool has_more = connection_.update(0.008);
-    const State state = connection_.state();
-    if ((state == State::listening || state == State::ready) && problem_.ends_with(trying_again)) problem_.clear();
+    const ConnectionState state = connection_.state();
+    if ((state == ConnectionState::listening || state == ConnectionState::ready) && problem_.ends_with(trying_again))
+        problem_.clear();
     return has_more;
 }
 
@@ -123,7 +125,7 @@ void AgentBar::notice(const Diagnostic& problem) {
 
 void AgentBar::draw() {
     const bool is_busy = connection_.is_busy();
-    ImGui::BeginDisabled(connection_.state() == State::closed);
+    ImGui::BeginDisabled(connection_.state() == ConnectionState::closed);
     const ImGuiStyle& style = ImGui::GetStyle();
     const float button = ImGui::CalcTextSize("Send").x + 2 * style.FramePadding.x;
     ImGui::SetNextItemWidth(-button - style.ItemSpacing.x);

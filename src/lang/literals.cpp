@@ -8,7 +8,6 @@ namespace {
 using detail::quote;
 using detail::Report;
 using detail::Where;
-using Kind = Value::Kind;
 
 void check_members(const Property& shape, const Value& object, const Where& where, const ClientOptions& options,
                    Report& report) {
@@ -32,19 +31,19 @@ void check_members(const Property& shape, const Value& object, const Where& wher
 
 bool check_literal(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
                    Report& report) {
-    const Kind wanted = detail::kind_of(property.type);
+    const Value::Kind wanted = detail::kind_of(property.type);
     if (value.is_nothing() || report.is_full()) return true;
-    if (wanted != Kind::undefined && wanted != value.kind()) {
+    if (wanted != Value::Kind::undefined && wanted != value.kind()) {
         const std::string mismatch =
             where.name() + " must be " + detail::describe(wanted) + ", not " + detail::describe(value) + ".";
         // One scalar converts to another, and a lone scalar stands for a list of one.
-        const bool converts = !value.is_array() && !value.is_object() && wanted != Kind::object;
+        const bool converts = !value.is_array() && !value.is_object() && wanted != Value::Kind::object;
         converts ? report.violation(where, mismatch) : report.error(Code::validation_failed, where, mismatch);
         return converts;
     }
     detail::check_constraints(property, value, where, options, report);
-    if (wanted == Kind::object) check_members(property, value, where, options, report);
-    for (std::size_t i = 0; wanted == Kind::array && !property.parts.empty() && i < value.size(); ++i)
+    if (wanted == Value::Kind::object) check_members(property, value, where, options, report);
+    for (std::size_t i = 0; wanted == Value::Kind::array && !property.parts.empty() && i < value.size(); ++i)
         check_literal(property.parts[0], value[i], {where, i}, options, report);
     return true;
 }

@@ -38,7 +38,7 @@ Color color_at_time(MediaHost& host, Playback& playback, double time) {
     return host.color_at(status.frame.texture);
 }
 
-std::string problem_of(MediaHost& host, const std::string& url, Kind kind = Kind::video) {
+std::string playback_problem(MediaHost& host, const std::string& url, Kind kind = Kind::video) {
     const auto playback = host.hooks.playback(url, kind);
     const Playback::Status status = host.settle(*playback);
     CHECK(status.state == failed);
@@ -181,14 +181,14 @@ TEST_CASE("broken, truncated and huge clips fail with the cause") {
     folder.write("empty.mp4", "");
     {
         MediaHost host({.folder = folder.path(), .limits = {.pixels = 3000}});
-        CHECK_THAT(problem_of(host, "silent.mp4"), ContainsSubstring("the limit of 3000"));
-        CHECK_THAT(problem_of(host, "silent.webm"), ContainsSubstring("64 by 48 pixels, more than the limit"));
+        CHECK_THAT(playback_problem(host, "silent.mp4"), ContainsSubstring("the limit of 3000"));
+        CHECK_THAT(playback_problem(host, "silent.webm"), ContainsSubstring("64 by 48 pixels, more than the limit"));
     }
     MediaHost host({.folder = folder.path()});
     for (const char* name : {"no-index.mp4", "page.mp4", "empty.mp4"})
-        CHECK_THAT(problem_of(host, name), ContainsSubstring("is damaged"));
-    CHECK_THAT(problem_of(host, "absent.mp4"), ContainsSubstring("was not found"));
-    CHECK_THAT(problem_of(host, "silent.mp4", Kind::sound), ContainsSubstring("holds no sound"));
+        CHECK_THAT(playback_problem(host, name), ContainsSubstring("is damaged"));
+    CHECK_THAT(playback_problem(host, "absent.mp4"), ContainsSubstring("was not found"));
+    CHECK_THAT(playback_problem(host, "silent.mp4", Kind::sound), ContainsSubstring("holds no sound"));
 
     for (const auto& [name, options] : {std::pair{"a.mp4", mp4}, {"a.webm", "-c:v libvpx-vp9 -c:a libopus"}}) {
         const std::string bytes = folder.video(name, options);
@@ -241,7 +241,7 @@ TEST_CASE("a clip cannot lead FFmpeg to other files or servers") {
                                   server.serve("/a.m3u8", {playlist("file://" + secret)}),
                                   server.serve("/moved.ts", {.redirect = "file://" + other.host() + secret})}) {
         CAPTURE(url);
-        CHECK(!problem_of(host, url).empty());
+        CHECK(!playback_problem(host, url).empty());
     }
     CHECK(other.connections() == 0);
 }

@@ -15,7 +15,7 @@ endfunction()
 
 ima2ui_package_test("a host links the installed package" installed)
 ima2ui_package_test("a host fetches it, and builds shared libraries with Clang and ImGui 1.92.0" fetched)
-ima2ui_package_test("a host adds the folder, and builds it without exceptions" subdirectory)
+ima2ui_package_test("a host adds the folder, and builds it as unity files without exceptions" subdirectory)
 if(TARGET ima2ui_app)
     ima2ui_package_test("the unpacked archive renders a sample from another folder" archive)
 endif()

@@ -35,7 +35,8 @@ if(WAY STREQUAL "installed")
     file(RENAME ${scratch}/first ${scratch}/moved)
     consume(-D CMAKE_CXX_COMPILER=${COMPILER} -D CMAKE_PREFIX_PATH=${scratch}/moved)
 elseif(WAY STREQUAL "subdirectory")
-    consume(-D CMAKE_CXX_COMPILER=${COMPILER} ${strictly} -D FROM=${SOURCE} -D IMGUI_SOURCE=${IMGUI_SOURCE})
+    consume(-D CMAKE_CXX_COMPILER=${COMPILER} ${strictly} -D FROM=${SOURCE} -D IMGUI_SOURCE=${IMGUI_SOURCE}
+        -D CMAKE_UNITY_BUILD=ON -D CMAKE_UNITY_BUILD_BATCH_SIZE=0)
 elseif(WAY STREQUAL "fetched")
     # A repository of the files as they are now, committed or not.
     file(GLOB entries LIST_DIRECTORIES ON ${SOURCE}/*)

@@ -73,7 +73,7 @@ std::optional<Dialect> dialect_in(const Value& example) {
     return dialect_named(example["protocolVersion"].string());
 }
 
-CatalogDefinition loaded(const Value& document, const CatalogDefinition::Overrides& overrides = {}) {
+CatalogDefinition suite_catalog(const Value& document, const CatalogDefinition::Overrides& overrides = {}) {
     const Result<CatalogDefinition> catalog = CatalogDefinition::from_schema(document, overrides);
     if (!catalog) FAIL(catalog.error().message);
     return *catalog;
@@ -82,7 +82,7 @@ CatalogDefinition loaded(const Value& document, const CatalogDefinition::Overrid
 /// The suites call their catalog by many names, and count on a harness to know them all.
 std::vector<CatalogDefinition> catalogs_of(const Value& example) {
     std::vector<CatalogDefinition> catalogs;
-    for (const Value& document : example["catalogs"].items()) catalogs.push_back(loaded(document));
+    for (const Value& document : example["catalogs"].items()) catalogs.push_back(suite_catalog(document));
     if (!catalogs.empty()) return catalogs;
     Value document = example["catalog"];
     for (const Value& other : {document["catalogSchema"], document["catalog_schema"], example["catalogPaths"][0]}) {
@@ -90,7 +90,7 @@ std::vector<CatalogDefinition> catalogs_of(const Value& example) {
     }
     const bool is_given = document["components"].is_defined() || document["theme"].is_defined();
     catalogs.push_back(
-        is_given ? loaded(document, {document["catalogId"].is_defined() ? "" : "v08-cat", dialect_in(example)})
+        is_given ? suite_catalog(document, {document["catalogId"].is_defined() ? "" : "v08-cat", dialect_in(example)})
                  : basic_definition());
     for (const char* id : {"basic", "std", "standard", "test-catalog", "test-catalog-v10", "v08-cat", "v09-cat"}) {
         catalogs.push_back(catalogs[0].extend(id));
@@ -249,7 +249,7 @@ void run_catalog_choice(const Value& example) {
     }
     for (const Value& id : args["surface"]["supportedCatalogIds"].items()) {
         const auto dialect = dialect_in(args["catalogs"][id.string()]);
-        catalogs.push_back(loaded(Value::object(), {id.text(), dialect}));
+        catalogs.push_back(suite_catalog(Value::object(), {id.text(), dialect}));
         catalogs.back().function("add").args(number("a"), number("b"));
         for (const Value& component : components.items())
             catalogs.back().define({.name = component["component"].text(), .is_open = true});
@@ -290,7 +290,7 @@ void run_call(const Value& example) {
     request.edit("callFunction").set("call", {});
     Value wanted = example["expect"]["response"]["rendererFunctionResponse"];
     CatalogDefinition catalog =
-        loaded(Value::object({{"functions", args["functionMetadata"]}}), {.id = call["catalogId"].text()});
+        suite_catalog(Value::object({{"functions", args["functionMetadata"]}}), {.id = call["catalogId"].text()});
     CatalogDefinition bodies("bodies");
     bodies.function(call["call"].text())
         .callers(Callers::renderer_or_agent)

@@ -14,11 +14,11 @@ const std::string create =
     R"({"version":"v0.9","createSurface":{"surfaceId":"s","catalogId":"https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}})";
 const std::string fill =
     R"({"version":"v0.9","updateComponents":{"surfaceId":"s","components":[{"id":"root","component":"Text","text":{"path":"/t"}}]}})";
-const std::string words = "Épée } ] \" \\ ``` </a2ui-json> 剣";
-const std::string data =
-    R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/t","value":)" + Value(words).json() + "}}";
-const std::string array = "[" + create + "," + fill + "," + data + "]";
-const std::string lines = create + "\n" + fill + "\n" + data + "\n";
+const std::string awkward_text = "Épée } ] \" \\ ``` </a2ui-json> 剣";
+const std::string write_text =
+    R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/t","value":)" + Value(awkward_text).json() + "}}";
+const std::string as_array = "[" + create + "," + fill + "," + write_text + "]";
+const std::string lines = create + "\n" + fill + "\n" + write_text + "\n";
 
 struct Outcome {
     std::string texts;
@@ -57,7 +57,7 @@ Outcome read(std::string_view stream) {
 void check_clean(const std::string& stream, std::string_view prose = {}) {
     INFO(stream);
     const Outcome outcome = read(stream);
-    CHECK(outcome.texts == words);
+    CHECK(outcome.texts == awkward_text);
     CHECK_EMPTY(outcome.problems);
     CHECK(outcome.prose == prose);
 }
@@ -66,7 +66,7 @@ void check_clean(const std::string& stream, std::string_view prose = {}) {
 void check_survives(const std::string& stream, int line, std::string_view cause) {
     const Outcome outcome = read(stream);
     INFO(stream << "\n" << outcome.problems);
-    CHECK(outcome.texts == words);
+    CHECK(outcome.texts == awkward_text);
     CHECK(outcome.problems.starts_with(std::to_string(line) + " "));
     CHECK(outcome.problems.find('\n') == outcome.problems.size() - 1);
     CHECK(test::has(outcome.problems, cause));
@@ -88,55 +88,55 @@ std::string a2a_part(const std::string& payload) {
 
 TEST_CASE("plain JSON is read in every arrangement") {
     check_clean(lines);
-    check_clean("\n\n" + create + "\n \n\t" + fill + "  \n\n" + data);
+    check_clean("\n\n" + create + "\n \n\t" + fill + "  \n\n" + write_text);
     check_clean("\xEF\xBB\xBF" + with_line_ends(lines, "\r\n"));
     check_clean(with_line_ends(lines, "\r"));
-    check_clean(lines + "\xEF\xBB\xBF" + data);
-    check_clean(create + "\xEF\xBB\xBF" + fill + data);
-    check_clean(create + fill + data);
-    check_clean(create + ",\n" + fill + ",\n" + data);
-    check_clean("\x1E" + create + "\n\x1E" + fill + "\n\x1E" + data + "\n");
-    check_clean(array);
-    check_clean("[" + create + "]\n[]\n[" + fill + "," + data + "]\n");
-    check_clean(json(array).json(2));
-    check_clean(json(create).json(4) + "\n" + json(fill).json(4) + json(data).json(4));
-    check_clean(R"({"name":"Demo","messages":)" + array + R"(,"description":"x"})");
-    check_clean(json(R"({"payload":)" + array + "}").json(1));
+    check_clean(lines + "\xEF\xBB\xBF" + write_text);
+    check_clean(create + "\xEF\xBB\xBF" + fill + write_text);
+    check_clean(create + fill + write_text);
+    check_clean(create + ",\n" + fill + ",\n" + write_text);
+    check_clean("\x1E" + create + "\n\x1E" + fill + "\n\x1E" + write_text + "\n");
+    check_clean(as_array);
+    check_clean("[" + create + "]\n[]\n[" + fill + "," + write_text + "]\n");
+    check_clean(json(as_array).json(2));
+    check_clean(json(create).json(4) + "\n" + json(fill).json(4) + json(write_text).json(4));
+    check_clean(R"({"name":"Demo","messages":)" + as_array + R"(,"description":"x"})");
+    check_clean(json(R"({"payload":)" + as_array + "}").json(1));
 }
 
 TEST_CASE("a title, front matter and comments are not messages") {
     check_clean("My level editor\n\n" + lines, "<My level editor>");
     check_clean("---\nprompt: show {\"a\": 1}\n---\n" + lines, "<prompt: show {\"a\": 1}>");
-    check_clean(create + "\n# the text\n// and more\n" + fill + "\n" + data);
+    check_clean(create + "\n# the text\n// and more\n" + fill + "\n" + write_text);
 }
 
 TEST_CASE("a model's reply gives its messages and its prose, without tags and fences") {
-    check_clean("Here it is.\n<a2ui-json>\n" + array + "\n</a2ui-json>\nA size is {w,h} or [1].",
+    check_clean("Here it is.\n<a2ui-json>\n" + as_array + "\n</a2ui-json>\nA size is {w,h} or [1].",
                 "<Here it is.><A size is {w,h} or [1].>");
-    check_clean("One:<a2ui-json>" + create + "</a2ui-json>Two:<a2ui-json>[" + fill + "," + data + "]</a2ui-json>",
+    check_clean("One:<a2ui-json>" + create + "</a2ui-json>Two:<a2ui-json>[" + fill + "," + write_text + "]</a2ui-json>",
                 "<One:><Two:>");
-    check_clean("Sure!\n```json\n" + json(array).json(2) + "\n```\nDone.", "<Sure!><Done.>");
-    check_clean("<a2ui-json>\n```json\n" + array + "\n```\n</a2ui-json>");
+    check_clean("Sure!\n```json\n" + json(as_array).json(2) + "\n```\nDone.", "<Sure!><Done.>");
+    check_clean("<a2ui-json>\n```json\n" + as_array + "\n```\n</a2ui-json>");
     check_clean("```a2ui\n" + lines + "```\n");
-    check_clean("Hello.\n---a2ui_JSON---\n" + array, "<Hello.>");
-    check_clean("Run:\n```sh\nmake\n```\n<a2ui-json>" + array + "</a2ui-json>", "<Run:\n```sh\nmake\n```>");
+    check_clean("Hello.\n---a2ui_JSON---\n" + as_array, "<Hello.>");
+    check_clean("Run:\n```sh\nmake\n```\n<a2ui-json>" + as_array + "</a2ui-json>", "<Run:\n```sh\nmake\n```>");
     const std::string code = "```cpp\nvoid f()\n{\n}\n```\n```html\n<p>\n```";
-    check_clean("```json\n" + array + "\n```\n" + code, "<" + code + ">");
+    check_clean("```json\n" + as_array + "\n```\n" + code, "<" + code + ">");
 }
 
 TEST_CASE("server-sent events carry messages whole, over several lines, or as a model's tokens") {
     const std::string dump = ": ping\n\nevent: a2ui\nid: 1\n" + event(create) + "retry: 10\n" + event(fill) +
-                             "data:" + data + "\n\n" + event("[DONE]");
+                             "data:" + write_text + "\n\n" + event("[DONE]");
     check_clean(dump);
     check_clean(with_line_ends(dump, "\r\n"));
     check_clean(with_line_ends(dump, "\r"));
-    check_clean(event(with_line_ends(json(array).json(1), "\ndata: ")));
+    check_clean(event(with_line_ends(json(as_array).json(1), "\ndata: ")));
     check_clean(
-        "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n" + event(create) + event(fill) + event(data),
+        "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n" + event(create) + event(fill) + event(write_text),
         "<HTTP/1.1 200 OK\nContent-Type: text/event-stream>");
 
     std::string tokens;
-    const std::string reply = "<a2ui-json>" + array + "</a2ui-json>";
+    const std::string reply = "<a2ui-json>" + as_array + "</a2ui-json>";
     for (std::size_t at = 0; at < reply.size(); at += 7) tokens += event(reply.substr(at, 7));
     check_clean(tokens);
 
@@ -148,7 +148,7 @@ TEST_CASE("server-sent events carry messages whole, over several lines, or as a 
 }
 
 TEST_CASE("a reply is read as Anthropic, OpenAI's Responses and Ollama stream it, and from a tool's arguments") {
-    const std::string reply = "Hi. <a2ui-json>" + array + "</a2ui-json>";
+    const std::string reply = "Hi. <a2ui-json>" + as_array + "</a2ui-json>";
     const auto in_parts = [&](const std::string& before, const std::string& after) {
         return before + Value(reply.substr(0, 9)).json() + after + before + Value(reply.substr(9)).json() + after;
     };
@@ -161,43 +161,46 @@ TEST_CASE("a reply is read as Anthropic, OpenAI's Responses and Ollama stream it
                 "<Hi.>");
     check_clean(in_parts(R"({"model":"m","done":false,"message":{"content":)", "}}\n"), "<Hi.>");
     check_clean(in_parts(R"({"model":"m","done":false,"response":)", "}\n"), "<Hi.>");
-    const Value arguments = Value::object({{"a2ui_json", array}}).json();
+    const Value arguments = Value::object({{"a2ui_json", as_array}}).json();
     check_clean(R"({"choices":[{"message":{"content":null,"tool_calls":[{"function":{"arguments":)" + arguments.json() +
                 "}}]}}]}");
-    check_survives(event(array) + event(R"({"type":"error","error":{"message":"Overloaded"}})"), 3, "Overloaded");
+    check_survives(event(as_array) + event(R"({"type":"error","error":{"message":"Overloaded"}})"), 3, "Overloaded");
 }
 
 TEST_CASE("messages are found inside A2A, AG-UI and MCP") {
     check_clean(R"({"jsonrpc":"2.0","id":1,"result":{"kind":"message","parts":[{"kind":"text","text":"Hi"},)" +
-                    a2a_part(array) + "]}}",
+                    a2a_part(as_array) + "]}}",
                 "<Hi>");
-    check_clean(R"({"result":{"message":{"parts":[{"text":"Hi","mediaType":"text/plain"},{"data":)" + array + "}]}}}",
-                "<Hi>");
-    check_clean("[" + a2a_part(create) + "," + a2a_part(fill) + "," + a2a_part(data) + "]");
-    check_clean("<a2a_datapart_json>" + a2a_part(array) + "</a2a_datapart_json>");
+    check_clean(
+        R"({"result":{"message":{"parts":[{"text":"Hi","mediaType":"text/plain"},{"data":)" + as_array + "}]}}}",
+        "<Hi>");
+    check_clean("[" + a2a_part(create) + "," + a2a_part(fill) + "," + a2a_part(write_text) + "]");
+    check_clean("<a2a_datapart_json>" + a2a_part(as_array) + "</a2a_datapart_json>");
 
     const auto snapshot = [](const std::string& operations) {
         return event(R"({"type":"ACTIVITY_SNAPSHOT","activityType":"a2ui-surface","content":{"a2ui_operations":)" +
                      operations + "}}");
     };
     check_clean(event(R"({"type":"RUN_STARTED","runId":"r"})") + snapshot("[" + create + "," + fill + "]") +
-                    event(R"({"type":"TEXT_MESSAGE_CONTENT","messageId":"m","delta":"Hi"})") + snapshot(array) +
+                    event(R"({"type":"TEXT_MESSAGE_CONTENT","messageId":"m","delta":"Hi"})") + snapshot(as_array) +
                     event(R"({"type":"RUN_FINISHED"})"),
                 "<Hi>");
-    const Value result = R"({"a2ui_operations":)" + array + "}";
-    check_clean(event(R"({"type":"TOOL_CALL_RESULT","content":)" + result.json() + "}") + snapshot(array));
+    const Value result = R"({"a2ui_operations":)" + as_array + "}";
+    check_clean(event(R"({"type":"TOOL_CALL_RESULT","content":)" + result.json() + "}") + snapshot(as_array));
     check_clean(R"({"jsonrpc":"2.0","id":2,"result":{"content":[{"type":"resource","resource":{"uri":"a2ui://s",)"
                 R"("mimeType":"application/a2ui+json","text":)" +
-                Value(array).json() + "}}]}}");
+                Value(as_array).json() + "}}]}}");
 }
 
 TEST_CASE("an A2A task that repeats its messages in its history applies them once") {
-    const std::string message = R"({"kind":"message","role":"agent","parts":[)" + a2a_part(array) + "]}";
+    const std::string message = R"({"kind":"message","role":"agent","parts":[)" + a2a_part(as_array) + "]}";
     check_clean(R"({"kind":"task","history":[)" + message + R"(],"status":{"message":)" + message + "}}");
 }
 
 TEST_CASE("a broken line is reported with its cause, and the stream goes on") {
-    const auto around = [](const std::string& broken) { return create + "\n" + broken + "\n" + fill + "\n" + data; };
+    const auto around = [](const std::string& broken) {
+        return create + "\n" + broken + "\n" + fill + "\n" + write_text;
+    };
     check_survives(around(fill.substr(0, 60)), 2, "cut short");
     check_survives(around(fill.substr(0, 68)), 2, "cut short");
     check_survives(around(R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","value":)"), 2, "cut short");
@@ -226,17 +229,17 @@ TEST_CASE("a broken line is reported with its cause, and the stream goes on") {
 }
 
 TEST_CASE("a fault in one message of an array costs only that message") {
-    check_survives("[\n" + create + ",\n{\"updateDataModel\": {\"value\": tru}},\n" + fill + ",\n" + data + "\n]", 3,
-                   "/value");
-    check_survives("[" + create + ",\n42,\n" + fill + "," + data + "]", 1, "a number");
-    check_survives("[" + create + "," + fill + "," + data + ",]", 1, "a comma stands");
-    check_survives("[" + create + "," + fill + "," + data, 1, "cut short");
-    check_survives(event(create) + event(fill.substr(0, 60)) + event(fill) + event(data), 3, "cut short");
-    check_survives(event(array) + event(R"({"type":"RUN_ERROR","message":"out of tokens"})"), 3, "out of tokens");
+    check_survives("[\n" + create + ",\n{\"updateDataModel\": {\"value\": tru}},\n" + fill + ",\n" + write_text + "\n]",
+                   3, "/value");
+    check_survives("[" + create + ",\n42,\n" + fill + "," + write_text + "]", 1, "a number");
+    check_survives("[" + create + "," + fill + "," + write_text + ",]", 1, "a comma stands");
+    check_survives("[" + create + "," + fill + "," + write_text, 1, "cut short");
+    check_survives(event(create) + event(fill.substr(0, 60)) + event(fill) + event(write_text), 3, "cut short");
+    check_survives(event(as_array) + event(R"({"type":"RUN_ERROR","message":"out of tokens"})"), 3, "out of tokens");
 }
 
 TEST_CASE("UTF-16 is named, and so is JSON that was encoded twice") {
-    CHECK_HAS(read(Value(array).json()).problems, "only once");
+    CHECK_HAS(read(Value(as_array).json()).problems, "only once");
     const Outcome outcome = read(std::string("\xFF\xFE{\0\"\0", 6));
     CHECK_HAS(outcome.problems, "UTF-16");
     CHECK_HAS(read(std::string("{\0\"\0a\0", 6)).problems, "UTF-16");
@@ -252,9 +255,9 @@ TEST_CASE("half an emoji, or a byte that is not UTF-8, costs one character and n
 
 TEST_CASE("a message is applied as soon as it closes, and another stream may follow") {
     Host host;
-    host.client.post("[" + create + "," + fill + "," + data);
+    host.client.post("[" + create + "," + fill + "," + write_text);
     host.client.update(0, 60);
-    CHECK(host.texts() == words);
+    CHECK(host.texts() == awkward_text);
     host.client.post("]");
     host.client.finish();
     host.client.post(event(R"({"version":"v0.9","deleteSurface":{"surfaceId":"s"}})"));

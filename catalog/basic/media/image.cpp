@@ -12,7 +12,7 @@ namespace {
 constexpr float unlimited = 10'000;
 
 /// Sizes are in em.
-struct Variant {
+struct ImageVariant {
     std::string_view name;
     /// Beside other things a picture is a thumbnail, and above them it is a feature.
     float width_in_row;
@@ -25,15 +25,16 @@ struct Variant {
     Fit fit;
 };
 
-constexpr Variant icon_variant{"icon", 1.5F, 1.5F, 1.5F, 1.5F, 1.5F, Fit::contain};
-constexpr Variant avatar_variant{"avatar", 2.5F, 2.5F, 2.5F, 2.5F, 2.5F, Fit::cover};
-constexpr Variant header_variant{"header", 20, 30, unlimited, 0, 12.5F, Fit::cover};
-constexpr Variant medium_variant{"mediumFeature", 4, 16, 36, 6.25F, 14, Fit::contain};
-constexpr Variant small_variant{"smallFeature", 3, 6.25F, 6.25F, 6.25F, 6.25F, Fit::contain};
-constexpr Variant large_variant{"largeFeature", 12, 26, 50, 6.25F, 25, Fit::contain};
+constexpr ImageVariant icon_variant{"icon", 1.5F, 1.5F, 1.5F, 1.5F, 1.5F, Fit::contain};
+constexpr ImageVariant avatar_variant{"avatar", 2.5F, 2.5F, 2.5F, 2.5F, 2.5F, Fit::cover};
+constexpr ImageVariant header_variant{"header", 20, 30, unlimited, 0, 12.5F, Fit::cover};
+constexpr ImageVariant medium_variant{"mediumFeature", 4, 16, 36, 6.25F, 14, Fit::contain};
+constexpr ImageVariant small_variant{"smallFeature", 3, 6.25F, 6.25F, 6.25F, 6.25F, Fit::contain};
+constexpr ImageVariant large_variant{"largeFeature", 12, 26, 50, 6.25F, 25, Fit::contain};
 
-const Variant& variant_named(std::string_view name) {
-    for (const Variant* variant : {&icon_variant, &avatar_variant, &small_variant, &large_variant, &header_variant}) {
+const ImageVariant& variant_named(std::string_view name) {
+    for (const ImageVariant* variant :
+         {&icon_variant, &avatar_variant, &small_variant, &large_variant, &header_variant}) {
         if (variant->name == name) return *variant;
     }
     return medium_variant;
@@ -84,7 +85,7 @@ private:
         return {width, std::min(height, ems(theme, variant_->max_height))};
     }
 
-    const Variant* variant_ = &medium_variant;
+    const ImageVariant* variant_ = &medium_variant;
     Fit fit_ = Fit::fill;
     PictureView picture_;
 };

@@ -9,7 +9,7 @@ namespace ima2ui::tools {
 namespace {
 
 /// Leaves room to subtract and to round outward.
-constexpr double largest = 1e300;
+constexpr double largest_value = 1e300;
 constexpr double smallest = 1e-290;
 
 double round_step(double rough) {
@@ -24,8 +24,8 @@ double round_step(double rough) {
 
 Scale::Scale(Extent data, std::optional<double> min, std::optional<double> max, int intervals) {
     if (data.empty()) data = {0, 1};
-    low_ = std::clamp(min.value_or(std::min(data.low, max.value_or(data.low))), -largest, largest);
-    high_ = std::clamp(max.value_or(data.high), low_, largest);
+    low_ = std::clamp(min.value_or(std::min(data.low, max.value_or(data.low))), -largest_value, largest_value);
+    high_ = std::clamp(max.value_or(data.high), low_, largest_value);
     if (high_ - low_ <= std::max(std::abs(low_) * 1e-12, smallest)) {
         const double room = std::abs(low_) > smallest ? std::abs(low_) / 10 : 1;
         if (!min && low_ != 0) low_ -= room;

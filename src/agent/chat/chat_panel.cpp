@@ -13,12 +13,6 @@
 namespace ima2ui::agent {
 namespace {
 
-struct Event {
-    enum class Kind : std::uint8_t { user_message, chunk, close };
-    Kind kind;
-    std::string text;
-};
-
 int resize_line(ImGuiInputTextCallbackData* data) {
     auto& line = *static_cast<std::string*>(data->UserData);
     line.resize(static_cast<std::size_t>(data->BufTextLen));
@@ -30,6 +24,12 @@ int resize_line(ImGuiInputTextCallbackData* data) {
 
 class ChatPanel::Conversation {
 public:
+    struct Event {
+        enum class Kind : std::uint8_t { user_message, chunk, close };
+        Kind kind;
+        std::string text;
+    };
+
     Conversation(Processor processor, Client& client, ChatOptions options)
         : processor_(std::move(processor)),
           client_(client),
@@ -174,11 +174,13 @@ ChatPanel::ChatPanel(Processor processor, Client& client, ChatOptions options)
 
 ChatPanel::~ChatPanel() = default;
 
-void ChatPanel::add_user_message(std::string_view text) { conversation_->post(Event::Kind::user_message, text); }
+void ChatPanel::add_user_message(std::string_view text) {
+    conversation_->post(Conversation::Event::Kind::user_message, text);
+}
 
-void ChatPanel::feed(std::string_view chunk) { conversation_->post(Event::Kind::chunk, chunk); }
+void ChatPanel::feed(std::string_view chunk) { conversation_->post(Conversation::Event::Kind::chunk, chunk); }
 
-void ChatPanel::close(std::string_view failure) { conversation_->post(Event::Kind::close, failure); }
+void ChatPanel::close(std::string_view failure) { conversation_->post(Conversation::Event::Kind::close, failure); }
 
 void ChatPanel::draw(ImVec2 size) { conversation_->draw(size); }
 

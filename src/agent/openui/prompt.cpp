@@ -5,7 +5,7 @@
 namespace ima2ui::agent {
 namespace {
 
-constexpr std::string_view rules = R"(# Showing user interfaces
+constexpr std::string_view openui_rules = R"(# Showing user interfaces
 
 Besides writing text, you can show the user an interface. Write it in OpenUI Lang, in a code fence marked openui-lang. Text outside the fence is shown as usual. Leave the fence out when words are enough.
 
@@ -64,7 +64,7 @@ send = Button("Send", Action([@ToAssistant("I have a crash to report")]))
 
 Result<std::string> write_openui_prompt(const Setup& setup, const Processor& processor,
                                         const GeneratorOptions& options) {
-    std::string text(rules);
+    std::string text(openui_rules);
     if (setup.catalogs.size() > 1)
         text += "\nAn interface uses one catalog: the first, or the one in surface(\"name\", \"catalog id\").\n";
     for (const CatalogDefinition& catalog : setup.catalogs)

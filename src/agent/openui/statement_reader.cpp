@@ -12,8 +12,8 @@
 namespace ima2ui::agent {
 namespace {
 
+using detail::npos;
 using detail::trimmed;
-constexpr std::size_t npos = std::string_view::npos;
 /// A line is routed once it is this long, whatever it holds.
 constexpr std::size_t telling_length = 256;
 constexpr std::string_view surface_call = "surface(";
@@ -28,16 +28,16 @@ std::size_t name_length(std::string_view text) {
 /// What follows `name =`.
 std::string_view value_of(std::string_view statement) { return trimmed(statement.substr(statement.find('=') + 1)); }
 
-constexpr std::array<std::string_view, 4> tags{"<a2ui>", "</a2ui>", "<openui>", "</openui>"};
+constexpr std::array<std::string_view, 4> block_tags{"<a2ui>", "</a2ui>", "<openui>", "</openui>"};
 
-bool is_tag(std::string_view line) { return std::ranges::count(tags, line) > 0; }
+bool is_tag(std::string_view line) { return std::ranges::count(block_tags, line) > 0; }
 
 /// More text could make it a statement that tells what it is, a comment, a fence, a tag or a `surface(…)`.
 bool is_too_short(std::string_view line) {
     if (line == "/" || line.starts_with(surface_call) || line.starts_with("```") ||
         std::string_view("```").starts_with(line))
         return true;
-    for (const std::string_view tag : tags) {
+    for (const std::string_view tag : block_tags) {
         if (tag.starts_with(line)) return true;
     }
     if (!begins_statement(line)) return name_length(line) == line.size();

@@ -13,7 +13,7 @@ constexpr std::size_t parts_at_a_time = 100;
 /// A container with more parts starts closed.
 constexpr std::size_t small_container = 24;
 constexpr std::size_t most_readers = 50;
-constexpr std::size_t editable_bytes = std::size_t{64} << 10U;
+constexpr std::size_t editable_value_bytes = std::size_t{64} << 10U;
 
 }  // namespace
 
@@ -103,11 +103,11 @@ void DataPane::draw_editor(Ui& ui, Investigation& investigation, const Value& va
     if (!edited_ || edited_->first != place || !edited_->second.same(value)) {
         edited_ = {place, value};
         std::string text;
-        if (value.is_defined()) detail::append_json(text, value, editable_bytes);
+        if (value.is_defined()) detail::append_json(text, value, editable_value_bytes);
         editor_.load(text);
         fault_.clear();
     }
-    if (editor_.text().size() > editable_bytes)
+    if (editor_.text().size() > editable_value_bytes)
         return ui.paragraph("It is too large to edit whole. Select a part of it.", ui.theme.muted, Face::small);
     Line line(ui, Ui::next(ui.ems(2.1F)));
     if (ui.field("A value, as JSON", editor_, line.rest(ui.ems(1.7F)), Face::code,

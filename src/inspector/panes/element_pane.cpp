@@ -12,7 +12,7 @@ namespace {
 using detail::Component;
 
 constexpr std::size_t most_reads = 12;
-constexpr std::size_t most_problems = 10;
+constexpr std::size_t most_element_problems = 10;
 constexpr std::size_t value_bytes = 400;
 /// More is there to copy.
 constexpr std::size_t source_bytes = 16384;
@@ -126,7 +126,7 @@ void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
         problems_.clear();
         statement_.clear();
         gather(ui, investigation, surface, *component);
-        for (std::size_t i = 0; i < timeline.problem_count() && problems_.size() < most_problems; ++i) {
+        for (std::size_t i = 0; i < timeline.problem_count() && problems_.size() < most_element_problems; ++i) {
             const Problem& problem = timeline.problem(i);
             const bool is_own =
                 problem.component == name.component && problem.entry == Timeline::entry_of_line(component->line);

@@ -13,9 +13,9 @@ namespace {
 using Kind = Difference::Kind;
 
 /// ImGui's text field goes through all of its text on each frame.
-constexpr std::size_t editable_bytes = std::size_t{1} << 20U;
+constexpr std::size_t editable_message_bytes = std::size_t{1} << 20U;
 constexpr std::size_t changes_at_first = 8;
-constexpr std::size_t most_problems = 20;
+constexpr std::size_t most_message_problems = 20;
 
 std::string subject_of(const Difference& difference) {
     std::string id = difference.component.text();
@@ -76,7 +76,7 @@ bool is_only_problem(const Happening& what) {
 
 bool is_editable(const Timeline& timeline, const Row& row) {
     const Entry& entry = timeline.entry(row.entry);
-    return !row.sent.is_defined() && row.topic != Topic::prose && entry.bytes <= editable_bytes &&
+    return !row.sent.is_defined() && row.topic != Topic::prose && entry.bytes <= editable_message_bytes &&
            !is_only_problem(entry.what);
 }
 
@@ -180,7 +180,7 @@ void MessagePane::refresh(Investigation& investigation) {
     if (has_changed(problems_for_, {timeline.problem_stamp(), investigation.playhead.row()})) {
         problems_.clear();
         for (std::size_t i = 0;
-             i < timeline.problem_count() && problems_.size() < most_problems && !row.sent.is_defined(); ++i) {
+             i < timeline.problem_count() && problems_.size() < most_message_problems && !row.sent.is_defined(); ++i) {
             if (timeline.problem(i).entry == row.entry) problems_.push_back(timeline.problem(i));
         }
     }

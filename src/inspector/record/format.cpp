@@ -13,7 +13,7 @@ constexpr std::string_view note_key = "ima2ui";
 constexpr std::array<std::pair<std::string_view, std::string_view>, 4> gesture_words{
     {{"edit", "property"}, {"view", "key"}, {"trigger", "action"}, {"result", "of"}}};
 
-Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
+using detail::unless_empty;
 
 struct Writer {
     Value operator()(const Envelope& envelope) const { return envelope.value; }
