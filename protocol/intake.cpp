@@ -50,7 +50,7 @@ void Intake::begin(Stage stage) {
 }
 
 void Intake::insert_next() {
-    constexpr std::size_t children_at_once = 32;
+    constexpr std::size_t children_at_once = 4;
     const auto& component = batch_.compiled[next_];
     if (slot_ < component->slots.size()) {
         const Value children = component->slots[slot_].ids();

@@ -58,12 +58,13 @@ void Litter::hold(const Message& message) {
 
 void Litter::sweep(const Deadline& deadline) {
     constexpr int between_looks_at_the_clock = 256;
-    last_held_ = 0;
+    // The last frame's messages were freed as they were applied.
+    if (std::exchange(last_held_, 0) != 0) decoding_heap_.stir();
     for (int count = 1; !pieces_.empty(); ++count) {
         if (count % between_looks_at_the_clock == 0) {
-            if (!applying_heap_) applying_heap_ = LargeBlock::allocate();
             decoding_heap_.stir();
-            applying_heap_.stir();
+            // An allocation also has glibc sort the merged blocks, which it puts off likewise.
+            applying_heap_ = LargeBlock::allocate();
             if (deadline.has_passed()) return;
         }
         Value piece = std::move(pieces_.back());
