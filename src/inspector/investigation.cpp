@@ -8,7 +8,7 @@ namespace ima2ui::inspector {
 namespace {
 
 /// Of a frame, for applying entries.
-constexpr double budget_seconds = 0.010;
+constexpr double replay_budget_seconds = 0.010;
 
 bool looks_the_same(const Surface& one, const Surface& other) {
     return one.components.same(other.components) && one.data_model.same(other.data_model) &&
@@ -43,7 +43,7 @@ void Investigation::make_preview() {
 bool Investigation::update(double seconds) {
     const bool had_gestures = !gestures_.empty();
     for (Gesture& gesture : std::exchange(gestures_, {})) act(std::move(gesture));
-    const bool is_behind = timeline.advance(budget_seconds);
+    const bool is_behind = timeline.advance(replay_budget_seconds);
     if (!is_behind) {
         for (const Diagnostic& problem : std::exchange(widget_problems_, {})) {
             if (playhead.is_at_end()) timeline.report(problem);

@@ -9,12 +9,12 @@ namespace ima2ui::basic {
 namespace {
 
 /// The title, the weekdays, and the six weeks that any month fits in.
-constexpr int lines = 8;
+constexpr int calendar_lines = 8;
 constexpr int first_part = 100;
 
 Rect cell(const Rect& rect, int column, int line, int columns = 1) {
     const auto edge = [&](int at) { return rect.x + std::round(rect.width * static_cast<float>(at) / 7); };
-    const float height = rect.height / lines;
+    const float height = rect.height / calendar_lines;
     return {edge(column), rect.y + height * static_cast<float>(line), edge(column + columns) - edge(column), height};
 }
 
@@ -53,7 +53,7 @@ void draw_centered(std::string_view text, const Rect& rect, ImU32 color) {
     ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(color), text.data(), end);
 }
 
-float Calendar::height(const Theme& theme) { return lines * std::round(theme.em * 1.6F); }
+float Calendar::height(const Theme& theme) { return calendar_lines * std::round(theme.em * 1.6F); }
 
 /// Weeks start on Monday, as in ISO 8601.
 Rect Calendar::cell_of(int day, const Rect& rect) const {
