@@ -92,7 +92,7 @@ double longest_frame(std::string_view stream) {
 }
 
 void measure(const std::string& name, const std::string& stream) {
-    std::vector<double> runs(5);
+    std::vector<double> runs(7);
     for (double& run : runs) run = longest_frame(stream);
     std::ranges::sort(runs);
     report(name, {runs[runs.size() / 2], budget}, 2);
