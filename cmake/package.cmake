@@ -31,12 +31,22 @@ function(ima2ui_describe_needs name result)
     set(${result} "set(ima2ui_${name}_LIBRARIES ${libraries})\nset(ima2ui_${name}_FINDERS ${dependencies})\n" PARENT_SCOPE)
 endfunction()
 
+# CMake leaves room for the installed search path by padding that of the build with empty entries, each of which means
+# the current folder. So the build has the installed one from the start, and its folders are laid out to fit.
+function(ima2ui_find_libraries_in target folder)
+    set_target_properties(${target} PROPERTIES
+        LIBRARY_OUTPUT_DIRECTORY ${ima2ui_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}
+        BUILD_WITH_INSTALL_RPATH ON
+        INSTALL_RPATH ${folder}
+        INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+
 get_property(names GLOBAL PROPERTY IMA2UI_LIBRARIES)
 set(IMA2UI_NEEDS "")
 foreach(name ${names})
     ima2ui_describe_needs(${name} needs)
     string(APPEND IMA2UI_NEEDS "${needs}")
-    set_target_properties(ima2ui_${name} PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+    ima2ui_find_libraries_in(ima2ui_${name} $ORIGIN)
     install(TARGETS ima2ui_${name} EXPORT ima2ui INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     get_target_property(folder ima2ui_${name} SOURCE_DIR)
     install(DIRECTORY ${folder}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} OPTIONAL)
@@ -52,9 +62,7 @@ install(FILES ${ima2ui_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The program looks for share/ima2ui beside the folder that it is in.
 if(TARGET ima2ui_app)
-    set_target_properties(ima2ui_app PROPERTIES
-        INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR}
-        INSTALL_RPATH_USE_LINK_PATH ON)
+    ima2ui_find_libraries_in(ima2ui_app $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
     install(TARGETS ima2ui_app RUNTIME DESTINATION bin)
     install(DIRECTORY ${ima2ui_BINARY_DIR}/share/ima2ui DESTINATION share)
 endif()

@@ -2,13 +2,12 @@
 find_package(Git REQUIRED)
 find_program(IMA2UI_TEST_CLANG NAMES clang++-22 clang++ DOC "A second compiler for the package tests")
 set(IMA2UI_TEST_OLDEST_IMGUI ${ima2ui_SOURCE_DIR}/.deps/imgui-1.92.0 CACHE PATH "Where ImGui 1.92.0 is installed")
-set(IMA2UI_TEST_IMGUI_SOURCE "" CACHE PATH "ImGui's sources, to build with an unusual imconfig.h")
 
 function(ima2ui_package_test name way)
     add_test(NAME "package: ${name}" COMMAND ${CMAKE_COMMAND}
         -D WAY=${way} -D SOURCE=${ima2ui_SOURCE_DIR} -D BUILD=${ima2ui_BINARY_DIR} -D GIT=${GIT_EXECUTABLE}
         -D COMPILER=${CMAKE_CXX_COMPILER} -D CLANG=${IMA2UI_TEST_CLANG} -D GENERATOR=${CMAKE_GENERATOR}
-        -D OLDEST_IMGUI=${IMA2UI_TEST_OLDEST_IMGUI} -D IMGUI_SOURCE=${IMA2UI_TEST_IMGUI_SOURCE}
+        -D OLDEST_IMGUI=${IMA2UI_TEST_OLDEST_IMGUI} -D READELF=${CMAKE_READELF}
         -P ${CMAKE_CURRENT_SOURCE_DIR}/try.cmake)
     set_tests_properties("package: ${name}" PROPERTIES RUN_SERIAL ON TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "Skipped: ")
 endfunction()
@@ -19,6 +18,11 @@ ima2ui_package_test("a host adds the folder, and builds it as unity files withou
 if(TARGET ima2ui_app)
     ima2ui_package_test("the unpacked archive renders a sample from another folder" archive)
 endif()
+
+set(name "package: no program of the build looks for libraries in the current folder")
+add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -D READELF=${CMAKE_READELF} -D FOLDER=${ima2ui_BINARY_DIR}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/search_paths.cmake)
+set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 
 # Never built: it gives the linter the consumer's flags.
 add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/module.cpp)

@@ -35,7 +35,7 @@ if(WAY STREQUAL "installed")
     file(RENAME ${scratch}/first ${scratch}/moved)
     consume(-D CMAKE_CXX_COMPILER=${COMPILER} -D CMAKE_PREFIX_PATH=${scratch}/moved)
 elseif(WAY STREQUAL "subdirectory")
-    consume(-D CMAKE_CXX_COMPILER=${COMPILER} ${strictly} -D FROM=${SOURCE} -D IMGUI_SOURCE=${IMGUI_SOURCE}
+    consume(-D CMAKE_CXX_COMPILER=${COMPILER} ${strictly} -D FROM=${SOURCE}
         -D CMAKE_UNITY_BUILD=ON -D CMAKE_UNITY_BUILD_BATCH_SIZE=0)
 elseif(WAY STREQUAL "fetched")
     # A repository of the files as they are now, committed or not.
@@ -52,6 +52,7 @@ elseif(WAY STREQUAL "archive")
     file(GLOB archive ${scratch}/packed/*.tar.gz)
     file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION "${scratch}/some where")
     file(GLOB top "${scratch}/some where/*")
+    run(${CMAKE_COMMAND} -D READELF=${READELF} -D "FOLDER=${top}" -P ${CMAKE_CURRENT_LIST_DIR}/search_paths.cmake)
     run("${top}/bin/ima2ui" render "${top}/share/ima2ui/samples/frame-profile.jsonl" -o out.png)
     file(SIZE ${scratch}/out.png bytes)
     if(bytes LESS 10000)

@@ -2,19 +2,11 @@
 cmake_minimum_required(VERSION 3.21)
 project(host LANGUAGES CXX)
 
-if(IMGUI_SOURCE)
-    file(GLOB sources ${IMGUI_SOURCE}/imgui*.cpp)
-    add_library(engine_imgui STATIC ${sources})
-    set_target_properties(engine_imgui PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
-    target_include_directories(engine_imgui PUBLIC ${IMGUI_SOURCE} .)
-    target_compile_definitions(engine_imgui PUBLIC IMGUI_USER_CONFIG="engine_imconfig.h")
-else()
-    find_package(imgui CONFIG REQUIRED)
-    add_library(engine_imgui INTERFACE)
-    target_link_libraries(engine_imgui INTERFACE imgui::imgui)
-    # So that ImGui's library finds those of its backends.
-    add_link_options(LINKER:--disable-new-dtags)
-endif()
+find_package(imgui CONFIG REQUIRED)
+add_library(engine_imgui INTERFACE)
+target_link_libraries(engine_imgui INTERFACE imgui::imgui)
+# So that ImGui's library finds those of its backends.
+add_link_options(LINKER:--disable-new-dtags)
 set(IMA2UI_IMGUI_TARGET engine_imgui)
 
 if(WAY STREQUAL "installed")

@@ -90,9 +90,7 @@ int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
 int run_module(int count, char** streams) {
     const std::span all(streams, static_cast<std::size_t>(count));
     int failures = count_failures(all, [](ImGuiIO& io) { io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures; });
-#ifndef IMGUI_DISABLE_OBSOLETE_FUNCTIONS
     failures += count_failures(all, [](ImGuiIO& io) { io.Fonts->Build(); });
-#endif
     std::printf("ImGui %s: %d failures\n", IMGUI_VERSION, failures);
     return failures > 0 ? 1 : 0;
 }
