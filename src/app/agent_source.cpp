@@ -38,7 +38,10 @@ std::unique_ptr<transport::Transport> transport_for(const Settings& settings) {
     if (!agent.command.empty() && agent.via == "mcp") return transport::mcp_process(agent.command);
     if (!agent.command.empty() && agent.via.empty()) return transport::process(agent.command, framing);
 
-    const transport::Endpoint endpoint{settings.source, agent.headers, agent.ca_file};
+    const transport::Endpoint endpoint{.url = settings.source,
+                                       .headers = agent.headers,
+                                       .ca_file = agent.ca_file,
+                                       .allowed_origins = agent.allowed_origins};
     if (is_websocket(endpoint.url) && agent.via.empty() && agent.model.empty())
         return transport::websocket(endpoint, framing);
     if (!endpoint.url.starts_with("http://") && !endpoint.url.starts_with("https://"))
@@ -73,7 +76,7 @@ std::string agent_name(const Settings& settings) {
 std::size_t converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems) {
     using Clock = std::chrono::steady_clock;
     constexpr double first_wait = 30;
-    transport::Connection connection(client, transport_for(settings));
+    transport::Connection connection(client, transport_for(settings), {.reconnects = false});
     for (const std::string& words : settings.agent.say) connection.say(words);
     Clock::time_point last_change = Clock::now();
     while (true) {

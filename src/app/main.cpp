@@ -22,6 +22,11 @@ void add_source(CLI::App& command, Settings& settings, bool is_required = true) 
     command.add_option("--via", settings.agent.via, "The protocol of a URL or a command")
         ->check(CLI::IsMember({"a2a", "ag-ui", "mcp"}));
     add_agent(command, settings.agent);
+    command
+        .add_option("--allow-origin", settings.agent.allowed_origins,
+                    "Another origin to which an A2A card may lead; may be repeated")
+        ->type_name("URL")
+        ->allow_extra_args(false);
     command.add_flag("--with-metadata", settings.agent.with_metadata, "Send each message with its metadata beside it");
     command.add_option("--wait", settings.agent.wait, "How long a live stream may be quiet; 2 by default")
         ->type_name("SECONDS");

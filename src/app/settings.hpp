@@ -26,6 +26,7 @@ struct AgentSettings {
     std::string via{};
     std::vector<std::string> headers{};
     std::string ca_file{};
+    std::vector<std::string> allowed_origins{};
     std::vector<std::string> say{};
     bool with_metadata = false;
     double wait = 2;

@@ -1,5 +1,6 @@
 // A2A over JSON-RPC, with the A2UI extension. Version 1.0 renamed the methods and dropped `kind`; both are spoken.
 
+#include <algorithm>
 #include <set>
 
 #include "protocol/carriers.hpp"
@@ -44,6 +45,7 @@ public:
                                             {"message", message_of(outgoing, link)},
                                             {"configuration", is_v1_ ? Value() : Value::object({{"blocking", true}})}});
         std::optional<Failure> refusal;
+        progress_ = Progress::unanswered;
         const auto failure = CurlRequest(service_, headers, rpc_request(random_id(), method, params))
                                  .perform_json(link, [&](const Value& response) {
                                      if (!refusal) refusal = rpc_refusal(response, service_);
@@ -51,10 +53,32 @@ public:
                                  });
         // A task that the agent has forgotten must not spoil the next turn too.
         if (refusal) task_id_ = {};
-        return failure ? failure : refusal;
+        if (failure || refusal) return failure ? failure : refusal;
+        if (progress_ == Progress::answered) return std::nullopt;
+        return Failure{Kind::uncertain, progress_ == Progress::working ? "The answer broke off before the task's end."
+                                                                       : "The agent gave no answer."};
     }
 
 private:
+    enum class Progress : std::uint8_t { unanswered, working, answered };
+
+    /// The user's words and data go where the card says, so another origin needs the host's consent.
+    std::optional<Failure> follow_card(const std::string& url, Link& link) {
+        const std::string origin = origin_of(url);
+        if (origin.empty()) return Failure{Kind::permanent, "The address on the agent's card is not a whole URL."};
+        service_ = base_;
+        service_.url = url;
+        if (origin == origin_of(base_.url)) return std::nullopt;
+        if (std::ranges::count(base_.allowed_origins, origin, origin_of) == 0) {
+            return Failure{Kind::permanent, "The agent's card leads to another origin, " + origin +
+                                                ". To go there, name it in Endpoint::allowed_origins, which is "
+                                                "--allow-origin on the command line."};
+        }
+        if (!std::exchange(service_.headers, {}).empty())
+            link.warn("The agent's card leads to another origin, " + origin + ", which does not get the headers.");
+        return std::nullopt;
+    }
+
     std::optional<Failure> read_card(const Value& card, Link& link) {
         Value url =
             card["preferredTransport"].is_nothing() || card["preferredTransport"] == "JSONRPC" ? card["url"] : Value();
@@ -68,13 +92,7 @@ private:
             if (is_v1_ && !offered["tenant"].string().empty()) tenant_ = offered["tenant"];
         }
         if (!url.is_string()) return Failure{Kind::permanent, "The agent's card offers no JSON-RPC interface."};
-        service_ = base_;
-        service_.url = url.string();
-        if (origin_of(service_.url) != origin_of(base_.url) && !base_.headers.empty()) {
-            service_.headers.clear();
-            link.warn("The agent's card leads to another origin, " + origin_of(service_.url) +
-                      ", which does not get the headers.");
-        }
+        if (auto failure = follow_card(url.text(), link)) return failure;
         is_streaming_ = card["capabilities"]["streaming"].boolean();
         for (const Value& extension : card["capabilities"]["extensions"].items()) {
             const std::string_view uri = extension["uri"].string();
@@ -136,7 +154,11 @@ private:
         read_message(event["status"].is_object() ? event["status"]["message"] : event, link);
 
         const Value& state = event["status"]["state"];
+        if (progress_ == Progress::unanswered && event.is_object()) progress_ = Progress::answered;
         if (!state.is_defined()) return;
+        const bool is_working = state == "submitted" || state == "TASK_STATE_SUBMITTED" || state == "working" ||
+                                state == "TASK_STATE_WORKING";
+        progress_ = is_working && !event["final"].boolean() ? Progress::working : Progress::answered;
         const bool goes_on = state == "input-required" || state == "TASK_STATE_INPUT_REQUIRED";
         task_id_ = goes_on ? event[event["taskId"].is_defined() ? "taskId" : "id"] : Value();
         for (const char* trouble : {"failed", "TASK_STATE_FAILED", "rejected", "TASK_STATE_REJECTED", "auth-required",
@@ -181,6 +203,8 @@ private:
     Value context_id_;
     Value task_id_;
     std::set<std::string> seen_;
+    /// Of the turn.
+    Progress progress_ = Progress::unanswered;
 };
 
 }  // namespace

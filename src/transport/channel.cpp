@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "src/transport/cut_message.hpp"
+
 namespace ima2ui::transport {
 namespace {
 
@@ -40,7 +42,10 @@ public:
         const Lock lock(channel_.mutex_);
         channel_.set_state(State::listening);
     }
-    void receive(std::string_view bytes) override { reader_.feed(bytes); }
+    void receive(std::string_view bytes) override {
+        if (!bytes.empty()) is_within_line_ = !bytes.ends_with('\n');
+        reader_.feed(bytes);
+    }
     void receive_messages(const Value& messages) override {
         end_text();
         detail::for_each_item(messages, limits(), [this](detail::StreamItem item) {
@@ -56,24 +61,32 @@ public:
     void end_text() override { reader_.finish(); }
     void start_over() override { channel_.push(FreshStart{}); }
     void warn(std::string message) override { channel_.push(Notice{Severity::warning, std::move(message)}); }
+    void report_loss(std::string message) override {
+        channel_.push(Notice{Severity::error, std::move(message)});
+        has_just_lost_ = true;
+    }
     bool is_stopped() const override { return channel_.is_closing_ || (is_turn_ && channel_.is_turn_stopped_); }
     const Limits& limits() const override { return channel_.core_.options.limits; }
     Value capabilities(Dialect dialect, bool inline_catalogs) const override {
         return channel_.core_.catalogs.capabilities(dialect, inline_catalogs);
     }
 
-    /// What is cut short by our own wish, or is about to be sent again, is not the agent's fault.
+    /// What a broken connection cuts short is the host's business, and not the agent's fault. An answer that the user
+    /// gave up is nobody's.
     void end(bool is_complete) {
-        if (is_stopped()) return;
-        is_broken_off_ = !is_complete;
+        if (is_turn_ && is_stopped()) return;
+        is_broken_off_ = !is_complete || is_stopped();
         end_text();
-        if (is_complete && has_received) channel_.push(detail::Arrival{detail::EndOfStream{}});
+        if (!is_broken_off_ && has_received) channel_.push(detail::Arrival{detail::EndOfStream{}});
     }
 
 private:
     void take(detail::StreamItem item) {
-        if (const auto* problem = std::get_if<Diagnostic>(&item.what); problem != nullptr && is_broken_off_)
-            return warn("The connection broke in the middle of a message. " + problem->message);
+        const bool is_problem = std::holds_alternative<Diagnostic>(item.what);
+        const bool is_cut = is_problem || (is_within_line_ && std::holds_alternative<detail::Prose>(item.what));
+        if (is_broken_off_ && is_cut && !has_just_lost_) report_loss(cut_message);
+        if (is_broken_off_ && is_problem) return;
+        has_just_lost_ = has_just_lost_ && is_broken_off_;
         has_received = true;
         channel_.push(detail::decode(std::move(item), channel_.core_.options));
     }
@@ -81,25 +94,48 @@ private:
     Channel& channel_;
     bool is_turn_;
     bool is_broken_off_ = false;
+    bool is_within_line_ = false;
+    /// The transport and the reader may both notice one cut.
+    bool has_just_lost_ = false;
     detail::StreamReader reader_;
 };
 
 Channel::Channel(const detail::Core& core, std::unique_ptr<Transport> transport, ConnectionOptions options)
-    : core_(core),
-      transport_(std::move(transport)),
-      options_(std::move(options)),
-      listener_([this] { keep_listening(); }),
-      sender_([this] { keep_sending(); }) {}
+    : core_(core), transport_(std::move(transport)), options_(std::move(options)) {}
+
+void Channel::start() {
+    listener_ = std::thread([this] { keep_listening(); });
+    sender_ = std::thread([this] { keep_sending(); });
+    if (options_.wake) waker_ = std::thread([this] { keep_waking(); });
+}
 
 void Channel::close() {
-    if (!listener_.joinable()) return;
     {
         const Lock lock(mutex_);
         is_closing_ = true;
     }
     changed_.notify_all();
-    listener_.join();
-    sender_.join();
+    wake_requested_.notify_all();
+    for (std::thread* thread : {&listener_, &sender_, &waker_}) {
+        if (thread->joinable()) thread->join();
+    }
+}
+
+void Channel::keep_waking() {
+    Lock lock(mutex_);
+    while (true) {
+        wake_requested_.wait(lock, [&] { return is_wake_due_ || is_closing_; });
+        if (is_closing_) return;
+        is_wake_due_ = false;
+        lock.unlock();
+        options_.wake();
+        lock.lock();
+    }
+}
+
+void Channel::request_wake() {
+    is_wake_due_ = true;
+    wake_requested_.notify_one();
 }
 
 void Channel::keep_listening() {
@@ -107,7 +143,9 @@ void Channel::keep_listening() {
     std::string last_cause;
     while (true) {
         ThreadLink link(*this, false);
-        const std::optional<Failure> failure = transport_->listen(link);
+        std::optional<Failure> failure = transport_->listen(link);
+        if (failure && !options_.reconnects && failure->kind == Kind::paused) failure.reset();
+        if (failure && !options_.reconnects && failure->kind != Kind::finished) failure->kind = Kind::permanent;
         link.end(!failure || failure->kind == Kind::finished);
         Lock lock(mutex_);
         if (is_closing_) return set_state(State::closed);
@@ -158,7 +196,7 @@ void Channel::keep_sending() {
         is_sending_ = false;
         delay = 0;
         last_cause.clear();
-        if (options_.wake && !is_closing_) options_.wake();
+        request_wake();
     }
     for (const Outgoing& outgoing : std::exchange(outgoing_, {})) give_up(outgoing, "The connection is closed.");
     is_sending_ = is_resending_ = false;
@@ -207,13 +245,14 @@ void Channel::stop_turn() {
 void Channel::push(Incoming incoming) {
     Lock lock(mutex_);
     changed_.wait(lock, [&] { return incoming_bytes_ <= options_.incoming_bytes || is_closing_; });
-    if (!is_closing_) add(std::move(incoming));
+    const auto* notice = std::get_if<Notice>(&incoming);
+    if (!is_closing_ || (notice != nullptr && notice->severity == Severity::error)) add(std::move(incoming));
 }
 
 void Channel::add(Incoming incoming) {
     incoming_bytes_ += cost_of(incoming);
     incoming_.push_back(std::move(incoming));
-    if (incoming_.size() == 1 && options_.wake && !is_closing_) options_.wake();
+    if (incoming_.size() == 1) request_wake();
 }
 
 std::optional<Incoming> Channel::take() {
@@ -240,7 +279,7 @@ void Channel::give_up(const Outgoing& outgoing, const std::string& why) {
 void Channel::set_state(State state) {
     state_ = state;
     changed_.notify_all();
-    if (options_.wake && !is_closing_) options_.wake();
+    request_wake();
 }
 
 State Channel::state() const {

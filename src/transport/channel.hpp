@@ -18,7 +18,7 @@ struct Notice {
 };
 using Incoming = std::variant<detail::Arrival, FreshStart, Notice>;
 
-/// The two threads that run a transport, and the bounded queues between them and the client's thread.
+/// The threads that run a transport, and the bounded queues between them and the client's thread.
 class Channel {
 public:
     /// The threads read only the core's options and catalogs, which never change.
@@ -29,6 +29,8 @@ public:
     Channel(Channel&&) = delete;
     Channel& operator=(Channel&&) = delete;
 
+    /// Starts the threads. `ConnectionOptions::wake` may be called from then on.
+    void start();
     void send(Outgoing outgoing);
     std::optional<Incoming> take();
     void put_back(Incoming incoming);
@@ -39,6 +41,7 @@ public:
     Connection::State state() const;
     bool has_incoming() const;
     bool is_busy() const;
+    bool sends_metadata() const { return transport_->sends_metadata(); }
 
 private:
     class ThreadLink;
@@ -46,6 +49,8 @@ private:
 
     void keep_listening();
     void keep_sending();
+    /// The host's callback has a thread to itself, where it holds no lock and keeps no transport waiting.
+    void keep_waking();
     bool may_send() const;
     /// Tells of the failure unless it is the same as before, and waits for the next attempt.
     void back_off(Lock& lock, const Link& link, const Failure& failure, double& delay, std::string& last_cause);
@@ -54,12 +59,14 @@ private:
     void add(Incoming incoming);
     void give_up(const Outgoing& outgoing, const std::string& why);
     void set_state(Connection::State state);
+    void request_wake();
 
     const detail::Core& core_;
     const std::unique_ptr<Transport> transport_;
     const ConnectionOptions options_;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
+    std::condition_variable wake_requested_;
     std::deque<Incoming> incoming_;
     std::size_t incoming_bytes_ = 0;
     std::deque<Outgoing> outgoing_;
@@ -67,10 +74,12 @@ private:
     Connection::State state_ = Connection::State::connecting;
     bool is_sending_ = false;
     bool is_resending_ = false;
+    bool is_wake_due_ = false;
     std::atomic<bool> is_closing_ = false;
     std::atomic<bool> is_turn_stopped_ = false;
     std::thread listener_;
     std::thread sender_;
+    std::thread waker_;
 };
 
 }  // namespace ima2ui::transport

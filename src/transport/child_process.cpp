@@ -39,9 +39,11 @@ public:
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
         std::string lines;
-        for (const Value& frame : frames_.of(outgoing, link)) lines += frame.json() + "\n";
+        for (const Value& frame : frames_.of(outgoing)) lines += frame.json() + "\n";
         return child_.write(lines, link);
     }
+
+    bool sends_metadata() const override { return frames_.has_metadata(); }
 
 private:
     ChildProcess child_;

@@ -131,7 +131,17 @@ private:
         detail::apply(core, {std::move(decoded), line, 0, envelope});
         const Surface* after = core.find(id);
         if (after == nullptr) surfaces_.erase(id);
-        if (after != nullptr && !owns(*after)) surfaces_[id] = {after->created};
+        if (after == nullptr || owns(*after)) return;
+        surfaces_[id] = {after->created};
+        if (after->send_data_model && !channel.sends_metadata()) {
+            tell({.code = Code::connection_failed,
+                  .message = "The surface " + detail::quote(id) +
+                             " has 'sendDataModel', but its data is not sent: a bare envelope has no place for it. "
+                             "Connect with Framing::with_metadata, which is --with-metadata on the command line.",
+                  .surface_id = id,
+                  .path = "/sendDataModel",
+                  .line = line});
+        }
     }
 
     void refuse(const detail::Message& message, std::size_t line, const Value& envelope) {
@@ -185,7 +195,9 @@ private:
 };
 
 Connection::Connection(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options)
-    : conversation_(std::make_unique<Conversation>(client, std::move(transport), std::move(options))) {}
+    : conversation_(std::make_unique<Conversation>(client, std::move(transport), std::move(options))) {
+    conversation_->channel.start();
+}
 
 Connection::~Connection() {
     conversation_->channel.close();

@@ -7,6 +7,7 @@
 
 #include "protocol/characters.hpp"
 #include "protocol/report.hpp"
+#include "src/network/url.hpp"
 #include "src/transport/event_stream.hpp"
 
 namespace ima2ui::transport {
@@ -48,7 +49,7 @@ CurlRequest::CurlRequest(const Endpoint& endpoint, const std::vector<std::string
         if (detail::trimmed({bytes, size}).empty()) static_cast<CurlRequest*>(self)->notice_head();
         return size;
     };
-    curl_easy_setopt(easy_, CURLOPT_URL, endpoint.url.c_str());
+    network::set_url(easy_, endpoint.url);
     curl_easy_setopt(easy_, CURLOPT_PROTOCOLS_STR, "http,https,ws,wss");
     curl_easy_setopt(easy_, CURLOPT_HTTPHEADER, headers_);
     curl_easy_setopt(easy_, CURLOPT_USERAGENT, "ima2ui");
@@ -127,8 +128,7 @@ std::optional<Failure> CurlRequest::perform_json(Link& link, const std::function
         if (const Result<Value> value = parse_json(text)) {
             on_value(*value);
         } else {
-            link.warn(detail::quote(without_secrets(std::string(text), endpoint_)) + " is skipped. " +
-                      value.error().message);
+            report_unreadable(link, without_secrets(std::string(text), endpoint_), value.error());
         }
     };
     const std::size_t limit = link.limits().message_bytes;
@@ -142,6 +142,7 @@ std::optional<Failure> CurlRequest::perform_json(Link& link, const std::function
     if (body.size() > limit)
         return Failure{is_post_ ? Kind::uncertain : Kind::permanent,
                        detail::limit_error("The answer is too long", "message_bytes", limit).message};
+    events.finish();
     if (events.is_within_event()) return broken(CURLE_OK, "the answer ends in the middle of an event");
     parse(body);
     return std::nullopt;
@@ -178,17 +179,16 @@ Failure CurlRequest::refused() const {
 }
 
 std::string origin_of(const std::string& url) {
-    const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
-    if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) return {};
-    const auto part = [&](CURLUPart which) {
-        char* text = nullptr;
-        curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
-        std::string copy = text != nullptr ? text : "";
-        curl_free(text);
-        std::ranges::transform(copy, copy.begin(), detail::to_lower);
-        return copy;
-    };
-    return part(CURLUPART_SCHEME) + "://" + part(CURLUPART_HOST) + ":" + part(CURLUPART_PORT);
+    const std::string host = network::url_part(url, CURLUPART_HOST);
+    if (host.empty()) return {};
+    return network::url_part(url, CURLUPART_SCHEME) + "://" + host + ":" + network::url_part(url, CURLUPART_PORT);
+}
+
+void report_unreadable(Link& link, std::string_view text, const Error& error) {
+    const std::string_view start = detail::trimmed(text);
+    std::string message = detail::quote(text) + " is skipped. " + error.message;
+    if (start.starts_with('{') || start.starts_with('[')) return link.report_loss(std::move(message));
+    link.warn(std::move(message));
 }
 
 std::string without_secrets(std::string text, const Endpoint& endpoint) {

@@ -3,6 +3,7 @@
 // One request through libcurl, with what every transport wants of it: it can be stopped, it verifies certificates,
 // and a failure says whether the agent may have got it.
 
+#include <ima2ui/diagnostic.hpp>
 #include <ima2ui/transport.hpp>
 
 #include <curl/curl.h>
@@ -57,6 +58,9 @@ private:
     bool has_head_ = false;
     bool has_heard_ = false;
 };
+
+/// Broken JSON is a lost message. Other text, such as a greeting, is only named.
+void report_unreadable(Link& link, std::string_view text, const Error& error);
 
 /// The text without the values of the endpoint's headers, which a server may echo.
 std::string without_secrets(std::string text, const Endpoint& endpoint);

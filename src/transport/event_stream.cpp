@@ -1,5 +1,7 @@
 #include "src/transport/event_stream.hpp"
 
+#include <ima2ui/json.hpp>
+
 #include "protocol/coercion.hpp"
 #include "protocol/report.hpp"
 #include "protocol/text_scanner.hpp"
@@ -24,14 +26,26 @@ void EventStream::feed(std::string_view bytes) {
     }
 }
 
+void EventStream::finish() {
+    const bool is_line_whole = line_.empty();
+    const std::string rest = line_;
+    if (!is_line_whole) end_line();
+    line_.clear();
+    // Within a line, only JSON shows that it is whole.
+    const bool is_whole = !data_.empty() && (is_line_whole || data_ == "[DONE]\n" || parse_json(data_));
+    if (is_whole) return end_line();
+    line_ = rest;
+}
+
 void EventStream::end_line() {
     if (line_.empty()) {
+        has_field_ = false;
         if (next_id_) last_id = *next_id_;
         const std::string data = std::exchange(data_, {});
         if (std::exchange(is_oversized_, false)) {
-            link_.warn(detail::limit_error("An event is too long and is skipped", "message_bytes",
-                                           link_.limits().message_bytes)
-                           .message);
+            link_.report_loss(detail::limit_error("An event is too long and is skipped", "message_bytes",
+                                                  link_.limits().message_bytes)
+                                  .message);
         } else if (!data.empty()) {
             on_event_(std::string_view(data).substr(0, data.size() - 1));
         }
@@ -42,6 +56,7 @@ void EventStream::end_line() {
     const std::string_view field = line.substr(0, line.find(':'));
     std::string_view value = line.substr(std::min(line.size(), field.size() + 1));
     if (value.starts_with(' ')) value.remove_prefix(1);
+    has_field_ = has_field_ || field == "data" || field == "event" || field == "id";
     if (field == "data" && !is_oversized_) data_.append(value) += '\n';
     if (field == "id" && value.find('\0') == std::string_view::npos) next_id_ = value;
     if (field == "retry") retry_seconds = detail::parse_number(value).value_or(0) / 1000;

@@ -14,7 +14,9 @@ public:
         : link_(link), on_event_(std::move(on_event)) {}
 
     void feed(std::string_view bytes);
-    bool is_within_event() const { return !line_.empty() || !data_.empty(); }
+    /// Takes a last event that lacks only its blank line, for a stream that has ended in good order.
+    void finish();
+    bool is_within_event() const { return has_field_ || (!line_.empty() && line_[0] != ':'); }
 
     std::string last_id;
     double retry_seconds = 0;
@@ -27,6 +29,7 @@ private:
     std::string line_;
     std::string data_;
     std::optional<std::string> next_id_;
+    bool has_field_ = false;
     bool follows_return_ = false;
     bool is_oversized_ = false;
 };

@@ -1,8 +1,12 @@
 // Plain HTTP: a GET that streams, and a POST for each message.
 
+#include <ima2ui/json.hpp>
+
 #include <atomic>
 
+#include "protocol/characters.hpp"
 #include "src/transport/curl_request.hpp"
+#include "src/transport/cut_message.hpp"
 #include "src/transport/event_stream.hpp"
 #include "src/transport/plain_frames.hpp"
 
@@ -43,20 +47,21 @@ public:
         };
         request.may_idle = [&] { return !is_within_line && !events.is_within_event(); };
         std::optional<Failure> failure = request.perform(link);
+        if (!failure) events.finish();
+        if (events.is_within_event()) link.report_loss(cut_message);
         last_event_id_ = events.last_id;
         // 405 is an agent that only answers POST, and 204 one that has no more to say.
         if (request.status() == 405 || request.status() == 204) return std::nullopt;
         // A stream without ids would only begin again.
         if (!failure && request.is_event_stream() && !last_event_id_.empty())
-            failure = {Failure::Kind::temporary, origin_of(endpoint_.url) + " ended its stream of events."};
-        if (!failure && events.is_within_event()) events.feed("\n\n");
+            failure = {Failure::Kind::paused, origin_of(endpoint_.url) + " ended its stream of events."};
         if (failure) failure->retry_after = std::max(failure->retry_after, events.retry_seconds);
         return failure;
     }
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
         bool is_begun = false;
-        for (const Value& frame : frames_.of(outgoing, link)) {
+        for (const Value& frame : frames_.of(outgoing)) {
             CurlRequest request(endpoint_, {accept}, frame);
             EventStream events = events_into(link);
             // Many servers just acknowledge, with "OK" or {"status": "accepted"}. That is no faulty message.
@@ -77,7 +82,8 @@ public:
                 if (is_begun) failure->kind = Failure::Kind::uncertain;
                 return failure;
             }
-            events.feed("\n\n");
+            events.finish();
+            if (events.is_within_event() || is_cut_json(held)) link.report_loss(cut_message);
             link.end_text();
             is_begun = true;
         }
@@ -85,8 +91,17 @@ public:
     }
 
     bool takes_turns() const override { return has_answered_; }
+    bool sends_metadata() const override { return frames_.has_metadata(); }
 
 private:
+    /// An answer may end before it has shown that it is more than a receipt.
+    static bool is_cut_json(std::string_view text) {
+        text = detail::trimmed(text);
+        // A receipt may be several lines of JSON.
+        return (text.starts_with('{') || text.starts_with('[')) && !parse_json(text) &&
+               !parse_json(text.substr(text.rfind('\n') + 1));
+    }
+
     static bool is_more_than_receipt(std::string_view text) {
         constexpr std::size_t longest_receipt = 4096;
         return text.size() > longest_receipt || text.find("surfaceId") != std::string_view::npos ||

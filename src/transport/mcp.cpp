@@ -219,7 +219,7 @@ private:
                 const std::string line = std::exchange(line_, {}).append(bytes.substr(0, end));
                 bytes.remove_prefix(end + 1);
                 const Result<Value> value = parse_json(line);
-                if (!value) link.warn(detail::quote(line) + " is skipped. " + value.error().message);
+                if (!value) report_unreadable(link, line, value.error());
                 if (value) read(*value);
                 is_answered =
                     is_answered || (value && (*value)["id"] == message["id"] && !(*value)["method"].is_defined());

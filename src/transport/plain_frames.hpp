@@ -9,15 +9,11 @@ class PlainFrames {
 public:
     explicit PlainFrames(Framing framing) : framing_(framing) {}
 
+    bool has_metadata() const { return framing_ == Framing::with_metadata; }
+
     /// One value for each message.
-    std::vector<Value> of(const Outgoing& outgoing, Link& link) {
-        const Value metadata = framing_ == Framing::with_metadata ? outgoing.metadata : Value();
-        const bool has_model = outgoing.metadata["a2uiClientDataModel"].is_defined() ||
-                               outgoing.metadata["a2uiRendererDataModel"].is_defined();
-        if (has_model && !metadata.is_defined() && !std::exchange(has_warned_, true))
-            link.warn(
-                "A surface has 'sendDataModel', but bare envelopes have no place for it. Turn on the metadata "
-                "framing.");
+    std::vector<Value> of(const Outgoing& outgoing) const {
+        const Value metadata = has_metadata() ? outgoing.metadata : Value();
         if (outgoing.messages.size() == 0) return {Value::object({{"text", outgoing.text}, {"metadata", metadata}})};
         std::vector<Value> frames;
         for (const Value& message : outgoing.messages.items())
@@ -28,7 +24,6 @@ public:
 
 private:
     Framing framing_;
-    bool has_warned_ = false;
 };
 
 }  // namespace ima2ui::transport

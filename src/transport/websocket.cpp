@@ -9,6 +9,7 @@
 #include "protocol/characters.hpp"
 #include "protocol/report.hpp"
 #include "src/transport/curl_request.hpp"
+#include "src/transport/cut_message.hpp"
 #include "src/transport/plain_frames.hpp"
 
 namespace ima2ui::transport {
@@ -39,6 +40,7 @@ public:
         }
         link.opened();
         Failure ending = read(*socket, link);
+        if (socket->is_within_message) link.report_loss(cut_message);
         const std::scoped_lock lock(mutex_);
         std::size_t sent = 0;
         curl_ws_send(request->handle(), "\x03\xE8", 2, &sent, 0, CURLWS_CLOSE);
@@ -48,7 +50,7 @@ public:
     }
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
-        const std::vector<Value> frames = frames_.of(outgoing, link);
+        const std::vector<Value> frames = frames_.of(outgoing);
         std::unique_lock lock(mutex_);
         const std::shared_ptr<Socket> socket = socket_;
         if (!socket) return lost(Kind::temporary);
@@ -64,6 +66,8 @@ public:
         return socket->last_pong == receipt ? std::nullopt : std::optional(lost(Kind::uncertain));
     }
 
+    bool sends_metadata() const override { return frames_.has_metadata(); }
+
 private:
     /// One connection. A libcurl handle is for one thread at a time, so all of it is used under the mutex.
     struct Socket {
@@ -71,6 +75,8 @@ private:
         curl_socket_t descriptor = CURL_SOCKET_BAD;
         std::string last_pong;
         bool is_writing = false;
+        /// Only the reading thread uses this.
+        bool is_within_message = false;
     };
     /// A piece of a frame.
     struct Piece {
@@ -149,6 +155,7 @@ private:
                         link.warn("The frame " + detail::quote(without_secrets(std::string(start), endpoint_)) +
                                   " is not JSON, and is skipped.");
                 }
+                socket.is_within_message = !piece.ends_message;
                 if (frame == Frame::json) link.receive(piece.bytes);
                 if (piece.ends_message && std::exchange(frame, Frame::unseen) == Frame::json) link.end_text();
             }

@@ -118,10 +118,58 @@ TEST_CASE("an A2A agent keeps its context, and gets the extension, the catalogs 
         CHECK(panel.prose == std::vector<std::string>{"Here.", "Here."});
     }
     Panel(a2a(server.at("/nobody"))).expect_problem("Cannot get the agent's card");
+}
 
+TEST_CASE("an A2A card moves the conversation to another origin only if the host allows that one") {
+    const Server server("a2a");
     // The card names 127.0.0.1, which is another origin than this.
-    Panel elsewhere(a2a({"http://localhost:" + server.port + "/1.0", {"X-Key: private"}}));
-    elsewhere.expect_problem("does not get the headers");
+    Endpoint endpoint{.url = "http://localhost:" + server.port + "/1.0", .allowed_origins = {"https://127.0.0.1"}};
+    Panel refused(a2a(endpoint));
+    refused.connection->say("A form, please");
+    refused.expect_problem("Your text was not delivered");
+    CHECK_HAS(refused.take_problems(), "another origin, " + server.at("").url);
+    CHECK(refused.client.state().surfaces.empty());
+
+    endpoint.allowed_origins.push_back(server.at("/").url);
+    endpoint.headers = {"X-Key: private"};
+    Panel allowed(a2a(endpoint));
+    allowed.connection->say("A form, please");
+    allowed.expect("ready");
+    allowed.expect_problem("does not get the headers");
+
+    if (!std::filesystem::exists(test::program_path())) SKIP("The program is not built");
+    const Server other("cuts");
+    Command check{"check", "http://localhost:" + other.port + "/a2a/end/all", "--via", "a2a", "--say", "A form"};
+    CHECK_HAS(test::run_program(check).err, "--allow-origin");
+    check.insert(check.end(), {"--allow-origin", other.at("").url});
+    CHECK(test::run_program(check).status == 0);
+}
+
+TEST_CASE("a surface that asks for its data model over bare envelopes is an error that names the option") {
+    const Server server("plain");
+    const std::string creation = R"({"version": "v0.9", "createSurface": {"surfaceId": "s", "sendDataModel": true,
+        "catalogId": "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}})";
+    const auto expect_error = [](std::unique_ptr<Transport> transport) {
+        Panel panel(std::move(transport));
+        panel.expect_problem("Framing::with_metadata");
+        CHECK(panel.diagnostics.at(0).severity == Severity::error);
+        CHECK(panel.sent.empty());
+    };
+    expect_error(websocket(server.at("/metadata", "ws")));
+    expect_error(http(server.at("/metadata")));
+    expect_error(process({"echo", creation}));
+}
+
+TEST_CASE("the host's wake may ask the connection how it is") {
+    test::Host host;
+    std::vector<Outgoing> heard;
+    std::atomic<bool> was_busy = false;
+    Connection connection(host.client, parrot(heard), {.wake = [&] {
+                              if (connection.state() == Connection::State::ready && connection.is_busy())
+                                  was_busy = true;
+                          }});
+    connection.say("Hello");
+    CHECK(test::eventually([&] { return was_busy.load(); }));
 }
 
 TEST_CASE("an AG-UI agent behind the A2UI middleware may repeat its snapshots") {
@@ -193,6 +241,7 @@ TEST_CASE("a stream that breaks in mid-message is taken up again") {
 
     Panel killed(websocket(server.at("/killed", "ws")));
     killed.expect("attempt 2");
+    CHECK(killed.diagnostics.at(0).severity == Severity::error);
     CHECK_HAS(killed.take_problems(), "in the middle of a message");
     CHECK(killed.sent.empty());
 }

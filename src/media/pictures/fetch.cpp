@@ -1,6 +1,6 @@
 #include "src/media/pictures/fetch.hpp"
 
-#include <curl/curl.h>
+#include "src/network/url.hpp"
 
 #include <array>
 #include <fstream>
@@ -33,7 +33,7 @@ std::string download(const std::string& url, const MediaLimits& limits, const St
     const auto set = [&](CURLoption option, auto value) {
         if (curl_easy_setopt(easy.get(), option, value) != CURLE_OK) throw Failure("was refused by libcurl");
     };
-    set(CURLOPT_URL, url.c_str());
+    if (network::set_url(easy.get(), url) != CURLE_OK) throw Failure("was refused by libcurl");
     // This holds for redirects too.
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_FOLLOWLOCATION, 1L);

@@ -1,4 +1,4 @@
-// Usage: child.mjs lines|mcp. An agent on its standard streams.
+// Usage: child.mjs lines|mcp|cut [end|stall]. An agent on its standard streams.
 import {createInterface} from 'node:readline';
 
 import {form, lines, saved} from './script.mjs';
@@ -7,6 +7,9 @@ if (process.argv[2] === 'mcp') {
   const {StdioServerTransport} = await import('@modelcontextprotocol/sdk/server/stdio.js');
   const {makeMcpServer} = await import('./mcp_server.mjs');
   await makeMcpServer().connect(new StdioServerTransport());
+} else if (process.argv[2] === 'cut') {
+  process.stdout.write(lines(form()).slice(0, -20));
+  if (process.argv[3] === 'stall') process.stdin.resume();
 } else {
   process.stdout.write(lines(form()));
   for await (const line of createInterface({input: process.stdin})) {

@@ -23,6 +23,7 @@ export async function plain(app, _, server) {
     response.json({status: 'accepted', receipt: 'not a message, however long it is'});
   });
   app.get(['/ndjson', '/busy', '/broken', '/stalled'], (_, response) => response.type('application/x-ndjson').end(lines(form())));
+  app.get('/metadata', (_, response) => response.type('application/x-ndjson').end(lines(form(true))));
   app.post('/ndjson', (request, response) => response.type('application/x-ndjson').end(lines([saved(request.body.action)])));
 
   app.get('/resumed', (request, response) => {

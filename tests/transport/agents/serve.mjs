@@ -1,4 +1,4 @@
-// Usage: serve.mjs plain|a2a|ag_ui|mcp|model PORT [KEY CERTIFICATE]. Prints the port that it listens on, on loopback.
+// Usage: serve.mjs plain|cuts|a2a|ag_ui|mcp|model PORT [KEY CERTIFICATE]. Prints the port that it listens on, on loopback.
 import {once} from 'node:events';
 import {readFileSync} from 'node:fs';
 import http from 'node:http';
@@ -6,6 +6,7 @@ import https from 'node:https';
 
 import express from 'express';
 
+import {cuts} from './cuts.mjs';
 import {plain} from './plain.mjs';
 import * as protocols from './protocols.mjs';
 
@@ -14,7 +15,7 @@ const [kind, port, key, certificate] = process.argv.slice(2);
 const app = express();
 const server = key ? https.createServer({key: readFileSync(key), cert: readFileSync(certificate)}, app) : http.createServer(app);
 await once(server.listen(Number(port), '127.0.0.1'), 'listening');
-await {plain, ...protocols}[kind](app, `http://127.0.0.1:${server.address().port}`, server);
+await {cuts, plain, ...protocols}[kind](app, `http://127.0.0.1:${server.address().port}`, server);
 console.log(server.address().port);
 // A test that dies must not leave its server behind.
 setTimeout(() => process.exit(), 300_000);

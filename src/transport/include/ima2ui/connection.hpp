@@ -6,7 +6,8 @@
 namespace ima2ui::transport {
 
 struct ConnectionOptions {
-    /// Called on another thread when `update` has something to do, for a host that sleeps between events.
+    /// Called on another thread when `update` has something to do, for a host that sleeps between events. It may
+    /// call `state`, `is_busy` and `stop_turn`.
     std::function<void()> wake{};
     /// The wait before trying again doubles from the first to the longest.
     double first_retry_seconds = 0.5;
@@ -17,6 +18,8 @@ struct ConnectionOptions {
     std::size_t incoming_bytes = std::size_t{8} << 20U;
     /// How often in a row an agent that takes turns is told of errors in its answer.
     std::size_t repairs = 2;
+    /// Without it the agent's stream is read once, and a connection that is refused or lost is an error.
+    bool reconnects = true;
 };
 
 /// One agent's conversation with a client. The agent can touch, and hears of, only the surfaces that it created.
@@ -36,7 +39,8 @@ public:
 
     /// Starts connecting. The client must outlive the connection, and keeps the agent's surfaces after it.
     Connection(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options = {});
-    /// Reports the deliveries that it could not make. Do not destroy it from one of the client's callbacks.
+    /// Reports the deliveries that it could not make, and a message that had arrived in part. Do not destroy it from
+    /// one of the client's callbacks.
     ~Connection();
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;

@@ -31,6 +31,8 @@ struct Failure {
         uncertain,
         /// No fault: the agent ended the conversation.
         finished,
+        /// No fault: the agent ended a stream that may be asked for again, to go on where it stopped.
+        paused,
     };
     Kind kind = Kind::permanent;
     /// A sentence for the user, with no secret in it.
@@ -59,6 +61,8 @@ public:
     virtual void start_over() = 0;
     /// Tells the host of something that had to be skipped.
     virtual void warn(std::string message) = 0;
+    /// Tells the host, as an error, of a message that was cut short or could not be read.
+    virtual void report_loss(std::string message) { warn(std::move(message)); }
 
     /// Ask at least every 50 ms, and return soon after it is true.
     virtual bool is_stopped() const = 0;
@@ -73,12 +77,14 @@ public:
     virtual ~Transport() = default;
 
     /// Connects, calls `Link::opened`, and hands on what the agent sends unasked. No failure means that no more of that
-    /// will come, and that `send` works from now on. After a temporary one it is called again.
+    /// will come, and that `send` works from now on. After a temporary one, or a pause, it is called again.
     virtual std::optional<Failure> listen(Link& link) = 0;
     /// Delivers, and hands on the answer if one comes this way.
     virtual std::optional<Failure> send(const Outgoing& outgoing, Link& link) = 0;
     /// Each delivery costs the agent a turn, so complaints about its answers must not go on for ever.
     virtual bool takes_turns() const { return false; }
+    /// False if `Outgoing::metadata` is left behind, which is an error for a surface that has `sendDataModel`.
+    virtual bool sends_metadata() const { return true; }
 };
 
 struct Endpoint {
@@ -89,13 +95,15 @@ struct Endpoint {
     std::string ca_file{};
     /// How long an answer may pause before it is given up.
     double stall_seconds = 120;
+    /// Other origins, such as "https://rpc.example.com", to which an A2A card may move the conversation.
+    std::vector<std::string> allowed_origins{};
 };
 
 /// A program, found on the PATH, and its arguments. No shell reads them.
 using Command = std::vector<std::string>;
 
 /// How the three plain transports write a message: as its envelope, or as `{"message": …, "metadata": …}`. The user's
-/// words are `{"text": …}`.
+/// words are `{"text": …}`. A surface that has `sendDataModel` needs the second.
 enum class Framing : std::uint8_t { envelope, with_metadata };
 
 /// ws or wss. A frame is a message or an array of them.
