@@ -1,11 +1,27 @@
 #include "protocol/coercion.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "protocol/characters.hpp"
+#include "protocol/report.hpp"
 
 namespace ima2ui::detail {
+namespace {
+
+/// Below this a double holds every integer.
+constexpr double first_inexact = 0x1p53;
+
+template <typename Integer>
+Value integer_or(std::string_view text, double fallback) {
+    Integer integer = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, problem] = std::from_chars(text.data(), end, integer);
+    return problem == std::errc() && stop == end ? Value(integer) : Value(fallback);
+}
+
+}  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
@@ -20,6 +36,38 @@ std::optional<double> parse_number(std::string_view text) {
 std::optional<double> to_number(const Value& value) {
     if (value.is_number() && std::isfinite(value.number())) return value.number();
     return value.is_string() ? parse_number(value.string()) : std::nullopt;
+}
+
+Value parse_exact_number(std::string_view text) {
+    const std::optional<double> number = parse_number(text);
+    if (!number) return {};
+    if (std::abs(*number) < first_inexact) return *number;
+    text = trimmed(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    if (const std::size_t point = text.find_last_not_of('0'); text[point] == '.') text = text.substr(0, point);
+    return *number < 0 ? integer_or<std::int64_t>(text, *number) : integer_or<std::uint64_t>(text, *number);
+}
+
+Value to_exact_number(const Value& value) {
+    if (value.is_number() && std::isfinite(value.number())) return value;
+    return value.is_string() ? parse_exact_number(value.string()) : Value();
+}
+
+bool is_rounded_integer(std::string_view text, const Value& number) {
+    if (std::abs(number.number()) < first_inexact || text.find_first_of(".eE") != npos) return false;
+    const std::string written = number.json();
+    const auto digits = [](std::string_view all) { return all.substr(all.find_first_of("123456789")); };
+    return digits(written) != digits(text);
+}
+
+std::string rounded_integer_message(std::string_view text) {
+    return "The number " + abridged(text) + " has too many digits to stay exact. Send it as a string.";
+}
+
+bool to_boolean(const Value& value) {
+    if (value.is_string()) return std::ranges::equal(value.string(), std::string_view("true"), {}, to_lower);
+    if (value.is_object()) return to_boolean(value["valid"]);
+    return !value.is_array() && is_truthy(value);
 }
 
 bool is_truthy(const Value& value) {

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include <charconv>
-#include <cmath>
 
+#include "protocol/coercion.hpp"
 #include "protocol/pointer.hpp"
 #include "protocol/report.hpp"
 
@@ -56,19 +56,11 @@ public:
 
     bool null() { return add(nullptr); }
     bool boolean(bool value) { return add(value); }
-    bool number_integer(std::int64_t value) {
-        const auto bits = static_cast<std::uint64_t>(value);
-        if (!fits_double(value < 0 ? 0 - bits : bits)) reader_.rounded_integer_ = std::to_string(value);
-        return add(value);
-    }
-    bool number_unsigned(std::uint64_t value) {
-        if (!fits_double(value)) reader_.rounded_integer_ = std::to_string(value);
-        return add(value);
-    }
+    bool number_integer(std::int64_t value) { return add(value); }
+    bool number_unsigned(std::uint64_t value) { return add(value); }
     bool number_float(double value, const std::string& text) {
         // An integer past 64 bits comes here too.
-        if (std::abs(value) > 9e18 && text.find_first_of(".eE") == std::string::npos && Value(value).json() != text)
-            reader_.rounded_integer_ = abridged(text);
+        if (is_rounded_integer(text, value)) reader_.rounded_integer_ = abridged(text);
         return add(value);
     }
     bool string(const std::string& text) { return add(text); }
@@ -87,10 +79,6 @@ public:
     }
 
 private:
-    static bool fits_double(std::uint64_t magnitude) {
-        return magnitude == 0 || (magnitude >> static_cast<unsigned>(std::countr_zero(magnitude))) >> 53U == 0;
-    }
-
     template <typename From>
     bool add(From&& value) {
         reader_.values_.emplace_back(std::forward<From>(value));

@@ -17,7 +17,7 @@ public:
     /// Where the last `read` failed: the byte, and a JSON Pointer to the value that it was in.
     std::size_t error_offset() const { return error_offset_; }
     const std::string& error_path() const { return error_path_; }
-    /// An integer in the last text that a double cannot hold, as it was written.
+    /// An integer in the last text that is too long for 64 bits and was rounded, as it was written.
     const std::optional<std::string>& rounded_integer() const { return rounded_integer_; }
 
 private:

@@ -10,7 +10,7 @@ namespace ima2ui {
 namespace {
 
 /// ECMA-262, Number::toString: the shortest digits that round-trip, with an exponent only outside 1e-6 … 1e21.
-void append_number(std::string& out, double number) {
+void append_double(std::string& out, double number) {
     if (!std::isfinite(number)) {
         out += "null";
         return;
@@ -37,6 +37,16 @@ void append_number(std::string& out, double number) {
         out.append(digits).append(whole - digits.size(), '0');
     } else {
         out.append(digits, 0, whole).append(".").append(digits, whole);
+    }
+}
+
+void append_number(std::string& out, const Value& number) {
+    if (const auto natural = number.uint64()) {
+        out += std::to_string(*natural);
+    } else if (const auto negative = number.int64()) {
+        out += std::to_string(*negative);
+    } else {
+        append_double(out, number.number());
     }
 }
 
@@ -84,7 +94,7 @@ struct Writer {
     void write(const Value& value, std::size_t depth) const {
         switch (value.kind()) {
             case Value::Kind::boolean: out += value.boolean() ? "true" : "false"; break;
-            case Value::Kind::number: append_number(out, value.number()); break;
+            case Value::Kind::number: append_number(out, value); break;
             case Value::Kind::string: append_string(out, value.string().substr(0, max_size)); break;
             case Value::Kind::array:
             case Value::Kind::object: write_container(value, depth); break;

@@ -5,12 +5,16 @@
 // values. A wider one is three arrays: its keys, its values, and an index from key to position. The index is a hash
 // trie whose leaves are small hash tables of plain numbers, which keeps it shallow and a leaf cheap to copy. Removing a
 // member of a wide object leaves a hole, and holes are squeezed out once they outnumber the members.
+//
+// A number is the nearest double and a remainder, which is 0 except for the integers that no double holds. Each number
+// has one such form, and numbers are in the order of these pairs.
 
 #include <ima2ui/value.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <new>
@@ -53,6 +57,15 @@ Block* allocate_slots(std::size_t capacity) {
 /// Each part of a long array holds 1 << part_shift(size) items.
 unsigned part_shift(std::size_t size) {
     return (static_cast<unsigned>(std::bit_width(size - 1)) - 1) / bits_per_level * bits_per_level;
+}
+
+constexpr double two_to_63 = 0x1p63;
+constexpr double two_to_64 = 0x1p64;
+
+/// A whole number from -2^63 to 2^64, modulo 2^64.
+std::uint64_t integer_bits_of(double whole) {
+    if (whole < 0) return static_cast<std::uint64_t>(static_cast<std::int64_t>(whole));
+    return whole < two_to_64 ? static_cast<std::uint64_t>(whole) : 0;
 }
 
 /// The branch that a key takes at each level of an index, and its tag in the leaf.
@@ -105,6 +118,16 @@ struct ValueStorage {
     static bool is_wide(const Value& object) { return object.load<bool>(wide_offset); }
     static void resize(Value& value, std::size_t size) { value.store(size_offset, static_cast<std::uint32_t>(size)); }
 
+    static std::int32_t remainder(const Value& number) { return number.load<std::int32_t>(size_offset); }
+
+    /// Modulo 2^64, if it is a whole number from `least` up to but not including `end`.
+    static std::optional<std::uint64_t> integer_bits(const Value& value, double least, double end) {
+        const double nearest = value.number(0.5);
+        if (std::floor(nearest) != nearest || nearest < least || nearest > end) return std::nullopt;
+        if (nearest == end && remainder(value) >= 0) return std::nullopt;
+        return integer_bits_of(nearest) + static_cast<std::uint64_t>(std::int64_t{remainder(value)});
+    }
+
     static Value make(Kind kind, Block* storage, std::size_t size) {
         Value value;
         value.kind_ = kind;
@@ -133,6 +156,29 @@ struct ValueStorage {
         container.inline_size_ = Value::heap_marker;
         container.store<void*>(0, fresh);
         return *fresh;
+    }
+
+    /// Lengthens an array with undefined items. Whole parts of them share one block, so it costs O(log n).
+    static void pad(Value& array, std::size_t size) {
+        while (array.size() < std::min(size, fan_out + 1)) array.push(Value());
+        Value blank_part;
+        while (array.size() < size) {
+            const std::size_t count = array.size();
+            const std::size_t part_size = std::size_t{1} << part_shift(count);
+            const std::size_t begun = count % part_size;
+            const std::size_t added = std::min(part_size - begun, size - count);
+            if (count == part_size * fan_out) {
+                array.push(Value());
+                continue;
+            }
+            if (begun > 0) {
+                pad(own(array).slots().back(), begun + added);
+            } else {
+                if (blank_part.size() != added) pad(blank_part = Value::array(), added);
+                own(array, 1).append(Value(blank_part));
+            }
+            resize(array, count + added);
+        }
     }
 
     /// A leaf of an index is stored as a string whose size counts the entries in use. An empty one is undefined.
@@ -322,6 +368,23 @@ Value Value::handle(std::shared_ptr<const void> target) {
     return Storage::make(Kind::handle, storage, 0);
 }
 
+void Value::keep_remainder(std::uint64_t integer_bits) {
+    store(Storage::size_offset, static_cast<std::int32_t>(integer_bits - integer_bits_of(number())));
+}
+
+std::optional<std::int64_t> Value::int64() const {
+    const auto bits = Storage::integer_bits(*this, -two_to_63, two_to_63);
+    return bits ? std::optional(static_cast<std::int64_t>(*bits)) : std::nullopt;
+}
+
+std::optional<std::uint64_t> Value::uint64() const { return Storage::integer_bits(*this, 0, two_to_64); }
+
+std::partial_ordering detail::compare_numbers(const Value& left, const Value& right) {
+    const std::partial_ordering order = left.number() <=> right.number();
+    if (std::is_neq(order) || !left.is_number() || !right.is_number()) return order;
+    return Storage::remainder(left) <=> Storage::remainder(right);
+}
+
 const void* Value::target() const {
     return kind_ == Kind::handle ? Storage::block(*this)->payload<Target>()->get() : nullptr;
 }
@@ -466,7 +529,8 @@ void Value::set(const Value& key, Value value) {
 }
 
 Value& Value::edit(std::size_t index) {
-    while (!is_array() || size() <= index) push(Value());
+    if (!is_array()) *this = array();
+    if (size() <= index) Storage::pad(*this, index + 1);
     if (size() <= fan_out) return Storage::own(*this).slots()[index];
     const unsigned shift = part_shift(size());
     return Storage::own(*this).slots()[index >> shift].edit(index & ((std::size_t{1} << shift) - 1));
@@ -482,7 +546,7 @@ bool operator==(const Value& left, const Value& right) {
     if (left.same(right)) return true;
     if (left.kind() != right.kind() || left.size() != right.size()) return false;
     switch (left.kind()) {
-        case Value::Kind::number: return left.number() == right.number();
+        case Value::Kind::number: return std::is_eq(detail::compare_numbers(left, right));
         case Value::Kind::string: return left.string() == right.string();
         case Value::Kind::handle: return left.target() == right.target();
         case Value::Kind::array:

@@ -4,10 +4,14 @@
 
 #include <ima2ui/value.hpp>
 
+#include <compare>
 #include <optional>
 #include <vector>
 
 namespace ima2ui::detail {
+
+/// Exact, also for integers that round to one double. What is no number counts as 0.
+std::partial_ordering compare_numbers(const Value& left, const Value& right);
 
 /// Drops a value. If nothing else refers to its top block, its parts go to `pieces` and are not freed yet.
 void dismantle(Value value, std::vector<Value>& pieces);

@@ -224,7 +224,7 @@ TEST_CASE("a broken line is reported with its cause, and the stream goes on") {
         lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":18446744073709551617}})", 4,
         "rounded");
     check_survives(
-        lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":9007199254740993}})", 4,
+        lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":-9223372036854775809}})", 4,
         "rounded");
 }
 

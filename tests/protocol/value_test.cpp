@@ -3,6 +3,7 @@
 #include <ima2ui/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "protocol/pointer.hpp"
@@ -113,4 +114,45 @@ TEST_CASE("JSON is written as JavaScript writes it") {
     CHECK(json(R"({"b": "\u0001\n\"é\ud83d\ude00", "a": 1, "b2": {}, "a": 2})").json() ==
           R"({"b":"\u0001\n\"é😀","a":2,"b2":{}})");
     CHECK_FALSE(parse_json("1 2"));
+}
+
+TEST_CASE("integers of 64 bits keep every digit") {
+    std::mt19937_64 random(64);
+    std::vector<std::uint64_t> samples{0, 1, (1ULL << 53U) + 1, 1ULL << 60U, (1ULL << 63U) - 1, 1ULL << 63U, ~0ULL};
+    for (unsigned i = 0; i < 600; ++i) samples.push_back(random() >> i % 16);
+    for (const std::uint64_t bits : samples) {
+        const auto signed_bits = static_cast<std::int64_t>(bits);
+        CHECK(Value(bits).json() == std::to_string(bits));
+        CHECK(Value(signed_bits).json() == std::to_string(signed_bits));
+        CHECK(parse_json(std::to_string(bits))->uint64() == bits);
+        CHECK(parse_json(std::to_string(signed_bits))->int64() == signed_bits);
+        CHECK(Value(bits).number() == static_cast<double>(bits));
+        CHECK(Value(bits) != Value(bits ^ 1U));
+        CHECK(Value(bits).same(signed_bits) == (signed_bits >= 0));
+        CHECK(Value(bits).int64().has_value() == (signed_bits >= 0));
+        CHECK(Value(signed_bits).uint64().has_value() == (signed_bits >= 0));
+    }
+    CHECK(Value(0x1p60).same(1ULL << 60U));
+    for (const Value& other : {Value(0.5), Value(0x1p64), Value(-0x1p64), Value(std::nan("")), Value("1"), Value()}) {
+        CHECK_FALSE(other.int64().has_value());
+        CHECK_FALSE(other.uint64().has_value());
+    }
+}
+
+TEST_CASE("an array that is padded far is like one that grew item by item") {
+    for (const std::size_t first : {0U, 1U, 16U, 17U, 250U, 256U}) {
+        for (const std::size_t index : {256U, 257U, 511U, 4095U, 4096U, 9999U}) {
+            Value padded = Value::array();
+            for (std::size_t i = 0; i < first; ++i) padded.push(i);
+            Value grown = padded;
+            while (grown.size() <= index) grown.push(Value());
+            for (Value* array : {&padded, &grown}) {
+                array->edit(index) = "last";
+                array->edit(index / 2) = "middle";
+                array->push("more");
+            }
+            CHECK(padded.json() == grown.json());
+            CHECK(padded == grown);
+        }
+    }
 }

@@ -16,7 +16,8 @@ class Language;
 using SharedLanguage = std::shared_ptr<const detail::Language>;
 
 /// Callbacks run on the client's thread, never in the middle of a message or of a surface's drawing, and may call
-/// the client.
+/// the client. If `match_regex` or a function's body throws, that one call fails and the work goes on. The exception
+/// comes out of `update`, `process` or `Renderer::draw` once nothing is half done.
 struct ClientOptions {
     /// For a surface that names none of them, the catalog that the first one extends serves, or else the first itself.
     std::vector<CatalogDefinition> catalogs{};
@@ -78,7 +79,8 @@ public:
     void finish();
     /// Call once a frame. Applies posted messages until the budget is spent, and times out calls. It always makes
     /// some progress, but a large message may take several calls, and takes effect whole in the last of them.
-    /// `unix_time` is in seconds; it stamps actions, and defaults to the system's clock. True if messages remain.
+    /// `unix_time` is in seconds; it stamps actions, and defaults to the system's clock. Calls time out by how far it
+    /// advances, and where it is left out by a steady clock. True if messages remain.
     bool update(std::optional<double> unix_time = std::nullopt, double budget_seconds = 0.002);
 
     /// Applies at once a message, an array of them, `{"messages": […]}`, or a string of stream text.

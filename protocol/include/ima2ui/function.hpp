@@ -4,6 +4,7 @@
 #include <ima2ui/property.hpp>
 
 #include <functional>
+#include <vector>
 
 namespace ima2ui {
 
@@ -28,11 +29,15 @@ public:
 
     /// "Argument '<name>' <problem>."
     static Error error(std::string_view name, std::string_view problem);
+    /// Tells the host, as a warning, of a problem that still leaves a result.
+    void warn(Error problem) const { warnings_.push_back(std::move(problem)); }
+    const std::vector<Error>& warnings() const { return warnings_; }
 
 private:
     Value values_;
     std::string_view surface_id_;
     const ClientOptions* options_;
+    mutable std::vector<Error> warnings_;
 };
 
 /// Takes the outcome of a call that finishes later.

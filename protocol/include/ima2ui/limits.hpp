@@ -22,6 +22,10 @@ struct Limits {
     std::size_t walk_instances = 1'000'000;
     /// Empty items that one write may add to reach its index.
     std::size_t array_padding = 10'000;
+    /// Empty items in all the arrays of one surface, past which no write may add more.
+    std::size_t surface_padding = 1'000'000;
+    /// The data model of one surface. A value counts 16 bytes, and so does a key; text counts its length as well.
+    std::size_t data_bytes = std::size_t{256} << 20U;
     /// Calls and `${…}` within one another.
     std::size_t expression_depth = 100;
     /// Calls, and parts of format strings, evaluated for one component.
@@ -32,6 +36,9 @@ struct Limits {
     std::size_t statement_steps = 4'000'000;
     /// Steps and characters that matching one regular expression may cover.
     std::size_t regex_work = 2'000'000;
+    /// What all matches together may cover in a burst, beyond the first 1,000 of each. A hundredth of it comes back
+    /// with each update, message processed or surface drawn.
+    std::size_t regex_total_work = 10'000'000;
     /// The part of one text that is laid out.
     std::size_t text_bytes = std::size_t{1} << 20U;
     /// Function calls that wait for an answer.

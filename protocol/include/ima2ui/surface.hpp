@@ -10,7 +10,19 @@ namespace ima2ui {
 class CatalogDefinition;
 namespace detail {
 struct Component;
-}
+
+/// How much a value holds, as `Limits::data_bytes` and `Limits::surface_padding` count it.
+struct DataSize {
+    std::int64_t bytes = 0;
+    std::int64_t holes = 0;
+};
+
+/// The size of a data model. Far from the limits it is only an estimate, which costs nothing to keep.
+struct DataUsage {
+    DataSize size{};
+    bool is_exact = false;
+};
+}  // namespace detail
 
 /// A surface's flat list of components. Copies share their structure.
 class ComponentTable {
@@ -60,6 +72,8 @@ struct Surface {
     /// when it last changed.
     std::uint64_t created = 0;
     std::uint64_t revision = 0;
+    /// Private.
+    detail::DataUsage data_usage{};
 
     /// The statements, merged into one document.
     std::string source() const;

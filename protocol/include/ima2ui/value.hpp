@@ -6,6 +6,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,8 @@ namespace ima2ui {
 /// copy, so copies may live on different threads. Objects keep insertion order. Reading what is not there gives
 /// `undefined`, so lookups chain: `model["party"][2]["name"].string()`. References and views into a Value last until
 /// it is changed, moved or destroyed.
+///
+/// A number is a double, or any integer of 64 bits, signed or unsigned. Integers stay exact in text and comparisons.
 class Value {
 public:
     /// A `handle` refers to a C++ object, such as a compiled action. It has no JSON form.
@@ -38,6 +41,9 @@ public:
         requires std::is_arithmetic_v<Scalar>
     Value(Scalar scalar) : kind_(std::is_same_v<Scalar, bool> ? Kind::boolean : Kind::number) {
         store(0, static_cast<double>(scalar));
+        if constexpr (std::is_integral_v<Scalar> && sizeof(Scalar) == sizeof(std::uint64_t)) {
+            if (static_cast<std::uint64_t>(scalar) >> 53U != 0) keep_remainder(static_cast<std::uint64_t>(scalar));
+        }
     }
     Value(std::string_view text);
     Value(const char* text) : Value(std::string_view(text)) {}
@@ -78,9 +84,13 @@ public:
     bool is_array() const { return kind_ == Kind::array; }
     bool is_object() const { return kind_ == Kind::object; }
 
-    /// These four do not convert: a value of another kind gives the fallback, or nothing.
+    /// These do not convert: a value of another kind gives the fallback, or nothing.
     bool boolean(bool fallback = false) const { return is_boolean() ? load<double>(0) != 0 : fallback; }
+    /// The nearest double. Past 2^53 that is not every integer, so read ids with `int64` or `uint64`.
     double number(double fallback = 0) const { return is_number() ? load<double>(0) : fallback; }
+    /// The exact value of a whole number that the type can hold.
+    std::optional<std::int64_t> int64() const;
+    std::optional<std::uint64_t> uint64() const;
     std::string_view string() const {
         if (!is_string()) return {};
         return on_heap() ? long_string() : std::string_view(bytes_.data(), inline_size_);
@@ -113,7 +123,8 @@ public:
     /// Deep equality, whatever the order of members.
     friend bool operator==(const Value& left, const Value& right);
 
-    /// JSON text, with numbers as JavaScript prints them. An `indent` above 0 spreads it over lines.
+    /// JSON text. Integers of up to 64 bits have all their digits, and other numbers are as JavaScript prints them.
+    /// An `indent` above 0 spreads it over lines.
     std::string json(int indent = 0) const;
     /// The value as A2UI shows it: a string as it is, nothing for null and undefined, otherwise JSON.
     std::string text() const;
@@ -143,13 +154,14 @@ private:
     bool on_heap() const { return inline_size_ == heap_marker; }
     std::uint32_t stored_size() const { return load<std::uint32_t>(8); }
     std::string_view long_string() const;
+    void keep_remainder(std::uint64_t integer_bits);
     void retain() const;
     void release();
     std::size_t end_slot() const;
     std::size_t next_slot(std::size_t from) const;
     Member member_at(std::size_t slot) const;
 
-    // A number, a short string, or a pointer to shared storage and a size.
+    // A double and what an integer differs from it by, a short string, or a pointer to shared storage and a size.
     alignas(8) std::array<char, inline_capacity> bytes_{};
     std::uint8_t inline_size_ = 0;
     Kind kind_ = Kind::undefined;

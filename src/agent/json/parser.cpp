@@ -1,9 +1,9 @@
 #include "src/agent/json/parser.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
 #include "protocol/report.hpp"
 #include "src/agent/characters.hpp"
 
@@ -18,12 +18,9 @@ constexpr std::size_t longest_word = 1024;
 
 constexpr bool is_word_part(char c) { return detail::is_identifier_part(c) || c == '-' || c == '+' || c == '.'; }
 
-std::optional<double> json_number(std::string_view word) {
+Value json_number(std::string_view word) {
     const std::string_view digits = word.substr(word.starts_with('-') ? 1 : 0);
-    double number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error != std::errc() || end != word.data() + word.size() || !detail::is_digit(digits[0])) return std::nullopt;
-    return number;
+    return !digits.empty() && detail::is_digit(digits[0]) ? detail::parse_exact_number(word) : Value();
 }
 
 }  // namespace
@@ -180,7 +177,10 @@ void JsonParser::end_word() {
     if (expect_ == Expect::value) {
         if (text_ == "true" || text_ == "false") return add(text_ == "true", line_);
         if (text_ == "null") return add(nullptr, line_);
-        if (const auto number = json_number(text_)) return add(*number, line_);
+        if (const Value number = json_number(text_); number.is_defined()) {
+            if (!detail::is_rounded_integer(text_, number)) return add(number, line_);
+            return fail(Code::data_error, detail::rounded_integer_message(text_));
+        }
     }
     fail(Code::invalid_json, "This is not valid JSON: expected " + expectation() + ", but found " +
                                  quote(text_.substr(0, valid_utf8_length(text_))) + ". Put strings in double quotes.");
