@@ -43,6 +43,8 @@ ima2ui_library(protocol
     saved_state.cpp
     schema_export.cpp
     schema_import.cpp
+    secret_texts.cpp
+    secrets.cpp
     spelling.cpp
     stream_reader.cpp
     text_scanner.cpp

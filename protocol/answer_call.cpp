@@ -39,7 +39,7 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     const Surface* live = core.find(message.surface_id);
     if (live == nullptr && !message.surface_id.empty())
         return refuse("There is no surface " + quote(message.surface_id) + ".");
-    Surface surface = live != nullptr ? *live : Surface();
+    Surface surface = live != nullptr ? core.secrets.public_copy(*live) : Surface();
     surface.dialect = dialect;
 
     Report problems(report.is_strict(), core.options.limits);

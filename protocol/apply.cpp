@@ -65,6 +65,7 @@ public:
 
     void operator()(const UpdateComponents& update) {
         if (!require_surface()) return;
+        outlast_fields(*live_, update.components, core_.options.limits);
         if (takes_statements(*live_, update.components))
             return patch(report_.is_strict() ? Surface(*live_) : std::move(*live_), update.components);
         Surface surface = with_components(update.components);

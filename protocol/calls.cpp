@@ -104,6 +104,7 @@ void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
 }
 
 void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
+    if (core_.is_dry_run) return;
     const auto number = begin(function.name, args.surface_id(), false, std::move(done));
     if (!number) return;
     function.deferred_body(args, [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {

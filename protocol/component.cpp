@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "protocol/secrets.hpp"
+
 namespace ima2ui {
 
 const Value& ComponentTable::source(std::string_view id) const {
@@ -84,6 +86,7 @@ void Component::link(ComponentTable& table, const Value& id, const Value& childr
 
 void Component::store(ComponentTable& table, const std::shared_ptr<const Component>& component) {
     table.compiled_.set(component->id, Value::handle(component));
+    if (may_be_obscured(*component)) table.obscured_.set(component->id, true);
 }
 
 }  // namespace detail

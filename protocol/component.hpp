@@ -60,6 +60,8 @@ struct Component : std::enable_shared_from_this<Component> {
     static const Component* find(const ComponentTable& table, std::string_view id);
     /// An object whose keys are the components that name this id as a child, or once did.
     static const Value& parents(const ComponentTable& table, std::string_view id);
+    /// An object whose keys are the ids of the components that may be obscured fields, or once were. Mostly undefined.
+    static const Value& obscured(const ComponentTable& table) { return table.obscured_; }
     static std::array<Value, 3> storage(const ComponentTable& table) {
         return {table.compiled_, table.parents_, table.named_};
     }

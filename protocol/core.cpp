@@ -51,6 +51,7 @@ Surface* Core::find(std::string_view surface_id) {
 void Core::remove(const Surface& surface) {
     calls.cancel(surface.id);
     reported_by_surface_.erase(surface.created);
+    secrets.forget(surface);
     language_cache.reset();
     state.surfaces.erase(state.surfaces.begin() + (&surface - state.surfaces.data()));
     ++state.revision;
@@ -68,11 +69,16 @@ CompileContext Core::compile_context(const Surface& surface, Dialect dialect) co
     return {options, catalogs, dialect, surface.catalog};
 }
 
-Value Core::metadata(Dialect dialect) const {
+Value Core::data_to_send(const Surface& surface, const Outbound* message) {
+    const bool is_own_action = message != nullptr && message->action() != nullptr && message->surface_id == surface.id;
+    return is_own_action ? surface.data_model : secrets.public_data(surface);
+}
+
+Value Core::metadata(Dialect dialect, const Outbound* message) {
     Value models;
     for (const Surface& surface : state.surfaces) {
         if (surface.send_data_model && is_v1(surface.dialect) == is_v1(dialect))
-            models.set(surface.id, surface.data_model);
+            models.set(surface.id, data_to_send(surface, message));
     }
     Value result;
     result.set(is_v1(dialect) ? "a2uiRendererCapabilities" : "a2uiClientCapabilities",
@@ -84,8 +90,29 @@ Value Core::metadata(Dialect dialect) const {
     return result;
 }
 
+void Core::mask_secrets(Outbound& message) {
+    auto* problem = std::get_if<Diagnostic>(&message.body);
+    auto* response = std::get_if<FunctionResponse>(&message.body);
+    if (problem == nullptr && response == nullptr) return;
+    for (const Surface& surface : state.surfaces) {
+        // A host's function may read any surface, but a problem lies in one.
+        if (!may_have_secrets(surface) || (problem != nullptr && surface.id != message.surface_id)) continue;
+        const SecretTexts& texts = secrets.of(surface).texts;
+        if (problem != nullptr) {
+            problem->message = texts.masked_text(problem->message, Search::thorough);
+        } else if (response->result) {
+            *response->result = texts.masked_data(*response->result, Search::cautious);
+        } else {
+            Error error = response->result.error();
+            error.message = texts.masked_text(error.message, Search::thorough);
+            response->result = std::move(error);
+        }
+    }
+}
+
 void Core::send(Outbound message) {
-    message.metadata = metadata(message.dialect);
+    mask_secrets(message);
+    message.metadata = metadata(message.dialect, &message);
     for (Tap* tap : taps) tap->on_send(message);
     if (transcript != nullptr) transcript->outbound.push_back(message);
     later([this, message = std::move(message)] {

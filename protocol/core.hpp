@@ -6,6 +6,7 @@
 
 #include "protocol/calls.hpp"
 #include "protocol/expression_compiler.hpp"
+#include "protocol/secrets.hpp"
 
 namespace ima2ui::detail {
 
@@ -29,6 +30,7 @@ public:
     const CatalogRegistry catalogs;
     State state;
     Calls calls;
+    SecretsCache secrets{options.limits};
     const std::unique_ptr<Inbox> inbox;
     /// The host's clock, if it gave one.
     std::optional<double> host_time;
@@ -36,6 +38,8 @@ public:
     Dialect latest_dialect = Dialect::v0_9;
     /// True while the consequences of a click or a key press run.
     bool in_gesture = false;
+    /// It only works out what surfaces hold, so it runs no function that acts or answers later.
+    bool is_dry_run = false;
     /// Some surface is, or was, made of statements.
     bool has_statements = false;
     /// What the language has worked out lately. It may be dropped between evaluations.
@@ -58,8 +62,12 @@ public:
     /// A write by the agent or the host, after which view state follows the items that moved.
     std::optional<Error> write(Surface& surface, const Pointer& path, Value value);
     CompileContext compile_context(const Surface& surface, Dialect dialect) const;
-    Value metadata(Dialect dialect) const;
+    /// To go beside `message`, or beside none.
+    Value metadata(Dialect dialect, const Outbound* message = nullptr);
+    /// What `sendDataModel` sends of a surface: its secrets go only with an action of its own.
+    Value data_to_send(const Surface& surface, const Outbound* message);
 
+    /// Errors and the results of functions may quote any data, so secrets are masked in them.
     void send(Outbound message);
     void send(const Surface& surface, Action action);
     /// Tells the host and, if it is an error, the agent.
@@ -78,6 +86,7 @@ public:
     void flush();
 
 private:
+    void mask_secrets(Outbound& message);
     /// Lets the language follow what has changed or come due.
     void settle_statements(double time);
 

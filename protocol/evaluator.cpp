@@ -253,7 +253,7 @@ Value Evaluator::operator()(const RowIndex& index) {
 Value Evaluator::operator()(const Call& call) {
     if (!spend_step()) return {};
     const std::optional<Error> refused = refusal(call, false);
-    Result<Value> result = refused ? Result<Value>(*refused) : run(call, (*this)(call.args));
+    Result<Value> result = refused ? Result<Value>(*refused) : run(call, arguments_of(call));
     if (!result) {
         Error problem = result.error();
         if (problem.code == Code::execution_error)
@@ -263,6 +263,24 @@ Value Evaluator::operator()(const Call& call) {
     }
     const bool is_verdict = call.function != nullptr && call.function->return_type == Type::validation_result;
     return is_verdict && !is_v1(component_.dialect) ? Value(is_truthy(*result)) : std::move(*result);
+}
+
+/// No click starts a binding's call, so the agent gets its arguments as they would be without the surface's secrets.
+Value Evaluator::arguments_of(const Call& call) {
+    Value args = (*this)(call.args);
+    const bool is_local = answers_at_once(call) || (call.function != nullptr && call.function->deferred_body);
+    if (is_local || core_.is_dry_run || !may_have_secrets(surface_) || is_public_) return args;
+    const Surface shared = core_.secrets.public_copy(surface_);
+    Scope scope = scope_;
+    if (scope.index) scope.item = read(shared.data_model, scope.path);
+    Evaluator without_secrets(core_, shared, component_, scope);
+    without_secrets.property_ = property_;
+    without_secrets.is_public_ = true;
+    Value sent = without_secrets(call.args);
+    // A statement's arguments come here evaluated.
+    if (surface_.statements.is_defined()) sent = core_.secrets.of(surface_).texts.masked_data(sent, Search::thorough);
+    if (sent != args) report(Severity::warning, withheld_from_call(call.name.string()));
+    return sent;
 }
 
 Result<Value> Evaluator::run(const Call& call, const Value& args) {
@@ -311,6 +329,7 @@ void Evaluator::start_deferred(const Call& call, const Value& args, Reply done) 
 
 void Evaluator::perform(const Call& call, std::string_view property) {
     property_ = property;
+    if (core_.is_dry_run) return;
     if (const auto refused = refusal(call, true)) return report(Severity::error, *refused);
     const Value args = (*this)(call.args);
     if (answers_at_once(call)) {

@@ -118,6 +118,7 @@ private:
     Pointer effective_v0_8_path(const Pointer& path);
     ChildSet resolve_slot(const Slot& slot);
     std::optional<FailedCheck> run_check(const Check& check);
+    Value arguments_of(const Call& call);
     Result<Value> run(const Call& call, const Value& args);
     Result<Value> interpolate(const Call& call, std::string_view text);
     void start_deferred(const Call& call, const Value& args, Reply done);
@@ -134,6 +135,8 @@ private:
     std::size_t statement_steps_ = 0;
     std::size_t bytes_ = 0;
     bool exhausted_ = false;
+    /// Its surface has no secrets left.
+    bool is_public_ = false;
 };
 
 }  // namespace ima2ui::detail

@@ -19,6 +19,10 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     const std::optional<Pointer> target = evaluator.target_of(edit.property.string());
     if (!target) return;
     const Pointer& path = *target;
+    // A field that shows its password for a while still holds one.
+    const bool is_secret = edit.property == "value" && (is_obscured(component, evaluator) ||
+                                                        (may_be_obscured(component) && was_secret(surface, path)));
+    if (is_secret && path.size() > 0) remember_secret(surface, path, edit.value);
     if (surface.statements.is_defined()) core.options.language->prepare_edit(core, surface, path);
     if (path.size() == 0 && !edit.value.is_object()) {
         evaluator.report(Severity::error,

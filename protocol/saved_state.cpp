@@ -6,6 +6,8 @@
 // ui_state.hpp says.
 // Version 2 is written only where a surface is made of statements. Its `components` are empty, and it has
 // `statements`, an array of their texts, and `program`, the member "kept" of `Surface::program`.
+// Version 3 is written only where obscured text is kept, and a surface has `secrets`: for each path, the value that
+// makes it secret whatever has become of its field.
 // A change to any of these needs a new version, and a reader for the earlier ones.
 
 #include <ima2ui/saved_state.hpp>
@@ -18,12 +20,13 @@
 #include "protocol/core.hpp"
 #include "protocol/json_reader.hpp"
 #include "protocol/language.hpp"
+#include "protocol/ui_state.hpp"
 
 namespace ima2ui {
 namespace {
 
 constexpr std::string_view format_name = "ima2ui-state";
-constexpr int format_version = 2;
+constexpr int format_version = 3;
 
 /// In runs of one dialect, since a tolerant client lets a surface's messages differ in that.
 Value saved_components(const ComponentTable& table) {
@@ -82,7 +85,43 @@ Value saved_surface(const Surface& surface) {
          {"program", surface.program["kept"]},
          {"dataModel", surface.data_model},
          {"holes", find_holes(surface.data_model)},
-         {"viewState", surface.ui_state}});
+         {"viewState", surface.ui_state},
+         {"secrets", surface.secrets}});
+}
+
+/// Its obscured fields are empty when it is restored.
+Value saved_without_secrets(Surface surface) {
+    using detail::Search;
+    const detail::Secrets secrets = detail::find_secrets(surface, Limits());
+    surface.data_model = secrets.public_data;
+    surface.secrets = Value();
+    for (const std::string& id : secrets.fields) detail::forget_component(surface.ui_state, id);
+    Value saved = saved_surface(surface);
+    if (secrets.texts.empty()) return saved;
+
+    const Value whole = saved;
+    for (std::size_t run = 0; run < whole["components"].size(); ++run) {
+        const Value& sources = whole["components"][run]["sources"];
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            const Value& value = sources[i]["value"];
+            const bool is_bound = value["path"].is_defined() || value["@path"].is_defined();
+            if (value.is_defined() && !is_bound && secrets.fields.contains(sources[i]["id"].string()))
+                saved.edit("components").edit(run).edit("sources").edit(i).set("value", "");
+        }
+    }
+    const auto unless_written = [&](const detail::StatementLiteral& literal) {
+        return literal.value != "password" && secrets.written.contains(literal.value.text()) ? Value("")
+                                                                                             : literal.value;
+    };
+    for (std::size_t i = 0; i < whole["statements"].size(); ++i)
+        saved.edit("statements").edit(i) =
+            detail::with_literals_replaced(whole["statements"][i].string(), unless_written);
+    // A field's text may be the result of a Query, at any length.
+    if (whole["program"]["results"].is_defined()) {
+        saved.edit("program").set("results",
+                                  secrets.written.masked_data(whole["program"]["results"], Search::thorough));
+    }
+    return secrets.texts.masked_message(saved, Search::cautious);
 }
 
 std::optional<Dialect> saved_dialect(const Value& saved) { return dialect_named(saved["dialect"].string()); }
@@ -103,7 +142,8 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
                     .send_data_model = saved["sendDataModel"].boolean(),
                     .root_id = saved["root"].text(),
                     .data_model = saved["dataModel"],
-                    .ui_state = saved["viewState"]};
+                    .ui_state = saved["viewState"],
+                    .secrets = saved["secrets"]};
     make_holes(surface.data_model, saved["holes"]);
     detail::Report report(false, core.options.limits);
     surface.catalog = core.catalogs.find(surface.catalog_id);
@@ -140,7 +180,7 @@ Result<Value> read_surface_list(std::string_view text, const Limits& limits) {
     Result<Value> saved = detail::JsonReader(3 * limits.json_depth + 16).read(text);
     if (!saved) return Error{saved.error().code, "The saved state cannot be read. " + saved.error().message};
     if ((*saved)["format"] != format_name) return Error{Code::validation_failed, "This is not a saved state."};
-    if (const Value& version = (*saved)["version"]; version != 1 && version != format_version) {
+    if (const Value& version = (*saved)["version"]; version != 1 && version != 2 && version != format_version) {
         return Error{Code::validation_failed, "The saved state is of version " + detail::abridged(version.json()) +
                                                   ", and this ImA2UI reads up to " + std::to_string(format_version) +
                                                   "."};
@@ -155,14 +195,16 @@ Result<Value> read_surface_list(std::string_view text, const Limits& limits) {
 
 }  // namespace
 
-std::string save_state(const State& state) {
+std::string save_state(const State& state, ObscuredText obscured) {
     Value surfaces = Value::array();
-    for (const Surface& surface : state.surfaces) surfaces.push(saved_surface(surface));
-    const bool has_statements =
-        std::ranges::any_of(state.surfaces, [](const Surface& surface) { return surface.statements.is_defined(); });
-    return Value::object(
-               {{"format", format_name}, {"version", has_statements ? format_version : 1}, {"surfaces", surfaces}})
-        .json();
+    int version = 1;
+    for (const Surface& surface : state.surfaces) {
+        const bool omits = obscured == ObscuredText::omit && detail::may_have_secrets(surface);
+        Value saved = omits ? saved_without_secrets(surface) : saved_surface(surface);
+        version = std::max(version, saved["secrets"].is_defined() ? 3 : saved["statements"].is_defined() ? 2 : 1);
+        surfaces.push(std::move(saved));
+    }
+    return Value::object({{"format", format_name}, {"version", version}, {"surfaces", surfaces}}).json();
 }
 
 std::optional<Error> restore_state(Client& client, std::string_view saved) {

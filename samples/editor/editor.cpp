@@ -52,7 +52,7 @@ void Editor::reload_assistant() {
     }
     while (assistant_->client().update()) {
     }
-    const std::string saved = ima2ui::save_state(assistant_->client().state());
+    const std::string saved = ima2ui::save_state(assistant_->client().state(), ima2ui::ObscuredText::keep);
     load_assistant();
     if (const auto problem = ima2ui::restore_state(assistant_->client(), saved)) {
         std::fprintf(stderr, "%s\n", problem->message.c_str());

@@ -26,6 +26,7 @@ ima2ui_library(inspector
     record/export.cpp
     record/format.cpp
     record/masking.cpp
+    record/recorded_secrets.cpp
     record/recorder.cpp
     record/witness.cpp
     workbench.cpp

@@ -12,7 +12,7 @@ std::unique_ptr<inspector::Investigation> mirror_of(Client& client, RendererOpti
     options.client.on_message = nullptr;
     options.client.on_diagnostic = nullptr;
     auto investigation = std::make_unique<inspector::Investigation>(std::move(options), std::move(renderer), &client);
-    if (auto snapshot = inspector::snapshot_of(core, core.state, core.now()))
+    if (auto snapshot = inspector::snapshot_of(core.state, core.now()))
         investigation->timeline.append(std::move(*snapshot));
     return investigation;
 }

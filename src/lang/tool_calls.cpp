@@ -46,7 +46,8 @@ Request request_of(Interpreter& interpreter, const Statement& statement) {
     return {interpreter.data(statement.term.part(0), {&statement}).text(), args.is_object() ? args : Value::object()};
 }
 
-void send(Core& core, Surface& surface, const Value& name, ToolCall call, const LangOptions& options) {
+void send(Core& core, Surface& surface, const Value& name, ToolCall call, const Value& args,
+          const LangOptions& options) {
     core.touch(surface);
     call.ticket = surface.revision;
     call.is_due = false;
@@ -63,14 +64,14 @@ void send(Core& core, Surface& surface, const Value& name, ToolCall call, const 
         take_outcome(core, *asker, name, outcome, options);
     };
     if (options.call_tool) {
-        core.later([&core, &options, waiting, done = std::move(done), tool = call.tool.text(), args = call.args] {
+        core.later([&core, &options, waiting, done = std::move(done), tool = call.tool.text(), args] {
             const Surface* asker = waiting();
             if (asker == nullptr) return;
             const auto body = [&](const Args& given, Reply reply) { options.call_tool(tool, given, std::move(reply)); };
             core.calls.run_deferred({.name = tool, .deferred_body = body}, Args(args, asker->id, core.options), done);
         });
     } else {
-        core.calls.ask_agent(surface, {call.tool.text(), call.args}, std::move(done));
+        core.calls.ask_agent(surface, {call.tool.text(), args}, std::move(done));
     }
     store(surface, name, std::move(call));
 }
@@ -103,7 +104,23 @@ struct Wish {
     Request request;
     Trail trail;
     double refresh_seconds;
+    /// What an action's `@Run` asks with. `request` has no secrets in it if it goes to the agent.
+    Value whole_args{};
 };
+
+/// A Query runs by itself, at each key stroke.
+void withhold_secrets(Core& core, const Surface& surface, std::vector<Wish>& wishes) {
+    const Surface shared = core.secrets.public_copy(surface);
+    if (shared.data_model.same(surface.data_model)) return;
+    Interpreter interpreter(core, shared);
+    for (Wish& wish : wishes) {
+        wish.request = request_of(interpreter, *wish.query);
+        interpreter.recover();
+        if (wish.request.args == wish.whole_args) continue;
+        core.report_once(
+            surface, wish.query->problem(Severity::warning, detail::withheld_from_call(wish.request.tool.string())));
+    }
+}
 
 std::vector<Wish> wishes_of(Core& core, const Surface& surface) {
     std::vector<Wish> wishes;
@@ -117,6 +134,7 @@ std::vector<Wish> wishes_of(Core& core, const Surface& surface) {
         if (interpreter.recover()) continue;
         wishes.push_back({query, std::move(request), interpreter.take_trail(),
                           seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
+        wishes.back().whole_args = wishes.back().request.args;
     }
     return wishes;
 }
@@ -143,7 +161,8 @@ double settle_query(Core& core, Surface& surface, const Wish& wish, double now, 
     if (!starts) return is_ready ? due : never;
     call.tool = wish.request.tool;
     call.args = wish.request.args;
-    send(core, surface, name, std::move(call), options);
+    const Value& args = call.is_due ? wish.whole_args : wish.request.args;
+    send(core, surface, name, std::move(call), args, options);
     return never;
 }
 
@@ -151,8 +170,9 @@ double settle_query(Core& core, Surface& surface, const Wish& wish, double now, 
 
 double settle_queries(Core& core, Surface& surface, double now, const LangOptions& options) {
     double next = never;
-    for (const Wish& wish : wishes_of(core, surface))
-        next = std::min(next, settle_query(core, surface, wish, now, options));
+    std::vector<Wish> wishes = wishes_of(core, surface);
+    if (!wishes.empty() && !options.call_tool && !core.is_dry_run) withhold_secrets(core, surface, wishes);
+    for (const Wish& wish : wishes) next = std::min(next, settle_query(core, surface, wish, now, options));
     return next;
 }
 
@@ -169,8 +189,8 @@ void start_mutation(Core& core, Surface& surface, const Statement& mutation, Err
     Request request = request_of(interpreter, mutation);
     if (interpreter.has_failed()) return;
     set_result(surface, mutation.name, Value::object({{"status", "loading"}}));
-    send(core, surface, mutation.name,
-         {.tool = std::move(request.tool), .args = std::move(request.args), .rest = std::move(rest)}, options);
+    send(core, surface, mutation.name, {.tool = std::move(request.tool), .args = request.args, .rest = std::move(rest)},
+         request.args, options);
 }
 
 void take_outcome(Core& core, Surface& surface, const Value& name, const Value& outcome, const LangOptions& options) {

@@ -65,14 +65,15 @@ public:
         is_applying_ = false;
     }
 
-    Value metadata() const {
+    /// To go beside `message`, or beside the user's words.
+    Value metadata(const Outbound* message = nullptr) const {
         Value result = capabilities_;
         for (const Surface& surface : core.state.surfaces) {
             if (!surface.send_data_model || !owns(surface)) continue;
             Value& models =
                 result.edit(detail::is_v1(surface.dialect) ? "a2uiRendererDataModel" : "a2uiClientDataModel");
             models.set("version", name_of(surface.dialect));
-            models.edit("surfaces").set(surface.id, surface.data_model);
+            models.edit("surfaces").set(surface.id, core.data_to_send(surface, message));
         }
         return result;
     }
@@ -180,7 +181,7 @@ private:
 
     void forward(const Outbound& message) {
         channel.send({.messages = Value::array({message.envelope()}),
-                      .metadata = metadata(),
+                      .metadata = metadata(&message),
                       .is_complaint = std::holds_alternative<Diagnostic>(message.body)});
     }
 

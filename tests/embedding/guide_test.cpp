@@ -164,7 +164,7 @@ TEST_CASE("guide: a host feeds an overlay, watches a path and reloads") {
 
     const auto report = [](const std::string& message) { FAIL(message); };
     ima2ui::Client new_client({.catalogs = {ima2ui::tools_catalog()}});
-    const std::string saved = ima2ui::save_state(client.state());
+    const std::string saved = ima2ui::save_state(client.state(), ima2ui::ObscuredText::keep);
     if (const auto problem = ima2ui::restore_state(new_client, saved)) report(problem->message);
     CHECK(ima2ui::read(new_client.state(), "hud", "/player/ammo") == 12);
 }

@@ -214,7 +214,7 @@ TEST_CASE("the shared streams, of every dialect, dump the same after a save and 
         before.client().process(read_file(path));
         const Value dumped = before.dump()["surfaces"];
         Harness after;
-        REQUIRE_FALSE(restore_state(after.client(), save_state(before.client().state())));
+        REQUIRE_FALSE(restore_state(after.client(), save_state(before.client().state(), ObscuredText::keep)));
         CHECK(after.dump()["surfaces"] == dumped);
     }
 }

@@ -88,11 +88,12 @@ std::string resolved_text(Client& client) {
 }
 
 void expect_to_survive_saving(Client& client) {
-    const std::string saved = save_state(client.state());
+    const std::string saved = save_state(client.state(), ObscuredText::keep);
     Client restored(client_options());
+    expect(!restore_state(restored, save_state(client.state())), "what was saved without its secrets can be restored");
     const std::optional<Error> failure = restore_state(restored, saved);
     expect(!failure, "what was saved can be restored: " + (failure ? failure->message : ""));
-    expect_same(saved, save_state(restored.state()), "what was restored saves the same");
+    expect_same(saved, save_state(restored.state(), ObscuredText::keep), "what was restored saves the same");
     expect_same(resolved_text(client), resolved_text(restored), "what was restored resolves the same");
 }
 

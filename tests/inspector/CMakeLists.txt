@@ -1,2 +1,2 @@
-ima2ui_test(inspector connection_test.cpp timeline_test.cpp workbench_test.cpp)
+ima2ui_test(inspector connection_test.cpp secrets_test.cpp timeline_test.cpp workbench_test.cpp)
 target_link_libraries(ima2ui_inspector_tests PRIVATE ima2ui_test_harness)

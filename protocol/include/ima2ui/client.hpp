@@ -105,6 +105,7 @@ public:
     /// The ids of the catalogs and, for an agent that accepts them, their schemas.
     Value capabilities(Dialect dialect, bool inline_catalogs = false) const;
     /// The capabilities, and the data models of surfaces created with `sendDataModel`, under the dialect's keys.
+    /// What is in obscured fields is left out: only the `Outbound::metadata` of a surface's own action has that.
     Value metadata(Dialect dialect) const;
 
 private:

@@ -44,6 +44,8 @@ private:
     Value parents_;
     /// What the names in statements stand for.
     Value named_;
+    /// The ids under which an obscured field has ever arrived, as keys.
+    Value obscured_;
 };
 
 /// One surface at one moment. A copy costs O(1) and is not affected by later messages.
@@ -62,6 +64,8 @@ struct Surface {
     Value data_model = Value::object();
     /// What A2UI leaves to the renderer, such as the open tab, for each component and scope. Its layout is private.
     Value ui_state;
+    /// Which of the data came from obscured fields. Its layout is private.
+    Value secrets;
     /// For OpenUI Lang: an object with the text of each statement, in order. Undefined for a surface of JSON.
     Value statements;
     /// What else the language keeps, such as the results of queries. Its layout is private.

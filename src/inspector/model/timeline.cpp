@@ -287,14 +287,15 @@ std::string Timeline::recording(std::size_t count) const {
             if (rows_[row].sent.is_defined()) entries.push_back({Sent{rows_[row].sent}, 0, 0, entry(i).time});
         }
     }
-    return as_recording(std::move(entries));
+    return as_recording(std::move(entries), options_.client);
 }
 
 std::string Timeline::test_stream(std::size_t count) {
     std::vector<Entry> entries;
-    entries.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) entries.push_back(entry(i));
-    return as_test_stream(std::move(entries), [this](std::size_t index) { return state_at(index); });
+    entries.reserve(total());
+    for (const Slot& slot : slots_) entries.push_back(slot.entry);
+    return as_test_stream(std::move(entries), count, options_.client,
+                          [this](std::size_t index) { return state_at(index); });
 }
 
 void Timeline::rewind(std::size_t count) {
@@ -395,7 +396,7 @@ void Timeline::reread(Entry entry, bool is_news) {
 void Timeline::forget_older_half() {
     std::size_t count = slots_.size() / 2;
     reach(count);
-    std::optional<Entry> snapshot = snapshot_of(Core::of(*scratch_), state_at(count), entry(count).time);
+    std::optional<Entry> snapshot = snapshot_of(state_at(count), entry(count).time);
     rewind(0);
     revisions_.clear();
     reread_.reset();

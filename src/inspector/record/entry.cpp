@@ -120,14 +120,10 @@ Body body_of(const Value& envelope) {
 
 std::optional<Gesture> gesture_of(Core& core, const Surface& surface, const detail::Interaction& interaction) {
     const auto make = [&](Gesture::Kind kind, const Value& name, const Value& value) {
-        return Gesture{
-            kind,
-            surface.id,
-            interaction.component->id,
-            interaction.scope.path,
-            name,
-            value,
-            kind == Gesture::Kind::edit && is_password_field(core, surface, *interaction.component, interaction.scope)};
+        const Component& component = *interaction.component;
+        detail::Evaluator evaluator(core, surface, component, interaction.scope);
+        const bool is_secret = kind == Gesture::Kind::edit && detail::is_obscured(component, evaluator);
+        return Gesture{kind, surface.id, component.id, interaction.scope.path, name, value, is_secret};
     };
     if (const auto* edit = std::get_if<detail::Edit>(&interaction.what)) {
         return make(Gesture::Kind::edit, edit->property, edit->value);
@@ -141,15 +137,6 @@ std::optional<Gesture> gesture_of(Core& core, const Surface& surface, const deta
     const std::vector<Value> actions = actions_of(*interaction.component);
     const auto action = std::ranges::find(actions, trigger->action.target(), &Value::target);
     return make(Gesture::Kind::trigger, action - actions.begin(), {});
-}
-
-bool is_password_field(Core& core, const Surface& surface, const Component& component, const detail::Scope& scope) {
-    return surface.statements.is_defined() && std::ranges::any_of(component.props, [&](const detail::Prop& prop) {
-               if (prop.name != "type" && prop.name != "variant") return false;
-               const Value kind =
-                   detail::Evaluator(core, surface, component, scope).evaluate(prop.value, prop.name.string());
-               return kind == "password" || kind == "obscured";
-           });
 }
 
 detail::Scope scope_at(Core& core, const Surface& surface, const Component& component, const Pointer& path) {

@@ -50,7 +50,7 @@ struct Gesture {
     /// statement's action goes by its property.
     Value name{};
     Value value{};
-    /// It is in a statement's password field. Those of JSON are known from their messages.
+    /// It changes the text of an obscured field.
     bool is_secret = false;
 };
 
@@ -84,9 +84,6 @@ std::optional<Gesture> gesture_of(detail::Core& core, const Surface& surface, co
 /// A component's scope in the row at `path`, or outside all rows for an empty one.
 detail::Scope scope_at(detail::Core& core, const Surface& surface, const detail::Component& component,
                        const Pointer& path);
-/// For a statement's component, whose type may be computed.
-bool is_password_field(detail::Core& core, const Surface& surface, const detail::Component& component,
-                       const detail::Scope& scope);
 /// Where an edit goes in the data model, if the property is bound.
 std::optional<Pointer> edited_path(detail::Core& core, const Gesture& edit);
 

@@ -44,20 +44,22 @@ bool is_touch(const Entry& entry) {
 
 }  // namespace
 
-std::string as_recording(std::vector<Entry> entries) {
-    mask_secrets(entries);
+std::string as_recording(std::vector<Entry> entries, const ClientOptions& options) {
+    mask_secrets(entries, options);
     std::string out = RecordingWriter::header();
     RecordingWriter writer;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         // A line for each key stroke would give a password's length away.
         const auto* edit = entries[i].as<Gesture>();
-        if (edit == nullptr || edit->value != mask || !is_superseded(entries, i)) writer.write(out, entries[i]);
+        if (edit == nullptr || !edit->is_secret || !is_superseded(entries, i)) writer.write(out, entries[i]);
     }
     return out;
 }
 
-std::string as_test_stream(std::vector<Entry> entries, const std::function<State(std::size_t)>& state_before) {
-    mask_secrets(entries);
+std::string as_test_stream(std::vector<Entry> entries, std::size_t count, const ClientOptions& options,
+                           const std::function<State(std::size_t)>& state_before) {
+    mask_secrets(entries, options);
+    entries.resize(count);
     std::string out;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Entry& entry = entries[i];

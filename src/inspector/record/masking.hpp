@@ -4,11 +4,9 @@
 
 namespace ima2ui::inspector {
 
-constexpr std::string_view mask = "********";
-
 /// Masks what is or was in an obscured field: in the user's edits, in the data that the field is bound to, and
 /// wherever else the same text turns up, such as in an action's context or the agent's prose.
-void mask_secrets(std::vector<Entry>& entries);
+void mask_secrets(std::vector<Entry>& entries, const ClientOptions& options);
 
 /// True for an edit that the user's next edit replaces, as each key stroke does the one before.
 bool is_superseded(const std::vector<Entry>& entries, std::size_t index);

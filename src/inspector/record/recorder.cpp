@@ -56,8 +56,7 @@ std::string Recorder::save() const {
     const Ring::Stretch now{core.state, core.now()};
     const Ring::Stretch& oldest = ring_->stretches.empty() ? now : ring_->stretches.front();
     std::vector<inspector::Entry> entries;
-    if (auto snapshot = inspector::snapshot_of(core, oldest.start, oldest.time))
-        entries.push_back(std::move(*snapshot));
+    if (auto snapshot = inspector::snapshot_of(oldest.start, oldest.time)) entries.push_back(std::move(*snapshot));
 
     // Only now is it known which values are secret, so the text is read back.
     inspector::EntryReader notes;
@@ -69,7 +68,7 @@ std::string Recorder::save() const {
     });
     for (const Ring::Stretch& stretch : ring_->stretches) reader.feed(stretch.text);
     reader.finish();
-    return inspector::as_recording(std::move(entries));
+    return inspector::as_recording(std::move(entries), core.options);
 }
 
 }  // namespace ima2ui

@@ -3,36 +3,15 @@
 #include <ima2ui/saved_state.hpp>
 
 #include "protocol/json_reader.hpp"
-#include "protocol/tree.hpp"
 
 namespace ima2ui::inspector {
-namespace {
 
-/// The password fields of statements, written as JSON's are, for `mask_secrets` to find.
-Value obscured_fields(detail::Core& core, const Surface& surface) {
-    Value fields;
-    const auto enter = [&](const detail::Element& element) {
-        const detail::Component& component = *element.place.component;
-        if (!is_password_field(core, surface, component, *element.place.scope)) return true;
-        const auto place = detail::Evaluator(core, surface, component, *element.place.scope).target_of("value");
-        const Value binding = Value::object({{"path", place ? Value(place->text()) : Value()}});
-        fields.push(Value::object({{"id", component.id}, {"variant", "obscured"}, {"value", binding}}));
-        return true;
-    };
-    if (surface.statements.is_defined()) detail::walk(core, surface, {.enter = enter});
-    return fields;
-}
-
-}  // namespace
-
-std::optional<Entry> snapshot_of(detail::Core& core, const State& state, double time) {
+std::optional<Entry> snapshot_of(const State& state, double time) {
     if (state.surfaces.empty()) return std::nullopt;
-    const std::string text = save_state(state);
+    const std::string text = save_state(state, ObscuredText::keep);
     // As deep as `restore_state` reads.
-    Result<Value> saved = detail::JsonReader(3 * Limits().json_depth + 16).read(text);
+    const Result<Value> saved = detail::JsonReader(3 * Limits().json_depth + 16).read(text);
     if (!saved) return Entry{Broken{{.code = saved.error().code, .message = saved.error().message}, {}}};
-    for (std::size_t i = 0; i < state.surfaces.size(); ++i)
-        saved->edit("surfaces").edit(i).set("obscured", obscured_fields(core, state.surfaces[i]));
     return Entry{Snapshot{*saved}, 0, text.size(), time, true};
 }
 

@@ -5,8 +5,8 @@
 
 namespace ima2ui::inspector {
 
-/// Empty if there are no surfaces.
-std::optional<Entry> snapshot_of(detail::Core& core, const State& state, double time);
+/// Empty if there are no surfaces. Like any entry, it has its secrets until it is exported.
+std::optional<Entry> snapshot_of(const State& state, double time);
 
 /// Makes an entry of all that happens to a client, just before it does, for as long as it lives.
 class Witness final : detail::Tap {

@@ -16,7 +16,8 @@ struct Outgoing {
     std::string text{};
     /// An array of envelopes. Only errors come several at once.
     Value messages = Value::array();
-    /// The capabilities in every dialect, and the data models of this agent's surfaces that asked to be sent.
+    /// The capabilities in every dialect, and the data models of this agent's surfaces that asked to be sent. What
+    /// is in a surface's obscured fields is there only beside its own action.
     Value metadata{};
     /// It holds nothing but errors, which nobody's click caused.
     bool is_complaint = false;
