@@ -94,5 +94,7 @@ void parse_inlines(std::string_view source, Document& document);
 bool may_be_markdown(std::string_view line);
 /// With list markers, blank lines between blocks and tabs between cells.
 std::string plain_text(const Document& document);
+/// The characters that are drawn: a line for each block or table row, with a list's numbers but not its bullets.
+std::string shown_text(const Document& document);
 
 }  // namespace ima2ui::text

@@ -105,6 +105,48 @@ std::optional<Character> entity(std::string_view text) {
     return Character{code, end + 1};
 }
 
+/// A word is a path if it has two slashes, or a backslash before a letter. A path shows as written.
+struct Word {
+    std::size_t size = 0;
+    bool is_path = false;
+    /// Of a path: what lies between any emphasis and punctuation at its ends.
+    std::size_t core_begin = 0;
+    std::size_t core_end = 0;
+};
+
+/// The start of what is recognised before paths are: code, an address, a link's destination or a line break.
+bool starts_construct(std::string_view text, char before) {
+    if (text[0] == '<') return text.starts_with("<br") || web_scheme_size(text.substr(1)) > 0;
+    if (text[0] == 'h') return web_scheme_size(text) > 0 && !is_alphanumeric(before);
+    return text[0] == '`' || text.starts_with("](");
+}
+
+/// At least one character long.
+Word first_word(std::string_view text) {
+    Word word;
+    std::size_t slashes = 0;
+    for (char before = ' '; word.size < text.size(); before = text[word.size - 1]) {
+        const std::string_view rest = text.substr(word.size);
+        const auto [code, size] = first_character(rest);
+        const bool is_ascii = code < 0x80;
+        const bool is_break = is_gap(code) || (!is_ascii && is_wide_punctuation(code));
+        if (before == '\\' && !is_break && (!is_ascii || detail::is_letter(rest[0]))) word.is_path = true;
+        if (is_break || (is_ascii ? starts_construct(rest, before) : is_cjk(code))) {
+            if (word.size == 0) return {size};
+            break;
+        }
+        if (code == '/' && ++slashes == 2) word.is_path = true;
+        word.size += size;
+    }
+    if (!word.is_path) return word;
+    text = text.substr(0, word.size);
+    word.core_begin = text.find_first_not_of("*_~([\"'");
+    text = text.substr(0, text.find_last_not_of(".,:;!?)]\"'") + 1);
+    if (text.ends_with("'s")) text.remove_suffix(2);
+    word.core_end = text.find_last_not_of("*_~.,:;!?)]\"'") + 1;
+    return word;
+}
+
 struct Token {
     enum class Kind : std::uint8_t { text, code, character, address, link_start, link_end };
 
@@ -125,6 +167,8 @@ struct Delimiter {
     std::size_t size;
     bool can_open;
     bool can_close;
+    /// Where it may be the first or last sign of a path, as in `_Dev/a/b` and `a/b/*`: the end of that path. Else 0.
+    std::size_t path_end;
 };
 
 class InlineParser {
@@ -160,6 +204,14 @@ private:
     }
 
     bool read_markup() {
+        if (at_ >= word_begin_ + word_.size) {
+            word_begin_ = at_;
+            word_ = may_have_paths_ ? first_word(rest()) : Word{source_.size()};
+        }
+        if (word_.is_path) {
+            const bool is_in_core = at_ >= word_begin_ + word_.core_begin && at_ < word_begin_ + word_.core_end;
+            if (is_in_core && std::string_view("\\/_*~&").find(source_[at_]) != npos) return false;
+        }
         switch (source_[at_]) {
             case '\\': return read_escape();
             case '`': return read_code();
@@ -240,8 +292,12 @@ private:
         }
         // "2*3*4" is a product, and "~5" an estimate.
         const bool is_literal = (is_digit(before) && is_digit(after)) || (sign == '~' && size != 2) || size > 3;
+        const auto is_slash = [](char32_t code) { return code == '/' || code == '\\'; };
+        const bool may_be_in_path =
+            word_.is_path && (sign == '_' || is_slash(before) || is_slash(after) || (after == '.' && !can_close));
+        const std::size_t path_end = may_be_in_path ? word_begin_ + word_.size : 0;
         take(size, {rest().substr(0, size)});
-        if (!is_literal) delimiters_.push_back({tokens_.size() - 1, sign, size, can_open, can_close});
+        if (!is_literal) delimiters_.push_back({tokens_.size() - 1, sign, size, can_open, can_close, path_end});
         return true;
     }
 
@@ -298,12 +354,13 @@ private:
     void pair_delimiters(std::size_t first) {
         std::vector<Delimiter> openers;
         // For each kind of closer, how many openers are known not to fit it.
-        std::array<std::size_t, 18> floors{};
+        std::array<std::size_t, 36> floors{};
         for (std::size_t i = first; i < delimiters_.size(); ++i) {
             const Delimiter& closer = delimiters_[i];
             Token& closing = tokens_[closer.token];
             const std::size_t sign = std::string_view("*_~").find(closer.sign);
-            std::size_t& floor = floors.at(sign * 6 + closer.size % 3 * 2 + (closer.can_open ? 1 : 0));
+            std::size_t& floor =
+                floors.at((closer.path_end != 0 ? 18 : 0) + sign * 6 + closer.size % 3 * 2 + (closer.can_open ? 1 : 0));
             while (closer.can_close && !closing.text.empty()) {
                 std::size_t count = openers.size();
                 while (count > floor && !fits(openers[count - 1], closer)) --count;
@@ -323,7 +380,8 @@ private:
 
     static bool fits(const Delimiter& opener, const Delimiter& closer) {
         const bool is_ambiguous = (opener.can_close || closer.can_open) && opener.size + closer.size == 3;
-        return opener.sign == closer.sign && !is_ambiguous;
+        const bool joins_two_paths = opener.path_end != 0 && closer.path_end != 0 && opener.path_end != closer.path_end;
+        return opener.sign == closer.sign && !is_ambiguous && !joins_two_paths;
     }
 
     static void pair(Token& opening, Token& closing) {
@@ -365,6 +423,9 @@ private:
     Document& document_;
     std::size_t at_ = 0;
     std::size_t plain_from_ = 0;
+    bool may_have_paths_ = source_.find('/') != npos || source_.find('\\') != npos;
+    std::size_t word_begin_ = 0;
+    Word word_;
     std::vector<Token> tokens_;
     std::vector<Delimiter> delimiters_;
     std::vector<Bracket> brackets_;

@@ -36,4 +36,20 @@ std::string plain_text(const Document& document) {
     return text;
 }
 
+std::string shown_text(const Document& document) {
+    std::string text;
+    for (std::size_t index = 0; index < document.blocks.size(); ++index) {
+        const Block& block = document.blocks[index];
+        if (index > 0) text += block.column > 0 ? '\t' : '\n';
+        const std::size_t line_start = text.size();
+        for (std::uint32_t at = block.container; at != none; at = document.containers[at].parent) {
+            const Container& container = document.containers[at];
+            if (container.kind == Container::Kind::number && container.first_block == index)
+                text.insert(line_start, marker_text(container));
+        }
+        text += document.text_of(block);
+    }
+    return text;
+}
+
 }  // namespace ima2ui::text

@@ -97,6 +97,10 @@ std::string cleaned(std::string_view text) {
     return clean;
 }
 
+bool is_cjk(char32_t code) {
+    return is_ideographic(code) || is_in(code, {{0x1100, 0x11FF}, {0x3130, 0x318F}, {0xAC00, 0xD7FF}});
+}
+
 bool is_invisible(char32_t code) {
     return is_in(code, {{0xAD, 0xAD},
                         {0x34F, 0x34F},
