@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include <ima2ui/openui_catalog.hpp>
+#include <ima2ui/openui_lang.hpp>
+
 #include "tests/inspector/screen.hpp"
 
 namespace ima2ui::test {
@@ -253,6 +256,18 @@ TEST_CASE("panes are resized by dragging, shortcuts are listed, and any size of 
     screen.display = {1280, 800};
     screen.frame();
     CHECK(screen.shows("No function calls"));
+}
+
+TEST_CASE("a surface of statements that has no root yet says so") {
+    Client host({.language = openui_lang(openui_catalog())});
+    Screen screen(host);
+    host.process(json(R"j([{"version": "v1.0", "createSurface": {"surfaceId": "s"}},
+        {"version": "v1.0", "updateComponents": {"surfaceId": "s", "components": ["title = TextContent('Hi')"]}}])j"));
+    screen.frame();
+    CHECK(screen.shows("no statement 'root' yet"));
+    host.process(json(R"({"version": "v1.0", "updateComponents": {"surfaceId": "s", "components": ["root = 5"]}})"));
+    screen.frame();
+    CHECK(screen.shows("gives no component"));
 }
 
 }  // namespace ima2ui::test

@@ -154,6 +154,15 @@ void pick(Ui& ui, Investigation& investigation, const Rect& clip) {
     investigation.is_picking = false;
 }
 
+std::string why_blank(const Surface& surface, const Limits& limits) {
+    if (surface.statements.is_defined())
+        return surface.statements["root"].is_defined() ? "Its statement 'root' gives no component."
+                                                       : "It has no statement 'root' yet.";
+    if (surface.components.size() == 0) return "It has no components yet.";
+    const std::vector<Diagnostic> missing = detail::what_is_missing(surface, Severity::info, limits);
+    return missing.empty() ? "It has no root yet." : missing[0].message;
+}
+
 /// Says why, for each surface that shows nothing.
 void explain_blank_surfaces(Ui& ui, Investigation& investigation, bool is_alone) {
     constexpr std::size_t most = 8;
@@ -161,10 +170,7 @@ void explain_blank_surfaces(Ui& ui, Investigation& investigation, bool is_alone)
     for (const Surface& surface : investigation.now().surfaces) {
         if (surface.components.source(surface.root_id).is_defined() || ++count > most) continue;
         const std::string title = "Surface " + detail::quote(surface.id) + " is blank";
-        const std::string reason =
-            surface.components.size() == 0
-                ? "It has no components yet."
-                : detail::what_is_missing(surface, Severity::info, investigation.core().options.limits)[0].message;
+        const std::string reason = why_blank(surface, investigation.core().options.limits);
         if (is_alone) return ui.notice(title, reason);
         ui.heading(title);
         ui.paragraph(reason, ui.theme.muted);
