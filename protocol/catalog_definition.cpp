@@ -37,6 +37,7 @@ FunctionDefinition& CatalogDefinition::function(std::string name, std::string de
 }
 
 void CatalogDefinition::adopt(const CatalogDefinition& other) {
+    if (number_symbols_ == NumberSymbols()) number_symbols_ = other.number_symbols_;
     for (const auto& [name, widget] : other.widgets_) {
         if (find_widget(name) == nullptr) set_widget(name, widget);
     }

@@ -50,7 +50,9 @@ const Slot* Component::slot_naming(const Value& child_id) const {
 }
 
 const Component* Component::find(const ComponentTable& table, std::string_view id) {
-    return static_cast<const Component*>(table.compiled_[id].target());
+    const Value& listed = table.compiled_[id];
+    return static_cast<const Component*>(
+        (listed.is_defined() || !id.starts_with('@') ? listed : table.named_[id]).target());
 }
 
 const Value& Component::parents(const ComponentTable& table, std::string_view id) { return table.parents_[id]; }

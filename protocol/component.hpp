@@ -70,11 +70,16 @@ struct Component : std::enable_shared_from_this<Component> {
     static void link(ComponentTable& table, const Value& id, const Value& children, std::size_t first, std::size_t end);
     static void store(ComponentTable& table, const std::shared_ptr<const Component>& component);
 
-    /// These four are for statements. A change to `name` has `dependent` looked at again, as a parent would be.
+    /// The rest are for statements. A change to `name` has `dependent` looked at again, as a parent would be.
     static void add_dependent(ComponentTable& table, std::string_view name, const Value& dependent);
     static void erase(ComponentTable& table, const Value& id) { table.compiled_.set(id, Value()); }
     static const Value& names(const ComponentTable& table) { return table.named_; }
     static Value& names(ComponentTable& table) { return table.named_; }
+    /// For a component of the language's own, whose id starts with '@'. `find` gives it, but the table does not list
+    /// it.
+    static void store_unlisted(ComponentTable& table, const std::shared_ptr<const Component>& component) {
+        table.named_.set(component->id, Value::handle(component));
+    }
 };
 
 }  // namespace ima2ui::detail

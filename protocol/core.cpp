@@ -169,7 +169,7 @@ void Core::settle_statements(double time) {
 }
 
 void Core::flush() {
-    if (flushing_) return;
+    if (flushing_ || deferrals_ > 0) return;
     // A host's callback may throw. What is still due then waits for the next flush.
     const auto stop = [](bool* flag) { *flag = false; };
     const std::unique_ptr<bool, decltype(stop)> guard(&flushing_, stop);

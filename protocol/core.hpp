@@ -85,6 +85,20 @@ public:
     /// Runs the callbacks that are due, and then the subscribers if the state has changed.
     void flush();
 
+    /// While one lives, `flush` does nothing. Widgets run under one, as they may call the client.
+    class DeferredCallbacks {
+    public:
+        explicit DeferredCallbacks(Core& core) : core_(core) { ++core_.deferrals_; }
+        ~DeferredCallbacks() { --core_.deferrals_; }
+        DeferredCallbacks(const DeferredCallbacks&) = delete;
+        DeferredCallbacks& operator=(const DeferredCallbacks&) = delete;
+        DeferredCallbacks(DeferredCallbacks&&) = delete;
+        DeferredCallbacks& operator=(DeferredCallbacks&&) = delete;
+
+    private:
+        Core& core_;
+    };
+
 private:
     void mask_secrets(Outbound& message);
     /// Lets the language follow what has changed or come due.
@@ -96,6 +110,7 @@ private:
     std::uint64_t settled_revision_ = 0;
     double next_settling_ = 0;
     bool flushing_ = false;
+    std::size_t deferrals_ = 0;
 };
 
 }  // namespace ima2ui::detail

@@ -67,6 +67,15 @@ void open_url(Core& core, const Surface& surface, const Interaction& interaction
 
 bool is_web_url(std::string_view url) { return !web_host(url).empty(); }
 
+Value addresses_of(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+                   const Value& action) {
+    if (surface.statements.is_defined()) return core.options.language->addresses(core, surface, action);
+    const auto* compiled = static_cast<const CompiledAction*>(action.target());
+    const Call* call = compiled != nullptr ? compiled->expression.as<Call>() : nullptr;
+    if (call == nullptr || call->name != "openUrl") return {};
+    return Value::array({Evaluator(core, surface, component, scope).evaluate({call->args}, "action")["url"].text()});
+}
+
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions) {
     for (const Interaction& interaction : interactions) {
         Surface* surface = core.find(surface_id);

@@ -33,10 +33,16 @@ struct Interaction {
     std::shared_ptr<const Component> component;
     Scope scope;
     std::variant<Edit, SetViewState, Trigger, OpenUrl> what;
+    /// A widget is keeping up with the data, and the user did nothing.
+    bool is_automatic = false;
 };
 
 /// True for what may be handed to a host to open: an http or https address with no control characters.
 bool is_web_url(std::string_view url);
+
+/// An array of the addresses that a component's action would open now, with null for one that is not known yet.
+Value addresses_of(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+                   const Value& action);
 
 /// Applies the edits, and then runs each action whose component passes its checks with the edited data.
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions);

@@ -21,6 +21,8 @@ public:
     virtual ChildSet children(Evaluator& /*evaluator*/) const { return {}; }
     /// Where in the data model an input's edits go, if anywhere.
     virtual std::optional<Pointer> target(Evaluator& /*evaluator*/) const { return std::nullopt; }
+    /// False while the rest of its text may still be on its way.
+    virtual bool is_final(Evaluator& /*evaluator*/) const { return true; }
 };
 
 /// It keeps all that it knows of a surface in the Surface, so one serves any number of clients and snapshots.
@@ -48,6 +50,8 @@ public:
     /// Makes ready for the user's write to a Formula's target.
     virtual void prepare_edit(Core& core, Surface& surface, const Pointer& path) const = 0;
     virtual void trigger(Core& core, Surface& surface, const Interaction& interaction) const = 0;
+    /// An array of the addresses that an action would open now, with null for one that only its own steps can tell.
+    virtual Value addresses(Core& core, const Surface& surface, const Value& action) const = 0;
     /// Takes the outcome of a statement's call, as `Tap::on_result` heard it.
     virtual void take_result(Core& core, Surface& surface, const Value& statement, const Value& outcome) const = 0;
 };

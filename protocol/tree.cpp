@@ -1,6 +1,9 @@
 #include "protocol/tree.hpp"
 
 #include "protocol/arrival_check.hpp"
+#include "protocol/ui_state.hpp"
+
+#include <algorithm>
 
 namespace ima2ui::detail {
 namespace {
@@ -35,6 +38,9 @@ public:
         if (component == nullptr) return true;
         Element element{{parent, component, &scope, parent != nullptr ? parent->depth + 1 : 0}, {}, slot, index};
         Evaluator(core_, surface_, *component, scope).resolve(element.resolved);
+        if (surface_.ui_state.is_defined())
+            add_input_error(view_state(surface_.ui_state, scope.path, id)[input_error_key], *component,
+                            element.resolved);
         visited_ += computed_bytes(*component, element.resolved) / bytes_per_instance;
         if (visitor_.enter && !visitor_.enter(element)) return false;
         const bool goes_on = visit_children(element);
@@ -104,6 +110,15 @@ std::size_t computed_bytes(const Component& component, const Resolved& resolved)
         bytes += resolved.props[i].string().size() + 2 * sizeof(Value) * resolved.props[i].size();
     }
     return bytes;
+}
+
+bool add_input_error(const Value& input_error, const Component& component, Resolved& resolved) {
+    if (!input_error.is_object()) return false;
+    const auto prop = std::ranges::find(component.props, input_error["property"], &Prop::name);
+    const auto index = static_cast<std::size_t>(prop - component.props.begin());
+    if (input_error["over"] != (index < resolved.props.size() ? resolved.props[index] : Value())) return false;
+    resolved.failed_checks.insert(resolved.failed_checks.begin(), {input_error["message"].text()});
+    return true;
 }
 
 void walk(Core& core, const Surface& surface, const Visitor& visitor) {

@@ -31,6 +31,12 @@ constexpr std::size_t bytes_per_instance = 256;
 /// The text that evaluating a component has made, as opposed to what it shares with the model or the message.
 std::size_t computed_bytes(const Component& component, const Resolved& resolved);
 
+/// In view state: why a field cannot use what was typed in it. It has the `property`, the `message`, and as `over` the
+/// property's value, with which it ends.
+constexpr std::string_view input_error_key = "@inputError";
+/// Adds that to the failed checks. False if there is none, or no longer.
+bool add_input_error(const Value& input_error, const Component& component, Resolved& resolved);
+
 /// An instance, as a walk shows it to its visitor.
 struct Element {
     Place place;

@@ -8,6 +8,7 @@ ima2ui_library(renderer
     flex.cpp
     group.cpp
     imgui_bridge.cpp
+    imgui_fields.cpp
     instance.cpp
     measure.cpp
     node.cpp

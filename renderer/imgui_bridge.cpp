@@ -14,30 +14,6 @@ namespace {
 ImGuiContext& context() { return *ImGui::GetCurrentContext(); }
 ImGuiWindow& window() { return *context().CurrentWindow; }
 
-int resize_text(ImGuiInputTextCallbackData* data) {
-    auto& text = *static_cast<std::string*>(data->UserData);
-    text.resize(static_cast<std::size_t>(data->BufTextLen));
-    data->Buf = text.data();
-    return 0;
-}
-
-/// ImGui keeps copies of a field's text, which it would write back over the new one: while it is being edited, for
-/// Escape, and for one frame after it has lost the focus.
-void replace_copies(ImGuiID id, const std::string& text) {
-    if (context().InputTextDeactivatedState.ID == id) context().InputTextDeactivatedState.ID = 0;
-    ImGuiInputTextState* state = ImGui::GetInputTextState(id);
-    if (state == nullptr) return;
-    state->ReloadUserBufAndMoveToEnd();
-    state->TextToRevertTo.resize(static_cast<int>(text.size()) + 1);
-    std::copy_n(text.c_str(), text.size() + 1, state->TextToRevertTo.Data);
-}
-
-/// ImGui has no copy of a read-only field's text, yet reads one when the text is replaced or becomes editable.
-void forget_if_read_only(ImGuiID id) {
-    ImGuiInputTextState* state = ImGui::GetInputTextState(id);
-    if (state != nullptr && (state->Flags & ImGuiInputTextFlags_ReadOnly) != 0) state->ID = 0;
-}
-
 /// Keys and sticks move a slider by its own steps; ImGui's would be rounded away where those are coarse.
 double steps_by_keys() {
     if (context().ActiveIdIsJustActivated) return 0;
@@ -127,32 +103,12 @@ void show_tooltip(const Theme& theme, TextBlock& text) {
     ImGui::EndTooltip();
 }
 
-void FieldText::load(std::string_view text) {
-    // ImGui ends a text at a NUL.
-    text = text.substr(0, text.find('\0'));
-    if (text == text_) return;
-    text_ = text;
-    was_loaded_ = true;
-}
-
-bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool is_multiline) {
-    constexpr const char* label = "##text";
-    ImGui::PushID(part);
-    const ImGuiID id = window().GetID(label);
-    if (was_loaded_ || (flags & ImGuiInputTextFlags_ReadOnly) == 0) forget_if_read_only(id);
-    if (std::exchange(was_loaded_, false)) replace_copies(id, text_);
-    if (is_multiline && (flags & ImGuiInputTextFlags_Password) == 0) {
-        flags |= ImGuiInputTextFlags_Multiline;
-#if IMGUI_VERSION_NUM >= 19230
-        flags |= ImGuiInputTextFlags_WordWrap;
-#endif
-    }
-    ImGui::SetCursorScreenPos(rect.min());
-    const bool has_changed = ImGui::InputTextEx(label, nullptr, text_.data(), static_cast<int>(text_.capacity()) + 1,
-                                                {std::max(1.0F, rect.width), rect.height},
-                                                flags | ImGuiInputTextFlags_CallbackResize, resize_text, &text_);
-    ImGui::PopID();
-    return has_changed;
+void show_address(std::string_view address) {
+    if (address.empty() || !ImGui::BeginTooltip()) return;
+    ImGui::PushTextWrapPos(ImGui::GetFontSize() * 32);
+    ImGui::TextUnformatted(address.data(), address.data() + address.size());
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
 }
 
 namespace detail {

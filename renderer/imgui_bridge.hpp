@@ -1,7 +1,7 @@
 #pragma once
 
-// What the renderer needs of ImGui's internals. imgui_bridge.cpp, which also defines the public controls, is the one
-// file that includes imgui_internal.h.
+// What the renderer needs of ImGui's internals. imgui_bridge.cpp and imgui_fields.cpp, which also define the public
+// controls, are the only files that include imgui_internal.h.
 
 #include <ima2ui/layout.hpp>
 

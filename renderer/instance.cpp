@@ -73,19 +73,23 @@ bool rebind(Instance& instance) {
 bool resolve(Instance& instance, bool is_rebound, bool has_moved) {
     SurfaceView& view = instance.view;
     if (!instance.component) return false;
-    bool has_changed = is_rebound || has_moved || !instance.reads.are_current(view.surface, instance.scope());
-    if (has_changed) {
+    bool must_resolve = is_rebound || has_moved || !instance.reads.are_current(view.surface, instance.scope());
+    bool has_new_state = false;
+    if (is_rebound || has_moved || view.changes.view_state) {
+        const Value& state = view_state(view.surface.ui_state, instance.scope().path, instance.id.string());
+        has_new_state = !state.same(instance.view_state);
+        if (has_new_state && (state[input_error_key].is_defined() || instance.has_input_error)) must_resolve = true;
+        instance.view_state = state;
+    }
+    if (must_resolve) {
         instance.reads.clear();
         Evaluator(view.core, view.surface, *instance.component, instance.scope(), &instance.reads)
             .resolve(instance.resolved);
+        instance.has_input_error =
+            add_input_error(instance.view_state[input_error_key], *instance.component, instance.resolved);
         view.has_awaited_answers = view.has_awaited_answers || instance.reads.awaits_answers();
     }
-    if (is_rebound || has_moved || view.changes.view_state) {
-        const Value& state = view_state(view.surface.ui_state, instance.scope().path, instance.id.string());
-        has_changed = has_changed || !state.same(instance.view_state);
-        instance.view_state = state;
-    }
-    return has_changed;
+    return must_resolve || has_new_state;
 }
 
 void update_widget(Instance& instance, bool is_new) {
@@ -98,7 +102,10 @@ void update_widget(Instance& instance, bool is_new) {
     instance.weight = static_cast<float>(std::clamp(to_number(node.value("weight")).value_or(0), 0.0, heaviest));
     instance.has_tooltip = node.value("accessibility").size() > 0;
     view.text_taken = instance.component ? computed_bytes(*instance.component, instance.resolved) : 0;
+    const std::size_t earlier_interactions = view.interactions.size();
     instance.widget->update(node);
+    for (std::size_t i = earlier_interactions; i < view.interactions.size(); ++i)
+        view.interactions[i].is_automatic = true;
     view.instance_count -= std::exchange(instance.text_load, view.text_taken / bytes_per_instance);
     view.instance_count += instance.text_load;
     instance.takes_input = instance.widget->takes_input();

@@ -61,6 +61,7 @@ struct Instance {
     bool holds_dialog = false;
     bool is_live = false;
     bool has_tooltip = false;
+    bool has_input_error = false;
     /// Its widget must be updated even if its values are the same.
     bool is_stale = true;
     bool has_widths = false;
@@ -100,6 +101,9 @@ struct Instance {
     Value view_state;
     /// By property, the text of values that are not strings, for `Node::text` to refer to.
     std::forward_list<std::pair<Value, Value>> texts;
+    /// Where its action leads, as of a revision of the surface. It is worked out when the user points at it.
+    Value destination;
+    std::uint64_t destination_revision = 0;
     /// For how many more instances its text counts.
     std::size_t text_load = 0;
 

@@ -1,10 +1,13 @@
 #include <ima2ui/node.hpp>
 
+#include <ima2ui/controls.hpp>
+
 #include <algorithm>
 #include <cmath>
 
 #include "protocol/coercion.hpp"
 #include "protocol/json_writer.hpp"
+#include "protocol/language.hpp"
 #include "protocol/regex.hpp"
 #include "renderer/emit.hpp"
 #include "renderer/measure.hpp"
@@ -126,6 +129,9 @@ double Node::number(std::string_view property, double fallback) const {
 bool Node::boolean(std::string_view property) const { return detail::is_truthy(value(property)); }
 
 void Node::write(std::string_view property, Value value) {
+    // A dialog or a section still closes, however its state is computed.
+    if (property == "value" && check_read_only(property)) return invalidate();
+    if (state(detail::input_error_key).is_defined()) set_state(detail::input_error_key, Value());
     if (is_bound(property)) {
         enqueue(*instance_, detail::Edit{property, std::move(value)});
         // If the write fails or changes nothing, the widget must still go back to what the model holds.
@@ -135,6 +141,28 @@ void Node::write(std::string_view property, Value value) {
     edits.set(property, Value::object({{"over", agents_value(*instance_, property)}, {"value", std::move(value)}}));
     set_state(local_edits, edits);
     invalidate();
+}
+
+void Node::write_invalid(std::string_view property, Value value, std::string_view message) {
+    const Value over = is_bound(property) ? value : agents_value(*instance_, property);
+    write(property, std::move(value));
+    set_state(detail::input_error_key, Value::object({{"property", property}, {"over", over}, {"message", message}}));
+}
+
+bool Node::check_read_only(std::string_view property) {
+    const detail::Prop* prop = find_prop(*instance_, property);
+    // Nothing else can read a literal, so the user's value may take its place.
+    if (prop == nullptr || prop->value.as<detail::Literal>() != nullptr || is_bound(property)) return false;
+    detail::Evaluator evaluator(view_->core, view_->surface, *instance_->component, instance_->scope(),
+                                &instance_->reads);
+    const auto* computed = prop->value.as<detail::Computed>();
+    if (computed == nullptr || computed->formula->is_final(evaluator)) {
+        report(Severity::warning, property,
+               {Code::data_error,
+                detail::quote(property) + " has nowhere to write, so the input is read-only. " +
+                    (computed != nullptr ? "Give it a state, or a part of one." : "Bind it to a path.")});
+    }
+    return true;
 }
 
 bool Node::is_bound(std::string_view property) const { return ima2ui::is_bound(*instance_, property); }
@@ -153,6 +181,25 @@ void Node::trigger(std::string_view property, std::string_view message, Value pa
     if (!message.empty()) details.set("message", message);
     if (params.size() > 0) details.set("params", std::move(params));
     enqueue(*instance_, detail::Trigger{action, std::move(details), property});
+}
+
+void Node::show_destination(std::string_view property) {
+    if (!instance_->component || !ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) return;
+    if (std::exchange(instance_->destination_revision, view_->surface.revision) != view_->surface.revision) {
+        constexpr std::size_t most_shown = 4096;
+        const Value addresses = detail::addresses_of(view_->core, view_->surface, *instance_->component,
+                                                     instance_->scope(), value(property));
+        std::string lines;
+        for (const Value& address : addresses.items()) {
+            if (address.is_string() && !detail::is_web_url(address.string())) continue;
+            if (!lines.empty()) lines += '\n';
+            // Each in part, so that a long one cannot hide the next.
+            lines += address.is_string() ? detail::abridged(address.string(), most_shown / addresses.size() + 64)
+                                         : "Opens an address that is not known yet";
+        }
+        instance_->destination = lines;
+    }
+    show_address(instance_->destination.string());
 }
 
 void Node::open_url(std::string_view url) { enqueue(*instance_, detail::OpenUrl{std::string(url)}); }
@@ -191,6 +238,11 @@ const Theme& Node::theme() const { return view_->theme; }
 const MediaHooks& Node::media() const { return view_->options.media; }
 
 const Limits& Node::limits() const { return view_->core.options.limits; }
+
+const NumberSymbols& Node::number_symbols() const {
+    static constexpr NumberSymbols en_us;
+    return instance_->component ? instance_->component->catalog->number_symbols() : en_us;
+}
 
 double Node::now() const { return view_->core.now(); }
 

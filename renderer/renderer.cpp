@@ -82,11 +82,12 @@ SurfaceView* Views::find(std::string_view surface_id) {
 SurfaceView* Views::prepare(std::string_view surface_id) {
     if (is_drawing) return nullptr;
     drop_dead_views(*this);
+    const Raised drawing(is_drawing);
+    const Theme theme = host_theme(options);
     const Surface* surface = core.state.find(surface_id);
     if (surface == nullptr) return nullptr;
-    const Raised drawing(is_drawing);
     SurfaceView& view = view_of(*this, *surface);
-    return update(view, *surface, host_theme(options)) ? &view : nullptr;
+    return update(view, *surface, theme) ? &view : nullptr;
 }
 
 void Views::carry_out(SurfaceView& view) {
@@ -140,10 +141,12 @@ void Renderer::draw(const Room& room) {
 bool Renderer::draw(std::string_view surface_id, const Room& room) {
     if (views_->is_drawing) return false;
     detail::drop_dead_views(*views_);
-    const Surface* surface = views_->core.state.find(surface_id);
-    if (surface == nullptr || detail::is_window_hidden()) return false;
+    if (detail::is_window_hidden()) return false;
     const detail::Raised drawing(views_->is_drawing);
-    return detail::draw_surface(*views_, *surface, detail::host_theme(views_->options), room, false);
+    // First, as the host's `adjust_theme` may change the client.
+    const Theme theme = detail::host_theme(views_->options);
+    const Surface* surface = views_->core.state.find(surface_id);
+    return surface != nullptr && detail::draw_surface(*views_, *surface, theme, room, false);
 }
 
 }  // namespace ima2ui

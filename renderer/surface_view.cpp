@@ -74,11 +74,15 @@ int imgui_id(Instance& instance) {
 }
 
 bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) {
+    const Core::DeferredCallbacks deferred(view.core);
     if (view.edited_model.is_defined() && view.root) {
+        // A widget may change the client, and so move or delete the surface.
+        const Surface latest = surface;
         view.surface.data_model = std::exchange(view.edited_model, Value());
         view.changes = {.by_user = true};
         view.dialogs.clear();
         refresh(*view.root);
+        return update(view, latest, host_theme);
     }
     const bool is_revised = view.surface.revision != surface.revision;
     view.changes = {.theme = host_theme != view.host_theme || !surface.theme.same(view.surface.theme)};
@@ -99,7 +103,7 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
     if (is_revised || view.changes.theme || view.has_stale_instances) {
         view.has_stale_instances = false;
         view.dialogs.clear();
-        if (!view.root && Component::find(surface.components, surface.root_id) != nullptr) {
+        if (!view.root && Component::find(view.surface.components, view.surface.root_id) != nullptr) {
             view.root = std::make_unique<Instance>(view, nullptr, 0);
         }
         if (earlier_components) {
@@ -113,6 +117,7 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
 }
 
 double lay_out(SurfaceView& view, const Room& room, const Visible& visible, float window_height) {
+    const Core::DeferredCallbacks deferred(view.core);
     Instance& root = *view.root;
     const float header = attribution_height(view, room.width);
     root.offset.y = header;
@@ -134,6 +139,7 @@ double lay_out(SurfaceView& view, const Room& room, const Visible& visible, floa
 }
 
 void draw(SurfaceView& view, const Room& room) {
+    const Core::DeferredCallbacks deferred(view.core);
     view.is_navigating = is_navigating();
     view.focus = watch_focus();
     view.scrolled = {0, ImGui::GetScrollY()};

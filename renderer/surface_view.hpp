@@ -105,7 +105,8 @@ struct SurfaceView {
     std::vector<Interaction> interactions;
 };
 
-/// Takes the surface's changes and the theme's. False if there is nothing to show.
+/// Takes the surface's changes and the theme's. False if there is nothing to show. Widgets may change the client, so
+/// `surface` may be gone afterwards. In these three, the client's callbacks wait.
 bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme);
 /// Measures and arranges what has changed, for the part that can be seen. Returns how far the window must scroll.
 double lay_out(SurfaceView& view, const Room& room, const Visible& visible, float window_height);

@@ -95,15 +95,6 @@ public:
     }
 
 private:
-    /// A label can say anything, so the user gets to see where it leads.
-    static void show_address(std::string_view address) {
-        if (!ImGui::BeginTooltip()) return;
-        ImGui::PushTextWrapPos(ImGui::GetFontSize() * 32);
-        ImGui::TextUnformatted(address.data(), address.data() + address.size());
-        ImGui::PopTextWrapPos();
-        ImGui::EndTooltip();
-    }
-
     void fill(const Rect& rect, ImU32 color, float rounding = 0) {
         constexpr std::size_t most_quads = 32;
         if (!has_room(list_, most_quads)) return;

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "protocol/characters.hpp"
+#include "renderer/imgui_fields.hpp"
 #include "src/app/source.hpp"
 #include "src/transport/origin.hpp"
 
@@ -132,8 +133,8 @@ void AgentBar::draw() {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float button = ImGui::CalcTextSize("Send").x + 2 * style.FramePadding.x;
     ImGui::SetNextItemWidth(-button - style.ItemSpacing.x);
-    bool sends = ImGui::InputTextWithHint("##words", status_of(connection_), draft_.data(), draft_.size(),
-                                          ImGuiInputTextFlags_EnterReturnsTrue);
+    bool sends =
+        detail::input_text("##words", status_of(connection_), draft_, {}, ImGuiInputTextFlags_EnterReturnsTrue);
     if (sends) ImGui::SetKeyboardFocusHere(-1);
     ImGui::SameLine();
     if (ImGui::Button(is_busy ? "Stop###act" : "Send###act", {button, 0})) {
@@ -141,9 +142,9 @@ void AgentBar::draw() {
         sends = !is_busy;
     }
     ImGui::EndDisabled();
-    if (sends && draft_[0] != '\0') {
-        connection_.say(draft_.data());
-        draft_[0] = '\0';
+    if (sends && !draft_.empty()) {
+        connection_.say(draft_);
+        draft_.clear();
         prose_.clear();
         problem_.clear();
     }

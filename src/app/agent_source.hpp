@@ -34,7 +34,7 @@ private:
     bool hears_pieces_;
     std::string prose_;
     std::string problem_;
-    std::array<char, 4096> draft_{};
+    std::string draft_;
     /// Last, since it may still report problems as it goes.
     transport::Connection connection_;
 };

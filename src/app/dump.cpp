@@ -1,6 +1,8 @@
 #include "src/app/dump.hpp"
 
 #include "protocol/json_writer.hpp"
+#include "renderer/text/markdown.hpp"
+#include "renderer/text/unicode.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -35,7 +37,18 @@ Value props_of(const Element& element) {
     return props;
 }
 
-Value node_of(const Element& element, const Located& located) {
+/// What the user reads in a component that is one text. Undefined for any other.
+Value shown_of(std::string_view type, const Value& props, const Limits& limits) {
+    if (type != "Text" && type != "BoldText" && type != "TextContent" && type != "MarkDownRenderer") return {};
+    // OpenUI's Text has a `value`, which is no Markdown where it is a number.
+    const Value& given = props[type == "MarkDownRenderer"    ? "textMarkdown"
+                               : props["value"].is_defined() ? "value"
+                                                             : "text"];
+    const std::string clean = text::cleaned(detail::abridged(given.text(), limits.text_bytes));
+    return props["variant"] == "number" ? clean : text::shown_text(text::parse_markdown(clean));
+}
+
+Value node_of(const Element& element, const Located& located, const Limits& limits) {
     const detail::Pointer& scope = element.place.scope->path;
     Value failed = Value::array();
     for (const FailedCheck& check : element.resolved.failed_checks) {
@@ -46,6 +59,7 @@ Value node_of(const Element& element, const Located& located) {
                                 {"scope", scope.size() == 0 ? "/" : scope.text()},
                                 {"props", props_of(element)},
                                 {"failedChecks", std::move(failed)}});
+    node.set("shown", shown_of(element.place.component->type(), node["props"], limits));
     if (located.instance != nullptr) {
         node.set("rect", Value::array({located.corner.x, located.corner.y, located.size().x, located.size().y}));
     }
@@ -66,7 +80,7 @@ void append_tree(std::string& out, detail::Core& core, const Surface& surface, c
         ancestors.push_back(ancestors.empty() ? root
                                               : detail::locate_child(ancestors.back(), {element.slot, element.index}));
         if (out.back() == '}') out += ',';
-        detail::append_json(out, node_of(element, ancestors.back()));
+        detail::append_json(out, node_of(element, ancestors.back(), core.options.limits));
         out.pop_back();
         out += R"(,"children":[)";
         return true;
@@ -101,6 +115,8 @@ void lay_out_whole(Session& session) {
 
 std::string dump(Session& session, bool layout) {
     detail::Core& core = detail::Core::of(session.client());
+    // Widgets follow the messages that came after the last step, as a selection does its rows.
+    if (session.has_stage()) session.stage().frame();
     if (layout) lay_out_whole(session);
     std::string out = R"({"surfaces":[)";
     for (const State state = core.state; const Surface& surface : state.surfaces) {

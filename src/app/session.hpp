@@ -21,6 +21,7 @@ public:
     const Settings& settings() const { return settings_; }
     /// Made when it is first needed, since most streams can be checked and dumped without ImGui.
     Stage& stage();
+    bool has_stage() const { return stage_ != nullptr; }
 
     std::size_t message_count() const { return message_count_; }
     std::vector<Diagnostic> problems;

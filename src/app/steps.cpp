@@ -1,5 +1,7 @@
 #include "src/app/steps.hpp"
 
+#include <ima2ui/controls.hpp>
+
 #include <algorithm>
 #include <cfloat>
 
@@ -9,11 +11,9 @@ namespace {
 /// Each closed tab, dialog and virtual list on the way takes a frame or two.
 constexpr int most_frames = 400;
 
-/// ImGui takes Tab for navigation, and its packaged build replaces what lies past U+FFFF.
+/// ImGui takes Tab for navigation, and drops other control characters.
 bool can_be_typed(std::string_view text) {
-    return std::ranges::none_of(text, [](unsigned char byte) {
-        return (byte < ' ' && byte != '\n') || (byte >= 0xF0 && sizeof(ImWchar) == 2);
-    });
+    return std::ranges::none_of(text, [](unsigned char byte) { return byte < ' ' && byte != '\n'; });
 }
 
 bool takes_typing(const ComponentDefinition& definition) {
@@ -112,7 +112,7 @@ void StepPlayer::plan_typing() {
         });
     }
     if (const std::string text(step_.value.string()); !text.empty()) {
-        events_.emplace_back([text](ImGuiIO& io) { io.AddInputCharactersUTF8(text.c_str()); });
+        events_.emplace_back([text](ImGuiIO& io) { add_input_text(io, text); });
         return;
     }
     for (const bool is_down : {true, false}) {

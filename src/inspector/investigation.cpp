@@ -32,6 +32,8 @@ void Investigation::make_preview() {
     client_ = std::make_unique<Client>(std::move(options));
     renderer_ = std::make_unique<Renderer>(*client_, renderer_options_);
     detail::Views::of(*renderer_).intercept = [this](const Surface& surface, const detail::Interaction& interaction) {
+        // Moving through the past must not change it.
+        if (interaction.is_automatic && !playhead.is_at_end()) return;
         if (auto gesture = gesture_of(core(), surface, interaction)) return gestures_.push_back(std::move(*gesture));
         timeline.open_url(std::get<detail::OpenUrl>(interaction.what).url);
     };

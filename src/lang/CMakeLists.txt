@@ -9,11 +9,13 @@ ima2ui_library(lang
     lexer.cpp
     literals.cpp
     operators.cpp
+    origins.cpp
     parser.cpp
     patch.cpp
     problems.cpp
     program.cpp
     root.cpp
+    text_children.cpp
     tool_calls.cpp
 )
 target_link_libraries(ima2ui_lang PUBLIC ima2ui::protocol)

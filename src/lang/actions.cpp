@@ -1,6 +1,7 @@
 #include "src/lang/actions.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "protocol/tree.hpp"
 #include "protocol/ui_state.hpp"
@@ -67,6 +68,31 @@ void write_state(Core& core, Surface& surface, const Component& writer, const Po
     const Scope scope;
     if (const auto error = core.write(surface, path, value))
         Evaluator(core, surface, writer, scope).report(Severity::error, *error);
+}
+
+/// What @Reset writes. For a whole state that is undefined, as one that the data model lacks has its default.
+Value default_at(Core& core, const Surface& surface, const Pointer& place) {
+    const Statement* declaration = peek_statement(surface, "$" + std::string(place[0]));
+    Value defaults;
+    if (declaration != nullptr && place.size() > 1)
+        defaults.set(place[0], Interpreter(core, surface).data(declaration->term, {declaration}));
+    return read(defaults, place);
+}
+
+/// Carries out a @Set or a @Reset on a copy of a surface, which nobody hears of.
+void rehearse_write(Core& core, Surface& copy, const Step& step) {
+    const Frame frame{step.owner.get(), step.variables};
+    const bool is_set = step.term->kind == Kind::set;
+    for (std::size_t i = 0; i < (is_set ? 1 : step.term->parts.size()); ++i) {
+        const std::optional<Pointer> place = Interpreter(core, copy).place_of(step.term->parts[i], frame);
+        if (!place) continue;
+        const Value value =
+            is_set ? Interpreter(core, copy).data(step.term->part(1), frame) : default_at(core, copy, *place);
+        adopt_default(core, copy, *place);
+        // What cannot be written now will not be then.
+        std::ignore = detail::write(copy.data_model, *place, is_set && !value.is_defined() ? nullptr : value,
+                                    core.options.limits);
+    }
 }
 
 /// False if a rule fails. Otherwise the data model has each field's value, a default included, for a Mutation to read.
@@ -174,15 +200,9 @@ private:
             write_state(core_, *surface(), *errand_.component, *place, value.is_defined() ? value : nullptr);
     }
 
-    /// A state that the data model lacks has its default.
     void reset(const Step& step, const Term& state) {
         const std::optional<Pointer> place = place_of(step, state);
-        if (!place) return;
-        const Statement* declaration = peek_statement(*surface(), "$" + std::string((*place)[0]));
-        Value defaults;
-        if (declaration != nullptr && place->size() > 1)
-            defaults.set((*place)[0], Interpreter(core_, *surface()).data(declaration->term, {declaration}));
-        write_state(core_, *surface(), *errand_.component, *place, read(defaults, *place));
+        if (place) write_state(core_, *surface(), *errand_.component, *place, default_at(core_, *surface(), *place));
     }
 
     void open(const std::string& url) {
@@ -241,6 +261,37 @@ void trigger(Core& core, Surface& surface, const detail::Interaction& interactio
     if (plan != nullptr) return carry_on(core, std::move(errand), options);
     core.later(
         [&core, &options, errand = std::move(errand), action] { Runner(core, errand, options).run_plain(action); });
+}
+
+Value addresses_in(Core& core, const Surface& surface, const Value& action) {
+    const Plan* plan = thing_in<Plan>(action);
+    if (plan == nullptr) return action["type"] == "open_url" ? Value::array({action["url"].text()}) : Value();
+    const auto opens = [](const Step& step) {
+        return step.term->kind == Kind::open_url ||
+               (step.term->kind == Kind::catalog_step && step.term->value == "openUrl");
+    };
+    if (std::ranges::none_of(*plan, opens)) return {};
+    Surface copy = surface;
+    Value addresses = Value::array();
+    // From a @Run on, the results of calls may be others, and so may the states that are set after it.
+    bool has_run = false;
+    bool has_set_since = false;
+    for (const Step& step : *plan) {
+        has_run = has_run || step.term->kind == Kind::run;
+        if (step.term->kind == Kind::set || step.term->kind == Kind::reset) {
+            rehearse_write(core, copy, step);
+            has_set_since = has_run;
+        }
+        if (!opens(step)) continue;
+        Interpreter interpreter(core, copy);
+        const Value address = interpreter.data(step.term->part(0), {step.owner.get(), step.variables}).text();
+        const Trail trail = interpreter.take_trail();
+        bool may_change = has_set_since && trail.state.size() > 0;
+        for (const auto& name : trail.names.members())
+            may_change = may_change || (has_run && name.key.string().starts_with(keys::result("")));
+        addresses.push(may_change ? nullptr : address);
+    }
+    return addresses;
 }
 
 void carry_on(Core& core, Errand errand, const LangOptions& options) {

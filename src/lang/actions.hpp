@@ -12,5 +12,7 @@ void carry_on(Core& core, Errand errand, const LangOptions& options);
 
 /// Before a write to a part of a state that still has its default, puts all of the default into the data model.
 void adopt_default(Core& core, Surface& surface, const Pointer& path);
+/// See `Language::addresses`.
+Value addresses_in(Core& core, const Surface& surface, const Value& action);
 
 }  // namespace ima2ui::lang

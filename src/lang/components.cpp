@@ -6,6 +6,7 @@
 #include "src/lang/fields.hpp"
 #include "src/lang/literals.hpp"
 #include "src/lang/operators.hpp"
+#include "src/lang/text_children.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -27,14 +28,24 @@ bool holds_slots(const Property& property) {
 /// One argument of a component.
 class ArgumentFormula : public detail::Formula {
 public:
-    ArgumentFormula(Site site, const Property& property)
-        : site_(std::move(site)), property_(property), term_(site_.argument(property.name)) {}
+    ArgumentFormula(Site site, const Property& property, const ComponentDefinition* text_kind = nullptr)
+        : site_(std::move(site)), property_(property), term_(site_.argument(property.name)), text_kind_(text_kind) {}
+
+    bool is_final(Evaluator& evaluator) const override { return Interpreter(evaluator).has_turn_ended(); }
 
 protected:
+    /// Its value, with a component in place of each text that stands for one.
+    Value evaluate(Interpreter& interpreter, const Frame& frame) const {
+        const Value value = interpreter.evaluate(term_, frame);
+        return text_kind_ != nullptr && is_slot(property_) ? with_text_children(value, *text_kind_, frame, interpreter)
+                                                           : value;
+    }
+
     Site site_;
     /// The component's catalog owns it.
     const Property& property_;
     const Term& term_;
+    const ComponentDefinition* text_kind_;
 };
 
 /// A property's value. The k-th component in it reads as `{"@child": k}`.
@@ -45,7 +56,7 @@ public:
     Value value(Evaluator& evaluator) const override {
         Interpreter interpreter(evaluator);
         const Frame frame = site_.frame(evaluator.scope());
-        Value value = interpreter.evaluate(term_, frame);
+        Value value = evaluate(interpreter, frame);
         if (property_.type == Type::action && thing_in<Plan>(value) != nullptr) return value;
         if (property_.type == Type::action && value.is_array()) {
             // Steps in brackets, without their `Action`.
@@ -133,8 +144,9 @@ private:
 /// The components in a property, or in the part of it that `within` leads to.
 class SlotFormula final : public ArgumentFormula {
 public:
-    SlotFormula(Site site, const Property& property, Pointer within, bool takes_data)
-        : ArgumentFormula(std::move(site), property), within_(std::move(within)), takes_data_(takes_data) {}
+    SlotFormula(Site site, const Property& property, const ComponentDefinition* text_kind, Pointer within,
+                bool takes_data)
+        : ArgumentFormula(std::move(site), property, text_kind), within_(std::move(within)), takes_data_(takes_data) {}
 
     ChildSet children(Evaluator& evaluator) const override {
         Interpreter interpreter(evaluator);
@@ -143,13 +155,23 @@ public:
         ChildList list(
             interpreter, evaluator.scope(),
             is_form ? Value(interpreter.data(site_.argument("name"), frame).text()) : frame.variables[form_variable]);
-        const Value value = interpreter.evaluate(term_, frame);
-        if (!takes_data_ || interpreter.may_have_made_components()) list.add(read(value, within_));
+        const Value value = evaluate(interpreter, frame);
+        Value part = read(value, within_);
+        // A slot within the argument, such as a tab's child.
+        if (text_kind_ != nullptr && within_.size() > 0)
+            part = with_text_children(part, *text_kind_, frame, interpreter);
+        if (!takes_data_ || interpreter.may_have_made_components()) list.add(part);
         if (!interpreter.may_go_on(frame)) return {Value::array()};
-        if (list.stray().is_defined() && !takes_data_ && interpreter.has_turn_ended()) {
+        // A list of items may have data in their place, but no widget reads a bare text there.
+        const bool may_have_stray_text = takes_data_ && property_.type == Type::children && text_kind_ == nullptr;
+        Value stray = takes_data_ ? Value() : list.stray();
+        for (std::size_t i = 0; may_have_stray_text && i < value.size() && !stray.is_defined(); ++i) {
+            if (!value[i].string().empty()) stray = value[i];
+        }
+        if (stray.is_defined() && interpreter.has_turn_ended()) {
             interpreter.report(frame, evaluator.core().violation(),
                                {Code::validation_failed, detail::quote(property_.name) + " takes components, so " +
-                                                             detail::describe(list.stray()) + " in it is left out."});
+                                                             detail::describe(stray) + " in it is left out."});
         }
         return list.take();
     }
@@ -178,7 +200,8 @@ public:
 
 class Builder {
 public:
-    Builder(const Site& site, Component& component) : site_(site), component_(component) {}
+    Builder(const Site& site, Component& component, Surface& surface)
+        : site_(site), component_(component), surface_(surface) {}
 
     void add(const Property& property) {
         const Term& argument = site_.argument(property.name);
@@ -198,29 +221,37 @@ public:
 private:
     void add_given(const Property& property, const Term& argument) {
         const bool has_value = !is_slot(property) || property.is_open;
-        if (argument.kind == Kind::literal && has_value) {
+        const ComponentDefinition* text_kind = text_kind_for(property);
+        if (argument.kind == Kind::literal && has_value && text_kind == nullptr) {
             component_.props.push_back(
                 {property.name, {detail::Literal{with_inner_defaults(property, argument.value)}}});
         } else if (has_value) {
-            component_.props.push_back({property.name, {computed<ValueFormula>(site_, property)}});
+            component_.props.push_back({property.name, {computed<ValueFormula>(site_, property, text_kind)}});
         }
         if (has_value) component_.props.back().is_structural = holds_slots(property) || property.type == Type::action;
         // A pie's labels may be Slices.
         const bool may_mix = property.type == Type::any || (property.type == Type::array && !holds_slots(property));
         if (is_slot(property) || (may_mix && argument.kind != Kind::literal && argument.kind != Kind::state)) {
-            add_slot(property, Pointer(""), has_value);
+            add_slot(property, text_kind, Pointer(""), has_value);
         } else if (holds_slots(property)) {
             add_inner_slots(property, property, Pointer(""), argument);
         }
     }
 
-    void add_slot(const Property& property, const Pointer& within, bool takes_data) {
+    const ComponentDefinition* text_kind_for(const Property& slot) {
+        const ComponentDefinition* kind = text_child_kind(*surface_.catalog, slot);
+        if (kind != nullptr) add_text_child(surface_, *kind);
+        return kind;
+    }
+
+    void add_slot(const Property& property, const ComponentDefinition* text_kind, const Pointer& within,
+                  bool takes_data) {
         component_.slots.push_back({property.name + (within.size() > 0 ? "/" + within.text() : ""),
-                                    computed<SlotFormula>(site_, property, within, takes_data)});
+                                    computed<SlotFormula>(site_, property, text_kind, within, takes_data)});
     }
 
     void add_inner_slots(const Property& whole, const Property& part, const Pointer& within, const Term& term) {
-        if (is_slot(part)) return add_slot(whole, within, false);
+        if (is_slot(part)) return add_slot(whole, text_kind_for(part), within, false);
         if (!holds_slots(part)) return;
         if (part.type == Type::array) {
             const std::size_t count = term.kind == Kind::array ? term.parts.size()
@@ -238,9 +269,10 @@ private:
 
     const Site& site_;
     Component& component_;
+    Surface& surface_;
 };
 
-std::shared_ptr<const Component> build(const Site& site, const Surface& surface) {
+std::shared_ptr<const Component> build(const Site& site, Surface& surface) {
     const ComponentDefinition& definition = *site.call->definition;
     auto component = std::make_shared<Component>();
     component->id = thing_in<Element>(site.call->value)->id;
@@ -251,7 +283,7 @@ std::shared_ptr<const Component> build(const Site& site, const Surface& surface)
     component->position = site.statement->position;
     component->definition = &definition;
     component->catalog = surface.catalog;
-    Builder builder(site, *component);
+    Builder builder(site, *component, surface);
     for (const Property& property : definition.properties) {
         if (property.exists_in(surface.dialect)) builder.add(property);
     }
@@ -262,7 +294,7 @@ std::shared_ptr<const Component> build(const Site& site, const Surface& surface)
 }  // namespace
 
 std::vector<std::shared_ptr<const Component>> components_of(const std::shared_ptr<const Statement>& statement,
-                                                            const Surface& surface) {
+                                                            Surface& surface) {
     std::vector<std::shared_ptr<const Component>> components;
     for (std::vector<const Term*> open{&statement->term}; !open.empty();) {
         const Term* term = open.back();

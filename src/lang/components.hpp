@@ -22,8 +22,9 @@ detail::Computed computed(Arguments&&... arguments) {
     return {std::make_shared<const Kind>(std::forward<Arguments>(arguments)...)};
 }
 
-/// The components that a statement writes out, as the core has those of JSON.
+/// The components that a statement writes out, as the core has those of JSON. The surface gets those that show the
+/// texts among their children.
 std::vector<std::shared_ptr<const Component>> components_of(const std::shared_ptr<const Statement>& statement,
-                                                            const Surface& surface);
+                                                            Surface& surface);
 
 }  // namespace ima2ui::lang

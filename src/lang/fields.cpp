@@ -12,8 +12,30 @@ namespace {
 
 using detail::Evaluator;
 
-Pointer place_of_field(Interpreter& interpreter, const Site& site, const Frame& frame) {
-    if (const auto bound = interpreter.place_of(site.argument("value"), frame)) return *bound;
+bool reads_variable(const Term& term) {
+    return term.kind == Term::Kind::variable || std::ranges::any_of(term.parts, reads_variable);
+}
+
+/// Whether the nearest loop or Form around a call is a loop. Nothing if the call is not within `term`.
+std::optional<bool> is_repeated_in_form(const Term& term, const Term& call, bool is_repeated) {
+    if (&term == &call) return is_repeated;
+    if (term.kind == Term::Kind::each) is_repeated = true;
+    if (term.kind == Term::Kind::component && term.definition->name == "Form") is_repeated = false;
+    for (const Term& part : term.parts) {
+        if (const auto found = is_repeated_in_form(part, call, is_repeated)) return found;
+    }
+    return std::nullopt;
+}
+
+/// Each row of a loop gives it a value, and all give it one name. Under that name they would overwrite one another.
+bool shares_its_name(const Site& site) {
+    return reads_variable(site.argument("value")) && !reads_variable(site.argument("name")) &&
+           is_repeated_in_form(site.statement->term, *site.call, false) == true;
+}
+
+std::optional<Pointer> place_of_field(Interpreter& interpreter, const Site& site, const Frame& frame) {
+    if (auto bound = interpreter.place_of(site.argument("value"), frame)) return bound;
+    if (shares_its_name(site)) return std::nullopt;
     const std::string name = interpreter.data(site.argument("name"), frame).text();
     const Value& form = frame.variables[form_variable];
     return (form.string().empty() ? Pointer() : Pointer() / form) /
@@ -31,9 +53,9 @@ void add_ticks(Value& ticks, Interpreter& interpreter, const Value& items) {
 }
 
 Value value_of_field(Interpreter& interpreter, const Site& site, const Frame& frame) {
-    const Pointer place = place_of_field(interpreter, site, frame);
-    Value value = interpreter.state(place[0]);
-    for (std::size_t i = 1; i < place.size(); ++i) value = Value(detail::child_at(value, place[i]));
+    const std::optional<Pointer> place = place_of_field(interpreter, site, frame);
+    Value value = place ? interpreter.state((*place)[0]) : Value();
+    for (std::size_t i = 1; place && i < place->size(); ++i) value = Value(detail::child_at(value, (*place)[i]));
     if (value.is_defined())
         return interpreter.export_value(value, frame, [](const Value& /*handle*/) { return Value(nullptr); });
     for (const std::string_view fallback : {"value", "defaultValue"}) {
@@ -112,6 +134,8 @@ public:
         Interpreter interpreter(evaluator);
         return place_of_field(interpreter, site_, site_.frame(evaluator.scope()));
     }
+
+    bool is_final(Evaluator& evaluator) const override { return Interpreter(evaluator).has_turn_ended(); }
 
 protected:
     Site site_;

@@ -5,6 +5,7 @@
 
 #include "src/lang/builtins.hpp"
 #include "src/lang/operators.hpp"
+#include "src/lang/origins.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -14,8 +15,6 @@ using Kind = Term::Kind;
 
 /// Terms within one another, through all the statements that they name. It is what a thread's stack is sure to hold.
 constexpr std::size_t statement_depth = 512;
-
-std::string place_key(const Value& variable) { return "&" + variable.text(); }
 
 /// Stands for the statement in the core's reports.
 Component stand_in_for(const Statement& statement, const Surface& surface) {
@@ -28,17 +27,22 @@ Component stand_in_for(const Statement& statement, const Surface& surface) {
     return component;
 }
 
-Value identity_of(const Value& item, std::size_t index) {
+/// Undefined for an item that has no id or key.
+Value identity_of(const Value& item) {
     constexpr std::size_t longest_key = 256;
     for (const std::string_view name : {"id", "key"}) {
         const Value& key = item[name];
         if (key.is_number() || (key.is_string() && key.string().size() <= longest_key)) return key.text();
     }
-    return std::to_string(index);
+    return {};
 }
 
 bool makes_components(const Term& term) {
     return term.kind == Kind::component || std::ranges::any_of(term.parts, makes_components);
+}
+
+bool sets_state(const Term& term) {
+    return term.kind == Kind::set || term.kind == Kind::reset || std::ranges::any_of(term.parts, sets_state);
 }
 
 }  // namespace
@@ -56,6 +60,7 @@ struct Interpreter::Cache {
     Value data_model;
     Value names;
     std::unordered_map<const Statement*, Memo> memos{};
+    std::unordered_map<const Statement*, Memo> origins{};
 };
 
 Interpreter::Interpreter(Core& core, const Surface& surface)
@@ -224,6 +229,26 @@ Value Interpreter::remembered(const Statement& statement) {
     return value;
 }
 
+Value Interpreter::origin_of_statement(const Statement& statement) {
+    if (const auto known = cache().origins.find(&statement); known != cache().origins.end()) {
+        follow(known->second.trail);
+        return known->second.value;
+    }
+    // Evaluating it reports the cycle.
+    if (std::ranges::count(traced_, &statement) > 0) {
+        trail_.is_passing = true;
+        return {};
+    }
+    Trail outer = take_trail();
+    traced_.push_back(&statement);
+    const Value origin = origin_of(statement.term, {&statement});
+    traced_.pop_back();
+    Memo memo{origin, std::exchange(trail_, std::move(outer))};
+    follow(memo.trail);
+    if (!has_failed_ && !memo.trail.is_passing) cache().origins.emplace(&statement, std::move(memo));
+    return origin;
+}
+
 void Interpreter::follow(const Trail& trail) {
     budget_.spend(trail.names.size() + trail.state.size());
     for (const auto& read : trail.names.members()) trail_.names.set(read.key, true);
@@ -333,16 +358,16 @@ Value Interpreter::join(Operator joint, const Value& left, const Value& right) {
 Value Interpreter::each(const Term& term, const Frame& frame) {
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const Value items = evaluate(term.parts[0], frame);
+    const Term& pattern = term.parts[1];
+    const bool has_components = makes_components(pattern);
+    const Value origin = has_components || sets_state(pattern) ? origin_of(term.parts[0], frame) : Value();
     // The pattern wraps the items, so their depths add up.
     const std::size_t own_depth = std::exchange(depth_, deepest_);
     deepest_ = std::max(deepest_, outer_deepest);
-    const Term& pattern = term.parts[1];
-    const bool has_components = makes_components(pattern);
-    const std::optional<Pointer> place = place_of(term.parts[0], frame);
+    const std::optional<Pointer> place = origin.is_string() ? std::optional(Pointer(origin.string())) : std::nullopt;
     // Where rows mirror the data model, their view state follows its items as that of a template's rows does.
     const bool mirrors_data = place && place->size() >= frame.path.size() && place->starts_with(frame.path);
-    const Value place_name = place_key(term.value);
-    const std::string place_text = place ? place->text() + "/" : "";
+    const Value place_name = origin_key(term.value);
     Value rows = Value::array();
     Frame row = frame;
     row.variables.set(place_name, Value());
@@ -350,11 +375,17 @@ Value Interpreter::each(const Term& term, const Frame& frame) {
         // An item that was removed leaves a hole.
         if (!items[i].is_defined()) continue;
         row.variables.set(term.value, items[i]);
-        if (place) row.variables.set(place_name, place_text + std::to_string(i));
+        const Value index = std::to_string(i);
+        const Value item_origin = origin_within(origin, index.string());
+        if (origin.is_defined()) row.variables.set(place_name, item_origin);
         if (has_components) {
-            const Value identity = identity_of(items[i], i);
-            row.path = mirrors_data ? *place / Value(std::to_string(i)) : frame.path / identity;
-            row.key = frame.key.text() + "/" + identity.text();
+            const Value identity = identity_of(items[i]);
+            row.path = mirrors_data ? *place / index : frame.path / (identity.is_defined() ? identity : index);
+            // The focus stays with a row that an edit sorts to another place.
+            const Value& key = identity.is_defined()               ? identity
+                               : item_origin.is_string() && !place ? item_origin
+                                                                   : index;
+            row.key = frame.key.text() + "/" + key.text();
         }
         Value value = evaluate(pattern, row);
         rows.push(value.is_defined() ? std::move(value) : nullptr);
@@ -395,26 +426,6 @@ Value Interpreter::call_function(const Term& term, const Frame& frame) {
     const Component component = stand_in_for(*frame.statement, surface_);
     const Scope scope;
     return detail::Evaluator(core_, surface_, component, scope).evaluate(call, {});
-}
-
-std::optional<Pointer> Interpreter::place_of(const Term& term, const Frame& frame) {
-    const Term& named = behind(term);
-    const Term& start = named.kind == Kind::chain ? named.parts[0] : named;
-    const Value& item_place = start.kind == Kind::variable ? frame.variables[place_key(start.value)] : Value();
-    if (start.kind != Kind::state && !item_place.is_string()) return std::nullopt;
-    Pointer place =
-        item_place.is_string() ? Pointer(item_place.string()) : Pointer() / Value(start.value.string().substr(1));
-    Value reached = named.parts.empty() ? Value() : evaluate(start, frame);
-    for (std::size_t i = 1; i < named.parts.size(); ++i) {
-        const Operator joint = named.parts[i].joint;
-        if (joint != Operator::index && (joint != Operator::member || reached.is_array())) return std::nullopt;
-        const Value segment = evaluate(named.parts[i], frame);
-        const bool can_hold = reached.is_nothing() || reached.is_array() || reached.is_object();
-        if (!can_hold || (!segment.is_string() && !segment.is_number())) return std::nullopt;
-        place = place / Value(segment.text());
-        reached = Value(detail::child_at(reached, segment.text()));
-    }
-    return place;
 }
 
 Value Interpreter::property(const Element& element, std::string_view name) {

@@ -8,11 +8,13 @@ namespace ima2ui::lang {
 /// Where a term stands: in which statement, and within which rows of loops.
 struct Frame {
     const Statement* statement = nullptr;
-    /// Each loop's variable. Under "&name" is where its item lies in the data model, if it does.
+    /// Each loop's variable. Under `origin_key` is where its item came from.
     Value variables{};
     Pointer path{};
     Value key{};
 };
+
+inline std::string origin_key(const Value& variable) { return "&" + variable.text(); }
 
 /// What an evaluation has depended on.
 struct Trail {
@@ -43,7 +45,7 @@ public:
     Value evaluate(const Term& term, const Frame& frame);
     /// For what leaves the language: of bounded size, and with null in place of each handle.
     Value data(const Term& term, const Frame& frame);
-    /// The place in the data model that a term names, as `$user.name` does.
+    /// The place in the data model that a term names, as `$user.name` and `@First(@Sort($rows, "n")).name` do.
     std::optional<Pointer> place_of(const Term& term, const Frame& frame);
     /// The term that a name stands for, through any number of names. Any other term is given back, and so is
     /// a name where they lead on without end.
@@ -66,6 +68,8 @@ public:
 
     Trail take_trail() { return std::exchange(trail_, {}); }
     bool may_have_made_components() const { return has_built_; }
+    /// For a caller that has put components in a value itself.
+    void note_components() { has_built_ = true; }
     /// Until then the last statement may grow into another value, as `@Count(rows)` does into a condition.
     bool has_turn_ended();
     bool has_failed() const { return has_failed_; }
@@ -89,6 +93,13 @@ private:
     Value chain(const Term& term, const Frame& frame);
     Value join(Operator joint, const Value& left, const Value& right);
     Value each(const Term& term, const Frame& frame);
+    /// origins.hpp says what an origin is.
+    Value origin_of(const Term& term, const Frame& frame);
+    Value origin_of_parts(const Term& term, const Frame& frame);
+    Value origin_of_chain(const Term& term, const Frame& frame);
+    Value origin_of_builtin(const Term& term, const Frame& frame);
+    Value origin_of_each(const Term& term, const Frame& frame);
+    Value origin_of_statement(const Statement& statement);
     Value call_function(const Term& term, const Frame& frame);
     Value exported(const Value& value, std::size_t depth, const Frame& frame,
                    const std::function<Value(const Value&)>& replace);
@@ -102,6 +113,8 @@ private:
     Trail trail_;
     /// The statements that are being evaluated.
     std::vector<const Statement*> open_;
+    /// Those whose origins are being looked for.
+    std::vector<const Statement*> traced_;
     std::size_t depth_ = 0;
     std::size_t deepest_ = 0;
     bool has_failed_ = false;

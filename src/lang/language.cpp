@@ -49,6 +49,10 @@ public:
         lang::trigger(core, surface, interaction, options_);
     }
 
+    Value addresses(Core& core, const Surface& surface, const Value& action) const override {
+        return addresses_in(core, surface, action);
+    }
+
     void take_result(Core& core, Surface& surface, const Value& statement, const Value& outcome) const override {
         take_outcome(core, surface, statement, outcome, options_);
     }

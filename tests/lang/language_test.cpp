@@ -121,7 +121,7 @@ TEST_CASE("a mistake costs no more than its own part, and says how to mend it") 
         {"x = TextContent('a', 'huge')", "warning: In 'x': 'size' cannot be 'huge'"},
         {"x = TextContent('a', sise: 'small')", "Did you mean 'size'?"},
         {"x = Stack([Query('t')])", "Query needs a statement of its own"},
-        {"x = Stack(['words'])", "takes components"},
+        {"x = Stack([{some: 'data'}])", "takes components"},
         {"x = Button('a', @Set(other, 1))", "@Set takes a state"},
         {"Here's the rest:", "is no whole statement"},
         {"x = Stack([las])", "'las' never arrived. Send it, or remove the name. Did you mean 'last'?"},

@@ -95,7 +95,7 @@ TEST_CASE("every prefix draws without a fault, and the last looks as the whole p
 }
 
 TEST_CASE("data where a component belongs is named once the turn has ended") {
-    Screen ui("root = Stack([Card([total])])\ntotal = 1 + 2");
+    Screen ui("root = Stack([Card([total])])\ntotal = {sum: 1 + 2}");
     CHECK(ui.session.problems.empty());
     ui.client().finish();
     ui.client().update();

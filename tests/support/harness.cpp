@@ -1,6 +1,7 @@
 #include "tests/support/harness.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <ima2ui/controls.hpp>
 
 #include <algorithm>
 
@@ -94,7 +95,7 @@ void Harness::press(ImGuiKeyChord chord) {
 
 void Harness::type_more(const std::string& text) {
     stage().gui().make_current();
-    ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+    add_input_text(ImGui::GetIO(), text);
     frame(2);
 }
 

@@ -151,5 +151,29 @@ TEST_CASE("a line that skips the parser is one that it would not change") {
     CHECK(skipped > 1000);
 }
 
+TEST_CASE("a path shows as written") {
+    for (const char* text : {R"(Assets\_Project\_Art\Hero.fbx)", R"(\\build01\share)", "/Game/_Dev/__temp__/T_Water_",
+                             R"(C:\logs\*.txt, D:\a\[old]\#1\)", R"(Assets\_a[0]\_b\Übung)",
+                             "_Dev/a/b and /Game/T_Water_", "*/a/b or c/d/*", "a/~~b~~/c&amp;d"}) {
+        CHECK(outline(text) == text);
+    }
+    check_all({
+        {"**Content/_Maps_/Keep.umap**, (*a/b/c*).", "{b:Content/_Maps_/Keep.umap}, ({i:a/b/c})."},
+        {R"(**C:\dir\** and _a/b/c_)", R"({b:C:\dir\} and {i:a/b/c})"},
+        {"**from a/b/c to d/e/T_**", "{b:from a/b/c to d/e/T_}"},
+        {R"([Art\_a\b](https://x.example/a/b) `a/b/c`*d*)", R"({<https://x.example/a/b>:Art\_a\b} {c:a/b/c}{i:d})"},
+        {"**see**:https://x.example/a", "{b:see}:{<https://x.example/a>:https://x.example/a}"},
+        {"*a*<br/>*b*<br/>c", "{i:a}\n{i:b}\nc"},
+        {"a/_b_/cは**重要**です", "a/_b_/cは{b:重要}です"},
+        {R"(2 \* 3 and *in*/*out*)", "2 * 3 and {i:in}/{i:out}"},
+    });
+}
+
+TEST_CASE("a dump has what the user reads in a Text") {
+    Harness ui;
+    ui.show(R"([{"id": "root", "component": "Text", "text": "# Plan\n\nOpen **Art\\_a\\b**\n\n- one\n\n2. two"}])");
+    CHECK(ui.dump()["surfaces"][0]["root"]["shown"] == "Plan\nOpen Art\\_a\\b\none\n2. two");
+}
+
 }  // namespace
 }  // namespace ima2ui::test

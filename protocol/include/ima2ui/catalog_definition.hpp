@@ -18,6 +18,18 @@ struct ComponentDefinition {
     std::optional<std::vector<std::string>> allowed_children{};
 };
 
+/// How a locale writes numbers, for the fields that users type them in. The defaults are those of en-US.
+struct NumberSymbols {
+    char32_t decimal_separator = '.';
+    char32_t group_separator = ',';
+    /// The digits in each group but the last, which has three. India writes 12,34,567.
+    std::size_t group_size = 3;
+    /// The first of the locale's own ten digits. ASCII's are always read too.
+    char32_t zero = '0';
+
+    bool operator==(const NumberSymbols& other) const = default;
+};
+
 /// The components and functions that an agent may use, as data. A `Catalog` adds the widgets that draw them.
 /// Copies share their definitions and are cheap.
 class CatalogDefinition {
@@ -54,7 +66,9 @@ public:
     void define(ComponentDefinition component);
     FunctionDefinition& function(std::string name, std::string description = {});
     void set_theme(Property theme) { theme_ = std::move(theme); }
-    /// Takes the widgets and the function bodies that this catalog lacks from their namesakes in `other`.
+    void set_number_symbols(const NumberSymbols& symbols) { number_symbols_ = symbols; }
+    /// Takes the widgets and the function bodies that this catalog lacks from their namesakes in `other`, and its
+    /// number symbols if this one has the defaults.
     void adopt(const CatalogDefinition& other);
 
     const std::string& id(Dialect dialect = Dialect::v1_0) const;
@@ -63,6 +77,7 @@ public:
     const std::vector<std::shared_ptr<const FunctionDefinition>>& functions() const { return functions_; }
     /// An object whose parts are the members of `createSurface.theme`.
     const Property& theme() const { return theme_; }
+    const NumberSymbols& number_symbols() const { return number_symbols_; }
     /// These give null for what is not there.
     const ComponentDefinition* find_component(std::string_view name) const;
     const FunctionDefinition* find_function(std::string_view name) const;
@@ -79,6 +94,7 @@ private:
     std::vector<std::shared_ptr<const FunctionDefinition>> functions_;
     std::vector<std::pair<std::string, std::shared_ptr<const WidgetFactory>>> widgets_;
     Property theme_{.name = "theme", .type = Type::object, .is_open = true};
+    NumberSymbols number_symbols_;
 };
 
 }  // namespace ima2ui

@@ -35,18 +35,27 @@ bool has_room_to_draw();
 /// Shows text in a tooltip on this frame.
 void show_tooltip(const Theme& theme, TextBlock& text);
 
+/// Shows where a link leads, in a tooltip on this frame. A label can say anything.
+void show_address(std::string_view address);
+
+/// For a host's backend, in place of `AddInputCharactersUTF8`, which with a 16-bit `ImWchar` turns emoji into U+FFFD.
+void add_input_text(ImGuiIO& io, std::string_view text);
+
 /// The text of a field that both a user and an agent write to.
 class FieldText {
 public:
     const std::string& text() const { return text_; }
     /// Replaces the text, also while the user is typing. Escape then goes back no further than this.
     void load(std::string_view text);
-    /// ImGui's InputText. True if the user changed the text.
+    /// On the next `edit`, if the user is typing in it.
+    void select_all() { selects_all_ = true; }
+    /// ImGui's InputText, which here takes emoji whatever the size of `ImWchar`. True if the user changed the text.
     bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0, bool is_multiline = false);
 
 private:
     std::string text_;
     bool was_loaded_ = false;
+    bool selects_all_ = false;
 };
 
 }  // namespace ima2ui

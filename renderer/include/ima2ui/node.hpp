@@ -16,6 +16,7 @@ struct SurfaceView;
 }  // namespace detail
 
 class Node;
+struct NumberSymbols;
 
 /// The children in one slot of a Node, laid out as a whole. Do not keep it beyond the call that it came in.
 class Children {
@@ -86,8 +87,12 @@ public:
     bool boolean(std::string_view property) const;
     /// Writes through the property's binding. Without a binding the value is kept as view state.
     void write(std::string_view property, Value value);
+    /// As `write`, where what the user typed cannot be used: a check fails with `message` until the value changes.
+    void write_invalid(std::string_view property, Value value, std::string_view message);
     /// True if `write` would reach the data model.
     bool is_bound(std::string_view property) const;
+    /// For an input: true, and reported, if its value is computed, so that an edit would show and reach nothing.
+    bool check_read_only(std::string_view property = "value");
 
     std::span<const FailedCheck> failed_checks() const;
     /// True while a check fails with an error.
@@ -97,6 +102,8 @@ public:
     /// For one action that serves several things. `params` join its context, and `message` is what a statement's
     /// component says to the agent if it has no action.
     void trigger(std::string_view property, std::string_view message, Value params);
+    /// Call it after the item that triggers an action. If that opens a link, the item shows the address as a tooltip.
+    void show_destination(std::string_view property = "action");
     /// Hands an http or https address to the host. Call it only for a click or a key press.
     void open_url(std::string_view url);
 
@@ -122,6 +129,8 @@ public:
     const Theme& theme() const;
     const MediaHooks& media() const;
     const Limits& limits() const;
+    /// Those of its catalog.
+    const NumberSymbols& number_symbols() const;
     /// The client's clock, in seconds since 1970.
     double now() const;
     /// Whether an ECMAScript pattern occurs in a text, within `Limits::regex_work`.

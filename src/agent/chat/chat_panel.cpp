@@ -8,19 +8,10 @@
 #include "protocol/characters.hpp"
 #include "protocol/core.hpp"
 #include "protocol/interaction.hpp"
+#include "renderer/imgui_fields.hpp"
 #include "src/agent/chat/transcript.hpp"
 
 namespace ima2ui::agent {
-namespace {
-
-int resize_line(ImGuiInputTextCallbackData* data) {
-    auto& line = *static_cast<std::string*>(data->UserData);
-    line.resize(static_cast<std::size_t>(data->BufTextLen));
-    data->Buf = line.data();
-    return 0;
-}
-
-}  // namespace
 
 class ChatPanel::Conversation {
 public:
@@ -125,9 +116,8 @@ private:
         ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, theme.control_rounding);
         if (std::exchange(must_focus_, false)) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(width - button_width - theme.gap);
-        const bool has_entered = ImGui::InputTextWithHint(
-            "##line", options_.hint.c_str(), line_.data(), line_.capacity() + 1,
-            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize, resize_line, &line_);
+        const bool has_entered =
+            detail::input_text("##line", options_.hint.c_str(), line_, {}, ImGuiInputTextFlags_EnterReturnsTrue);
 
         const bool can_send = !answer_ && !detail::trimmed(line_).empty();
         ImGui::SameLine(0, theme.gap);

@@ -1,3 +1,4 @@
+#include <unicode/decimfmt.h>
 #include <unicode/gregocal.h>
 #include <unicode/numberformatter.h>
 #include <unicode/plurrule.h>
@@ -141,6 +142,22 @@ std::shared_ptr<const icu::SimpleDateFormat> date_format_for(const icu::Locale& 
     return format;
 }
 
+NumberSymbols number_symbols_of(const icu::Locale& locale, UErrorCode& status) {
+    using Symbols = icu::DecimalFormatSymbols;
+    const std::unique_ptr<icu::NumberFormat> format(icu::NumberFormat::createInstance(locale, status));
+    const Symbols symbols(locale, status);
+    if (U_FAILURE(status) != 0) return {};
+    const auto code = [&](Symbols::ENumberFormatSymbol symbol) {
+        return static_cast<char32_t>(symbols.getSymbol(symbol).char32At(0));
+    };
+    icu::UnicodeString million;
+    format->format(1'000'000, million);
+    const auto separator = static_cast<UChar32>(code(Symbols::kGroupingSeparatorSymbol));
+    const bool groups_by_two = million.countChar32(0, std::max(0, million.indexOf(separator))) == 2;
+    return {code(Symbols::kDecimalSeparatorSymbol), code(Symbols::kGroupingSeparatorSymbol), groups_by_two ? 2U : 3U,
+            code(Symbols::kZeroDigitSymbol)};
+}
+
 void replace_body(CatalogDefinition& catalog, const std::string& name, Body body) {
     const FunctionDefinition* found = catalog.find_function(name);
     if (found == nullptr) return;
@@ -159,8 +176,10 @@ std::optional<Error> localize(CatalogDefinition& catalog, std::string_view tag) 
     UErrorCode status = U_ZERO_ERROR;
     const std::shared_ptr<const icu::PluralRules> rules(icu::PluralRules::forLocale(locale, status));
     const auto dates = date_format_for(locale, status);
+    const NumberSymbols symbols = number_symbols_of(locale, status);
     if (U_FAILURE(status) != 0) return unknown;
 
+    catalog.set_number_symbols(symbols);
     replace_body(catalog, "formatNumber", [locale](const Args& args) { return format_number(locale, args); });
     replace_body(catalog, "formatCurrency", [locale](const Args& args) { return format_currency(locale, args); });
     replace_body(catalog, "formatDate", [dates](const Args& args) { return format_date(*dates, args); });

@@ -6,7 +6,7 @@
 
 namespace ima2ui {
 
-/// Has the catalog's `formatNumber`, `formatCurrency`, `formatDate` and `pluralize` follow a locale, through ICU.
+/// Has the catalog's `formatNumber`, `formatCurrency`, `formatDate`, `pluralize` and number fields follow a locale.
 /// `tag` is BCP 47, as in "de-CH", or as POSIX writes it, "de_CH.UTF-8". Call this before `extend` or `adopt`, which
 /// copy the functions. For a tag that ICU has no data for, it returns an error and changes nothing.
 [[nodiscard]] std::optional<Error> localize(CatalogDefinition& catalog, std::string_view tag);
