@@ -19,6 +19,7 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/tabs.cpp
         widgets/text.cpp
         widgets/text_field.cpp
+        widgets/typed_number.cpp
     )
     target_link_libraries(ima2ui_basic PUBLIC ima2ui::basic_definition ima2ui::renderer)
     add_subdirectory(media)

@@ -102,9 +102,11 @@ Property rules() {
 }
 
 void define_data(CatalogDefinition& catalog) {
-    define(catalog, "Table", "Data by columns, which the user can sort.", {several("columns", "Col")});
+    define(
+        catalog, "Table", "Data by columns, which the user can sort.",
+        {several("columns", "Col"), any("rows").describe("Only for Cols without data: a list of cells for each row.")});
     define(catalog, "Col", "A column: its heading, and a list with a value or a component for each row.",
-           {needed("label"), any("data").required(), word("type", {"string", "number", "action"})});
+           {needed("label"), preset(any("data"), Value::array()), word("type", {"string", "number", "action"})});
 
     const Property column = record("", {word("type", {"text", "number", "date-single", "select", "url"}).required(),
                                         preset(string("key"), "default"), preset(string("header"), ""), number("width"),

@@ -11,16 +11,18 @@ if(IMA2UI_BUILD_RENDERER)
         views/line.cpp
         views/plot_view.cpp
         views/row_list.cpp
+        views/row_matching.cpp
         views/scale.cpp
         views/table_view.cpp
         views/values.cpp
-        widgets/editors.cpp
+        widgets/color_edit.cpp
         widgets/indicators.cpp
         widgets/log.cpp
         widgets/plot.cpp
         widgets/section.cpp
         widgets/table.cpp
         widgets/tree.cpp
+        widgets/vector_field.cpp
     )
     target_link_libraries(ima2ui_tools PUBLIC ima2ui::tools_definition ima2ui::basic)
 endif()

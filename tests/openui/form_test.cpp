@@ -192,7 +192,7 @@ TEST_CASE("each kind of cell is edited in its own way, and the agent hears of it
     ui.frame(2);
     ui.type_more("Lantern");
     ui.keys({ImGuiKey_Enter, ImGuiKey_RightArrow, ImGuiKey_Enter});
-    ui.type_more("12x");
+    ui.type_more("12");
     ui.press(ImGuiKey_Enter);
     ui.click("root", "", 2);
     ui.keys({ImGuiKey_DownArrow, ImGuiKey_Enter});

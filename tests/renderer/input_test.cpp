@@ -160,7 +160,7 @@ TEST_CASE("a number field keeps the type that the model has") {
         show_input(ui, field, "3");
         ui.type("root", "1.");
         ui.type_more("0");
-        ui.type_more("5x");
+        ui.type_more("5");
         CHECK(ui.data()["v"] == 1.05);
     }
     SECTION("a string") {

@@ -300,4 +300,40 @@ TEST_CASE("the exported schema accepts the tools samples, strictly") {
     }
 }
 
+TEST_CASE("a vector's part takes one typed number within its range, and nothing else") {
+    Tools ui;
+    ui.show(R"([{"id":"root","component":"VectorField","value":{"path":"/at"},"min":-9}])", R"({"at":[1,2,3]})");
+    const auto failed_checks = [&] { return ui.dump()["surfaces"][0]["root"]["failedChecks"].size(); };
+    ui.type("root", "1,000");
+    CHECK(ui.data()["at"] == json("[1000,2,3]"));
+    ui.press(ImGuiKey_Tab);
+    ui.type_more("−0.0005");
+    CHECK(ui.data()["at"] == json("[1000,-0.0005,3]"));
+    ui.press(ImGuiKey_Tab);
+    for (const char* key : {"4", ",", "5"}) ui.type_more(key);
+    ui.press(ImGuiKey_Enter);
+    CHECK(ui.data()["at"] == json("[1000,-0.0005,3]"));
+    CHECK(failed_checks() == 1);
+    ui.type("root", "-10");
+    CHECK(ui.data()["at"][0] == 1000);
+    CHECK(failed_checks() == 1);
+    ui.type("root", "9007199254740993");
+    CHECK(ui.data()["at"][0].json() == "9007199254740993");
+    CHECK(failed_checks() == 0);
+}
+
+TEST_CASE("a vector shows the digits that a number has beyond its step") {
+    CHECK(tools::padded_number_text(0.0005, 2) == "0.0005");
+    CHECK(tools::padded_number_text(1.5, 2) == "1.50");
+    CHECK(tools::padded_number_text(0.3F, 2) == "0.30");
+    CHECK(tools::padded_number_text(-1e-12, 2) == "-1e-12");
+    CHECK(tools::padded_number_text(json("9007199254740993"), 2) == "9007199254740993");
+    Tools ui;
+    ui.show(R"([{"id":"root","component":"VectorField","value":{"path":"/at"}}])", R"({"at":0})");
+    ui.frame();
+    const std::size_t zero = ui.picture();
+    ui.write("/at", 0.0005);
+    CHECK(ui.picture() != zero);
+}
+
 }  // namespace ima2ui::test

@@ -48,6 +48,7 @@ public:
         const Rect box = node.box();
         if (!is_disabled_) {
             const Press state = press(0, box, holds_controls_);
+            node.show_destination();
             if (state.pressed) node.trigger();
             return paint(node, state);
         }

@@ -17,11 +17,12 @@ void Input::update(Node& node) {
     const Theme& theme = node.theme();
     label_.set(theme, has_label_above() ? node.text("label") : "",
                {.scale = theme.small_text, .bold = theme.fonts.bold != nullptr});
+    is_read_only_ = node.check_read_only();
     update_control(node);
 
     std::vector<FailedCheck> shown;
     is_touched_ = node.state("touched").boolean();
-    if (is_touched_) {
+    if (is_touched_ && !is_unfinished()) {
         shown.assign(node.failed_checks().begin(), node.failed_checks().end());
         if (auto own = own_check(node)) shown.push_back(std::move(*own));
     }
@@ -49,7 +50,10 @@ void Input::draw(Node& node) {
     const Rect box = node.box();
     if (!label_.empty()) label_.draw(theme, box.min(), box.width, node.ink());
     const Rect rect{box.x, box.y + control_top_, box.width, control_height_};
+    const bool is_disabled = is_read_only_ && is_disabled_if_read_only();
+    if (is_disabled) ImGui::BeginDisabled();
     draw_control(node, rect);
+    if (is_disabled) ImGui::EndDisabled();
     if (messages_.empty()) return;
     const ImU32 color = severity_ == Severity::error     ? theme.error
                         : severity_ == Severity::warning ? theme.warning

@@ -29,6 +29,10 @@ protected:
 
     /// False for a control that shows the label itself.
     virtual bool has_label_above() const { return true; }
+    /// False for a control that deals with `is_read_only` itself, and is not simply disabled.
+    virtual bool is_disabled_if_read_only() const { return true; }
+    /// True while the user is in the middle of a value, whose failed checks are not yet worth showing.
+    virtual bool is_unfinished() const { return false; }
     /// A rule beyond those in `checks`.
     virtual std::optional<FailedCheck> own_check(Node& /*node*/) { return std::nullopt; }
 
@@ -36,6 +40,7 @@ protected:
     void commit(Node& node, Value value) const;
     /// Lets failed checks show from now on.
     void touch(Node& node) const;
+    bool is_read_only() const { return is_read_only_; }
     bool shows_error() const { return severity_ == Severity::error && !messages_.empty(); }
 
 private:
@@ -43,6 +48,7 @@ private:
     TextBlock messages_;
     Severity severity_ = Severity::info;
     bool is_touched_ = false;
+    bool is_read_only_ = false;
     float control_top_ = 0;
     float control_height_ = 0;
 };

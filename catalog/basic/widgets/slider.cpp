@@ -17,7 +17,8 @@ class Slider : public Input {
         const std::array<double, 3> range{min, node.number("max", 100), node.number("steps")};
         if (range != range_ || theme.em != measured_em_) measure_range(theme, range);
         value_ = node.number("value", min);
-        show(theme, value_);
+        const Value& given = node.value("value");
+        show(theme, given.is_number() ? given : Value(value_));
     }
 
     /// The readout has room for the widest of a few values, so that the track keeps still while it is dragged.
@@ -33,8 +34,11 @@ class Slider : public Input {
         }
     }
 
-    void show(const Theme& theme, double value) {
-        readout_.set(theme, Value(std::abs(value) >= 1e6 ? std::round(value) : with_digits(value, 7)).text(),
+    void show(const Theme& theme, const Value& value) {
+        const double number = value.number();
+        const double rounded = std::abs(number) >= 1e6 ? std::round(number) : with_digits(number, 7);
+        // An integer may have more digits than its double.
+        readout_.set(theme, (rounded == number ? value : Value(rounded)).text(),
                      {.scale = theme.small_text, .align = 1});
     }
 

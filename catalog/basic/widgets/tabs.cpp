@@ -16,6 +16,11 @@ public:
         for (std::size_t i = 0; i < tabs_.size(); ++i) tabs_.set_title(node.theme(), i, node.as_text(tabs[i]["title"]));
         const auto chosen = static_cast<std::size_t>(std::clamp(node.state("tab").number(), 0.0, 1e9));
         open_ = chosen < tabs_.size() ? chosen : 0;
+        // Tabs may have come or gone before it. A title that no tab has any more may just have changed.
+        const Value& title = node.state("title");
+        for (std::size_t i = 0; title.is_defined() && tabs[open_]["title"] != title && i < tabs_.size(); ++i) {
+            if (tabs[i]["title"] == title) open_ = i;
+        }
         slot_ = slot_of(open_);
         node.children(slot_).set_flex({.justify = Justify::stretch});
     }
@@ -33,8 +38,7 @@ public:
     }
 
     void draw(Node& node) override {
-        if (const auto pressed = tabs_.draw(node.theme(), node.box(), open_, node.ink()))
-            node.set_state("tab", *pressed);
+        if (const auto pressed = tabs_.draw(node.theme(), node.box(), open_, node.ink())) choose(node, *pressed);
         node.children(slot_).draw();
     }
 
@@ -43,11 +47,16 @@ public:
 
     void reveal(Node& node, std::string_view slot) override {
         for (std::size_t i = 0; i < tabs_.size(); ++i) {
-            if (slot_of(i) == slot) node.set_state("tab", i);
+            if (slot_of(i) == slot) choose(node, i);
         }
     }
 
 private:
+    static void choose(Node& node, std::size_t tab) {
+        node.set_state("tab", tab);
+        node.set_state("title", node.value("tabs")[tab]["title"]);
+    }
+
     TabStrip tabs_;
     std::size_t open_ = 0;
     std::string slot_;

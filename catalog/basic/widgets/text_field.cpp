@@ -3,9 +3,9 @@
 
 #include "catalog/basic/widgets/input.hpp"
 #include "catalog/basic/widgets/paint.hpp"
+#include "catalog/basic/widgets/typed_number.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
 #include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
 
 namespace ima2ui::basic {
 namespace {
@@ -28,12 +28,18 @@ private:
         kind_ = kind_of_(node);
         hint_.set(node.theme(), node.text("placeholder"));
         const Value& value = node.value("value");
-        if (value.is_number()) holds_numbers_ = true;
-        // "1." and "1.50" stay as they are typed, though the model has 1 and 1.5.
-        if (value.is_number() && detail::parse_number(text_.text()) == value.number()) return;
+        holds_numbers_ = holds_numbers_ || value.is_number() || node.state("holdsNumbers").boolean();
+        const bool is_numeric = kind_.variant == Variant::number;
+        // "1." and "1,000" stay as they are typed, though the model has 1 and 1000.
+        if (is_numeric && stored_value(read_typed_number(text_.text(), node.number_symbols())) == value) return;
         // Editing a part would lose the rest.
         const Value& shown = node.text("value");
         is_cut_ = (value.is_string() && !shown.same(value)) || shown.string().find('\0') != std::string_view::npos;
+        is_number_unfinished_ = false;
+        if (is_numeric) {
+            preview_.set(node.theme(), Value());
+            return text_.load(localized_number(shown.string(), node.number_symbols()));
+        }
         text_.load(shown.string());
         const bool needs_preview =
             kind_.variant == Variant::short_text && !std::ranges::all_of(shown.string(), detail::is_ascii);
@@ -53,38 +59,54 @@ private:
 
     void draw_control(Node& node, const Rect& rect) override {
         const Theme& theme = node.theme();
-        ImGuiInputTextFlags flags = is_cut_ ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_None;
+        ImGuiInputTextFlags flags = is_cut_ || is_read_only() ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_None;
         if (kind_.variant == Variant::obscured) flags |= ImGuiInputTextFlags_Password;
-        if (kind_.variant == Variant::number) flags |= ImGuiInputTextFlags_CharsScientific;
         const bool shows_preview = !preview_.empty() && !is_editing_;
-        if (shows_preview) ImGui::PushStyleColor(ImGuiCol_Text, 0U);
+        const ImU32 ink = is_read_only() ? theme.muted : theme.text;
+        const bool has_own_color = shows_preview || is_read_only();
+        if (has_own_color) ImGui::PushStyleColor(ImGuiCol_Text, shows_preview ? 0U : ink);
         if (edit_field(theme, text_, hint_, rect, flags, kind_.variant == Variant::long_text)) {
-            node.write("value", typed_value());
+            kind_.variant == Variant::number ? write_number(node) : node.write("value", text_.text());
             if (!kind_.is_patient) touch(node);
         }
         if (kind_.is_patient && ImGui::IsItemDeactivatedAfterEdit()) touch(node);
         is_editing_ = ImGui::IsItemActive();
-        if (shows_preview) {
-            ImGui::PopStyleColor();
-            draw_in_field(theme, preview_, rect, theme.text);
-        }
+        if (!is_editing_ && std::exchange(is_number_unfinished_, false)) node.invalidate();
+        if (has_own_color) ImGui::PopStyleColor();
+        if (shows_preview) draw_in_field(theme, preview_, rect, ink);
         if (shows_error()) outline(rect, theme.error, theme.control_rounding, theme.hairline);
     }
+
+    /// Its text can still be selected and copied.
+    bool is_disabled_if_read_only() const override { return false; }
+    bool is_unfinished() const override { return is_number_unfinished_; }
 
     std::optional<FailedCheck> own_check(Node& node) override {
         const std::string_view pattern = node.value("validationRegexp").string();
         if (pattern.empty() || text_.text().empty()) return std::nullopt;
-        const Result<bool> matches = node.matches(pattern, text_.text());
+        const Result<bool> matches = node.matches(pattern, node.text("value").string());
         if (!matches) node.report(Severity::error, "validationRegexp", matches.error());
         if (!matches || *matches) return std::nullopt;
         return FailedCheck{"This is not in the expected form."};
     }
 
     /// A field's value is a string, but where the agent keeps a number, the model goes on holding one.
-    Value typed_value() const {
-        const auto number =
-            kind_.variant == Variant::number && holds_numbers_ ? detail::parse_number(text_.text()) : std::nullopt;
-        return number ? Value(*number) : Value(text_.text());
+    Value stored_value(const TypedNumber& typed) const {
+        if (holds_numbers_ && typed.number.is_defined()) return typed.number;
+        return holds_numbers_ || typed.plain.empty() ? text_.text() : typed.plain;
+    }
+
+    /// What is no number is stored as it was typed. To keep the last number would send one that the user did not mean.
+    void write_number(Node& node) {
+        const NumberSymbols& symbols = node.number_symbols();
+        const TypedNumber typed = read_typed_number(text_.text(), symbols);
+        const Value stored = stored_value(typed);
+        if (holds_numbers_ && !stored.is_number()) node.set_state("holdsNumbers", true);
+        const bool is_valid = holds_numbers_ ? stored.is_number() : !typed.plain.empty();
+        is_number_unfinished_ =
+            !is_valid && typed.plain.empty() && !text_.text().empty() && is_start_of_number(text_.text(), symbols);
+        if (is_valid || text_.text().empty()) return node.write("value", stored);
+        node.write_invalid("value", stored, number_error(typed, symbols));
     }
 
     FieldText text_;
@@ -95,6 +117,7 @@ private:
     TextFieldKind (*kind_of_)(const Node&);
     TextFieldKind kind_;
     bool holds_numbers_ = false;
+    bool is_number_unfinished_ = false;
     bool is_cut_ = false;
 };
 

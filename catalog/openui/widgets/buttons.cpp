@@ -50,6 +50,7 @@ public:
     void draw(Node& node) override {
         const Rect box = node.box();
         const Press state = press(0, box);
+        node.show_destination();
         if (state.pressed) node.trigger("action", label_.source(), {});
         const ImU32 ink = basic::paint_button(destructive_ ? *destructive_ : node.theme(), box, emphasis_, state);
         const float width = text_width(box.width);
@@ -93,6 +94,7 @@ public:
         const Press state = press(0, face);
         if (state.pressed) node.trigger("action", name_.source(), {});
         if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) show_tooltip(theme, name_);
+        node.show_destination();
         const ImU32 ink = basic::paint_button(theme, face, emphasis_, state);
         basic::draw_centered(icon_, face, side_ - 2 * std::round(side_ * 0.19F),
                              emphasis_ == Emphasis::borderless ? theme.text : ink);

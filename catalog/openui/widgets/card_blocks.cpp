@@ -56,6 +56,7 @@ public:
         grid_.for_each([&](std::size_t i, const Rect& cell) {
             const Rect rect = moved(cell, node.box().min());
             const Press state = is_clickable_ ? press(static_cast<int>(i), rect, true) : Press();
+            if (is_clickable_) node.show_destination();
             if (state.pressed) send_click(node, i);
             cards(node).only(i).draw();
             if (state.held) fill(rect, theme.well, theme.card_rounding);

@@ -2,10 +2,12 @@
 
 #include <unordered_set>
 
+#include "catalog/basic/widgets/typed_number.hpp"
 #include "catalog/openui/views/columns.hpp"
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
+#include "catalog/tools/views/row_matching.hpp"
+#include "protocol/pointer.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -48,6 +50,21 @@ struct Sheet {
     const Value& change(const Place& place) const { return changes[keys[place.row]][place.column]; }
     bool is_changed(const Place& place) const { return !change(place).is_nothing() && change(place) != saved(place); }
     const Value& value(const Place& place) const { return is_changed(place) ? change(place) : saved(place); }
+    /// For each row an object with its cells, as rows are matched by their members.
+    Value cells() const {
+        Value all = Value::array();
+        for (const Value& row : rows.items()) {
+            Value members = Value::object();
+            for (const Value& cell : row["values"].items())
+                members.set(std::to_string(members.size()), cell.is_defined() ? cell : nullptr);
+            all.push(std::move(members));
+        }
+        return all;
+    }
+    /// What was typed in a column of numbers is none.
+    bool is_invalid(const Place& place) const {
+        return columns[place.column].editor == Editor::number && is_changed(place) && !change(place).string().empty();
+    }
 
     template <typename Visit>
     void for_each_change(const Visit& visit) const {
@@ -81,6 +98,22 @@ void set_cell(Value& cells, std::size_t column, Value value) {
     cells.edit(column) = std::move(value);
 }
 
+/// The changes of rows that are known by their place, after the rows have changed.
+Value followed_changes(const Sheet& before, const Sheet& after) {
+    std::vector<std::optional<std::size_t>> places;
+    Value changes;
+    for (const auto& [key, cells] : after.changes.members()) {
+        const std::optional<std::size_t> row = detail::array_index(key.string());
+        if (!row || *row >= before.rows.size()) {
+            changes.set(key, cells);
+            continue;
+        }
+        if (places.empty()) places = tools::match_rows(before.cells(), after.cells());
+        if (places[*row]) changes.set(after.keys[*places[*row]], cells);
+    }
+    return changes;
+}
+
 /// Makes each cell an item that opens its editor.
 class CellEditor final : public tools::CellHost {
 public:
@@ -90,8 +123,9 @@ public:
     void draw_for(Node& node) { node_ = &node; }
     /// Rows may have moved, and an editor must not end up on another.
     void follow_rows() {
+        const bool has_id = open_key_.starts_with('=');
         if (!open_ || (open_->row < sheet->keys.size() && sheet->keys[open_->row] == open_key_ &&
-                       open_->column < sheet->columns.size()))
+                       (has_id || sheet->rows[open_->row] == open_row_) && open_->column < sheet->columns.size()))
             return list_.forget();
         open_.reset();
     }
@@ -119,6 +153,7 @@ private:
         if (left_ == place) left_.reset();
         const Press state = press(0, field);
         if (sheet->is_changed(place)) fill(field, with_alpha(theme.accent, 0.18F), theme.control_rounding);
+        if (sheet->is_invalid(place)) outline(field, theme.error, theme.control_rounding, theme.hairline);
         if (state.hovered || open_ == place)
             outline(field, open_ == place ? theme.accent : with_alpha(theme.text, 0.3F), theme.control_rounding,
                     theme.hairline);
@@ -140,9 +175,13 @@ private:
         const Value& value = sheet->value(place);
         open_ = place;
         open_key_ = sheet->keys[place.row];
+        open_row_ = sheet->rows[place.row];
         frames_open_ = 0;
         if (column.editor == Editor::select) return list_.open(theme, column.options, column.option_with(value));
-        if (column.editor != Editor::date) return text_.load(value.text());
+        const bool is_number = value.is_number() || (column.editor == Editor::number && !sheet->is_changed(place));
+        if (column.editor != Editor::date)
+            return text_.load(is_number ? basic::localized_number(value.text(), node_->number_symbols())
+                                        : value.text());
         calendar_.calendar.chosen = parse_day(value);
         calendar_.open(node_->now());
     }
@@ -154,14 +193,14 @@ private:
         if (frames_open_++ == 0) ImGui::SetKeyboardFocusHere();
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                             {ems(theme, 0.3F), std::max(0.0F, std::floor((field.height - theme.em) / 2))});
-        const bool has_typed = text_.edit(
-            1, field, ImGuiInputTextFlags_AutoSelectAll | (is_number ? ImGuiInputTextFlags_CharsScientific : 0));
+        const bool has_typed = text_.edit(1, field, ImGuiInputTextFlags_AutoSelectAll);
         ImGui::PopStyleVar();
         outline(field, theme.accent, theme.control_rounding, theme.hairline);
         if (has_typed) {
-            const auto number =
-                is_number || sheet->saved(place).is_number() ? detail::parse_number(text_.text()) : std::nullopt;
-            change(place, number ? Value(*number) : Value(text_.text()));
+            const Value number = is_number || sheet->saved(place).is_number()
+                                     ? basic::read_typed_number(text_.text(), node_->number_symbols()).number
+                                     : Value();
+            change(place, number.is_defined() ? number : Value(text_.text()));
         }
         if (ImGui::IsItemActive() || (frames_open_ < patience && !ImGui::IsItemDeactivated())) return;
         open_.reset();
@@ -179,6 +218,7 @@ private:
     Node* node_ = nullptr;
     std::optional<Place> open_;
     std::string open_key_;
+    Value open_row_;
     int frames_open_ = 0;
     std::optional<Place> left_;
     FieldText text_;
@@ -201,6 +241,10 @@ public:
             const std::string id = "=" + node.as_text(row["id"]).text();
             sheet->keys.push_back(id.size() > 1 && taken.insert(id).second ? id : std::to_string(sheet->keys.size()));
         }
+        if (editor_.sheet && sheet->changes.size() > 0 && !editor_.sheet->rows.same(sheet->rows)) {
+            if (Value changes = followed_changes(*editor_.sheet, *sheet); changes != sheet->changes)
+                node.set_state("changes", sheet->changes = std::move(changes));
+        }
         const Value given = as_list(node.value("columns"));
         std::vector<tools::TableColumn> columns;
         for (std::size_t i = 0; i < count_shown(node, "columns", given.size(), most_columns); ++i) {
@@ -217,9 +261,13 @@ public:
         view_.measure(theme, nullptr, row_spacing);
 
         std::size_t count = 0;
-        sheet->for_each_change([&](const Place&) { ++count; });
-        summary_.set(theme, count == 0 ? "" : std::to_string(count) + (count == 1 ? " change" : " changes"),
-                     small_text(theme));
+        can_save_ = true;
+        sheet->for_each_change([&](const Place& place) {
+            ++count;
+            can_save_ = can_save_ && !sheet->is_invalid(place);
+        });
+        const std::string counted = count == 0 ? "" : std::to_string(count) + (count == 1 ? " change" : " changes");
+        summary_.set(theme, can_save_ ? counted : basic::number_error({}, node.number_symbols()), small_text(theme));
         reset_.set(theme, "Reset", small_text(theme));
         save_.set(theme, "Save changes", small_text(theme));
         editor_.sheet = std::move(sheet);
@@ -251,7 +299,7 @@ public:
         editor_.draw_for(node);
         view_.draw(theme, moved(table_, corner), &editor_);
         if (summary_.empty()) return;
-        summary_.draw(theme, moved(summary_rect_, corner), theme.muted);
+        summary_.draw(theme, moved(summary_rect_, corner), can_save_ ? theme.muted : theme.error);
         const auto button = [&](int part, const Rect& rect, Line& label, basic::Emphasis emphasis) {
             const Press state = press(part, moved(rect, corner));
             label.draw(theme, moved(rect, corner), basic::paint_button(theme, moved(rect, corner), emphasis, state),
@@ -259,7 +307,9 @@ public:
             return state.pressed;
         };
         if (button(0, reset_rect_, reset_, basic::Emphasis::borderless)) node.set_state("changes", Value());
+        ImGui::BeginDisabled(!can_save_);
         if (button(1, save_rect_, save_, basic::Emphasis::primary)) save(node);
+        ImGui::EndDisabled();
     }
 
     bool takes_input() const override { return true; }
@@ -298,6 +348,7 @@ private:
 
     tools::TableView view_;
     CellEditor editor_;
+    bool can_save_ = true;
     Line summary_;
     Line reset_;
     Line save_;

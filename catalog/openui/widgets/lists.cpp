@@ -148,9 +148,10 @@ class ListBlock : public MarkedList {
         for (std::size_t i = 0; i < items_.size(); ++i) {
             const Rect rect = moved(items_[i].rect, node.box().min());
             const Press state = extras_[i].has_action ? press(static_cast<int>(i), rect) : Press();
-            if (state.pressed) {
+            if (extras_[i].has_action) {
                 Node item = node.children("items").node(i);
-                item.trigger("action", item.text("title").string(), {});
+                item.show_destination();
+                if (state.pressed) item.trigger("action", item.text("title").string(), {});
             }
             if (is_worth_drawing(rect)) draw_item(node, i, rect, state);
         }

@@ -65,6 +65,11 @@ public:
         for (std::size_t i = 0; i < thumbnails_.size(); ++i) load(thumbnails_[i].picture, images[i]);
         chosen_ = static_cast<std::size_t>(std::clamp(node.state("chosen").number(), 0.0, 1e9));
         if (chosen_ >= thumbnails_.size()) chosen_ = 0;
+        // Pictures may have come or gone before it.
+        const Value& picture = node.state("picture");
+        for (std::size_t i = 0; picture.is_defined() && images[chosen_] != picture && i < thumbnails_.size(); ++i) {
+            if (images[i] == picture) chosen_ = i;
+        }
         load(enlarged_, images[chosen_]);
         caption_.set_title(theme, node.as_text(images[chosen_]["alt"]), small_text(theme, true));
         caption_.set_detail(theme, node.as_text(images[chosen_]["details"]));
@@ -98,7 +103,10 @@ public:
         for (std::size_t i = 0; thumbnails_.size() > 1 && i < thumbnails_.size(); ++i) {
             const Rect rect = moved(thumbnails_[i].rect, node.box().min());
             const Press state = press(static_cast<int>(i), rect);
-            if (state.pressed) node.set_state("chosen", i);
+            if (state.pressed) {
+                node.set_state("chosen", i);
+                node.set_state("picture", as_list(node.value("images"))[i]);
+            }
             if (!is_worth_drawing(rect)) continue;
             thumbnails_[i].picture.draw(node, rect, {Fit::cover, theme.control_rounding});
             if (i == chosen_ || state.hovered)

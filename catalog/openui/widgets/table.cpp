@@ -1,6 +1,7 @@
 #include "catalog/openui/views/columns.hpp"
 #include "catalog/openui/views/grid.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "protocol/characters.hpp"
 #include "protocol/coercion.hpp"
 
 namespace ima2ui::openui {
@@ -25,10 +26,39 @@ std::size_t components_in(const Value& cell) {
     return child_index(cell) ? 1 : cell.is_array() && child_index(cell[0]) ? std::min(cell.size(), most) : 0;
 }
 
+/// One column of rows that are lists, or objects whose keys are the headings or come in their order.
+Value column_in(const Value& rows, std::size_t column, const Value& heading) {
+    const auto cell_of = [&](const Value& row) {
+        if (!row.is_object() || child_index(row)) return as_list(row)[column];
+        for (const auto& [key, cell] : row.members()) {
+            if (std::ranges::equal(key.string(), heading.string(), {}, detail::to_lower, detail::to_lower)) return cell;
+        }
+        return row[row.keys()[column].string()];
+    };
+    Value cells = Value::array();
+    for (const Value& row : rows.items()) cells.push(cell_of(row));
+    return cells;
+}
+
+/// The cells of one column.
+struct ColumnCells {
+    Value cells;
+    /// They come from the Table's `rows`, and not from the Col's `data`.
+    bool is_from_rows = false;
+
+    /// The component whose slot has the components among them.
+    Node holder(Node& table, std::size_t column) const {
+        return is_from_rows ? table : table.children("columns").node(column);
+    }
+    Children slot(Node& table, std::size_t column) const {
+        return holder(table, column).children(is_from_rows ? "rows" : "data");
+    }
+};
+
 /// Lays out the components in the cells of a Table's columns.
 class ComponentCells final : public tools::CellHost {
 public:
-    ComponentCells(Node& table, const std::vector<Value>& columns) : table_(table), columns_(columns) {}
+    ComponentCells(Node& table, const std::vector<ColumnCells>& columns) : table_(table), columns_(columns) {}
 
     ImVec2 cell_size(std::size_t row, std::size_t column) override {
         ImVec2 size(-gap(), 0);
@@ -40,7 +70,7 @@ public:
     }
 
     bool draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) override {
-        if (components_in(columns_[column][row]) == 0) return false;
+        if (components_in(columns_[column].cells[row]) == 0) return false;
         Rect rest = moved(rect, {-table_.box().x, -table_.box().y});
         take_left(rest, std::floor(std::max(0.0F, rect.width - cell_size(row, column).x) * align));
         // What is taller or wider than the cells that were measured must not cover its neighbours.
@@ -62,8 +92,8 @@ private:
 
     template <typename Visit>
     void for_each(std::size_t row, std::size_t column, const Visit& visit) {
-        const Value& cell = columns_[column][row];
-        Children data = table_.children("columns").node(column).children("data");
+        const Value& cell = columns_[column].cells[row];
+        Children data = columns_[column].slot(table_, column);
         for (std::size_t i = 0; i < components_in(cell); ++i) {
             const std::size_t index = child_index(cell.is_array() ? cell[i] : cell).value_or(data.size());
             // Reading it has the table measured again when it changes.
@@ -73,14 +103,14 @@ private:
     }
 
     Node& table_;
-    const std::vector<Value>& columns_;
+    const std::vector<ColumnCells>& columns_;
 };
 
 class Table : public Widget {
 public:
     void update(Node& node) override {
         Children columns = node.children("columns");
-        std::vector<Value> sources{node.state("sort")};
+        std::vector<Value> sources{node.state("sort"), node.value("rows")};
         for (std::size_t i = 0; i < count_shown(node, "columns", columns.size(), most_columns); ++i) {
             for (const char* property : {"label", "data", "type"}) sources.push_back(columns.node(i).value(property));
         }
@@ -105,10 +135,10 @@ public:
     void arrange(Node& node, ImVec2 size) override {
         for (std::size_t column = 0; column < data_.size(); ++column) {
             node.children("columns").only(column).place({});
-            Node col = node.children("columns").node(column);
-            if (!col.state("revealed").is_number()) continue;
-            const auto index = static_cast<std::size_t>(std::clamp(col.state("revealed").number(), 0.0, 1e9));
-            col.children("data").only(index).place({0, 0, size.x, size.y});
+            const Value revealed = data_[column].holder(node, column).state("revealed");
+            if (!revealed.is_number()) continue;
+            const auto index = static_cast<std::size_t>(std::clamp(revealed.number(), 0.0, 1e9));
+            data_[column].slot(node, column).only(index).place({0, 0, size.x, size.y});
             is_revealing_ = true;
         }
     }
@@ -128,21 +158,37 @@ public:
 
     bool takes_input() const override { return true; }
 
+    void reveal(Node& node, std::string_view slot) override {
+        if (slot.starts_with("rows")) node.set_state("revealed", revealed_index(slot).value_or(0));
+    }
+
 private:
     void set_data(Node& node, std::size_t count) {
         std::vector<tools::TableColumn> columns;
         std::vector<bool> has_amounts;
         std::size_t rows = 0;
         data_.clear();
+        const Value given_rows = as_list(node.value("rows"));
+        // Cells past the last Col get a column without a heading.
+        for (const Value& row : given_rows.items()) {
+            if (row.is_array() && count > 0)
+                count = std::max(count, count_shown(node, "rows", row.size(), most_columns));
+        }
         for (std::size_t i = 0; i < count; ++i) {
             const Node col = node.children("columns").node(i);
-            data_.push_back(as_list(col.value("data")));
-            rows = std::max(rows, data_[i].size());
-            has_amounts.push_back(col.value("type") == "number");
+            const Value& data = col.value("data");
+            // Where the Table has rows, a Col is written as Col(label, type).
+            const bool is_type = data == "string" || data == "number" || data == "action";
+            const bool is_from_rows = node.is_given("rows") && (is_type || as_list(data).size() == 0);
+            const Value& type = is_from_rows && is_type ? data : col.value("type");
+            data_.push_back(
+                {is_from_rows ? column_in(given_rows, i, col.value("label")) : as_list(data), is_from_rows});
+            rows = std::max(rows, data_[i].cells.size());
+            has_amounts.push_back(type == "number");
             tools::TableColumn& column = columns.emplace_back(tools::TableColumn{col.value("label")});
-            if (col.value("type").is_string()) column.align = col.value("type") == "string" ? Align::start : Align::end;
+            if (type.is_string()) column.align = type == "string" ? Align::start : Align::end;
             Decimals decimals;
-            for (const Value& cell : data_[i].items()) {
+            for (const Value& cell : data_[i].cells.items()) {
                 decimals.add(cell);
                 if (components_in(cell) > 0) column.is_sortable = false;
             }
@@ -151,7 +197,7 @@ private:
         const double sort = std::clamp(node.state("sort").number(), -1e3, 1e3);
         const auto sorted = static_cast<std::size_t>(std::abs(sort));
         auto cell = [data = data_, has_amounts](std::size_t row, std::size_t column) {
-            const Value& given = data[column][row];
+            const Value& given = data[column].cells[row];
             if (components_in(given) > 0) return tools::TableCell{.is_hosted = true};
             return tools::TableCell{.value = given, .rank = has_amounts[column] ? amount_in(given) : Value()};
         };
@@ -160,24 +206,25 @@ private:
     }
 
     void scroll_to_revealed(Node& node) {
+        std::size_t last_row = 0;
         for (std::size_t column = 0; column < data_.size(); ++column) {
-            Node col = node.children("columns").node(column);
+            Node col = data_[column].holder(node, column);
             const Value& revealed = col.state("revealed");
             if (!revealed.is_number()) continue;
             // Components are numbered in the order of their rows.
             std::size_t row = 0;
-            for (std::size_t i = 0; i < data_[column].size(); ++i) {
-                if (as_list(data_[column][i])[0]["@child"].number(HUGE_VAL) <= revealed.number()) row = i;
+            for (std::size_t i = 0; i < data_[column].cells.size(); ++i) {
+                if (as_list(data_[column].cells[i])[0]["@child"].number(HUGE_VAL) <= revealed.number()) row = i;
             }
-            view_.scroll_to(row);
+            last_row = std::max(last_row, row);
+            view_.scroll_to(last_row);
             col.set_state("revealed", Value());
         }
     }
 
-    /// What the view was made from: the order, and each column's properties.
+    /// What the view was made from: the order, the rows, and each column's properties.
     std::vector<Value> sources_;
-    /// An array for each column.
-    std::vector<Value> data_;
+    std::vector<ColumnCells> data_;
     tools::TableView view_;
     bool is_revealing_ = false;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "catalog/basic/number_format.hpp"
 #include "protocol/json_writer.hpp"
@@ -36,6 +37,16 @@ std::string number_text(double number, std::optional<int> decimals, int digits) 
                                        is_fixed ? std::chars_format::fixed : std::chars_format::general,
                                        is_fixed ? std::clamp(decimals.value_or(0), 0, 15) : digits);
     return {text.data(), written.ptr};
+}
+
+std::string padded_number_text(const Value& number, int decimals) {
+    if (std::abs(number.number()) >= 1e15) return number.text();
+    const std::string fixed = number_text(number.number(), decimals);
+    const std::string significant = number_text(number.number());
+    const std::size_t point = significant.find('.');
+    const bool has_more = significant.find('e') != std::string::npos ||
+                          (point != std::string::npos && std::cmp_greater(significant.size() - point - 1, decimals));
+    return has_more ? significant : fixed;
 }
 
 std::string amount_text(double number) {

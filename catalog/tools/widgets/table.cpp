@@ -1,6 +1,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "catalog/tools/views/row_matching.hpp"
 #include "catalog/tools/views/table_view.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
 #include "protocol/pointer.hpp"
@@ -29,18 +30,47 @@ Value key_of(const Value& rows, const Value& row_key, std::size_t row) {
     return key.is_string() || key.is_number() ? key : Value(row);
 }
 
+Value as_keys(const Value& value) {
+    return value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
+}
+
+/// A selection with each index that stood for a row of `before` changed to that row's key in `after`, or left out.
+Value followed_keys(const Value& selected, const Value& before, const Value& after, const Value& row_key) {
+    std::vector<std::optional<std::size_t>> places;
+    Value followed = Value::array();
+    for (const Value& key : selected.items()) {
+        const std::optional<std::size_t> row = detail::array_index(key.text());
+        const Value& own_key = detail::child_at(before[row.value_or(before.size())], row_key.string());
+        if (!row || !before[*row].is_defined() || own_key.is_string() || own_key.is_number() ||
+            (before[*row].is_object() && before[*row].same(after[*row]))) {
+            followed.push(key);
+            continue;
+        }
+        if (places.empty()) places = match_rows(before, after);
+        if (const auto place = places[*row]) followed.push(place == row ? key : key_of(after, row_key, *place));
+    }
+    return followed;
+}
+
 class Table : public Widget {
 public:
     void update(Node& node) override {
         Sources sources{list_in(node, "columns"), list_in(node, "rows"), node.value("rowKey"), node.text("sortBy"),
                         node.text("filter")};
+        const Value rows_before = sources_.rows;
         if (!is_set_ || !sources.same(sources_)) set_data(std::move(sources));
         view_.measure(node.theme());
 
         const Value& kind = node.value("selection");
         selection_ = kind == "single" ? Selection::single : kind == "multiple" ? Selection::multiple : Selection::none;
         const Value& value = node.value("value");
-        selected_ = value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
+        is_read_only_ = selection_ != Selection::none && node.check_read_only();
+        selected_ = as_keys(value);
+        // A selection that came with the new rows is meant for them.
+        const bool is_as_it_was = value.same(value_);
+        value_ = value;
+        if (is_as_it_was && !is_read_only_ && selection_ != Selection::none && !rows_before.same(sources_.rows))
+            select(node, followed_keys(selected_, rows_before, sources_.rows, sources_.row_key));
         Keys keys;
         for (const Value& key : selected_.items()) keys.insert(key.text());
         view_.set_selection(selection_,
@@ -57,11 +87,7 @@ public:
             const std::string name = sources_.columns[*input.sorted_column]["key"].text();
             node.write("sortBy", sources_.sort_by == name ? "-" + name : sources_.sort_by == "-" + name ? "" : name);
         }
-        if (input.rows.empty()) return;
-        if (Value chosen = changed_selection(input); chosen != selected_) {
-            node.write("value", std::move(chosen));
-            node.trigger();
-        }
+        if (!input.rows.empty() && !is_read_only_ && select(node, changed_selection(input))) node.trigger();
     }
 
     bool takes_input() const override { return true; }
@@ -83,6 +109,14 @@ private:
     };
 
     Value key(std::size_t row) const { return key_of(sources_.rows, sources_.row_key, row); }
+
+    /// False if that is the selection already.
+    bool select(Node& node, const Value& keys) {
+        if (keys == selected_) return false;
+        value_ = selected_ = keys;
+        node.write("value", keys);
+        return true;
+    }
 
     void set_data(Sources sources) {
         sources_ = std::move(sources);
@@ -128,6 +162,9 @@ private:
     Sources sources_;
     bool is_set_ = false;
     Selection selection_ = Selection::none;
+    bool is_read_only_ = false;
+    /// The property as it was last read or written, and its keys.
+    Value value_;
     Value selected_;
     TableView view_;
 };

@@ -1,20 +1,74 @@
+#include <unordered_map>
+
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/tools/views/badge.hpp"
 #include "catalog/tools/views/row_list.hpp"
+#include "catalog/tools/views/row_matching.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
 
 namespace ima2ui::tools {
 namespace {
 
+Value label_of(const Value& item) { return item["label"].is_defined() ? item["label"] : item; }
+bool has_id(const Value& item) { return item["id"].is_string() || item["id"].is_number(); }
+
+/// Each item's part of a path. Items that have no id and share a label are numbered from the second on: "Crate (2)".
+std::vector<std::string> path_segments(const Value& items) {
+    std::vector<std::string> segments;
+    std::unordered_map<std::string, std::size_t> counts;
+    for (const Value& item : items.items()) {
+        std::string label = single_line(label_of(item)).text();
+        if (const std::size_t count = has_id(item) ? 0 : ++counts[label]; count > 1)
+            label += " (" + std::to_string(count) + ")";
+        segments.push_back(std::move(label));
+    }
+    return segments;
+}
+
+/// What a path in `before` is in `after`: empty if it led through one of several namesakes, and that one is gone.
+/// Nothing if it names no item without an id, or if its labels alone say which.
+std::optional<std::string> followed_path(std::string_view path, const Value& before, const Value& after) {
+    if (before.same(after) || !before.is_array()) return std::nullopt;
+    const std::vector<std::string> old_segments = path_segments(before);
+    const auto found = std::ranges::find_if(old_segments, [&](const std::string& segment) {
+        return path.starts_with(segment) && (path.size() == segment.size() || path[segment.size()] == '/');
+    });
+    if (found == old_segments.end()) return std::nullopt;
+    const auto index = static_cast<std::size_t>(found - old_segments.begin());
+    const std::string_view rest = path.substr(found->size());
+    if (rest.empty() && has_id(before[index])) return std::nullopt;
+
+    const auto count_namesakes = [label = label_of(before[index])](const Value& items) {
+        std::size_t count = 0;
+        for (const Value& item : items.items()) count += !has_id(item) && label_of(item) == label ? 1 : 0;
+        return count;
+    };
+    const std::vector<std::string> segments = path_segments(after);
+    std::optional place = static_cast<std::size_t>(std::ranges::find(segments, *found) - segments.begin());
+    if (count_namesakes(before) > 1 || count_namesakes(after) > 1) place = match_rows(before, after)[index];
+    if (!place) return "";
+    if (*place >= segments.size()) return std::nullopt;
+    const auto below = rest.empty()
+                           ? std::nullopt
+                           : followed_path(rest.substr(1), before[index]["children"], after[*place]["children"]);
+    if (below && below->empty()) return "";
+    return segments[*place] + (below ? "/" + *below : std::string(rest));
+}
+
 class Tree : public Widget {
 public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
         row_height_ = std::ceil(theme.em * 1.5F);
-        selected_ = node.value("value").text();
+        const std::string selected_before = std::exchange(selected_, node.value("value").text());
+        is_read_only_ = node.check_read_only();
         cache_.invalidate();
         const Value items = list_in(node, "items");
+        if (!selected_.empty() && selected_ == selected_before && !is_read_only_) {
+            if (const auto path = followed_path(selected_, items_, items); path && *path != selected_)
+                node.write("value", selected_ = *path);
+        }
         if (items.same(items_) && node.state("expanded").same(expanded_)) return;
         items_ = items;
         expanded_ = node.state("expanded");
@@ -62,13 +116,14 @@ private:
     };
 
     static float margin(const Theme& theme) { return theme.hairline + std::round(theme.em / 6); }
-    static Value label_of(const Value& item) { return item["label"].is_defined() ? item["label"] : item; }
 
     /// Only through what is expanded.
     void add_rows(const Value& items, const std::string& parent_path, std::size_t depth, const Limits& limits) {
-        for (const Value& item : items.items()) {
-            const std::string path = parent_path + single_line(label_of(item)).text();
-            const Value key = item["id"].is_string() || item["id"].is_number() ? item["id"] : Value(path);
+        const std::vector<std::string> segments = path_segments(items);
+        for (std::size_t i = 0; i < segments.size(); ++i) {
+            const Value& item = items[i];
+            const std::string path = parent_path + segments[i];
+            const Value key = has_id(item) ? item["id"] : Value(path);
             const bool is_expanded = item["children"].size() > 0 && depth < limits.tree_depth &&
                                      expanded_[key.text()].boolean(item["expanded"].boolean());
             rows_.push_back({item, key, depth, is_expanded});
@@ -95,7 +150,8 @@ private:
         const Press state = press(static_cast<int>(2 * index), rest);
         const bool is_double_clicked = state.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         paint_row(theme, rect, look.is_selected, state, theme.control_rounding * 0.7F);
-        if (state.pressed && !look.is_selected) {
+        if (state.pressed && !look.is_selected && !is_read_only_) {
+            selected_ = row.key.text();
             node.write("value", row.key);
             node.trigger();
         }
@@ -119,6 +175,7 @@ private:
     /// For each item that the user has opened or closed, which.
     Value expanded_;
     std::string selected_;
+    bool is_read_only_ = false;
     std::vector<Row> rows_;
     float row_height_ = 1;
     float margin_ = 0;

@@ -1,4 +1,4 @@
-// ColorEdit and VectorField. Each writes its value back in the form in which it came.
+// It writes its value back in the form in which it came.
 
 #include <array>
 #include <cmath>
@@ -9,7 +9,6 @@
 #include "catalog/tools/views/line.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -111,98 +110,8 @@ class ColorEdit : public basic::Input {
     TextBlock hint_;
 };
 
-class VectorField : public basic::Input {
-    static constexpr std::array<std::string_view, 4> axes{"x", "y", "z", "w"};
-
-    void update_control(Node& node) override {
-        value_ = node.value("value");
-        if (value_.is_array() && value_.size() > axes.size()) {
-            node.report(Severity::warning, "value", {Code::data_error, "Only the first four numbers are shown."});
-        }
-        if (value_.is_object() && value_.size() > 0 && !value_["x"].is_defined()) {
-            node.report(Severity::warning, "value", {Code::data_error, "Only the members x, y, z and w are shown."});
-        }
-        if (value_.size() == 0 && !detail::to_number(value_)) value_ = Value::array({0, 0, 0});
-        count_ = value_.is_array() ? std::min(value_.size(), axes.size()) : 1;
-        for (std::size_t i = 0; i < axes.size(); ++i) {
-            if (value_[axes[i]].is_defined()) count_ = i + 1;
-            const Value& part = value_.is_array() ? value_[i] : value_.is_object() ? value_[axes[i]] : value_;
-            numbers_[i] = detail::to_number(part).value_or(0);
-        }
-        // ImGui asserts on a range that is wider than half of what a double holds.
-        constexpr double largest = 1e300;
-        min_ = std::clamp(node.number("min", -largest), -largest, largest);
-        max_ = std::clamp(node.number("max", largest), min_, largest);
-        step_ = std::clamp(std::abs(node.number("step", 0.01)), 1e-9, 1e9);
-        const auto is_whole = [](double number) { return std::abs(number - std::round(number)) <= number * 1e-6; };
-        int decimals = 0;
-        while (decimals < 9 && !is_whole(step_ * std::pow(10, decimals))) ++decimals;
-        format_ = "%." + std::to_string(decimals) + "f";
-    }
-
-    Widths control_widths(Node& node) override {
-        const float ems = node.theme().em * static_cast<float>(count_);
-        return {std::round(3 * ems), std::round(4.5F * ems), true};
-    }
-
-    Heights control_heights(Node& node, float /*width*/) override {
-        return {node.theme().control_height, 0, node.theme().control_height / 2};
-    }
-
-    void draw_control(Node& node, const Rect& rect) override {
-        constexpr std::array colors{IM_COL32(229, 84, 84, 255), IM_COL32(106, 190, 80, 255),
-                                    IM_COL32(72, 140, 240, 255), IM_COL32(160, 165, 175, 255)};
-        const Theme& theme = node.theme();
-        gap_ = theme.label_gap;
-        for (std::size_t i = 0; i < count_; ++i) {
-            const Rect cell = part_of(rect, i);
-            double number = numbers_[i];
-            ImGui::PushID(static_cast<int>(i));
-            ImGui::SetCursorScreenPos(cell.min());
-            ImGui::SetNextItemWidth(cell.width);
-            const bool has_changed =
-                ImGui::DragScalar("##part", ImGuiDataType_Double, &number, static_cast<float>(step_), &min_, &max_,
-                                  format_.c_str(), ImGuiSliderFlags_AlwaysClamp);
-            ImGui::PopID();
-            if (has_changed && std::isfinite(number)) commit(node, with_part(i, number + 0.0));
-            if (shows_error()) outline(cell, theme.error, theme.control_rounding, theme.hairline);
-            if (count_ == 1) continue;
-            ImGui::PushClipRect(cell.min(), {cell.x + 3 * theme.hairline, cell.max().y}, true);
-            basic::fill(cell, colors[i], theme.control_rounding);
-            ImGui::PopClipRect();
-        }
-    }
-
-    Rect control(ImVec2 size, std::size_t part) const override {
-        return part < count_ ? part_of(Input::control(size, 0), part) : Rect();
-    }
-
-    Rect part_of(const Rect& rect, std::size_t index) const {
-        const auto edge = [&](std::size_t i) {
-            return std::floor((rect.width + gap_) * static_cast<float>(i) / static_cast<float>(count_));
-        };
-        return {rect.x + edge(index), rect.y, std::max(1.0F, edge(index + 1) - edge(index) - gap_), rect.height};
-    }
-
-    Value with_part(std::size_t index, double number) const {
-        Value whole = value_;
-        (whole.is_array() ? whole.edit(index) : whole.is_object() ? whole.edit(axes[index]) : whole) = number;
-        return whole;
-    }
-
-    Value value_;
-    std::array<double, 4> numbers_{};
-    std::size_t count_ = 1;
-    double min_ = 0;
-    double max_ = 0;
-    double step_ = 0;
-    std::string format_;
-    float gap_ = 0;
-};
-
 }  // namespace
 
 WidgetFactory color_edit_widget() { return widget<ColorEdit>(); }
-WidgetFactory vector_field_widget() { return widget<VectorField>(); }
 
 }  // namespace ima2ui::tools
