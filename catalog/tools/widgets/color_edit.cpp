@@ -75,8 +75,9 @@ class ColorEdit : public basic::Input {
     void draw_picker(Node& node, ImGuiColorEditFlags flags) {
         if (!ImGui::BeginPopup("picker")) return;
         ImGui::SetNextItemWidth(std::round(13 * node.theme().em));
+        // ImGui's own number fields would read "1,5" as 1. Exact colours are typed beside the swatch.
         constexpr ImGuiColorEditFlags plain = ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
-                                              ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_DisplayRGB;
+                                              ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoInputs;
         if (ImGui::ColorPicker4("##color", &color_.x, flags | plain)) {
             text_.load(hex());
             write(node);
