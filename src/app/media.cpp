@@ -27,7 +27,7 @@ namespace ima2ui::app {
 namespace {
 
 constexpr std::chrono::seconds longest_wait(60);
-constexpr std::size_t named_hosts = 3;
+constexpr std::size_t named_hosts = 6;
 
 /// A long name keeps its end, which says who owns it.
 std::string names_of(std::span<const std::string> hosts) {
@@ -97,16 +97,24 @@ void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& 
 }
 
 void RemoteMediaBar::draw(MediaLibrary& media, bool user_has_mouse) {
+    if (!hosts_.empty()) draw_line(media, user_has_mouse);
+    // Only now, so that a click allows no server that was not on the screen. Any others are named after these.
     for (const std::string& host : media.withheld_hosts()) {
-        if (hosts_.size() > named_hosts || std::ranges::count(hosts_, host) > 0) continue;
+        if (hosts_.size() == named_hosts || std::ranges::count(hosts_, host) > 0 ||
+            std::ranges::count(media.options().allowed_hosts, host) > 0) {
+            continue;
+        }
         hosts_.push_back(host);
         label_ = "from " + names_of(hosts_);
     }
-    if (hosts_.empty() || media.options().allow_remote) return;
+}
+
+void RemoteMediaBar::draw_line(MediaLibrary& media, bool user_has_mouse) {
     if (ImGui::Button("Allow remote media") && user_has_mouse) {
         MediaOptions options = media.options();
-        options.allow_remote = true;
+        options.allowed_hosts.insert(options.allowed_hosts.end(), hosts_.begin(), hosts_.end());
         media.set_options(std::move(options));
+        hosts_.clear();
     }
     ImGui::SameLine();
     ImGui::PushTextWrapPos();

@@ -18,14 +18,16 @@ MediaOptions media_options(const Settings& settings);
 /// is ready for a backend.
 void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems);
 
-/// Once remote media has been withheld: a line that names its servers, with a button that allows it. It stays when that
-/// media leaves the view, or it could flicker by pushing it out.
+/// Once remote media has been withheld: a line that names its servers, with a button that allows those. It stays when
+/// that media leaves the view, or it could flicker by pushing it out.
 class RemoteMediaBar {
 public:
     /// At the cursor. It takes no click while a stream's steps work the mouse.
     void draw(MediaLibrary& media, bool user_has_mouse);
 
 private:
+    void draw_line(MediaLibrary& media, bool user_has_mouse);
+
     std::vector<std::string> hosts_;
     std::string label_;
 };

@@ -6,11 +6,13 @@ find_package(Threads REQUIRED)
 ima2ui_library(media
     bitmap.cpp
     context.cpp
+    download.cpp
     media_library.cpp
     pictures/decode.cpp
     pictures/exif.cpp
     pictures/fetch.cpp
     pictures/picture_cache.cpp
+    playback/clip_bytes.cpp
     playback/clip_reader.cpp
     playback/container.cpp
     playback/players.cpp

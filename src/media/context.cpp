@@ -8,7 +8,7 @@ namespace ima2ui::media {
 
 bool Context::withholds(std::string_view url) {
     const std::string_view host = options.allow_remote ? "" : host_of(url);
-    if (host.empty()) return false;
+    if (host.empty() || allows_host(options, host)) return false;
     const auto known = std::span(demand.hosts).first(demand.withheld);
     if (demand.withheld < demand.hosts.size() && std::ranges::find(known, host) == known.end()) {
         demand.hosts[demand.withheld++] = host;

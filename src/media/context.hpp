@@ -20,7 +20,7 @@ struct Context {
     /// Work that no frame has asked for in this many frames is given up.
     static constexpr std::uint64_t patience = 120;
 
-    /// True, and noted, for a web address while remote media is not allowed.
+    /// True, and noted, for a web address whose server is not allowed.
     bool withholds(std::string_view url);
     /// Why nothing can be shown, or nothing.
     static std::string_view backend_problem();

@@ -1,7 +1,10 @@
 #include <ima2ui/media_library.hpp>
 
+#include <algorithm>
+
 #include "src/media/pictures/picture_cache.hpp"
 #include "src/media/playback/players.hpp"
+#include "src/media/source.hpp"
 
 namespace ima2ui {
 
@@ -38,7 +41,9 @@ const MediaOptions& MediaLibrary::options() const { return parts_->context.optio
 
 void MediaLibrary::set_options(MediaOptions options) {
     MediaOptions& current = parts_->context.options;
-    if (options.folder != current.folder || (current.allow_remote && !options.allow_remote)) {
+    const auto is_allowed = [&](const std::string& host) { return media::allows_host(options, host); };
+    if (options.folder != current.folder || (current.allow_remote && !options.allow_remote) ||
+        !std::ranges::all_of(current.allowed_hosts, is_allowed)) {
         parts_->pictures.clear();
         parts_->players.close_all();
     }

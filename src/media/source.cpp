@@ -104,8 +104,8 @@ LocalFile find_file(std::string_view reference, const fs::path& folder) {
 }
 
 /// Web addresses as people write them hold spaces, which servers refuse.
-WebAddress web_address(std::string_view url) {
-    WebAddress address;
+WebAddress web_address(std::string_view url, const MediaOptions& options) {
+    WebAddress address{.options = options};
     const std::size_t colon = url.find(':');
     for (const char letter : url.substr(0, colon)) address.url += detail::to_lower(letter);
     for (const char letter : url.substr(colon)) address.url += letter == ' ' ? "%20" : std::string_view(&letter, 1);
@@ -116,12 +116,18 @@ WebAddress web_address(std::string_view url) {
 
 std::string_view host_of(std::string_view url) { return detail::web_host(detail::trimmed(url)); }
 
+bool allows_host(const MediaOptions& options, std::string_view host) {
+    return options.allow_remote || std::ranges::any_of(options.allowed_hosts, [&](const std::string& allowed) {
+               return std::ranges::equal(allowed, host, {}, detail::to_lower, detail::to_lower);
+           });
+}
+
 Source locate(std::string_view url, const MediaOptions& options) {
     url = detail::trimmed(url);
     if (starts_in_any_case(url, "data:")) return read_data_url(url, options.limits);
     if (!host_of(url).empty()) {
-        if (!options.allow_remote) throw Failure("is remote, and remote media is not allowed");
-        return web_address(url);
+        if (!allows_host(options, host_of(url))) throw Withheld(std::string(url));
+        return web_address(url, options);
     }
     if (starts_in_any_case(url, "file:///")) {
         const bool has_drive = url.size() > 9 && url[9] == ':';

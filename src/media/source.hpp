@@ -18,11 +18,14 @@ struct InlineBytes {
 /// An http or https address that may be asked.
 struct WebAddress {
     std::string url;
+    /// They say where a redirect may lead.
+    MediaOptions options{};
 };
 using Source = std::variant<LocalFile, InlineBytes, WebAddress>;
 
 /// The host of a web address, or nothing for any other URL.
 std::string_view host_of(std::string_view url);
+bool allows_host(const MediaOptions& options, std::string_view host);
 
 /// Touches the disk, so it is not for the frame's thread. Throws Failure for what may not be read.
 Source locate(std::string_view url, const MediaOptions& options);

@@ -4,7 +4,7 @@ if(NOT UNIX)
 endif()
 find_program(IMA2UI_FFMPEG ffmpeg)
 
-ima2ui_test(media fixtures.cpp loopback_server.cpp icon_test.cpp picture_test.cpp playback_test.cpp widget_test.cpp)
+ima2ui_test(media fixtures.cpp loopback_server.cpp icon_test.cpp picture_test.cpp playback_test.cpp trust_test.cpp widget_test.cpp)
 target_link_libraries(ima2ui_media_tests PRIVATE ima2ui::media ima2ui_test_harness)
 target_compile_definitions(ima2ui_media_tests PRIVATE IMA2UI_FFMPEG="${IMA2UI_FFMPEG}")
 if(IMA2UI_BUILD_APP)

@@ -21,7 +21,7 @@ using enum Picture::State;
 
 namespace {
 
-constexpr const char* mp4 = "-c:v mpeg4 -g 25 -bf 2 -c:a aac -movflags +faststart";
+constexpr const char* mp4 = "-c:v libopenh264 -g 25 -c:a aac -movflags +faststart";
 
 Playback::Status play_out(MediaHost& host, Playback& playback) {
     playback.play();
@@ -48,10 +48,11 @@ std::string playback_problem(MediaHost& host, const std::string& url, Kind kind 
 }  // namespace
 
 TEST_CASE("a video shows its first frame, and after a seek the frame for that time") {
-    const auto [name, options] = GENERATE(table<std::string, std::string>({{"a.mp4", mp4},
-                                                                           {"a.webm", "-c:v libvpx-vp9 -c:a libopus"},
-                                                                           {"a.avi", "-c:v mjpeg -r 10"},
-                                                                           {"a.ts", "-c:v mpeg2video -r 25"}}));
+    const auto [name, options] =
+        GENERATE(table<std::string, std::string>({{"a.mp4", mp4},
+                                                  {"a.webm", "-c:v libvpx-vp9 -c:a libopus"},
+                                                  {"a.mkv", "-c:v libvpx -c:a libvorbis"},
+                                                  {"av1.mp4", "-c:v libaom-av1 -cpu-used 8"}}));
     CAPTURE(name);
     const MediaFolder folder;
     folder.video(name, options);
@@ -162,7 +163,8 @@ TEST_CASE("a recording that states no length plays, and can be searched once it 
 
 TEST_CASE("a video from a phone is turned upright") {
     const MediaFolder folder;
-    folder.picture("flat.mp4");
+    folder.picture("flat.png");
+    folder.generate("flat.mp4", "-i flat.png -c:v libopenh264");
     folder.generate("a.mp4", "-display_rotation -90 -i flat.mp4 -c copy");
     MediaHost host({.folder = folder.path()});
     const auto playback = host.hooks.playback("a.mp4", Kind::video);
@@ -173,9 +175,9 @@ TEST_CASE("a video from a phone is turned upright") {
 
 TEST_CASE("broken, truncated and huge clips fail with the cause") {
     const MediaFolder folder;
-    folder.video("silent.mp4", "-c:v mpeg4");
+    folder.video("silent.mp4", "-c:v libopenh264");
     folder.video("silent.webm", "-c:v libvpx-vp9");
-    const std::string late_index = folder.video("late.mp4", "-c:v mpeg4 -c:a aac");
+    const std::string late_index = folder.video("late.mp4", "-c:v libopenh264 -c:a aac");
     folder.write("no-index.mp4", late_index.substr(0, late_index.size() / 2));
     folder.write("page.mp4", "<html>Not found</html>");
     folder.write("empty.mp4", "");
@@ -224,7 +226,7 @@ TEST_CASE("a clip with random damage opens and seeks, or fails with a reason") {
 TEST_CASE("a clip cannot lead FFmpeg to other files or servers") {
     const MediaFolder folder;
     LoopbackServer server, other;
-    const std::string clip = folder.video("a.ts", "-c:v mpeg2video -r 25");
+    const std::string clip = folder.video("a.ts", "-c:v libopenh264 -f mp4");
     folder.write("../secret.ts", clip);
     const std::string secret = folder.path().parent_path() / "secret.ts";
     const auto playlist = [](const std::string& entry) {

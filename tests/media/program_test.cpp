@@ -74,7 +74,7 @@ private:
 TEST_CASE("render waits for pictures and video from the stream's folder, and from no other") {
     const MediaFolder folder;
     folder.picture("a.png");
-    folder.video("a.mp4", "-c:v mpeg4");
+    folder.video("a.mp4", "-c:v libopenh264");
     folder.write("picture.jsonl", showing("Image", "a.png"));
     folder.write("video.jsonl", showing("Video", "a.mp4"));
     folder.write("inner/climber.jsonl", showing("Image", "../a.png"));
@@ -112,7 +112,7 @@ TEST_CASE("FFmpeg is loaded only by a run that needs it") {
     CHECK_THAT(libraries({"render", sample, "-o", "out.png"}), ContainsSubstring("libavcodec"));
 }
 
-TEST_CASE("in the window, a button allows remote media") {
+TEST_CASE("in the window, a button allows the servers that it names, and no other") {
     const MediaFolder folder;
     LoopbackServer server;
     const std::string url = server.serve("/a.png", {"not a picture"});
@@ -125,6 +125,20 @@ TEST_CASE("in the window, a button allows remote media") {
         return window.program().err().find("is not a PNG") != std::string::npos;
     }));
     CHECK(server.connections() == 1);
+
+    // The same stream goes on, with a picture from elsewhere.
+    LoopbackServer other;
+    const Value component =
+        Value::object({{"id", "root"}, {"component", "Image"}, {"url", other.serve("/b.png", {"no"})}});
+    folder.write("stream.jsonl", read_file(folder.path() / "stream.jsonl") + "\n" +
+                                     R"({"version": "v0.9", "updateComponents": {"surfaceId": "s", "components": [)" +
+                                     component.json() + "]}}\n" + R"({"click": "later"})");
+    REQUIRE(eventually([&] { return window.program().err().find("'later'") != std::string::npos; }));
+    CHECK(other.connections() == 0);
+    CHECK(eventually([&] {
+        window.click(40, 28);
+        return other.connections() == 1;
+    }));
 }
 
 TEST_CASE("in the window, a user's click opens a link as it is written, and a step's does not") {

@@ -126,7 +126,7 @@ DecodedPicture decode_gif(std::string bytes, const MediaLimits& limits, const St
     const auto side_at = [&](int at) { return raw(bytes)[at] | raw(bytes)[at + 1] << 8U; };
     check_pixels(side_at(6), side_at(8), limits);
     DecodedPicture picture{size_of(side_at(6), side_at(8))};
-    ClipReader reader(InlineBytes{std::move(bytes)}, {.video = true}, limits, stop);
+    ClipReader reader(InlineBytes{std::move(bytes)}, {.video = true}, limits, stop, Container::Kind::gif);
     while (!stop && reader.next_frame_time()) {
         reader.step_frame();
         if (!add_frame(picture, reader.frame(), reader.frame_duration(), limits)) break;

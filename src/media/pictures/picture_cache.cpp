@@ -23,7 +23,11 @@ Picture PictureCache::get(std::string_view url) {
     if (const std::string_view problem = Context::backend_problem(); !problem.empty()) return {.problem = problem};
 
     auto found = index_.find(url);
-    if (found != index_.end() && found->second->was_crowded_out && found->second->last_used + 1 < context_.frame) {
+    const auto is_worth_another_try = [&](const Entry& entry) {
+        if (!entry.withheld_url.empty()) return !context_.withholds(entry.withheld_url);
+        return entry.was_crowded_out && entry.last_used + 1 < context_.frame;
+    };
+    if (found != index_.end() && is_worth_another_try(*found->second)) {
         erase(found->second);
         found = index_.end();
     }
@@ -90,6 +94,10 @@ void PictureCache::finish(Entry& entry, std::future<DecodedPicture>& result) {
             throw Failure("does not fit, with the other pictures in view, in the cache of " +
                           std::to_string(context_.options.limits.cache_bytes) + " bytes");
         }
+    } catch (const Withheld& redirect) {
+        entry.state = Picture::State::failed;
+        entry.withheld_url = redirect.url;
+        return;
     } catch (const std::exception& failure) {
         entry.state = Picture::State::failed;
         entry.problem = describe_problem(entry.url, failure.what());

@@ -30,6 +30,8 @@ private:
         std::string url;
         Picture::State state = Picture::State::loading;
         std::string problem{};
+        /// Where it redirects to, if that was not allowed.
+        std::string withheld_url{};
         std::uint64_t last_used = 0;
         std::size_t bytes = 0;
         /// Others in view filled the cache, so it has lost detail or failed. It loads again when it next comes into

@@ -26,17 +26,17 @@ Orientation orientation_of(const AVCodecParameters& codec) {
 
 }  // namespace
 
-ClipReader::ClipReader(Source source, Tracks wanted, const MediaLimits& limits, const StopFlag& stop)
-    : stop_(stop), container_(std::move(source), limits, stop) {
+ClipReader::ClipReader(Source source, Tracks wanted, const MediaLimits& limits, const StopFlag& stop,
+                       Container::Kind kind)
+    : stop_(stop), container_(std::move(source), kind, limits, stop) {
     if (wanted.video) open_track(video_, AVMEDIA_TYPE_VIDEO, limits);
     if (wanted.sound) open_track(sound_, AVMEDIA_TYPE_AUDIO, limits);
     if (is_finished()) throw Failure(wanted.video ? "holds no video" : "holds no sound");
 }
 
 void ClipReader::open_track(Track& track, AVMediaType type, const MediaLimits& limits) {
-    const int index = av().av_find_best_stream(container_.get(), type, -1, -1, nullptr, 0);
-    if (index < 0 || (container_->streams[index]->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0) return;
-    track.stream = container_->streams[index];
+    track.stream = container_.best_stream(type);
+    if (track.stream == nullptr) return;
     const AVCodec* decoder = av().avcodec_find_decoder(track.stream->codecpar->codec_id);
     if (decoder == nullptr) throw Failure("needs a codec that this FFmpeg lacks");
     // The probe leaves no size where it refused to decode.
@@ -98,6 +98,7 @@ void ClipReader::read_packet() {
     if (stop_) throw Failure("is no longer wanted");
     AvPointer<AVPacket> packet(av().av_packet_alloc());
     const int status = av().av_read_frame(container_.get(), packet.get());
+    container_.check_bytes();
     // Whether such an end came too soon is told by the duration.
     is_read_ = status == AVERROR_EOF || status == AVERROR_INVALIDDATA;
     if (is_read_) return;

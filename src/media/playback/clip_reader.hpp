@@ -20,7 +20,8 @@ public:
         bool sound = false;
     };
 
-    ClipReader(Source source, Tracks wanted, const MediaLimits& limits, const StopFlag& stop);
+    ClipReader(Source source, Tracks wanted, const MediaLimits& limits, const StopFlag& stop,
+               Container::Kind kind = Container::Kind::clip);
 
     Tracks tracks() const { return {video_.codec != nullptr, sound_.codec != nullptr}; }
     /// 0 if the clip does not say.

@@ -41,6 +41,7 @@ struct Ffmpeg {
     IMA2UI_IMPORT(codec, avcodec_find_decoder);
     IMA2UI_IMPORT(codec, avcodec_flush_buffers);
     IMA2UI_IMPORT(codec, avcodec_free_context);
+    IMA2UI_IMPORT(codec, avcodec_get_name);
     IMA2UI_IMPORT(codec, avcodec_open2);
     IMA2UI_IMPORT(codec, avcodec_parameters_to_context);
     IMA2UI_IMPORT(codec, avcodec_receive_frame);

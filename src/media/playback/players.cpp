@@ -22,6 +22,11 @@ public:
 
     Status status() override {
         if (context_ == nullptr || context_->withholds(url_)) return {.state = Picture::State::failed};
+        if (!transport_.withheld_url.empty()) {
+            if (context_->withholds(transport_.withheld_url)) return {.state = Picture::State::failed};
+            transport_.withheld_url.clear();
+            transport_.failure.clear();
+        }
         last_seen_ = context_->frame;
         std::string_view problem = is_crowded_out_ ? too_many : transport_.failure;
         if (problem.empty() && kind_ == Kind::video) problem = Context::backend_problem();

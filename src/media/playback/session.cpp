@@ -19,6 +19,11 @@ Session::Session(std::string url, Playback::Kind kind, MediaOptions options, Tra
     thread_ = std::thread([this, kind, address = std::move(url), rules = std::move(options)] {
         try {
             play(address, kind, rules);
+        } catch (const Withheld& redirect) {
+            const std::scoped_lock lock(mutex_);
+            transport_.failure = redirect.what();
+            transport_.withheld_url = redirect.url;
+            transport_.is_playing = false;
         } catch (const std::exception& failure) {
             const std::scoped_lock lock(mutex_);
             transport_.failure = describe_problem(address, failure.what());

@@ -24,6 +24,8 @@ struct Transport {
     bool has_ended = false;
     double duration = 0;
     std::string failure{};
+    /// Where it redirects to, if it failed because that was not allowed.
+    std::string withheld_url{};
 };
 
 /// A thread that plays one clip. The lock is never held over reading or decoding, so no call here waits for those.

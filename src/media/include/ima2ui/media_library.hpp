@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace ima2ui {
 
@@ -23,9 +24,13 @@ struct MediaLimits {
 struct MediaOptions {
     /// Relative URLs start here, and no file outside it is read. If it is empty, no file is read at all.
     std::filesystem::path folder{};
-    /// Lets http and https URLs load. Without it no server is contacted.
+    /// Lets http and https URLs load from any server. Without it only `allowed_hosts` are contacted.
     bool allow_remote = false;
     MediaLimits limits{};
+    /// As `withheld_hosts` names them: with the port, if the URL has one. A redirect must stay among them too.
+    std::vector<std::string> allowed_hosts{};
+    /// Certificates to trust in place of the system's.
+    std::string ca_file{};
 };
 
 /// The default MediaHooks: PNG, JPEG, WebP and GIF pictures, and sound and video, from `data:` URLs, files and HTTP.
@@ -46,7 +51,7 @@ public:
     void end_frame();
 
     const MediaOptions& options() const;
-    /// With another folder, or with remote media forbidden again, all that was loaded is dropped and players pause.
+    /// With another folder, or with a server forbidden again, all that was loaded is dropped and players pause.
     void set_options(MediaOptions options);
     /// The servers that the last frame wanted media from and was not allowed to ask; 16 at most.
     std::span<const std::string> withheld_hosts() const;
