@@ -53,6 +53,7 @@ add_executable(ima2ui_app
     profile_command.cpp
     render_command.cpp
     viewer.cpp
+    viewer_history.cpp
     window_command.cpp
 )
 ima2ui_configure(ima2ui_app)

@@ -110,16 +110,25 @@ inspector::Shell Viewer::make_shell() {
     shell.open = [this](const std::string& typed) { open(path_meant_by(typed)); };
     shell.open_text = [this](std::string_view text) { request_ = {"", std::string(text)}; };
     for (const fs::path& sample : sample_files()) shell.samples.push_back({title_of(sample), sample.string()});
-    shell.extend_menu = [this](inspector::Ui& ui) {
-        ImGui::Separator();
-        const bool is_light = gui_.look().theme == ThemeName::light;
-        if (ui.menu_item("Light theme", nullptr, is_light)) next_theme_ = is_light ? ThemeName::dark : ThemeName::light;
-    };
+    shell.undo_open = [this] { undo_open(); };
+    shell.extend_menu = [this](inspector::Ui& ui) { extend_menu(ui); };
     shell.above_preview = [this] {
         if (agent_) agent_->draw();
         remote_media_bar_.draw(media_, true);
     };
     return shell;
+}
+
+void Viewer::extend_menu(inspector::Ui& ui) {
+    if (!set_aside_.empty()) ImGui::Separator();
+    for (std::size_t i = set_aside_.size(); i-- > 0;) {
+        ImGui::PushID(static_cast<int>(i));
+        if (ui.menu_item(("Back to " + set_aside_[i]->opened.name).c_str())) wanted_back_ = i;
+        ImGui::PopID();
+    }
+    ImGui::Separator();
+    const bool is_light = gui_.look().theme == ThemeName::light;
+    if (ui.menu_item("Light theme", nullptr, is_light)) next_theme_ = is_light ? ThemeName::dark : ThemeName::light;
 }
 
 ClientOptions Viewer::client_options(const std::string& name) {
@@ -140,13 +149,9 @@ ClientOptions Viewer::client_options(const std::string& name) {
 }
 
 void Viewer::start(const Request& request) {
-    agent_.reset();
-    witness_.reset();
-    feed_.reset();
     settings_.source = request.source;
     // What the button allowed was for the last stream alone.
     media_.set_options(media_options(settings_));
-    remote_media_bar_ = {};
 
     const std::string name = request.text ? "<pasted>" : source_name(settings_);
     inspector::TimelineOptions options{.client = client_options(name), .make_player = stage_players(settings_)};
@@ -168,7 +173,9 @@ void Viewer::start(const Request& request) {
     stamp_.reset();
     if (!host_) return read(request.text);
     witness_ = std::make_unique<inspector::Witness>(
-        *host_, [this](inspector::Entry entry) { workbench_.investigation().timeline.append_seen(std::move(entry)); });
+        *host_, [&timeline = workbench_.investigation().timeline](inspector::Entry entry) {
+            timeline.append_seen(std::move(entry));
+        });
     agent_ = std::make_unique<AgentBar>(*host_, settings_, wake_);
 }
 
@@ -208,6 +215,7 @@ bool Viewer::take_items() {
     feed_.reset();
     if (mode_ != Mode::plain || message_count_ != settings_.at) timeline.reread({detail::EndOfStream{}}, !settings_.at);
     settings_.at.reset();
+    if (settings_.source.empty()) finish_paste();
     // A long file is read again less often.
     next_look_ = steady_seconds() + 4 * (steady_seconds() - read_since_);
     return true;
@@ -243,13 +251,12 @@ Result<std::string> Viewer::save_picture() {
 
 bool Viewer::prepare() {
     gui_.fonts().add_missing_glyphs();
-    const bool has_request = request_ || next_theme_ || wants_picture_;
+    const bool has_request = request_ || wanted_back_ || next_theme_ || wants_picture_;
+    if (const std::optional<std::size_t> index = std::exchange(wanted_back_, std::nullopt)) go_back(*index);
     if (const std::optional<Request> request = std::exchange(request_, std::nullopt)) {
         std::error_code error;
         if (request->text || fs::is_regular_file(request->source, error)) {
-            settings_.agent = {};
-            settings_.at.reset();
-            start(*request);
+            replace(*request);
         } else {
             workbench_.announce("There is no file " + request->source + ".", Severity::error);
         }
@@ -273,7 +280,11 @@ std::optional<double> Viewer::patience() const {
 }
 
 bool Viewer::draw() {
+    const inspector::Timeline& timeline = workbench_.investigation().timeline;
+    const std::size_t overwritten = timeline.overwritten_count();
     bool is_busy = agent_ ? agent_->update() : take_items();
+    if (timeline.overwritten_count() > overwritten)
+        workbench_.announce("The file has changed. Ctrl+Z brings back what you had.", Severity::warning);
     is_busy = (host_ && host_->update()) || is_busy;
     // Nothing draws the agent's client, and yet its bindings must make their calls and report their faults.
     if (host_ && !is_busy && std::exchange(evaluated_, host_->state().revision) != host_->state().revision) {
@@ -294,7 +305,7 @@ bool Viewer::draw() {
         is_busy = workbench_.draw() || is_busy;
     }
     ImGui::End();
-    return is_busy || request_ || next_theme_ || wants_picture_;
+    return is_busy || request_ || wanted_back_ || next_theme_ || wants_picture_;
 }
 
 }  // namespace ima2ui::app

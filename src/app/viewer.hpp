@@ -40,7 +40,33 @@ private:
     };
     using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
+    /// A SOURCE that another has replaced. It rests as it was, and an agent stays connected.
+    struct SetAside {
+        Settings settings;
+        MediaOptions media;
+        RemoteMediaBar remote_media_bar;
+        std::unique_ptr<Client> host;
+        inspector::Workbench::Opened opened;
+        std::unique_ptr<inspector::Witness> witness;
+        std::unique_ptr<AgentBar> agent;
+        std::unique_ptr<Feed> feed;
+        inspector::EntryReader reader;
+        std::size_t message_count = 0;
+        std::optional<FileStamp> stamp;
+        /// Undo leads back to it. One that the user has left by going back is only in the menu.
+        bool was_replaced = true;
+
+        /// Opening its file again would give the same.
+        bool is_dispensable() const { return stamp && !opened.investigation->timeline.has_users_work(); }
+    };
+
     inspector::Shell make_shell();
+    void extend_menu(inspector::Ui& ui);
+    void swap(SetAside& other);
+    void replace(const Request& request);
+    void undo_open();
+    void go_back(std::size_t index);
+    void finish_paste();
     void start(const Request& request);
     ClientOptions client_options(const std::string& name);
     void read(std::optional<std::string> text);
@@ -73,6 +99,11 @@ private:
     std::optional<FileStamp> stamp_;
     double next_look_ = 0;
     double read_since_ = 0;
+
+    /// The latest is last.
+    std::vector<std::unique_ptr<SetAside>> set_aside_;
+    std::optional<std::size_t> wanted_back_;
+    bool has_pasted_nothing_ = false;
 };
 
 }  // namespace ima2ui::app

@@ -21,6 +21,17 @@ void Workbench::open(std::string name, std::unique_ptr<Investigation> investigat
     panes_ = std::make_unique<Panes>();
 }
 
+void Workbench::swap(Opened& other) {
+    name_.swap(other.name);
+    investigation_.swap(other.investigation);
+    panes_.swap(other.panes);
+}
+
+void Workbench::undo() {
+    if (investigation_->timeline.can_undo()) return investigation_->undo();
+    if (shell.undo_open) shell.undo_open();
+}
+
 void Workbench::announce(std::string text, Severity severity) {
     constexpr float seconds = 5;
     announcement_ = std::move(text);
@@ -75,7 +86,7 @@ std::vector<Workbench::Command> Workbench::commands() {
         {"Show the calls", "Ctrl+4", ctrl | ImGuiKey_4, show(Tab::calls)},
         {"Edit this message", "Ctrl+E", ctrl | ImGuiKey_E, [this] { panes_->message.edit(*investigation_); }},
         {"Insert a message", "Ctrl+I", ctrl | ImGuiKey_I, [this] { panes_->message.insert(*investigation_); }},
-        {"Undo a change", "Ctrl+Z", ctrl | ImGuiKey_Z, [this] { investigation_->undo(); }},
+        {"Undo a change", "Ctrl+Z", ctrl | ImGuiKey_Z, [this] { undo(); }},
         {"Open a file", "Ctrl+O", ctrl | ImGuiKey_O, when(shell.open != nullptr, [this] { wants_menu_ = true; })},
         {"Paste a stream", "Ctrl+V", ctrl | ImGuiKey_V, when(shell.open_text != nullptr, paste), true},
         {"Save a recording", "Ctrl+S", ctrl | ImGuiKey_S, [this] { save(Export::recording); }, true},

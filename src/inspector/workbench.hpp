@@ -27,6 +27,8 @@ struct Shell {
     std::function<void()> save_picture{};
     std::function<void(const std::string& source)> open{};
     std::function<void(std::string_view text)> open_text{};
+    /// Goes back to the stream that the current one replaced, if any.
+    std::function<void()> undo_open{};
     std::vector<Sample> samples{};
     /// For ImGui items at the cursor: above the preview, and at the end of the menu.
     std::function<void()> above_preview{};
@@ -34,12 +36,23 @@ struct Shell {
 };
 
 class Workbench {
+    struct Panes;
+
 public:
+    /// A stream with all that the user has done to it.
+    struct Opened {
+        std::string name;
+        std::unique_ptr<Investigation> investigation;
+        std::unique_ptr<Panes> panes;
+    };
+
     explicit Workbench(Shell given) : shell(std::move(given)) {}
     static Workbench& of(Inspector& inspector);
 
     /// Starts on another stream. The layout and the preview's settings stay.
     void open(std::string name, std::unique_ptr<Investigation> investigation);
+    /// Shows `other`, which may be empty until the next `open`, and leaves the current stream in its place.
+    void swap(Opened& other);
     Investigation& investigation() { return *investigation_; }
     /// Fills what is left of the current window. True if there is more to do at once.
     bool draw();
@@ -69,6 +82,7 @@ private:
 
     std::vector<Command> commands();
     void run_shortcuts(const std::vector<Command>& all);
+    void undo();
     void save(Export what);
     void draw_top_bar(const Rect& rect, const std::vector<Command>& all);
     void draw_menu(const std::vector<Command>& all);

@@ -144,6 +144,61 @@ TEST_CASE("a path is opened as people paste it, in place of the one typed before
     CHECK(opens("\"~/my log.json\" ", [&] { return program.out().find("save") != std::string::npos; }));
 }
 
+TEST_CASE("pasting or opening another stream loses no edit") {
+    const VirtualDisplay display;
+    const ScratchFolder folder;
+    const std::string first = folder.write("first.json", std::string(rename_form) + "\n{\"click\": \"ping\"}\n");
+    const std::string second = folder.write("second.json", std::string(rename_form) + "\n{\"click\": \"save\"}\n");
+    const Process program({program_path(), first}, "", display.name());
+    REQUIRE(eventually([&] { return program.out().find("ping") != std::string::npos; }));
+    std::string window = display.xdotool({"search", "--sync", "--onlyvisible", "--name", "ImA2UI"});
+    window.pop_back();
+    display.xdotool({"windowfocus", "--sync", window});
+    // Ctrl is let go last, or a slow frame could see the key go down and Ctrl go up at once.
+    const auto press = [&](std::initializer_list<std::string> keys) {
+        for (const std::string& key : keys) {
+            const bool has_ctrl = key.starts_with("ctrl+");
+            if (has_ctrl) display.xdotool({"keydown", "ctrl"});
+            display.xdotool({"key", has_ctrl ? key.substr(5) : key, "keyup", "ctrl", "sleep", "1"});
+        }
+    };
+    // The window takes keys in order, so a saved recording also shows that it has taken those before.
+    const auto recording = [&] {
+        press({"ctrl+s"});
+        INFO(program.err());
+        std::string text;
+        REQUIRE(eventually([&] {
+            for (const auto& file : std::filesystem::directory_iterator(program.folder().path())) {
+                if (file.path().extension() != ".jsonl") continue;
+                text = read_file(file.path());
+                if (text.ends_with('\n')) return std::filesystem::remove(file.path());
+            }
+            return false;
+        }));
+        return text;
+    };
+    const auto enter_path = [&](const std::string& text) {
+        press({"ctrl+o"});
+        display.xdotool({"sleep", "2", "type", text});
+    };
+    const std::string untouched = recording();
+    press({"ctrl+i", "Escape"});
+    const std::string edited = recording();
+    REQUIRE(edited != untouched);
+
+    enter_path("just some words");
+    press({"ctrl+a", "ctrl+c", "Escape", "Escape", "ctrl+v"});
+    CHECK(recording() == edited);
+
+    enter_path(second + "\r");
+    REQUIRE(eventually([&] { return program.out().find("save") != std::string::npos; }));
+    CHECK(recording() != edited);
+    press({"ctrl+z"});
+    CHECK(recording() == edited);
+    press({"ctrl+z"});
+    CHECK(recording() == untouched);
+}
+
 TEST_CASE("with no display, the program writes a picture and says where") {
     Process program({program_path()});
     CHECK(program.wait() == 0);

@@ -180,6 +180,24 @@ TEST_CASE("playing keeps the recorded pace, and stops on an error, a path or a c
     }
 }
 
+TEST_CASE("an edit outlasts a file's growth, and undo brings back one that the file overwrote") {
+    Timeline timeline(basic());
+    const auto model = [&] {
+        timeline.advance();
+        return timeline.state_at(timeline.size()).surfaces.at(0).data_model;
+    };
+    read_into(timeline, create() + data("/a", "1"));
+    timeline.replace(1, inspector::Envelope{json(data("/a", "2"))});
+    read_into(timeline, create() + data("/a", "1") + data("/b", "3"));
+    CHECK(model() == json(R"({"a": 2, "b": 3})"));
+    read_into(timeline, create() + data("/a", "4"));
+    CHECK(model() == json(R"({"a": 4})"));
+    timeline.undo();
+    CHECK(model() == json(R"({"a": 2, "b": 3})"));
+    timeline.undo();
+    CHECK(model() == json(R"({"a": 1, "b": 3})"));
+}
+
 TEST_CASE("a recording replays what the user and the host did, without the password") {
     Harness ui;
     const Recorder recorder(ui.client());

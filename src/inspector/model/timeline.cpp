@@ -336,6 +336,7 @@ void Timeline::replace(std::size_t index, Happening what) {
     // Typing in one message is one change.
     const bool goes_on = !revisions_.empty() && revisions_.back().index == index && revisions_.back().added;
     if (!goes_on) revisions_.push_back({index, changed, true});
+    if (!changed.is_changed) changed.original = written_form(changed.entry.what);
     changed.entry.what = std::move(what);
     changed.entry.bytes = 0;
     changed.is_changed = true;
@@ -353,12 +354,22 @@ void Timeline::erase(std::size_t index) {
 }
 
 std::optional<std::size_t> Timeline::undo() {
-    if (revisions_.empty()) return std::nullopt;
+    if (!can_undo()) return std::nullopt;
+    if (revisions_.empty()) {
+        rewind(0);
+        reread_.reset();
+        slots_ = std::move(overwritten_.back().slots);
+        revisions_ = std::move(overwritten_.back().revisions);
+        overwritten_.pop_back();
+        return slots_.size();
+    }
     Revision last = std::move(revisions_.back());
     revisions_.pop_back();
     splice(last.index, last.added, std::move(last.removed));
     return last.index;
 }
+
+bool Timeline::has_users_work() const { return can_undo() || std::ranges::any_of(slots_, &Slot::is_users); }
 
 void Timeline::set_strict(bool strict) {
     options_.client.strict = strict;
@@ -370,7 +381,9 @@ void Timeline::reread(Entry entry, bool is_news) {
     while (reread_ && *reread_ < slots_.size() && slots_[*reread_].origin == Origin::user) ++*reread_;
     if (reread_ && *reread_ < slots_.size()) {
         Entry& known = slots_[*reread_].entry;
-        if (known.line == entry.line && written_form(known.what) == written_form(entry.what)) {
+        const Value& original = slots_[*reread_].original;
+        if (known.line == entry.line &&
+            (original.is_defined() ? original : written_form(known.what)) == written_form(entry.what)) {
             ++*reread_;
             if (!is_last) return;
             // A recording has the ends of turns within it.
@@ -384,10 +397,15 @@ void Timeline::reread(Entry entry, bool is_news) {
         const bool has_grown = known.as<EndOfStream>() != nullptr || known.as<Broken>() != nullptr;
         if (*reread_ < applied_) rewind(*reread_);
         const auto is_gone = [&](const Slot& slot) { return !has_grown || slot.origin == Origin::stream; };
-        slots_.erase(std::remove_if(slots_.begin() + static_cast<std::ptrdiff_t>(*reread_), slots_.end(), is_gone),
-                     slots_.end());
-        if (std::ranges::any_of(revisions_, [&](const Revision& revision) { return revision.index >= *reread_; }))
-            revisions_.clear();
+        const auto rest = slots_.begin() + static_cast<std::ptrdiff_t>(*reread_);
+        const bool loses_revisions =
+            std::ranges::any_of(revisions_, [&](const Revision& revision) { return revision.index >= *reread_; });
+        if (loses_revisions ||
+            std::any_of(rest, slots_.end(), [&](const Slot& slot) { return is_gone(slot) && slot.is_users(); })) {
+            overwritten_.push_back({slots_, revisions_});
+        }
+        slots_.erase(std::remove_if(rest, slots_.end(), is_gone), slots_.end());
+        if (loses_revisions) revisions_.clear();
     }
     reread_.reset();
     append(std::move(entry), Origin::stream, is_news);

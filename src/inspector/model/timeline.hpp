@@ -79,9 +79,14 @@ public:
     void replace(std::size_t index, Happening what);
     void insert(std::size_t index, Entry entry);
     void erase(std::size_t index);
-    /// Takes back the latest of those, and says where it was.
+    /// Takes back the latest of those, and says where it was. With none left, it brings back what `reread` overwrote.
     std::optional<std::size_t> undo();
     std::size_t revision_count() const { return revisions_.size(); }
+    bool can_undo() const { return !revisions_.empty() || !overwritten_.empty(); }
+    /// How many times `reread` has overwritten what the user did, and that was not undone.
+    std::size_t overwritten_count() const { return overwritten_.size(); }
+    /// The user has changed or added something, now or before it was overwritten.
+    bool has_users_work() const;
     void set_strict(bool strict);
     bool is_strict() const { return options_.client.strict; }
 
@@ -139,6 +144,10 @@ private:
         bool is_changed = false;
         /// Evaluating the surfaces after it had consequences, so a replay must do that too.
         bool is_evaluated = false;
+        /// How the stream had it written, once the user has replaced it.
+        Value original{};
+
+        bool is_users() const { return origin == Origin::user || is_changed; }
     };
     struct Checkpoint {
         std::size_t count = 0;
@@ -150,6 +159,11 @@ private:
         std::size_t index = 0;
         std::optional<Slot> removed;
         bool added = false;
+    };
+
+    struct Version {
+        std::deque<Slot> slots;
+        std::vector<Revision> revisions;
     };
 
     void make_head();
@@ -171,6 +185,7 @@ private:
     TimelineOptions options_;
     std::deque<Slot> slots_;
     std::vector<Revision> revisions_;
+    std::vector<Version> overwritten_;
     std::optional<std::size_t> reread_;
     std::size_t forgotten_ = 0;
 
