@@ -13,6 +13,7 @@ ima2ui_library(protocol
     catalog_definition.cpp
     catalog_registry.cpp
     client.cpp
+    clock.cpp
     coercion.cpp
     component.cpp
     component_compiler.cpp
@@ -20,6 +21,7 @@ ima2ui_library(protocol
     convert.cpp
     convert_component.cpp
     core.cpp
+    data_model.cpp
     date_time.cpp
     decode.cpp
     decode_v0_8.cpp

@@ -60,9 +60,15 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     caller.id = request.call_id;
     caller.dialect = dialect;
     const Scope scope;
-    const Args args(Evaluator(core, surface, caller, scope)(call->args), message.surface_id, core.options);
-    if (call->function->body) return respond(call->function->body(args));
-    core.calls.run_deferred(*call->function, args, respond);
+    const Result<Value> values = Evaluator(core, surface, caller, scope).agents_arguments(*call);
+    if (!values) return refuse(values.error().message);
+    const Args args(*values, message.surface_id, core.options);
+    if (call->function->body) {
+        respond(core.host_guard.run([&] { return call->function->body(args); }));
+    } else {
+        core.calls.run_deferred(*call->function, args, respond);
+    }
+    for (const Error& warning : args.warnings()) report.warning(warning.code, where, warning.message);
 }
 
 }  // namespace ima2ui::detail

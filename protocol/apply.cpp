@@ -1,5 +1,6 @@
 #include "protocol/apply.hpp"
 
+#include "protocol/data_model.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/intake.hpp"
 #include "protocol/language.hpp"
@@ -56,7 +57,10 @@ public:
         surface.metadata = create.metadata;
         surface.theme = create.theme;
         check_theme(surface);
-        if (create.data_model.is_object()) surface.data_model = create.data_model;
+        if (create.data_model.is_object()) {
+            if (const auto error = write_data(surface, {}, create.data_model, core_.options.limits, create.data_size))
+                return report_.error(*error, at("dataModel"));
+        }
         if (surface.catalog != earlier_catalog) recompile(surface);
         if (takes_statements(surface, create.components)) return patch(std::move(surface), create.components);
         add_components(surface, create.components);
@@ -71,7 +75,7 @@ public:
         Surface surface = with_components(update.components);
         v0_8::check_bare_values(update, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
-            if (const auto error = write(surface.data_model, path, value, core_.options.limits))
+            if (const auto error = write_data(surface, path, value, core_.options.limits, size_of(value)))
                 report_.error(*error, at("components"));
         }
         commit(std::move(surface));
@@ -80,7 +84,7 @@ public:
     void operator()(const UpdateDataModel& update) {
         if (!require_surface() || is_rejected()) return;
         const bool removes = update.value.is_null() && is_v1(dialect());
-        if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value))
+        if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value, update.size))
             report_.error(*error, at("path"));
     }
 

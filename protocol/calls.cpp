@@ -79,7 +79,7 @@ std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view sur
     const bool has_room = pending_.size() < limit;
     const std::uint64_t number = next_number_++;
     pending_.emplace(number, Pending{std::move(name), std::string(surface_id), is_remote,
-                                     core_.now() + core_.options.call_timeout_seconds, std::move(done)});
+                                     core_.clock.deadline_after(core_.options.call_timeout_seconds), std::move(done)});
     if (has_room) return number;
     finish(number, limit_error("Too many calls wait for an answer", "pending_calls", limit));
     return std::nullopt;
@@ -107,12 +107,18 @@ void Calls::run_deferred(const FunctionDefinition& function, const Args& args, R
     if (core_.is_dry_run) return;
     const auto number = begin(function.name, args.surface_id(), false, std::move(done));
     if (!number) return;
-    function.deferred_body(args, [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {
+    const Reply reply = [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {
         const auto open = mailbox.lock();
         if (!open) return;
         const std::scoped_lock lock(open->mutex);
         open->answers.emplace_back(number, std::move(result));
+    };
+    const Result<bool> started = core_.host_guard.run([&]() -> Result<bool> {
+        function.deferred_body(args, reply);
+        return true;
     });
+    // Behind any answer that it gave before it threw.
+    if (!started) reply(started.error());
 }
 
 Result<Value> Calls::answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start) {

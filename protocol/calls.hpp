@@ -29,6 +29,7 @@ public:
     bool settle(const FunctionResponse& response);
     /// Takes the answers that handlers have given since the last time.
     void collect();
+    /// `now` is by `Clock::elapsed`.
     void expire(double now);
     void cancel(std::string_view surface_id);
     void cancel_all();

@@ -24,6 +24,7 @@ Client::~Client() {
     // So that no query starts now.
     core_->has_statements = false;
     core_->calls.cancel_all();
+    core_->host_guard.discard();
     core_->flush();
 }
 
@@ -33,7 +34,7 @@ void Client::finish() { core_->inbox->finish(); }
 
 bool Client::update(std::optional<double> unix_time, double budget_seconds) {
     const detail::Deadline deadline(budget_seconds);
-    core_->host_time = unix_time;
+    core_->clock.set(unix_time);
     // Freeing comes first, so that a flood slows down instead of growing memory.
     detail::Litter& litter = core_->inbox->litter;
     litter.sweep(deadline);
@@ -47,7 +48,7 @@ bool Client::update(std::optional<double> unix_time, double budget_seconds) {
         if (deadline.has_passed()) break;
     }
     core_->calls.collect();
-    core_->calls.expire(core_->now());
+    core_->calls.expire(core_->clock.elapsed());
     core_->flush();
     return !core_->inbox->is_empty();
 }

@@ -1,6 +1,7 @@
 #include "protocol/coercion.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -51,6 +52,19 @@ Value parse_exact_number(std::string_view text) {
 Value to_exact_number(const Value& value) {
     if (value.is_number() && std::isfinite(value.number())) return value;
     return value.is_string() ? parse_exact_number(value.string()) : Value();
+}
+
+std::optional<std::string> to_decimal(const Value& value) {
+    const Value number = to_exact_number(value);
+    if (!number.is_defined()) return std::nullopt;
+    if (number.int64() || number.uint64()) return number.json();
+    const std::string_view text = trimmed(value.string());
+    if (!text.empty() && text.find_first_of(".eE") == npos)
+        return (number.number() < 0 ? "-" : "") + std::string(text.substr(text.find_first_of("123456789")));
+    // The shortest digits that round-trip. The longest, those of the least double, take 327 bytes.
+    std::array<char, 400> buffer{};
+    return std::string(buffer.data(),
+                       std::to_chars(buffer.data(), &buffer.back(), number.number(), std::chars_format::fixed).ptr);
 }
 
 bool is_rounded_integer(std::string_view text, const Value& number) {

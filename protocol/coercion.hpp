@@ -13,6 +13,8 @@ std::optional<double> to_number(const Value& value);
 /// These two keep all 64 bits of an integer. They give undefined for what is no number.
 Value parse_exact_number(std::string_view text);
 Value to_exact_number(const Value& value);
+/// A number in decimal digits, with no exponent: "-1234.5". An integer loses none, not even one in a long text.
+std::optional<std::string> to_decimal(const Value& value);
 /// Whether `text` is an integer too long for 64 bits, and `number`, which was read from it, is another.
 bool is_rounded_integer(std::string_view text, const Value& number);
 /// The sentence that says so.

@@ -57,7 +57,10 @@ void check_constraints(const Property& property, const Value& value, const Where
                                     property.format + ".");
     }
     if (property.pattern.empty()) return;
-    if (const auto matches = match_regex(property.pattern, value.string(), options); matches && !*matches) {
+    const Result<bool> matches = match_regex(property.pattern, value.string(), options);
+    if (!matches && matches.error().code != Code::expression_error) {
+        report.violation(matches.error().code, where, where.name() + " cannot be checked. " + matches.error().message);
+    } else if (matches && !*matches) {
         report.violation(
             where, where.name() + " is " + quote(value.string()) + ", which does not match " + property.pattern + ".");
     }

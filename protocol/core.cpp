@@ -1,8 +1,8 @@
 #include "protocol/core.hpp"
 
 #include <algorithm>
-#include <chrono>
 
+#include "protocol/data_model.hpp"
 #include "protocol/date_time.hpp"
 #include "protocol/language.hpp"
 #include "protocol/tap.hpp"
@@ -31,16 +31,27 @@ std::vector<CatalogDefinition> catalogs_of(const ClientOptions& options) {
 }  // namespace
 
 Core::Core(ClientOptions client_options)
-    : options(std::move(client_options)),
+    : given_match_regex(std::move(client_options.match_regex)),
+      options(with_own_matcher(std::move(client_options))),
       catalogs(catalogs_of(options)),
       calls(*this),
-      inbox(std::make_unique<Inbox>(options)) {}
+      inbox(std::make_unique<Inbox>(options)),
+      matcher_(options.limits) {}
 
 Core::~Core() = default;
 
-double Core::now() const {
-    if (host_time) return *host_time;
-    return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+ClientOptions Core::with_own_matcher(ClientOptions given) {
+    given.match_regex = [this](std::string_view pattern, std::string_view text) {
+        if (!given_match_regex) return matcher_.match(pattern, text);
+        return host_guard.run([&] { return given_match_regex(pattern, text); });
+    };
+    return given;
+}
+
+ClientOptions Core::given_options() const {
+    ClientOptions given = options;
+    given.match_regex = given_match_regex;
+    return given;
 }
 
 Surface* Core::find(std::string_view surface_id) {
@@ -57,9 +68,9 @@ void Core::remove(const Surface& surface) {
     ++state.revision;
 }
 
-std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value value) {
+std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value value, std::optional<DataSize> sent) {
     const Value before = surface.ui_state.is_defined() ? read(surface.data_model, path) : Value();
-    if (auto error = detail::write(surface.data_model, path, std::move(value), options.limits)) return error;
+    if (auto error = write_data(surface, path, std::move(value), options.limits, sent)) return error;
     if (before.is_defined()) follow_data(surface.ui_state, path, before, read(surface.data_model, path));
     touch(surface);
     return std::nullopt;
@@ -175,11 +186,12 @@ void Core::flush() {
     const std::unique_ptr<bool, decltype(stop)> guard(&flushing_, stop);
     flushing_ = true;
     // Read once, or else queries whose answers take longer than their period would be refreshed without end.
-    const double time = has_statements ? now() : 0;
+    const double time = has_statements ? clock.elapsed() : 0;
+    matcher_.recover();
     while (true) {
         settle_statements(time);
         calls.collect();
-        if (due_.empty() && std::exchange(announced_revision_, state.revision) == state.revision) return;
+        if (due_.empty() && std::exchange(announced_revision_, state.revision) == state.revision) break;
         if (due_.empty()) notify(subscribers, state);
         while (!due_.empty()) {
             const std::function<void()> callback = std::move(due_.front());
@@ -187,6 +199,7 @@ void Core::flush() {
             callback();
         }
     }
+    host_guard.rethrow();
 }
 
 }  // namespace ima2ui::detail

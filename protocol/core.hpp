@@ -5,7 +5,10 @@
 #include <set>
 
 #include "protocol/calls.hpp"
+#include "protocol/clock.hpp"
 #include "protocol/expression_compiler.hpp"
+#include "protocol/host_guard.hpp"
+#include "protocol/regex.hpp"
 #include "protocol/secrets.hpp"
 
 namespace ima2ui::detail {
@@ -26,14 +29,16 @@ public:
 
     static Core& of(Client& client) { return *client.core_; }
 
+    /// The host's own, which may be empty. The one in `options` always matches, and belongs to this client alone.
+    const decltype(ClientOptions::match_regex) given_match_regex;
     const ClientOptions options;
     const CatalogRegistry catalogs;
     State state;
     Calls calls;
     SecretsCache secrets{options.limits};
     const std::unique_ptr<Inbox> inbox;
-    /// The host's clock, if it gave one.
-    std::optional<double> host_time;
+    Clock clock;
+    HostGuard host_guard;
     /// The dialect of the latest message, for errors that belong to no surface.
     Dialect latest_dialect = Dialect::v0_9;
     /// True while the consequences of a click or a key press run.
@@ -54,13 +59,17 @@ public:
     std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners;
     std::vector<Tap*> taps;
 
-    double now() const;
+    double now() const { return clock.unix_time(); }
+    /// For another client that is to behave as this one does.
+    ClientOptions given_options() const;
     Surface* find(std::string_view surface_id);
     /// Marks a surface as changed.
     void touch(Surface& surface) { surface.revision = ++state.revision; }
     void remove(const Surface& surface);
-    /// A write by the agent or the host, after which view state follows the items that moved.
-    std::optional<Error> write(Surface& surface, const Pointer& path, Value value);
+    /// A write by the agent or the host, after which view state follows the items that moved. `sent` is the size of a
+    /// value that came in a message.
+    std::optional<Error> write(Surface& surface, const Pointer& path, Value value,
+                               std::optional<DataSize> sent = std::nullopt);
     CompileContext compile_context(const Surface& surface, Dialect dialect) const;
     /// To go beside `message`, or beside none.
     Value metadata(Dialect dialect, const Outbound* message = nullptr);
@@ -79,10 +88,11 @@ public:
     Severity violation() const { return options.strict ? Severity::error : Severity::warning; }
 
     void later(std::function<void()> callback) { due_.push_back(std::move(callback)); }
-    /// When a Query is next to be refreshed, or infinity.
+    /// When a Query is next to be refreshed, by `Clock::elapsed`, or infinity.
     double next_refresh() const { return has_statements ? next_settling_ : std::numeric_limits<double>::infinity(); }
     bool has_due() const { return !due_.empty(); }
-    /// Runs the callbacks that are due, and then the subscribers if the state has changed.
+    /// Runs the callbacks that are due, and then the subscribers if the state has changed. Last, it throws what
+    /// `host_guard` has held.
     void flush();
 
     /// While one lives, `flush` does nothing. Widgets run under one, as they may call the client.
@@ -103,7 +113,9 @@ private:
     void mask_secrets(Outbound& message);
     /// Lets the language follow what has changed or come due.
     void settle_statements(double time);
+    ClientOptions with_own_matcher(ClientOptions given);
 
+    RegexMatcher matcher_;
     std::deque<std::function<void()>> due_;
     std::map<std::uint64_t, std::set<std::string>> reported_by_surface_;
     std::uint64_t announced_revision_ = 0;

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
+#include "protocol/report.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -85,6 +87,33 @@ std::optional<DateTime> DateTime::parse(std::string_view text) {
     if (!time_only && !scan_date(in, result)) return std::nullopt;
     if ((time_only || in.take("Tt ")) && !scan_time(in, result)) return std::nullopt;
     return in.at_end() ? std::optional(result) : std::nullopt;
+}
+
+std::optional<DateTime> DateTime::read(const Value& value) {
+    constexpr double least_of_12_digits = 1e11;
+    constexpr double start_of_year_0 = -62'167'219'200'000;
+    constexpr double start_of_year_10000 = 253'402'300'800'000;
+    const std::optional<double> number = to_number(value);
+    if (!number) return parse(value.string());
+    const double milliseconds = std::floor(*number);
+    if (std::abs(*number) < least_of_12_digits || milliseconds < start_of_year_0 || milliseconds >= start_of_year_10000)
+        return std::nullopt;
+    return from_unix_time(milliseconds / 1000);
+}
+
+std::optional<Error> date_problem(const Value& value, std::string_view name) {
+    if (value.is_nothing() || (value.is_string() && trimmed(value.string()).empty()) || DateTime::read(value))
+        return std::nullopt;
+    // Without the value, so that a column of them is one problem.
+    return Error{Code::data_error, quote(name) + " is " + describe(value) +
+                                       " that cannot be read as a date. Use ISO 8601, as in 2026-01-31T09:30:00Z, or "
+                                       "milliseconds since 1970."};
+}
+
+std::optional<DateTime> date_argument(const Args& args) {
+    if (const auto moment = DateTime::read(args["value"])) return moment;
+    if (auto problem = date_problem(args["value"], "value")) args.warn(std::move(*problem));
+    return std::nullopt;
 }
 
 DateTime DateTime::from_unix_time(double seconds) {

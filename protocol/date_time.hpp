@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ima2ui/function.hpp>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +24,9 @@ struct DateTime {
 
     /// Nothing for text of another form, and for a date or time that does not exist.
     static std::optional<DateTime> parse(std::string_view text);
+    /// Such a text, or milliseconds since 1970 as a number or in digits. Fewer than 12 digits could as well be seconds
+    /// or a year, and give nothing.
+    static std::optional<DateTime> read(const Value& value);
     static DateTime from_unix_time(double seconds);
 
     /// A missing offset counts as UTC.
@@ -31,6 +36,11 @@ struct DateTime {
     /// The parts that it has. Milliseconds appear where they are not zero, unless always wanted.
     std::string text(bool always_milliseconds = false) const;
 };
+
+/// What to report of a value that `DateTime::read` gives nothing for. An empty one is no problem.
+std::optional<Error> date_problem(const Value& value, std::string_view name);
+/// The argument `value` of `formatDate`. It warns of one that cannot be read.
+std::optional<DateTime> date_argument(const Args& args);
 
 int days_in_month(int year, int month);
 /// In English. January is 1 and Sunday 0.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/characters.hpp"
+#include "protocol/data_model.hpp"
 #include "protocol/decode_v0_8.hpp"
 #include "protocol/fields.hpp"
 #include "protocol/message.hpp"
@@ -32,6 +33,7 @@ void read_create_surface(Fields& body, Message& message) {
     create.theme = body.optional("theme", Kind::object);
     create.metadata = body.optional("metadata", Kind::object);
     create.data_model = body.optional("dataModel", Kind::object);
+    create.data_size = size_of(create.data_model);
     create.components = read_components(body.optional("components", Kind::array), message.dialect, body);
     check_metadata(create.metadata, body.at("metadata"), body.report());
 
@@ -58,11 +60,17 @@ void read_update_components(Fields& body, Message& message) {
 }
 
 void read_update_data_model(Fields& body, Message& message) {
-    const std::string_view path = body.optional("path", Kind::string).string();
-    if (!has_valid_escapes(path)) body.report().violation(body.at("path"), invalid_escape_message(path));
+    const Value& path = body.optional("path", Kind::string);
+    if (!has_valid_escapes(path.string()))
+        body.report().violation(body.at("path"), invalid_escape_message(path.string()));
     const bool needs_value = message.dialect && is_v1(*message.dialect);
-    message.body =
-        UpdateDataModel{Pointer() / Pointer(path), needs_value ? body.expected("value") : body.optional("value")};
+    const Value& value = needs_value ? body.expected("value") : body.optional("value");
+    if (!value.is_defined()) {
+        body.require_value_beside_others("'value'");
+    } else if (!path.is_defined()) {
+        body.require_path_beside_others();
+    }
+    message.body = UpdateDataModel{Pointer() / Pointer(path.string()), value, size_of(value)};
 }
 
 void read_delete_surface(Fields& /*body*/, Message& message) { message.body = DeleteSurface{}; }
@@ -176,6 +184,18 @@ bool nests_deeper_than(const Value& value, std::size_t levels) {
     return false;
 }
 
+/// A brace in the wrong place leaves the value or the path outside the write, which would then delete or replace.
+void check_misplaced_members(const Value& envelope, const MessageKind& kind, Fields& body) {
+    if (kind.read != read_update_data_model && kind.read != v0_8::read_data_model_update) return;
+    const Value& contents = envelope[kind.key];
+    const bool has_value = contents["value"].is_defined() || contents["contents"].is_defined();
+    for (const std::string_view key : {"path", "value", "data", "dataModel", "contents"}) {
+        if (envelope[key].is_nothing() || (key == "path" ? contents["path"].is_string() : has_value)) continue;
+        body.fail({}, {Code::validation_failed, quote(key) + " stands outside " + quote(kind.key) +
+                                                    ", so nothing is changed. Close its brace later."});
+    }
+}
+
 bool read_envelope(const Value& envelope, Message& message, Report& report) {
     message.dialect = dialect_named(envelope["version"].string());
     const MessageKind* kind = only_kind(envelope, report);
@@ -211,6 +231,7 @@ bool read_envelope(const Value& envelope, Message& message, Report& report) {
     Fields body(contents, top, report);
     if (kind->names_surface) body.required("surfaceId", Kind::string);
     kind->read(body, message);
+    check_misplaced_members(envelope, *kind, body);
     body.reject_others();
     return body.is_sound() && !(report.is_strict() && report.has_errors());
 }

@@ -1,11 +1,12 @@
 #include "protocol/decode_v0_8.hpp"
 
-#include <ima2ui/json.hpp>
-
 #include <algorithm>
 
 #include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
+#include "protocol/data_model.hpp"
 #include "protocol/expression_compiler.hpp"
+#include "protocol/json_reader.hpp"
 
 namespace ima2ui::detail::v0_8 {
 namespace {
@@ -53,12 +54,16 @@ Value with_slashes(const Value& path) {
 Pointer absolute(const Value& path) { return Pointer() / Pointer(with_slashes(path).string()); }
 
 /// v0.8 has no typed arrays, so agents, and its own examples, send them as JSON in a string.
-Value with_json_parsed(const Value& value) {
+Value with_json_parsed(const Value& value, const Where& where, Report& report) {
     const std::string_view text = trimmed(value.string());
     if (!(text.starts_with('[') && text.ends_with(']')) && !(text.starts_with('{') && text.ends_with('}')))
         return value;
-    const Result<Value> parsed = parse_json(text);
-    return parsed ? *parsed : value;
+    JsonReader reader(Limits{}.json_depth);
+    const Result<Value> parsed = reader.read(text);
+    if (!parsed) return value;
+    if (const auto& digits = reader.rounded_integer())
+        report.warning(Code::data_error, where, rounded_integer_message(*digits));
+    return *parsed;
 }
 
 class ComponentRewriter {
@@ -131,7 +136,7 @@ private:
         if (type == "Image" && flat["fit"] == "scale-down") flat.set("fit", "scaleDown");
         if (type == "Slider" && !flat["max"].is_defined()) flat.set("max", 100);
         if (type == "Button") {
-            if (flat["primary"].boolean()) flat.set("variant", "primary");
+            if (to_boolean(flat["primary"])) flat.set("variant", "primary");
             flat.set("primary", Value());
         }
         if (type == "MultipleChoice") {
@@ -152,29 +157,84 @@ private:
     Report& report_;
 };
 
-/// A list of `{"key": …, "valueString": …}` as an object. A key is a path, and "." stands for the value itself.
-Value read_contents(const Value& entries, const Where& where, Report& report) {
-    Value result = Value::object();
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const Where at(where, i);
-        Fields entry(entries[i], at, report);
-        const Value key = entry.required("key", Kind::string);
-        Value value = with_json_parsed(entry.optional("valueString", Kind::string));
+/// Reads `contents`. The write replaces what is there, so an entry whose value cannot be read fails the message.
+class ContentsReader {
+public:
+    explicit ContentsReader(Fields& body) : body_(body) {}
+
+    /// A list of `{"key": …, "valueString": …}` as an object. A key is a path, and "." stands for the value itself.
+    Value read_map(const Value& entries, const Where& where) {
+        Value result = Value::object();
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            const Where at(where, i);
+            Fields entry(entries[i], at, body_.report());
+            const Value key = entry.required("key", Kind::string);
+            Value value = read_value(entry);
+            if (key == "." && entries.size() == 1) return value;
+            if (key.is_string()) store(result, key, std::move(value), at);
+        }
+        return result;
+    }
+
+private:
+    Value read_value(Fields& entry) {
+        Value value =
+            with_json_parsed(entry.optional("valueString", Kind::string), entry.at("valueString"), entry.report());
         for (const Value& other :
              {entry.optional("valueNumber", Kind::number), entry.optional("valueBoolean", Kind::boolean)}) {
             if (other.is_defined()) value = other;
         }
-        if (const Value& map = entry.optional("valueMap", Kind::array); map.is_defined()) {
-            value = read_contents(map, entry.at("valueMap"), report);
+        if (const Value& map = entry.optional("valueMap", Kind::array); map.is_defined())
+            value = read_map(map, entry.at("valueMap"));
+        if (const Value& items = entry.optional("valueArray", Kind::array); items.is_defined()) {
+            entry.report().violation(entry.at("valueArray"), "v0.8 has no 'valueArray'; it is used all the same.");
+            value = read_array(items, entry.at("valueArray"));
         }
+        if (!value.is_defined()) entry.require_value_beside_others("value such as 'valueString'");
         entry.reject_others();
-        if (key == "." && entries.size() == 1) return value;
-        if (!key.is_string()) continue;
-        const Pointer path = absolute(key);
-        if (path.size() == 0 || write(result, path, value, Limits{})) result.set(key, std::move(value));
+        if (!entry.is_sound()) body_.fail();
+        return value;
     }
-    return result;
-}
+
+    /// Agents that make up `valueArray` fill it with typed values, with or without keys, or with plain JSON.
+    Value read_array(const Value& items, const Where& where) {
+        Value result = Value::array();
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (!is_typed(items[i])) {
+                result.push(items[i]);
+                continue;
+            }
+            const Where at(where, i);
+            Fields entry(items[i], at, body_.report());
+            entry.optional("key");
+            Value value = read_value(entry);
+            result.push(value.is_defined() ? std::move(value) : nullptr);
+        }
+        return result;
+    }
+
+    static bool is_typed(const Value& item) {
+        constexpr std::array keys{"valueString", "valueNumber", "valueBoolean", "valueMap", "valueArray"};
+        return std::ranges::any_of(keys, [&](std::string_view key) { return item[key].is_defined(); });
+    }
+
+    void store(Value& map, const Value& key, Value value, const Where& where) {
+        const Limits limits;
+        const Pointer path = absolute(key);
+        if (path.size() == 0 || (value.is_defined() && find_obstacle(map, path, limits)))
+            return map.set(key, std::move(value));
+        if (value.is_defined()) padding_ += size_of_way(map, path).holes;
+        if (const auto error = excess({.holes = padding_}, limits)) {
+            if (body_.is_sound()) body_.fail(where, *error);
+            return;
+        }
+        write(map, path, std::move(value), limits);
+    }
+
+    Fields& body_;
+    /// The empty items that keys such as "rows/9999" have added.
+    std::int64_t padding_ = 0;
+};
 
 }  // namespace
 
@@ -201,7 +261,9 @@ void read_data_model_update(Fields& body, Message& message) {
     if (!has_valid_escapes(path.string()))
         body.report().violation(body.at("path"), invalid_escape_message(path.string()));
     const Value& contents = body.required("contents", Kind::array);
-    message.body = UpdateDataModel{absolute(path), read_contents(contents, body.at("contents"), body.report())};
+    if (!path.is_defined()) body.require_path_beside_others();
+    const Value value = ContentsReader(body).read_map(contents, body.at("contents"));
+    message.body = UpdateDataModel{absolute(path), value, size_of(value)};
 }
 
 std::string_view component_name(std::string_view old_type) {

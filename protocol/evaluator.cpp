@@ -33,6 +33,19 @@ bool answers_at_once(const Call& call) {
     return call.function != nullptr && (call.function->body || call.function->interpolates);
 }
 
+/// Filling in a format string runs none of the host's code, so it is open to the agent. The calls in it may not be.
+std::optional<Error> refusal_in_agents_argument(const Call& call) {
+    const auto refuse = [&](const std::string& reason) {
+        return Error{Code::invalid_function_call,
+                     "The agent may not call " + quote(call.name.string()) + " in an argument: " + reason + "."};
+    };
+    if (call.function == nullptr) return refuse("this renderer has no such function");
+    if (call.function->interpolates && !call.function->body) return std::nullopt;
+    if (call.function->allowed_callers == Callers::renderer_only) return refuse("its allowedCallers is rendererOnly");
+    if (call.function->requires_user_activation) return refuse("it requires user activation");
+    return answers_at_once(call) ? std::nullopt : std::optional(refuse("it does not answer at once"));
+}
+
 /// Goes through the names or through what has changed, whichever is likely to be less.
 bool mean_the_same(const Value& name_sets, const Value& before, const Value& after) {
     constexpr std::size_t few = 64;
@@ -52,6 +65,10 @@ bool mean_the_same(const Value& name_sets, const Value& before, const Value& aft
 }
 
 }  // namespace
+
+bool is_true_on(const Surface& surface, const Value& value) {
+    return surface.statements.is_defined() ? is_truthy(value) : to_boolean(value);
+}
 
 void Reads::clear() {
     entries_.clear();
@@ -184,7 +201,7 @@ ChildSet Evaluator::resolve_slot(const Slot& slot) {
 
 std::optional<FailedCheck> Evaluator::run_check(const Check& check) {
     const Value outcome = evaluate(check.condition);
-    if (is_truthy(outcome)) return std::nullopt;
+    if (is_true_on(surface_, outcome)) return std::nullopt;
     FailedCheck failure{evaluate(check.message).text(), outcome["code"].text()};
     // The rule's message beats a function's, and loses to one that the agent put into the data.
     const bool prefers_outcome = failure.message.empty() || check.condition.as<Binding>() != nullptr;
@@ -251,9 +268,13 @@ Value Evaluator::operator()(const RowIndex& index) {
 }
 
 Value Evaluator::operator()(const Call& call) {
-    if (!spend_step()) return {};
-    const std::optional<Error> refused = refusal(call, false);
-    Result<Value> result = refused ? Result<Value>(*refused) : run(call, arguments_of(call));
+    if (refused_ || !spend_step()) return {};
+    const std::optional<Error> refused =
+        caller_ == Caller::agent ? refusal_in_agents_argument(call) : refusal(call, false);
+    if (refused && caller_ == Caller::agent) refused_ = refused;
+    const Value args = refused ? Value() : arguments_of(call);
+    if (refused_) return {};
+    Result<Value> result = refused ? Result<Value>(*refused) : run(call, args);
     if (!result) {
         Error problem = result.error();
         if (problem.code == Code::execution_error)
@@ -262,7 +283,7 @@ Value Evaluator::operator()(const Call& call) {
         return {};
     }
     const bool is_verdict = call.function != nullptr && call.function->return_type == Type::validation_result;
-    return is_verdict && !is_v1(component_.dialect) ? Value(is_truthy(*result)) : std::move(*result);
+    return is_verdict && !is_v1(component_.dialect) ? Value(to_boolean(*result)) : std::move(*result);
 }
 
 /// No click starts a binding's call, so the agent gets its arguments as they would be without the surface's secrets.
@@ -285,13 +306,27 @@ Value Evaluator::arguments_of(const Call& call) {
 
 Result<Value> Evaluator::run(const Call& call, const Value& args) {
     if (answers_at_once(call)) {
-        if (call.function->body) return call.function->body(Args(args, surface_.id, core_.options));
+        if (call.function->body) return run_body(*call.function, args);
         return args["value"].is_string() ? interpolate(call, args["value"].string())
                                          : Result<Value>(args["value"].text());
     }
     if (reads_ != nullptr) reads_->add_awaited_answer();
     const std::string key = Value::array({call.catalog->id(), call.name, args}).json();
     return core_.calls.answer(surface_, key, [&](Reply done) { start_deferred(call, args, std::move(done)); });
+}
+
+Result<Value> Evaluator::run_body(const FunctionDefinition& function, const Value& values) {
+    const Args args(values, surface_.id, core_.options);
+    Result<Value> result = core_.host_guard.run([&] { return function.body(args); });
+    for (const Error& warning : args.warnings())
+        report(Severity::warning, {warning.code, quote(function.name) + ": " + warning.message});
+    return result;
+}
+
+Result<Value> Evaluator::agents_arguments(const Call& call) {
+    caller_ = Caller::agent;
+    Value args = (*this)(call.args);
+    return refused_ ? Result<Value>(*refused_) : std::move(args);
 }
 
 /// A format string that came from the data is compiled each time that it changes.

@@ -16,6 +16,9 @@ struct Scope {
     Value variables{};
 };
 
+/// A value as a boolean property or a condition: by A2UI's rule, or by JavaScript's in a surface of statements.
+bool is_true_on(const Surface& surface, const Value& value);
+
 /// What an evaluation read, misses included. It holds the values, so a later write cannot reuse their storage.
 class Reads {
 public:
@@ -78,6 +81,8 @@ struct Resolved {
     bool blocks_actions() const;
 };
 
+enum class Caller : std::uint8_t { renderer, agent };
+
 /// Evaluates the expressions of one component in one scope. A failure is reported once and reads as undefined.
 class Evaluator {
 public:
@@ -89,6 +94,8 @@ public:
     Value evaluate(const Expr& expr, std::string_view property);
     /// Runs a call for its effect, as the user's action.
     void perform(const Call& call, std::string_view property);
+    /// The arguments of a call by the agent. What they call in turn has the agent's rights, and must answer at once.
+    Result<Value> agents_arguments(const Call& call);
     /// The absolute place that a binding's path means here.
     Pointer locate(const Pointer& path, std::string_view property);
     /// Where edits of a property go, if it is bound.
@@ -120,6 +127,7 @@ private:
     std::optional<FailedCheck> run_check(const Check& check);
     Value arguments_of(const Call& call);
     Result<Value> run(const Call& call, const Value& args);
+    Result<Value> run_body(const FunctionDefinition& function, const Value& values);
     Result<Value> interpolate(const Call& call, std::string_view text);
     void start_deferred(const Call& call, const Value& args, Reply done);
     bool spend_step();
@@ -130,6 +138,9 @@ private:
     const Scope& scope_;
     Reads* reads_;
     std::string_view property_;
+    Caller caller_ = Caller::renderer;
+    /// The first call that the agent was refused.
+    std::optional<Error> refused_;
     std::size_t depth_ = 0;
     std::size_t steps_ = 0;
     std::size_t statement_steps_ = 0;

@@ -51,6 +51,33 @@ void Fields::reject_others() {
     }
 }
 
+Value Fields::first_other(bool (*matters)(const Value&)) const {
+    const auto asked = std::span(asked_).first(asked_count_);
+    for (const auto& [key, value] : object_.members()) {
+        if (std::ranges::find(asked, key.string()) == asked.end() && matters(value)) return key;
+    }
+    return {};
+}
+
+void Fields::fail(const Where& where, Error problem) {
+    report_.error(problem.code, where, std::move(problem.message));
+    sound_ = false;
+}
+
+void Fields::require_value_beside_others(std::string_view wanted) {
+    const Value other = first_other([](const Value& /*any*/) { return true; });
+    if (!other.is_defined()) return;
+    fail(at(other.string()), {Code::validation_failed, "There is " + quote(other.string()) + " but no " +
+                                                           std::string(wanted) + ", so nothing is changed."});
+}
+
+void Fields::require_path_beside_others() {
+    const Value other = first_other([](const Value& value) { return value.string().starts_with('/'); });
+    if (!other.is_defined()) return;
+    fail(at(other.string()), {Code::validation_failed, "There is " + quote(other.string()) +
+                                                           " but no 'path', so nothing is changed. Rename it."});
+}
+
 void check_metadata(const Value& metadata, const Where& where, Report& report) {
     Fields fields(metadata, where, report);
     const Where extensions = fields.at("extensions");

@@ -16,6 +16,14 @@ public:
     /// Required by the specification, though we can do without.
     const Value& expected(std::string_view key, Value::Kind kind = Value::Kind::undefined);
     void reject_others();
+    /// A write with no value deletes, and one with no path replaces everything. Beside an unknown member, that is more
+    /// likely a wrong name than the agent's wish, so these fail. Call them last, where the member is missing.
+    void require_value_beside_others(std::string_view wanted);
+    void require_path_beside_others();
+    /// Reports an error that makes the object unusable.
+    void fail(const Where& where, Error problem);
+    /// For an error within it that has been reported.
+    void fail() { sound_ = false; }
 
     /// No required member was missing and none was of the wrong kind.
     bool is_sound() const { return sound_; }
@@ -23,6 +31,8 @@ public:
     Report& report() { return report_; }
 
 private:
+    /// The key of the first member that nobody has asked for and whose value `matters`, or undefined.
+    Value first_other(bool (*matters)(const Value&)) const;
     std::string missing(std::string_view key) const;
 
     const Value& object_;

@@ -55,7 +55,10 @@ private:
         if (name.empty()) return expected("a path, a literal or a call");
         if (name == "true" || name == "false") return name == "true";
         if (name == "null") return nullptr;
-        if (const auto number = parse_number(name)) return *number;
+        if (const Value number = parse_exact_number(name); number.is_defined()) {
+            // As text, an integer past 64 bits keeps its digits.
+            return is_rounded_integer(name, number) ? Value(name) : number;
+        }
         skip_space();
         return take("(") ? call(name, depth) : Value::object({{reserved_spelling.path_key, name}});
     }

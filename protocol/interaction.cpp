@@ -1,5 +1,6 @@
 #include "protocol/interaction.hpp"
 
+#include "protocol/data_model.hpp"
 #include "protocol/language.hpp"
 #include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"
@@ -27,7 +28,7 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     if (path.size() == 0 && !edit.value.is_object()) {
         evaluator.report(Severity::error,
                          {Code::data_error, "An input cannot replace the whole data model. Bind it to a member."});
-    } else if (const auto error = write(surface.data_model, path, edit.value, core.options.limits)) {
+    } else if (const auto error = write_data(surface, path, edit.value, core.options.limits)) {
         evaluator.report(Severity::error, *error);
     }
 }

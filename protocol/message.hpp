@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ima2ui/outbound.hpp>
+#include <ima2ui/surface.hpp>
 
 #include "protocol/fields.hpp"
 #include "protocol/pointer.hpp"
@@ -15,6 +16,7 @@ struct CreateSurface {
     Value metadata{};
     Value components{};
     Value data_model{};
+    DataSize data_size{};
 };
 
 struct UpdateComponents {
@@ -30,6 +32,7 @@ struct UpdateDataModel {
     Pointer path{};
     /// Undefined if omitted. What null means depends on the dialect.
     Value value{};
+    DataSize size{};
 };
 
 struct DeleteSurface {};

@@ -25,36 +25,6 @@ std::string prefix_text(const Pointer& pointer, std::size_t segments) {
     return text.empty() ? "/" : text;
 }
 
-std::optional<Error> find_obstacle(const Value& root, const Pointer& pointer, const Limits& limits) {
-    if (pointer.size() > limits.json_depth) {
-        return limit_error("The path has too many segments", "json_depth", limits.json_depth);
-    }
-    const Value* node = &root;
-    std::size_t padding_left = limits.array_padding;
-    for (std::size_t i = 0; i < pointer.size(); node = &child_at(*node, pointer[i++])) {
-        if (node->is_object()) continue;
-        const auto refusal = [&](const std::string& reason) {
-            return Error{Code::data_error, "Cannot write to " + quote(pointer.text()) + ": " +
-                                               quote(prefix_text(pointer, i)) + " holds " + reason};
-        };
-        const auto index = array_index(pointer[i]);
-        if (!node->is_array() && !node->is_nothing()) {
-            return refusal(describe(*node) + ". Replace that with an object first.");
-        }
-        if (node->is_array() && !index) {
-            return refusal("an array. Name an index; " + std::to_string(node->size()) + " appends.");
-        }
-        if (!index || *index <= node->size()) continue;
-        if (*index - node->size() > padding_left) {
-            return limit_error("Index " + abridged(pointer[i]) + " is too far past the end of an array of " +
-                                   std::to_string(node->size()),
-                               "array_padding", limits.array_padding);
-        }
-        padding_left -= *index - node->size();
-    }
-    return std::nullopt;
-}
-
 Value& edit_child(Value& container, std::string_view segment) {
     const auto index = container.is_object() ? std::nullopt : array_index(segment);
     return index ? container.edit(*index) : container.edit(segment);
@@ -133,6 +103,36 @@ const Value& read(const Value& root, const Pointer& pointer) {
     const Value* node = &root;
     for (std::size_t i = 0; i < pointer.size(); ++i) node = &child_at(*node, pointer[i]);
     return *node;
+}
+
+std::optional<Error> find_obstacle(const Value& root, const Pointer& pointer, const Limits& limits) {
+    if (pointer.size() > limits.json_depth) {
+        return limit_error("The path has too many segments", "json_depth", limits.json_depth);
+    }
+    const Value* node = &root;
+    std::size_t padding_left = limits.array_padding;
+    for (std::size_t i = 0; i < pointer.size(); node = &child_at(*node, pointer[i++])) {
+        if (node->is_object()) continue;
+        const auto refusal = [&](const std::string& reason) {
+            return Error{Code::data_error, "Cannot write to " + quote(pointer.text()) + ": " +
+                                               quote(prefix_text(pointer, i)) + " holds " + reason};
+        };
+        const auto index = array_index(pointer[i]);
+        if (!node->is_array() && !node->is_nothing()) {
+            return refusal(describe(*node) + ". Replace that with an object first.");
+        }
+        if (node->is_array() && !index) {
+            return refusal("an array. Name an index; " + std::to_string(node->size()) + " appends.");
+        }
+        if (!index || *index <= node->size()) continue;
+        if (*index - node->size() > padding_left) {
+            return limit_error("Index " + abridged(pointer[i]) + " is too far past the end of an array of " +
+                                   std::to_string(node->size()),
+                               "array_padding", limits.array_padding);
+        }
+        padding_left -= *index - node->size();
+    }
+    return std::nullopt;
 }
 
 std::optional<Error> write(Value& root, const Pointer& pointer, Value value, const Limits& limits) {

@@ -45,6 +45,8 @@ std::optional<std::size_t> array_index(std::string_view segment);
 const Value& child_at(const Value& container, std::string_view segment);
 const Value& read(const Value& root, const Pointer& pointer);
 
+/// Why `write` could not put a value there, if it could not.
+std::optional<Error> find_obstacle(const Value& root, const Pointer& pointer, const Limits& limits);
 /// Replaces what `pointer` names, creating containers on the way. Undefined removes it, which leaves a hole in an
 /// array. On an error `root` is untouched.
 std::optional<Error> write(Value& root, const Pointer& pointer, Value value, const Limits& limits);

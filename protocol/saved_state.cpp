@@ -18,6 +18,7 @@
 #include "protocol/component.hpp"
 #include "protocol/component_compiler.hpp"
 #include "protocol/core.hpp"
+#include "protocol/data_model.hpp"
 #include "protocol/json_reader.hpp"
 #include "protocol/language.hpp"
 #include "protocol/ui_state.hpp"
@@ -145,6 +146,7 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
                     .ui_state = saved["viewState"],
                     .secrets = saved["secrets"]};
     make_holes(surface.data_model, saved["holes"]);
+    surface.data_usage.size = detail::size_of(surface.data_model);
     detail::Report report(false, core.options.limits);
     surface.catalog = core.catalogs.find(surface.catalog_id);
     if (!surface.catalog && saved["catalog"].is_string()) {

@@ -126,7 +126,7 @@ double Node::number(std::string_view property, double fallback) const {
     return detail::to_number(value(property)).value_or(fallback);
 }
 
-bool Node::boolean(std::string_view property) const { return detail::is_truthy(value(property)); }
+bool Node::boolean(std::string_view property) const { return detail::is_true_on(view_->surface, value(property)); }
 
 void Node::write(std::string_view property, Value value) {
     // A dialog or a section still closes, however its state is computed.

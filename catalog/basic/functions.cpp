@@ -11,6 +11,7 @@
 #include "protocol/coercion.hpp"
 #include "protocol/regex.hpp"
 #include "protocol/report.hpp"
+#include "protocol/value_storage.hpp"
 #include "protocol/web_address.hpp"
 
 namespace ima2ui::basic {
@@ -46,10 +47,14 @@ Result<Value> length(const Args& args) {
 }
 
 Result<Value> numeric(const Args& args) {
-    const auto number = detail::to_number(args["value"]);
-    if (!number) return failed("NOT_A_NUMBER", "Enter a number.");
-    if (*number < args.number("min", -infinity)) return failed("TOO_SMALL", "Enter at least " + args.text("min") + ".");
-    if (*number > args.number("max", infinity)) return failed("TOO_LARGE", "Enter at most " + args.text("max") + ".");
+    const Value number = detail::to_exact_number(args["value"]);
+    if (!number.is_defined()) return failed("NOT_A_NUMBER", "Enter a number.");
+    const auto against = [&](std::string_view name) {
+        const Value bound = detail::to_exact_number(args[name]);
+        return bound.is_defined() ? detail::compare_numbers(number, bound) : std::partial_ordering::unordered;
+    };
+    if (std::is_lt(against("min"))) return failed("TOO_SMALL", "Enter at least " + args.text("min") + ".");
+    if (std::is_gt(against("max"))) return failed("TOO_LARGE", "Enter at most " + args.text("max") + ".");
     return passed();
 }
 
@@ -75,7 +80,7 @@ Result<Value> email(const Args& args) {
 
 NumberStyle number_style(const Args& args) {
     constexpr double most_decimals = 20;
-    NumberStyle style{.grouped = args["grouping"].is_nothing() || detail::is_truthy(args["grouping"])};
+    NumberStyle style{.grouped = args["grouping"].is_nothing() || detail::to_boolean(args["grouping"])};
     if (const auto decimals = detail::to_number(args["decimals"])) {
         style.decimals = static_cast<std::size_t>(std::clamp(*decimals, 0.0, most_decimals));
     }
@@ -83,17 +88,17 @@ NumberStyle number_style(const Args& args) {
 }
 
 Result<Value> format_number_call(const Args& args) {
-    const auto number = detail::to_number(args["value"]);
-    return number ? format_number(*number, number_style(args)) : "";
+    const auto number = detail::to_decimal(args["value"]);
+    return number ? format_decimal(*number, number_style(args)) : "";
 }
 
 Result<Value> format_currency_call(const Args& args) {
-    const auto number = detail::to_number(args["value"]);
+    const auto number = detail::to_decimal(args["value"]);
     return number ? format_currency(*number, args.text("currency"), number_style(args)) : "";
 }
 
 Result<Value> format_date_call(const Args& args) {
-    const auto moment = detail::DateTime::parse(args["value"].string());
+    const auto moment = detail::date_argument(args);
     return moment ? format_date(*moment, args.text("format")) : "";
 }
 
@@ -122,7 +127,7 @@ Result<Value> any_is(bool wanted, const Args& args) {
     if (!args["values"].is_array() || args["values"].size() < 2)
         return Args::error("values", "must be a list of at least two");
     for (const Value& value : args["values"].items()) {
-        if (detail::is_truthy(value) == wanted) return wanted;
+        if (detail::to_boolean(value) == wanted) return wanted;
     }
     return !wanted;
 }
@@ -163,7 +168,7 @@ void define_formats(CatalogDefinition& catalog) {
     format("formatCurrency", "Writes an amount of money.")
         .args(amount, string("currency").required().describe("An ISO 4217 code, such as EUR."), decimals, grouping)
         .runs(format_currency_call);
-    format("formatDate", "Writes an ISO 8601 date or time by a pattern.")
+    format("formatDate", "Writes an ISO 8601 date or time, or milliseconds since 1970, by a pattern.")
         .args(any("value").required(),
               string("format").required().describe("A Unicode TR35 pattern, such as MMM d 'at' h:mm a."))
         .runs(format_date_call);
@@ -197,7 +202,7 @@ void define_functions(CatalogDefinition& catalog) {
     catalog.function("not", "True if the value is not.")
         .args(boolean("value").required())
         .returns(Type::boolean)
-        .runs([](const Args& args) { return !detail::is_truthy(args["value"]); });
+        .runs([](const Args& args) { return !detail::to_boolean(args["value"]); });
 }
 
 }  // namespace ima2ui::basic

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 
 #include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
 
 namespace ima2ui::basic {
 namespace {
@@ -28,11 +27,11 @@ std::size_t decimals_of(std::string_view currency) {
     return three.find(currency) != std::string_view::npos ? 3 : 2;
 }
 
+std::string_view magnitude_of(std::string_view number) { return number.substr(number.starts_with('-') ? 1 : 0); }
+
 /// The digits of the magnitude times 10^decimals. Rounding works on the shortest decimal form, not on the binary one.
-std::string rounded_digits(double magnitude, std::size_t decimals) {
-    std::array<char, 400> buffer{};
-    std::string digits(buffer.data(),
-                       std::to_chars(buffer.data(), &buffer.back(), magnitude, std::chars_format::fixed).ptr);
+std::string rounded_digits(std::string_view magnitude, std::size_t decimals) {
+    std::string digits(magnitude);
     const std::size_t point = std::min(digits.find('.'), digits.size());
     digits.erase(point, 1);
     const std::size_t kept = point + decimals;
@@ -48,10 +47,15 @@ std::string rounded_digits(double magnitude, std::size_t decimals) {
 }  // namespace
 
 std::string format_number(double number, NumberStyle style) {
+    const std::optional<std::string> decimal = detail::to_decimal(number);
+    return decimal ? format_decimal(*decimal, style) : "";
+}
+
+std::string format_decimal(std::string_view number, NumberStyle style) {
     const std::size_t decimals = style.decimals.value_or(3);
-    const std::string digits = rounded_digits(std::abs(number), decimals);
+    const std::string digits = rounded_digits(magnitude_of(number), decimals);
     const std::size_t whole = digits.size() - decimals;
-    std::string text = number < 0 ? "-" : "";
+    std::string text = number.starts_with('-') ? "-" : "";
     for (std::size_t i = 0; i < whole; ++i) {
         if (style.grouped && i > 0 && (whole - i) % 3 == 0) text += ',';
         text += digits[i];
@@ -61,17 +65,17 @@ std::string format_number(double number, NumberStyle style) {
     return fraction.empty() ? text : text.append(".").append(fraction);
 }
 
-std::string format_currency(double amount, std::string currency, NumberStyle style) {
+std::string format_currency(std::string_view amount, std::string currency, NumberStyle style) {
     for (char& c : currency) c = detail::is_letter(c) ? static_cast<char>(detail::to_lower(c) - 'a' + 'A') : c;
     const auto* symbol = std::ranges::find_if(symbols, [&](const auto& entry) { return entry.first == currency; });
     style.decimals = style.decimals.value_or(decimals_of(currency));
-    std::string text = amount < 0 ? "-" : "";
+    std::string text = amount.starts_with('-') ? "-" : "";
     if (symbol != symbols.end()) {
         text += symbol->second;
     } else if (!currency.empty()) {
         text += currency + "\u00A0";
     }
-    return text + format_number(std::abs(amount), style);
+    return text + format_decimal(magnitude_of(amount), style);
 }
 
 }  // namespace ima2ui::basic

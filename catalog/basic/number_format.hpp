@@ -14,6 +14,8 @@ struct NumberStyle {
 
 /// As en-US writes them. Halves round away from zero in decimal, so 1.005 gives 1.01.
 std::string format_number(double number, NumberStyle style);
-std::string format_currency(double amount, std::string currency, NumberStyle style);
+/// These take what `detail::to_decimal` gives.
+std::string format_decimal(std::string_view number, NumberStyle style);
+std::string format_currency(std::string_view amount, std::string currency, NumberStyle style);
 
 }  // namespace ima2ui::basic

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "protocol/data_model.hpp"
 #include "protocol/pointer.hpp"
 #include "protocol/spelling.hpp"
 
@@ -77,14 +78,15 @@ Problems Changes::offer(std::span<const Change> changes) {
     // A new surface takes its data in one piece.
     const bool creates = changes[0].kind == Kind::create;
     const bool is_v1 = detail::is_v1(dialect_);
-    Value model;
+    Surface draft{.data_model = {}};
+    Value& model = draft.data_model;
     std::vector<Value> updates;
     for (const Change& change : changes) {
         if (change.kind != Kind::data) continue;
         const Value value = is_v1 && change.value.is_null() ? Value() : change.value;
         const detail::Pointer path(change.place.string());
         if (creates && !model.is_defined()) model = Value::object();
-        if (!creates || !updates.empty() || detail::write(model, path, value, Limits()))
+        if (!creates || !updates.empty() || detail::write_data(draft, path, value, Limits()))
             updates.push_back(data_message(change.place, change.value));
     }
 

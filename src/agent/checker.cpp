@@ -70,7 +70,7 @@ Checker::Checker(const Setup& setup, const std::optional<RendererState>& state, 
     const Core& original = Core::of(*state->client_);
     state_ = RendererState(std::make_shared<Client>(
         ClientOptions{.catalogs = original.options.catalogs,
-                      .match_regex = original.options.match_regex,
+                      .match_regex = original.given_match_regex,
                       .limits = original.options.limits,
                       .language = original.options.language ? original.options.language->muted() : nullptr}));
     Core::of(*state_.client_).state = original.state;

@@ -58,7 +58,7 @@ void Session::finish() {
 
 void Session::replay_note(const inspector::Entry& entry) {
     detail::Core& core = detail::Core::of(client_);
-    if (entry.time > 0) core.host_time = entry.time;
+    if (entry.time > 0) core.clock.set(entry.time);
     // A binding's call must be waiting when its recorded answer comes.
     const auto* sent = entry.as<inspector::Sent>();
     if (sent != nullptr && sent->envelope["callAgentFunction"].is_defined()) inspector::evaluate_surfaces(core);

@@ -65,7 +65,7 @@ constexpr std::array<std::pair<ThemeName, const char*>, 3> preview_themes{
 double until_refresh(Client* host) {
     if (host == nullptr) return std::numeric_limits<double>::infinity();
     const detail::Core& core = detail::Core::of(*host);
-    return core.next_refresh() - core.now();
+    return core.next_refresh() - core.clock.elapsed();
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 
 std::unique_ptr<inspector::Investigation> mirror_of(Client& client, RendererOptions renderer) {
     detail::Core& core = detail::Core::of(client);
-    inspector::TimelineOptions options{.client = core.options, .is_mirror = true};
+    inspector::TimelineOptions options{.client = core.given_options(), .is_mirror = true};
     options.client.on_message = nullptr;
     options.client.on_diagnostic = nullptr;
     auto investigation = std::make_unique<inspector::Investigation>(std::move(options), std::move(renderer), &client);

@@ -102,7 +102,7 @@ bool is_url(std::string_view text) {
 }
 
 /// What the user is told, or nothing if the rule holds. The value is not empty.
-std::string objection(std::string_view rule, const Value& bound, const Value& value, const ClientOptions& options) {
+std::string objection(std::string_view rule, const Value& bound, const Value& value, Evaluator& evaluator) {
     // A slider's value is a list.
     const std::optional<double> number = detail::to_number(value.is_array() ? value[0] : value);
     const auto length = static_cast<double>(detail::utf16_length(value.string()));
@@ -117,7 +117,13 @@ std::string objection(std::string_view rule, const Value& bound, const Value& va
     if (rule == "minLength" && length < limit) return "Enter at least " + Value(limit).text() + " characters.";
     if (rule == "maxLength" && length > limit) return "Enter at most " + Value(limit).text() + " characters.";
     if (rule != "pattern" || !bound.is_string()) return {};
-    const Result<bool> matches = detail::match_regex(bound.string(), value.string(), options);
+    const Result<bool> matches = detail::match_regex(bound.string(), value.string(), evaluator.core().options);
+    if (!matches) {
+        // A pattern that is wrong must not lock the form, but a value that could not be checked must not pass.
+        const bool is_invalid = matches.error().code == Code::expression_error;
+        evaluator.report(is_invalid ? Severity::warning : Severity::error, matches.error());
+        if (!is_invalid) return "This could not be checked.";
+    }
     return matches && !*matches ? "This is not in the expected format." : "";
 }
 
@@ -154,7 +160,7 @@ public:
         if (is_empty(value)) return is_true(rules["required"]) ? failure("This is required.") : true;
         for (const auto& [rule, bound] : rules.members()) {
             if (bound.is_nothing() || bound == false) continue;
-            const std::string message = objection(rule.string(), bound, value, evaluator.core().options);
+            const std::string message = objection(rule.string(), bound, value, evaluator);
             if (!message.empty()) return failure(message);
         }
         return true;

@@ -150,7 +150,9 @@ double settle_query(Core& core, Surface& surface, const Wish& wish, double now, 
     }
     const bool is_ready = !wish.trail.lacks_result && (!wish.trail.lacks_statement || has_turn_ended(surface));
     const bool is_new = wish.request.tool != call.tool || wish.request.args != call.args;
-    const double due = call.ticket != 0 ? never : call.is_due ? now : call.answered_at + wish.refresh_seconds;
+    // A surface that was copied from another client may have been answered on a clock that is ahead of this one.
+    const double refresh = (call.answered_at <= core.clock.elapsed() ? call.answered_at : 0) + wish.refresh_seconds;
+    const double due = call.ticket != 0 ? never : call.is_due ? now : refresh;
     const bool starts = is_ready && (is_new || due <= now);
     if ((starts || has_new_sources) && sources.size() > 0 && feeds_itself(surface, name)) {
         core.report_once(surface, wish.query->problem(Severity::error,
@@ -219,7 +221,7 @@ void take_outcome(Core& core, Surface& surface, const Value& name, const Value& 
         carry_on(core, std::move(*call.rest), options);
     }
     call.rest.reset();
-    call.answered_at = core.now();
+    call.answered_at = core.clock.elapsed();
     store(surface, name, std::move(call));
     core.touch(surface);
 }

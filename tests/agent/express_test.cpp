@@ -240,3 +240,12 @@ TEST_CASE("a fault in Express is named, with its line") {
         CHECK_HAS(response.rejection->message(), reason);
     }
 }
+
+TEST_CASE("literals keep long integers and escaped emoji") {
+    CHECK(data_of(R"($/a = [18446744073709551613, -9007199254740993, "\uD83C\uDFB2"])").json() ==
+          R"({"a":[18446744073709551613,-9007199254740993,"🎲"]})");
+    const Response refused =
+        basic_processor().parse("$/a = 18446744073709551617\nroot = Divider()", {.wrapped = false});
+    REQUIRE_FALSE(refused);
+    CHECK_HAS(refused.rejection->message(), "too many digits");
+}

@@ -3,12 +3,15 @@ find_package(yaml-cpp CONFIG REQUIRED)
 
 ima2ui_test(protocol
     client_test.cpp
+    clock_test.cpp
     conformance_test.cpp
     convert_test.cpp
+    data_test.cpp
     examples_test.cpp
     framing_test.cpp
     function_test.cpp
     host.cpp
+    host_code_test.cpp
     json_schema.cpp
     large_message_test.cpp
     limits_test.cpp

@@ -126,7 +126,9 @@ TEST_CASE("pluralize and the logical functions") {
     CHECK(evaluated("pluralize", R"({"value": 0, "zero": "", "other": "orcs"})") == "");
     CHECK(evaluated("pluralize", R"({"value": 1, "one": "orc", "other": "orcs"})") == "orc");
     CHECK(evaluated("pluralize", R"({"value": 3, "few": "some", "other": "orcs"})") == "orcs");
-    CHECK(evaluated("and", R"({"values": [true, {"@path": "/name"}, {"@path": "/list"}]})") == true);
+    CHECK(evaluated("and", R"({"values": [true, {"@path": "/name"}, {"@path": "/list"}]})") == false);
+    CHECK(evaluated("and", R"({"values": [true, {"@call": "required", "args": {"value": {"@path": "/name"}}}]})") ==
+          true);
     CHECK(evaluated("and", R"({"values": [true, {"@path": "/no"}]})") == false);
     CHECK(evaluated("or", R"({"values": [{"@path": "/missing"}, {"@call": "email", "args": {"value": "x"}}]})") ==
           false);

@@ -1,5 +1,8 @@
 // Past each limit a diagnostic names it, and the rest goes on working.
 
+#include <algorithm>
+
+#include "protocol/regex.hpp"
 #include "tests/protocol/host.hpp"
 
 using namespace ima2ui;
@@ -166,4 +169,80 @@ TEST_CASE("a flood of problems is counted and not listed") {
     const ProcessResult result = host.components("[" + repeated("1,", 99) + "1]");
     CHECK(result.issues.size() == 6);
     CHECK_HAS(result.issues.back().message, "95 more problems are not listed (limit diagnostics = 5)");
+}
+
+TEST_CASE("many small writes cannot pad a surface without end") {
+    Host host({.limits = {.surface_padding = 250}});
+    host.create();
+    CHECK(host.data("/a/100", "1").ok);
+    CHECK(host.data("/b/100", "1").ok);
+    CHECK_FALSE(host.data("/c/100", "1").ok);
+    check_only_limit(host, "surface_padding");
+    CHECK(host.data("/c/0", "1").ok);
+    for (int i = 0; i < 50; ++i) CHECK(host.data("/a/" + std::to_string(i), "1").ok);
+    CHECK(host.data("/d/100", "1").ok);
+    for (int i = 0; i < 10; ++i) {
+        CHECK(host.data("/d", "[]").ok);
+        CHECK(host.data("/d/100", "1").ok);
+    }
+
+    std::string entries;
+    for (int i = 0; i < 200; ++i) entries += R"({"valueNumber": 1, "key": "a)" + std::to_string(i) + R"(/9999"},)";
+    Host old;
+    old.client.process(R"({"dataModelUpdate": {"surfaceId": "s", "contents": [)" + entries + R"({"key": "z"}]}})");
+    check_only_limit(old, "surface_padding");
+}
+
+TEST_CASE("a surface's data is bounded by what it holds, not by what was ever written") {
+    Host host({.limits = {.data_bytes = 3500}});
+    const std::string page = '"' + repeated("x", 1000) + '"';
+    CHECK_FALSE(host.create(Dialect::v1_0, R"({"dataModel": {"a": [)" + repeated(page + ",", 4) + "1]}}").ok);
+    check_only_limit(host, "data_bytes");
+    host.create(Dialect::v1_0);
+    for (int i = 0; i < 60; ++i) CHECK(host.data("/pages/" + std::to_string(i / 20), page).ok);
+    CHECK_FALSE(host.data("/pages/3", page).ok);
+    check_only_limit(host, "data_bytes");
+    CHECK(host.model()["pages"].size() == 3);
+    CHECK(host.data("/pages/0", "null").ok);
+    CHECK(host.data("/pages/3", page).ok);
+
+    // The host's own writes are not refused, and what it removes makes room.
+    CHECK_FALSE(host.client.write("s", "/own", repeated("y", 5000)));
+    CHECK_FALSE(host.data("/more", "1").ok);
+    CHECK(host.data("/pages/1", "1").ok);
+    CHECK_FALSE(host.client.write("s", "/own", Value()));
+    CHECK(host.data("/more", page).ok);
+    CHECK(host.data("/", R"({"a": )" + page + "}").ok);
+}
+
+TEST_CASE("what a pattern looks at counts, even where it then fails") {
+    const std::string runs = repeated(repeated("a", 2999) + "b", 2);
+    for (const char* pattern : {"a{3000}", "[a-c]{2000,}d|a{3000}", "^(a{1500})a*?\\1\\1", "(?<=c.{5999})[ab]"}) {
+        const Result<bool> matches = detail::match_regex(pattern, runs, {.limits = {.regex_work = 100'000}});
+        INFO(pattern);
+        REQUIRE_FALSE(matches);
+        CHECK_HAS(matches.error().message, "regex_work");
+    }
+    CHECK(*detail::match_regex("a{2999}b", runs, {.limits = {.regex_work = 100'000}}));
+}
+
+TEST_CASE("slow patterns share one budget, which ordinary ones do not need and which comes back") {
+    Host host({.limits = {.regex_work = 20'000, .regex_total_work = 50'000}});
+    host.create();
+    host.components(R"([{"id": "root", "component": "List", "children": {"componentId": "row", "path": "/rows"}},
+        {"id": "row", "component": "TextField", "label": "", "checks": [{"message": "No.",
+         "condition": {"call": "regex", "args": {"pattern": "^(a+)+$", "value": {"path": "."}}}}]}])");
+    const auto failures = [&](const std::string& rows) {
+        host.data("/rows", "[" + rows + R"("a"])");
+        return std::ranges::count_if(test::nodes_of(host.dump()),
+                                     [](const Value& node) { return node["failedChecks"].size() > 0; });
+    };
+    const std::string slow = '"' + repeated("a", 40) + "!\",";
+    CHECK(failures(repeated(slow, 10) + repeated(R"("aaaaaaaa",)", 5000)) == 10);
+    CHECK_HAS(host.take_problems(), "(limit regex_total_work = 50000)");
+
+    const std::string long_one = '"' + repeated("a", 10'000) + "\",";
+    CHECK(failures(long_one) == 1);
+    for (int frame = 0; frame < 100; ++frame) host.client.update();
+    CHECK(failures(long_one) == 0);
 }

@@ -77,7 +77,7 @@ CatalogDefinition studio_catalog() {
 }  // namespace
 
 TEST_CASE("each published schema case gets its verdict from the client") {
-    std::size_t count = 0;
+    std::size_t checked = 0;
     for (const Version& version : {versions[1], versions[2]}) {
         Schemas published(version.folder);
         const Value basic_document = published.documents.at("catalog.json");
@@ -89,7 +89,7 @@ TEST_CASE("each published schema case gets its verdict from the client") {
             const CatalogDefinition imported = loaded(document, basic_definition().id(version.dialect));
             const CatalogDefinition own = is_basic ? basic_definition() : imported;
             for (const Value& example : suite["tests"].items()) {
-                ++count;
+                ++checked;
                 const bool valid = example["valid"].boolean();
                 const std::string_view schema = suite["schema"].string();
                 const std::string found = objections(schema, example["data"], own);
@@ -106,7 +106,7 @@ TEST_CASE("each published schema case gets its verdict from the client") {
         host.play(test::read_file(test::shared_path(version.folder) / "schema-cases/contact_form_example.jsonl"));
         CHECK_EMPTY(host.take_problems());
     }
-    CHECK(count == 229);
+    CHECK(checked == 229);
 }
 
 TEST_CASE("the exported Basic catalog agrees with the published one") {

@@ -36,6 +36,19 @@ TEST_CASE("dates have the locale's names, and keep their own offset") {
     CHECK(call("ja", "formatDate", moment + R"x("format": "y年M月d日(E)")x") == "2026年3月1日(日)");
 }
 
+TEST_CASE("a locale takes long integers, text as a boolean and milliseconds as the built-in functions do") {
+    CHECK(call("de", "formatNumber", R"("value": 18446744073709551613)") == "18.446.744.073.709.551.613");
+    CHECK(call("de", "formatNumber", R"("value": -9007199254740993, "grouping": "false")") == "-9007199254740993");
+    CHECK(call("fr", "formatDate", R"("value": 1780272000000, "format": "d MMMM yyyy")") == "1 juin 2026");
+
+    CatalogDefinition catalog = basic_definition();
+    REQUIRE_FALSE(localize(catalog, "fr"));
+    const ClientOptions options;
+    const Args args(json(R"({"value": "demain", "format": "d"})"), "", options);
+    CHECK(*catalog.find_function("formatDate")->body(args) == "");
+    CHECK(args.warnings().size() == 1);
+}
+
 TEST_CASE("plurals follow the locale's categories, after the exact counts") {
     const auto form = [](std::string_view tag, const std::string& count, const std::string& more = "") {
         return call(tag, "pluralize",

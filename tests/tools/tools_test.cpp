@@ -79,6 +79,18 @@ TEST_CASE("a table sorts by the header that is clicked, and all of it can be pic
     CHECK(order() == json(R"(["a","b","c","d"])"));
 }
 
+TEST_CASE("a table sorts, finds and picks integers that differ only in their last digit") {
+    Tools ui;
+    ui.show(table(R"("selection":"multiple")"), R"({"sort":"size","rows":[
+        {"id":18446744073709551611,"size":9007199254740993},{"id":18446744073709551612,"size":9007199254740992}]})");
+    ui.click_at(ui.row_point(-1, 0.04F));
+    CHECK(ui.data()["picked"].json() == "[18446744073709551612,18446744073709551611]");
+    ui.write("/picked", Value::array());
+    ui.write("/find", "9007199254740993");
+    ui.click_at(ui.row_point(0));
+    CHECK(ui.actions().back().context["keys"].json() == "[18446744073709551611]");
+}
+
 TEST_CASE("rows are picked singly and in ranges, and a filter keeps what it hides picked") {
     Tools ui;
     ui.show(table(R"("selection":"multiple")"), rocks);

@@ -18,7 +18,7 @@ constexpr int last_year = 9999;
 
 /// A bound as the clock of the value would show it.
 std::optional<DateTime> read_bound(const Value& text, const std::optional<DateTime>& value) {
-    const std::optional<DateTime> bound = DateTime::parse(text.string());
+    const std::optional<DateTime> bound = DateTime::read(text);
     if (!bound || !value || !bound->offset_minutes || !value->offset_minutes || !bound->has_date) return bound;
     const DateTime shifted = DateTime::from_unix_time(bound->unix_time() + 60.0 * *value->offset_minutes);
     return shifted.year >= 0 && shifted.year <= last_year ? shifted : bound;
@@ -46,7 +46,11 @@ void move_to(DateTime& moment, const DateTime& bound) {
 /// offer, such as the offset, stay as the agent wrote them.
 class DateTimeInput : public Input {
     void update_control(Node& node) override {
-        value_ = DateTime::parse(node.value("value").string());
+        for (const std::string_view name : {"value", "min", "max"}) {
+            if (const auto problem = detail::date_problem(node.value(name), name))
+                node.report(Severity::warning, name, *problem);
+        }
+        value_ = DateTime::read(node.value("value"));
         offers_date_ = node.boolean("enableDate");
         offers_time_ = node.boolean("enableTime");
         if (!offers_date_ && !offers_time_) {

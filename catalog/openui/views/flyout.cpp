@@ -120,7 +120,7 @@ Rect CalendarFlyout::rect_of(std::size_t day) const {
 }
 
 std::optional<basic::Day> parse_day(const Value& text) {
-    const auto moment = detail::DateTime::parse(text.string());
+    const auto moment = detail::DateTime::read(text);
     return moment && moment->has_date ? std::optional(basic::day_of(*moment)) : std::nullopt;
 }
 

@@ -9,6 +9,7 @@
 #include "catalog/openui/views/grid.hpp"
 #include "catalog/openui/views/icon_names.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "protocol/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -50,8 +51,9 @@ protected:
             const Node given = item(node, i);
             Choice& choice = choices_[i];
             choice.key = answer == Answer::flags ? given.text("name") : given.value("value");
+            const Value& flag = value_[choice.key.string()];
             choice.is_on = answer == Answer::flags
-                               ? value_[choice.key.string()].boolean(given.boolean("defaultChecked"))
+                               ? (flag.is_nothing() ? given.boolean("defaultChecked") : detail::to_boolean(flag))
                                : picked.contains(given.text("value").text());
             choice.is_disabled = given.boolean("disabled") || choice.key.is_nothing();
         }

@@ -5,6 +5,7 @@
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "protocol/date_time.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -152,6 +153,10 @@ class DatePicker : public Picker {
         height_ = node.theme().control_height;
         is_range_ = node.value("mode") == "range";
         const Value& value = node.value("value");
+        for (const Value* date : {value.is_object() ? &value["from"] : &value, &value["to"]}) {
+            if (const auto problem = detail::date_problem(*date, "value"))
+                node.report(Severity::warning, "value", *problem);
+        }
         const std::optional<Day> from = flyout_.calendar.chosen = parse_day(value.is_object() ? value["from"] : value);
         const std::optional<Day> until = flyout_.calendar.chosen_until =
             is_range_ ? parse_day(value["to"]) : std::nullopt;

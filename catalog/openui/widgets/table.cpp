@@ -16,8 +16,7 @@ Value amount_in(const Value& cell) {
         else if (letter != ',' && !digits.empty() && digits != "-")
             break;
     }
-    const std::optional<double> number = detail::parse_number(digits);
-    return number ? Value(*number) : Value();
+    return detail::parse_exact_number(digits);
 }
 
 /// A cell may hold one component, or a few in a list.

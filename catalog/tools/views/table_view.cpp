@@ -4,6 +4,7 @@
 
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/tools/views/values.hpp"
+#include "protocol/value_storage.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -25,7 +26,8 @@ bool comes_before(const Value& left, const Value& right, bool is_descending) {
     const Value& second = is_descending ? left : right;
     if (first.kind() != second.kind()) return first.kind() < second.kind();
     if (first.is_string()) return compare_naturally(first.string(), second.string()) < 0;
-    return first.is_boolean() ? !first.boolean() && second.boolean() : first.number() < second.number();
+    return first.is_boolean() ? !first.boolean() && second.boolean()
+                              : std::is_lt(detail::compare_numbers(first, second));
 }
 
 void paint_arrow(const Theme& theme, ImVec2 center, bool points_down) {
@@ -94,7 +96,7 @@ void TableView::set_selection(Selection kind, const std::function<bool(std::size
 
 Value TableView::text_of(const TableCell& cell, std::size_t column) const {
     if (!cell.value.is_number()) return single_line(cell.value);
-    return number_text(cell.value.number(), definitions_[column].decimals);
+    return exact_text(cell.value, definitions_[column].decimals);
 }
 
 void TableView::measure(const Theme& theme, CellHost* host, float spacing) {

@@ -39,6 +39,13 @@ std::string number_text(double number, std::optional<int> decimals, int digits) 
     return {text.data(), written.ptr};
 }
 
+std::string exact_text(const Value& number, std::optional<int> decimals, int digits) {
+    if (std::abs(number.number()) < 1e15 || (!number.int64() && !number.uint64()))
+        return number_text(number.number(), decimals, digits);
+    const auto zeros = static_cast<std::size_t>(std::clamp(decimals.value_or(0), 0, 15));
+    return number.json() + (zeros > 0 ? "." + std::string(zeros, '0') : "");
+}
+
 std::string padded_number_text(const Value& number, int decimals) {
     if (std::abs(number.number()) >= 1e15) return number.text();
     const std::string fixed = number_text(number.number(), decimals);
@@ -55,7 +62,7 @@ std::string amount_text(double number) {
 }
 
 Value single_line(const Value& value) {
-    if (value.is_number()) return number_text(value.number(), std::nullopt, 15);
+    if (value.is_number()) return exact_text(value, std::nullopt, 15);
     const std::string_view given = value.string();
     if (value.is_string() && given.size() <= line_bytes && std::ranges::none_of(given, is_control)) return value;
     std::string text(given.substr(0, line_bytes + 4));

@@ -12,6 +12,8 @@ namespace ima2ui::tools {
 
 /// With that many decimals, or else with up to `digits` significant ones; whole digits are never rounded away.
 std::string number_text(double number, std::optional<int> decimals = std::nullopt, int digits = 6);
+/// The same, but an integer of up to 64 bits, which may be an id, keeps all its digits.
+std::string exact_text(const Value& number, std::optional<int> decimals = std::nullopt, int digits = 6);
 /// With at least that many decimals, and with more where they are among the first six digits that count.
 std::string padded_number_text(const Value& number, int decimals);
 /// An amount for people to read: "12,480", "3.142".

@@ -4,6 +4,7 @@
 #include "catalog/tools/views/row_matching.hpp"
 #include "catalog/tools/views/table_view.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "protocol/coercion.hpp"
 #include "protocol/pointer.hpp"
 
 namespace ima2ui::tools {
@@ -16,7 +17,7 @@ using Keys = std::unordered_set<std::string>;
 
 TableColumn column_of(const Value& given) {
     TableColumn column{.title = given["label"].is_defined() ? given["label"] : given["key"],
-                       .is_sortable = given["sortable"].boolean(true)};
+                       .is_sortable = given["sortable"].is_nothing() || detail::to_boolean(given["sortable"])};
     if (const Value& align = given["align"]; align.is_string()) {
         column.align = align == "end" ? Align::end : align == "center" ? Align::center : Align::start;
     }

@@ -6,6 +6,7 @@
 #include "catalog/tools/views/row_matching.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "protocol/coercion.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -125,7 +126,7 @@ private:
             const std::string path = parent_path + segments[i];
             const Value key = has_id(item) ? item["id"] : Value(path);
             const bool is_expanded = item["children"].size() > 0 && depth < limits.tree_depth &&
-                                     expanded_[key.text()].boolean(item["expanded"].boolean());
+                                     expanded_[key.text()].boolean(detail::to_boolean(item["expanded"]));
             rows_.push_back({item, key, depth, is_expanded});
             if (is_expanded) add_rows(item["children"], path + "/", depth + 1, limits);
         }

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
 #include "protocol/report.hpp"
 #include "src/agent/characters.hpp"
 
@@ -195,8 +196,11 @@ private:
         double value = 0;
         const auto [end, error] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), value);
         if (error != std::errc()) return fail("This number is out of range.");
-        at_ = static_cast<std::size_t>(end - text_.data());
-        return {Kind::literal, value};
+        const std::string_view written(text_.data() + at_, end);
+        Value exact = detail::parse_exact_number(written);
+        if (detail::is_rounded_integer(written, exact)) return fail(detail::rounded_integer_message(written));
+        at_ += written.size();
+        return {Kind::literal, std::move(exact)};
     }
 
     bool is_at_string() { return peek() == '"' || ((here() == 'r' || here() == 'R') && here(1) == '"'); }

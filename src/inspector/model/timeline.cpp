@@ -146,7 +146,7 @@ void Timeline::apply_next() {
 
 void Timeline::apply_to_head(const Entry& entry, Topic topic) {
     Core& core = Core::of(*head_);
-    core.host_time = entry.time > 0 ? std::optional(entry.time) : std::nullopt;
+    core.clock.set(entry.time > 0 ? std::optional(entry.time) : std::nullopt);
     const auto index_changes = [&](const State& before) {
         for (const Difference& difference : diff(before, core.state).items) {
             if (difference.kind == Difference::Kind::data)

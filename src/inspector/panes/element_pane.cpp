@@ -81,7 +81,7 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
         const Value& rule = component.source["checks"][i];
         auto [outcome, fact] = evaluated("checks", rule["condition"].is_defined() ? rule["condition"] : rule,
                                          component.checks[i].condition);
-        const bool holds = detail::is_truthy(outcome);
+        const bool holds = detail::is_true_on(surface, outcome);
         fact.name = holds ? "Holds" : "Fails";
         fact.shown = evaluator.evaluate(component.checks[i].message, "checks").text();
         if (fact.shown.empty()) fact.shown = outcome["message"].text();

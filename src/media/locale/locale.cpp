@@ -47,18 +47,18 @@ std::optional<icu::Locale> known_locale(std::string_view tag) {
 
 /// As ECMAScript's Intl and the en-US functions round: halves away from zero.
 Result<Value> format_amount(icu::number::LocalizedNumberFormatter format, const Args& args) {
-    const auto number = detail::to_number(args["value"]);
+    const auto number = detail::to_decimal(args["value"]);
     if (!number) return "";
     if (const auto decimals = detail::to_number(args["decimals"])) {
         constexpr double most_decimals = 20;
         const auto digits = static_cast<int>(std::clamp(*decimals, 0.0, most_decimals));
         format = format.precision(icu::number::Precision::fixedFraction(digits));
     }
-    if (!args["grouping"].is_nothing() && !detail::is_truthy(args["grouping"]))
+    if (!args["grouping"].is_nothing() && !detail::to_boolean(args["grouping"]))
         format = format.grouping(UNUM_GROUPING_OFF);
     UErrorCode status = U_ZERO_ERROR;
     const icu::UnicodeString text =
-        format.roundingMode(UNUM_ROUND_HALFUP).formatDouble(*number + 0.0, status).toString(status);
+        format.roundingMode(UNUM_ROUND_HALFUP).formatDecimal(*number, status).toString(status);
     return outcome(text, status);
 }
 
@@ -107,7 +107,7 @@ std::string lenient_pattern(std::string_view pattern) {
 
 /// A timestamp keeps its own offset, and none means UTC.
 Result<Value> format_date(const icu::SimpleDateFormat& model, const Args& args) {
-    const auto moment = detail::DateTime::parse(args["value"].string());
+    const auto moment = detail::date_argument(args);
     if (!moment) return "";
     const std::string pattern = args.text("format");
     if (pattern == "ISO") return detail::DateTime::from_unix_time(moment->unix_time()).text(true);
