@@ -1,5 +1,6 @@
 ima2ui_library(lang
     actions.cpp
+    arithmetic.cpp
     binder.cpp
     builtins.cpp
     components.cpp

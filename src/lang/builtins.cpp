@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "protocol/characters.hpp"
 #include "protocol/coercion.hpp"
+#include "protocol/value_storage.hpp"
 #include "src/lang/operators.hpp"
 
 namespace ima2ui::lang {
@@ -18,17 +18,22 @@ Value or_null(const Value& value) { return value.is_defined() ? value : nullptr;
 std::size_t count(const Value& array) { return array.is_array() ? array.size() : 0; }
 
 template <typename Combine>
-double fold(const Value& numbers, Budget& budget, Combine combine) {
-    double result = 0;
-    for (std::size_t i = 0; i < count(numbers) && budget.spend_on_text(numbers[i].string().size()); ++i)
-        result = i == 0 ? as_number(numbers[i]) : combine(result, as_number(numbers[i]));
+Value fold(const Value& numbers, Budget& budget, Combine combine) {
+    Value result = 0;
+    for (std::size_t i = 0; i < count(numbers) && budget.spend_on_text(numbers[i].string().size()); ++i) {
+        Value number = operand_of(numbers[i], budget);
+        if (is_nan(number)) return number;
+        result = i == 0 ? std::move(number) : combine(result, number);
+    }
     return result;
 }
+
+bool is_less(const Value& left, const Value& right) { return std::is_lt(detail::compare_numbers(left, right)); }
 
 template <typename Change>
 Value for_each_number(const Value& numbers, Budget& budget, const Change& change) {
     if (!budget.spend_on_text(numbers.string().size())) return {};
-    if (!numbers.is_array()) return change(as_number(numbers));
+    if (!numbers.is_array()) return change(operand_of(numbers, budget));
     Value changed = Value::array();
     for (const Value& item : numbers.items()) changed.push(for_each_number(item, budget, change));
     return changed;
@@ -80,20 +85,27 @@ Value sort(const Arguments& arguments, Budget& budget) {
     if (!array.is_array()) return array;
     enum class Rank : std::uint8_t { empty, number, text };
     struct Entry {
-        std::tuple<Rank, double, std::string> key;
+        Rank rank;
+        Value number;
+        std::string text;
         const Value* item;
+
+        bool operator<(const Entry& other) const {
+            if (rank != other.rank) return rank < other.rank;
+            return rank == Rank::number ? is_less(number, other.number) : text < other.text;
+        }
     };
     std::vector<Entry> entries;
     for (const Value& item : array.items()) {
         const Value field = field_of(item, arguments[1].string(), budget);
         if (budget.is_spent()) return {};
-        const std::optional<double> number = detail::to_number(field);
-        const std::string text = number ? "" : text_of(field, budget);
-        const Rank rank = number ? Rank::number : text.empty() ? Rank::empty : Rank::text;
-        entries.push_back({{rank, number.value_or(0), collation_key(text)}, &item});
+        const Value number = detail::to_exact_number(field);
+        const std::string text = number.is_defined() ? "" : text_of(field, budget);
+        const Rank rank = number.is_defined() ? Rank::number : text.empty() ? Rank::empty : Rank::text;
+        entries.push_back({rank, number, collation_key(text), &item});
     }
     std::ranges::stable_sort(entries, [descends = arguments[2] == "desc"](const Entry& left, const Entry& right) {
-        return descends ? right.key < left.key : left.key < right.key;
+        return descends ? right < left : left < right;
     });
     Value sorted = Value::array();
     for (const Entry& entry : entries) sorted.push(*entry.item);
@@ -121,44 +133,65 @@ Value filter(const Arguments& arguments, Budget& budget) {
         const std::string text = searches ? text_of(field, budget) : "";
         // A search may compare the part at each place in the text.
         if (!budget.spend(text.size() / 64 * (part.size() / 64))) return {};
-        if (searches ? text.find(part) != std::string::npos : compare(comparison, field, wanted)) kept.push(item);
+        if (searches ? text.find(part) != std::string::npos : compare(comparison, field, wanted, budget))
+            kept.push(item);
     }
     return kept;
 }
 
 /// Halves go up, as in JavaScript.
 Value round(const Arguments& arguments, Budget& budget) {
-    const double factor = std::pow(10, as_number(arguments[1]));
-    return for_each_number(arguments[0], budget, [factor](double number) {
-        const double scaled = number * factor;
+    const double decimals = operand_of(arguments[1], budget).number();
+    if (std::isnan(decimals)) return decimals;
+    const double factor = std::pow(10, decimals);
+    return for_each_number(arguments[0], budget, [decimals, factor](const Value& number) -> Value {
+        if (decimals >= 0 && std::floor(number.number()) == number.number()) return number;
+        const double scaled = number.number() * factor;
         const double whole = std::floor(scaled);
         const double rounded = (scaled - whole >= 0.5 ? whole + 1 : whole) / factor;
         return std::isfinite(rounded) ? rounded : number;
     });
 }
 
-Value sum(const Arguments& arguments, Budget& budget) { return fold(arguments[0], budget, std::plus()); }
-
-Value average(const Arguments& arguments, Budget& budget) {
-    return calculate(Operator::divide, sum(arguments, budget).number(), static_cast<double>(count(arguments[0])));
+Value sum(const Arguments& arguments, Budget& budget) {
+    return fold(arguments[0], budget,
+                [](const Value& one, const Value& other) { return calculate(Operator::add, one, other); });
 }
 
-Value least(const Arguments& arguments, Budget& budget) { return fold(arguments[0], budget, std::ranges::min); }
-Value greatest(const Arguments& arguments, Budget& budget) { return fold(arguments[0], budget, std::ranges::max); }
+Value average(const Arguments& arguments, Budget& budget) {
+    return calculate(Operator::divide, sum(arguments, budget), count(arguments[0]));
+}
+
+Value least(const Arguments& arguments, Budget& budget) {
+    return fold(arguments[0], budget,
+                [](const Value& one, const Value& other) { return std::min(one, other, is_less); });
+}
+
+Value greatest(const Arguments& arguments, Budget& budget) {
+    return fold(arguments[0], budget,
+                [](const Value& one, const Value& other) { return std::max(one, other, is_less); });
+}
+
 Value length(const Arguments& arguments, Budget& /*budget*/) { return count(arguments[0]); }
 Value first(const Arguments& arguments, Budget& /*budget*/) { return or_null(arguments[0][0]); }
 Value last(const Arguments& arguments, Budget& /*budget*/) { return or_null(arguments[0][count(arguments[0]) - 1]); }
 
 Value absolute(const Arguments& arguments, Budget& budget) {
-    return for_each_number(arguments[0], budget, [](double number) { return std::abs(number); });
+    return for_each_number(arguments[0], budget,
+                           [](const Value& number) { return number.number() < 0 ? negated(number) : number; });
 }
 
+/// A number that is whole already stays as it is, with all its digits.
+Value whole_or(const Value& number, double rounded) { return rounded == number.number() ? number : rounded; }
+
 Value round_down(const Arguments& arguments, Budget& budget) {
-    return for_each_number(arguments[0], budget, [](double number) { return std::floor(number); });
+    return for_each_number(arguments[0], budget,
+                           [](const Value& number) { return whole_or(number, std::floor(number.number())); });
 }
 
 Value round_up(const Arguments& arguments, Budget& budget) {
-    return for_each_number(arguments[0], budget, [](double number) { return std::ceil(number); });
+    return for_each_number(arguments[0], budget,
+                           [](const Value& number) { return whole_or(number, std::ceil(number.number())); });
 }
 
 constexpr std::array<Builtin, 13> table{{{"Count", {"array"}, length},

@@ -107,12 +107,22 @@ bool Interpreter::may_go_on(const Frame& frame, std::size_t levels) {
     return !has_failed_;
 }
 
+/// Without the text, since it may be what the user is typing.
+void Interpreter::report_text_as_number(const Frame& frame) {
+    if (!budget_.take_text_as_number()) return;
+    has_built_ = true;
+    report(frame, core_.violation(),
+           {Code::expression_error,
+            "It uses text that is no number as one, which gives no value. Send numbers without grouping or units."});
+}
+
 Value Interpreter::evaluate(const Term& term, const Frame& frame) {
     if (!may_go_on(frame)) return {};
     if (term.kind == Kind::literal) return term.value;
     ++depth_;
     Value value = evaluate_parts(term, frame);
     --depth_;
+    report_text_as_number(frame);
     if (budget_.is_spent()) may_go_on(frame);
     return has_failed_ ? Value() : value;
 }
@@ -127,7 +137,7 @@ Value Interpreter::evaluate_parts(const Term& term, const Frame& frame) {
             return item;
         }
         case Kind::chain: return chain(term, frame);
-        case Kind::negative: return -as_number(evaluate(term.parts[0], frame));
+        case Kind::negative: return negated(operand_of(evaluate(term.parts[0], frame), budget_));
         case Kind::negation: return !is_true(evaluate(term.parts[0], frame));
         case Kind::ternary: return evaluate(term.parts[is_true(evaluate(term.parts[0], frame)) ? 1 : 2], frame);
         case Kind::builtin:
@@ -322,6 +332,7 @@ Value Interpreter::chain(const Term& term, const Frame& frame) {
         const Value right = evaluate(term.parts[i], frame);
         if (joint != Operator::add || (!left.is_string() && !right.is_string())) {
             left = join(joint, left, right);
+            report_text_as_number(frame);
             continue;
         }
         // Once it is text, all that is added joins it.
@@ -339,12 +350,13 @@ Value Interpreter::chain(const Term& term, const Frame& frame) {
 
 Value Interpreter::join(Operator joint, const Value& left, const Value& right) {
     budget_.spend((left.string().size() + right.string().size()) / sizeof(Value));
-    if (joint <= Operator::at_least) return compare(joint, left, right);
-    if (joint <= Operator::remainder) return calculate(joint, as_number(left), as_number(right));
+    if (joint <= Operator::at_least) return compare(joint, left, right, budget_);
+    if (joint <= Operator::remainder) return calculate(joint, operand_of(left, budget_), operand_of(right, budget_));
     if (left.is_nothing() || right.is_nothing()) return nullptr;
     if (joint == Operator::index) {
         if (right.size() > 0) return {};
-        return member_of(left, left.is_array() ? Value(as_number(right)).text() : right.text());
+        const Value index = left.is_array() ? number_of(right) : right;
+        return member_of(left, (is_nan(index) ? right : index).text());
     }
     if (!left.is_array() || right == "length") return member_of(left, right.string());
     Value plucked = Value::array();
@@ -448,6 +460,7 @@ Value Interpreter::data(const Term& term, const Frame& frame) {
 
 Value Interpreter::export_value(const Value& value, const Frame& frame,
                                 const std::function<Value(const Value&)>& replace) {
+    if (is_nan(value)) return {};
     if (!has_built_) return value;
     Value result = exported(value, 0, frame, replace);
     return has_failed_ ? Value() : result;
@@ -456,6 +469,7 @@ Value Interpreter::export_value(const Value& value, const Frame& frame,
 Value Interpreter::exported(const Value& value, std::size_t depth, const Frame& frame,
                             const std::function<Value(const Value&)>& replace) {
     if (value.target() != nullptr) return replace(value);
+    if (is_nan(value)) return nullptr;
     if (const std::size_t limit = core_.options.limits.json_depth; depth > limit)
         fail(frame, limit_error("Its value nests too deeply", "json_depth", limit));
     budget_.spend(value.string().size() / sizeof(Value));

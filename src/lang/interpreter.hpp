@@ -103,6 +103,7 @@ private:
     Value call_function(const Term& term, const Frame& frame);
     Value exported(const Value& value, std::size_t depth, const Frame& frame,
                    const std::function<Value(const Value&)>& replace);
+    void report_text_as_number(const Frame& frame);
     void fail(const Frame& frame, const Error& problem);
     Cache& cache();
 

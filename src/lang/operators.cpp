@@ -1,25 +1,30 @@
 #include "src/lang/operators.hpp"
 
-#include <cmath>
-
 #include "protocol/characters.hpp"
 #include "protocol/coercion.hpp"
 #include "protocol/json_writer.hpp"
 #include "protocol/pointer.hpp"
+#include "protocol/value_storage.hpp"
 
 namespace ima2ui::lang {
 namespace {
 
 bool is_scalar(const Value& value) { return value.is_string() || value.is_number() || value.is_boolean(); }
 
-std::optional<double> exact_number(const Value& scalar) {
-    if (!scalar.is_string()) return as_number(scalar);
-    return detail::trimmed(scalar.string()).empty() ? 0 : detail::parse_number(scalar.string());
+bool has_no_value(const Value& value) { return value.is_nothing() || is_nan(value); }
+
+std::partial_ordering order_of(const Value& left, const Value& right, Budget& budget) {
+    const Value one = number_of(left);
+    const Value other = number_of(right);
+    if (!is_nan(one) && !is_nan(other)) return detail::compare_numbers(one, other);
+    if (left.is_string() && right.is_string()) return left.string() <=> right.string();
+    if (!has_no_value(left) && !has_no_value(right)) budget.note_text_as_number();
+    return std::partial_ordering::unordered;
 }
 
 /// Two arrays or objects are equal only if they are one and the same, which empty ones cannot show.
 bool are_loosely_equal(const Value& left, const Value& right) {
-    if (left.is_nothing() || right.is_nothing()) return left.is_nothing() && right.is_nothing();
+    if (has_no_value(left) || has_no_value(right)) return has_no_value(left) && has_no_value(right);
     if (left.kind() == right.kind()) return is_scalar(left) ? left == right : left.size() > 0 && left.same(right);
     if (left.is_array()) return are_loosely_equal(right, left);
     if (!is_scalar(left)) return false;
@@ -29,8 +34,7 @@ bool are_loosely_equal(const Value& left, const Value& right) {
         append_text(text, right, left.string().size() + longest_number);
         return are_loosely_equal(left, text);
     }
-    const std::optional<double> number = exact_number(left);
-    return is_scalar(right) && number && number == exact_number(right);
+    return is_scalar(right) && std::is_eq(detail::compare_numbers(number_of(left), number_of(right)));
 }
 
 Value character_at(std::string_view text, std::size_t index) {
@@ -59,31 +63,20 @@ void append_text(std::string& out, const Value& value, std::size_t max_size) {
             if (i > 0) out += ',';
             append_text(out, value[i], max_size);
         }
-    } else if (!value.is_nothing() && value.target() == nullptr) {
+    } else if (!has_no_value(value) && value.target() == nullptr) {
         detail::append_json(out, value, max_size + 1);
     }
 }
 
-bool compare(Operator comparison, const Value& left, const Value& right) {
+bool compare(Operator comparison, const Value& left, const Value& right, Budget& budget) {
     switch (comparison) {
         case Operator::equal: return are_loosely_equal(left, right);
         case Operator::unequal: return !are_loosely_equal(left, right);
-        case Operator::less: return as_number(left) < as_number(right);
-        case Operator::at_most: return as_number(left) <= as_number(right);
-        case Operator::greater: return as_number(left) > as_number(right);
-        case Operator::at_least: return as_number(left) >= as_number(right);
+        case Operator::less: return std::is_lt(order_of(left, right, budget));
+        case Operator::at_most: return std::is_lteq(order_of(left, right, budget));
+        case Operator::greater: return std::is_gt(order_of(left, right, budget));
+        case Operator::at_least: return std::is_gteq(order_of(left, right, budget));
         default: return false;
-    }
-}
-
-double calculate(Operator operation, double left, double right) {
-    switch (operation) {
-        case Operator::add: return left + right;
-        case Operator::subtract: return left - right;
-        case Operator::multiply: return left * right;
-        case Operator::divide: return right == 0 ? 0 : left / right;
-        case Operator::remainder: return right == 0 ? 0 : std::fmod(left, right);
-        default: return 0;
     }
 }
 

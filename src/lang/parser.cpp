@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "protocol/characters.hpp"
+#include "protocol/coercion.hpp"
 #include "protocol/report.hpp"
+#include "src/lang/arithmetic.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -118,6 +120,11 @@ void Parser::fail(const std::string& expected) {
     }
 }
 
+void Parser::check_exact(std::string_view written, const Value& number) {
+    if (!written_.fault && detail::is_rounded_integer(written, number))
+        written_.fault = {Code::data_error, detail::rounded_integer_message(written)};
+}
+
 /// Line by line, since a stray quote would turn the statements that follow inside out.
 void Parser::skip_rest() {
     while (token_.kind != Token::Kind::end && !(token_.starts_line && starts_statement())) {
@@ -184,14 +191,21 @@ Term Parser::operand() {
         fail("a value");
         return {};
     }
-    if (token_.kind == Token::Kind::literal) return literal(take().value);
+    if (token_.kind == Token::Kind::literal) {
+        if (token_.value.is_number()) check_exact(token_.text, token_.value);
+        return literal(take().value);
+    }
     if (token_.kind != Token::Kind::sign) return name_or_call();
     if (accept("[")) return folded(Kind::array, list("]"));
     if (accept("{")) return folded(Kind::object, list("}"));
     if (accept("!")) return wrapped(Kind::negation, operation(unary_precedence));
     if (accept("-")) {
         Term amount = operation(unary_precedence);
-        if (amount.kind == Kind::literal && amount.value.is_number()) return literal(-amount.value.number());
+        if (amount.kind == Kind::literal && amount.value.is_number()) {
+            const Value negative = negated(amount.value);
+            if (amount.value.uint64() > std::uint64_t{1} << 63U) check_exact("-" + amount.value.json(), negative);
+            return literal(negative);
+        }
         return amount.kind == Kind::absent ? Term() : wrapped(Kind::negative, std::move(amount));
     }
     if (!accept("(")) {

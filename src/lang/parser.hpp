@@ -40,6 +40,7 @@ private:
     /// The statement has no more tokens.
     bool is_over() const;
     void fail(const std::string& expected);
+    void check_exact(std::string_view written, const Value& number);
     void skip_rest();
 
     Term expression();

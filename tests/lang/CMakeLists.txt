@@ -2,6 +2,7 @@
 ima2ui_test(lang
     action_test.cpp
     language_test.cpp
+    operator_test.cpp
     reply_test.cpp
     streaming_test.cpp
     support.cpp

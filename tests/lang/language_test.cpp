@@ -25,7 +25,7 @@ TEST_CASE("expressions give what the reference gives") {
         {"$s - 1 + true", "5"},
         {R"(1 + 2 + "a" + 1 + 2 + null + [1, [2]])", R"("3a121,2")"},
         {R"([$s == 5, "" == 0, null == 0, null == $missing, true == "1", [] == [], "b" > "a"])",
-         "[true,true,false,true,true,false,false]"},
+         "[true,true,false,true,true,false,true]"},
         {R"([0 || "x", 1 && 0, !{valid: false}, !"", [] ? 1 : 2])", R"(["x",0,false,true,1])"},
         {"[$rows.a, $rows.b.c, $rows.length, $rows[1].a, $rows[9], $word.length]",
          R"([[2,"10",null],["x",null,null],3,"10",null,4])"},
