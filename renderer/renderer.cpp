@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 
 #include "renderer/surface_view.hpp"
 
@@ -22,6 +23,16 @@ public:
 private:
     bool& flag_;
 };
+
+/// A hook is called between ImGui's Begin and End, which an exception must not part. One that throws gives `failure`.
+template <typename Outcome, typename... Arguments>
+void guard_hook(Core& core, std::function<Outcome(Arguments...)>& hook, const Outcome& failure) {
+    if (!hook) return;
+    hook = [&core, given = std::move(hook), failure](Arguments... arguments) {
+        const auto outcome = core.host_guard.run([&]() -> Result<Outcome> { return given(arguments...); });
+        return outcome ? *outcome : failure;
+    };
+}
 
 /// Surfaces and views are both in the order of their creation.
 auto first_surface_from(const State& state, std::uint64_t created) {
@@ -48,6 +59,29 @@ SurfaceView& view_of(Views& all, const Surface& surface) {
     return **all.views.insert(position, std::make_unique<SurfaceView>(all.core, all.options, all.ids, surface.created));
 }
 
+/// A host's widget that throws leaves its view half changed, so that is dropped, and the next frame makes it anew.
+class ViewInUse {
+public:
+    ViewInUse(Views& all, const SurfaceView& view) : all_(all), view_(view) {}
+    ~ViewInUse() {
+        if (std::uncaught_exceptions() > exceptions_) all_.views.erase(first_view_from(all_, view_.created));
+    }
+    ViewInUse(const ViewInUse&) = delete;
+    ViewInUse& operator=(const ViewInUse&) = delete;
+    ViewInUse(ViewInUse&&) = delete;
+    ViewInUse& operator=(ViewInUse&&) = delete;
+
+private:
+    Views& all_;
+    const SurfaceView& view_;
+    int exceptions_ = std::uncaught_exceptions();
+};
+
+bool update_or_drop(Views& all, SurfaceView& view, const Surface& surface, const Theme& theme) {
+    const ViewInUse in_use(all, view);
+    return update(view, surface, theme);
+}
+
 Theme host_theme(const RendererOptions& options) {
     Theme theme = Theme::from_style();
     theme.fonts = options.fonts;
@@ -59,8 +93,9 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
     if (room.width <= 0) room.width = ImGui::GetContentRegionAvail().x;
     room.width = std::floor(std::max(room.width, theme.em));
     SurfaceView& view = view_of(all, surface);
-    const bool shows = update(view, surface, theme);
+    const bool shows = update_or_drop(all, view, surface, theme);
     if (shows) {
+        const ViewInUse in_use(all, view);
         if (follows_another) ImGui::Dummy({0, std::max(0.0F, 2 * (theme.gap - ImGui::GetStyle().ItemSpacing.y))});
         ImGui::PushID(&all);
         draw(view, room);
@@ -71,6 +106,11 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
 }
 
 }  // namespace
+
+Views::Views(Core& client, RendererOptions renderer_options) : core(client), options(std::move(renderer_options)) {
+    guard_hook(core, options.media.picture, {.state = Picture::State::failed});
+    guard_hook(core, options.media.playback, {});
+}
 
 SurfaceView* Views::find(std::string_view surface_id) {
     const Surface* surface = core.state.find(surface_id);
@@ -87,7 +127,7 @@ SurfaceView* Views::prepare(std::string_view surface_id) {
     const Surface* surface = core.state.find(surface_id);
     if (surface == nullptr) return nullptr;
     SurfaceView& view = view_of(*this, *surface);
-    return update(view, *surface, theme) ? &view : nullptr;
+    return update_or_drop(*this, view, *surface, theme) ? &view : nullptr;
 }
 
 void Views::carry_out(SurfaceView& view) {

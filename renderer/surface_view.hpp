@@ -118,7 +118,7 @@ int imgui_id(Instance& instance);
 
 /// What lies behind a Renderer.
 struct Views {
-    Views(Core& client, RendererOptions renderer_options) : core(client), options(std::move(renderer_options)) {}
+    Views(Core& client, RendererOptions renderer_options);
 
     Core& core;
     RendererOptions options;
