@@ -34,6 +34,19 @@ TEST_CASE("a response becomes text and messages, in order") {
     CHECK(outline(processor.parse("```\nroot = Divider()\n```", {.wrapped = false}).parts) == "[createSurface]");
 }
 
+TEST_CASE("an integer in a JSON block is exact, or else the block is rejected") {
+    const auto response_with = [](const std::string& id) {
+        return basic_processor().parse(
+            json_block("{'id':'t','component':'Divider'},"
+                       "{'id':'root','component':'Button','child':'t','action':{'event':{'name':'go','context':{'id':" +
+                       id + "}}}}"));
+    };
+    CHECK_HAS(messages_in(response_with("18446744073709551613").parts).json(), R"("id":18446744073709551613)");
+    const Response refused = response_with("18446744073709551617");
+    REQUIRE_FALSE(refused);
+    CHECK_HAS(refused.rejection->message(), "too many digits");
+}
+
 TEST_CASE("a rejection keeps the parts before it, applies none, and tells the model what to mend") {
     const Processor processor = basic_processor();
     const RendererState state = processor.create_state();

@@ -229,6 +229,17 @@ TEST_CASE("a recording replays what the user and the host did, without the passw
     CHECK(std::ranges::count(timeline.rows(), inspector::Topic::action, &inspector::Row::topic) == 1);
 }
 
+TEST_CASE("a recording keeps every digit of an id") {
+    Harness ui;
+    const Recorder recorder(ui.client());
+    ui.send(sign_in_form() + data("/sent", "18446744073709551613"));
+    ui.client().write("s", "/written", std::int64_t{-9007199254740993});
+    Harness replay;
+    replay.send(recorder.save());
+    CHECK(replay.data()["sent"].uint64() == 18446744073709551613U);
+    CHECK(replay.data()["written"].int64() == -9007199254740993);
+}
+
 TEST_CASE("a recorder keeps within its budget, and what it saves still starts from the right state") {
     Harness ui;
     const Recorder recorder(ui.client(), 4096);
