@@ -10,7 +10,8 @@ namespace {
 
 /// Null if the property does not say whether a field is obscured.
 const char* obscuring_word(const Value& property) {
-    return property == "variant" ? "obscured" : property == "type" ? "password" : nullptr;
+    const std::string_view name = property.string();
+    return name == "variant" ? "obscured" : name == "type" ? "password" : nullptr;
 }
 
 const Prop* value_prop(const Component& component) {

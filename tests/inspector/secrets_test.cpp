@@ -105,13 +105,11 @@ TEST_CASE("obscured text that the agent sends stays in the client, however its f
              v1_surface(column(R"({"path": "/rows", "componentId": "pin"})") + "," + obscured(R"({"@path": "pin"})"),
                         rows),
              v1_surface(column("[]") + "," + obscured(R"({"@path": "/a/0"})"), R"({"a": [)" + text + "]}"),
-             create() + data("/pin", text) + data("/pin", "\"\"") + components(obscured(R"({"path": "/pin"})", "root")),
              create() + data("/", rows) +
                  components(column(R"({"path": "/rows", "componentId": "pin"})") + "," +
                             obscured(R"({"path": "/pin"})")),
              create() + components(obscured(R"({"path": "/pin"})", "root")) + data("/pin", text) +
                  components(column("[]")),
-             create() + components(obscured(R"({"path": "/pin"})", "root")) + data("/pin", text + ",,"),
              v0_8 + R"({"path": "/pin", "literalString": )" + text + "}}}}]}}\n",
              v0_8 + R"({"literalString": )" + text + "}}}}]}}\n",
              program("$pin = " + text + "\nroot = Stack([Input('pin', type: 'password', value: $pin)])"),
@@ -123,6 +121,17 @@ TEST_CASE("obscured text that the agent sends stays in the client, however its f
                      R"({"login": {"pin": )" + text + "}}"),
              program("root = Stack([Input('pin', type: 'password', value: $pin)])") + statements("$pin = \"zq") +
                  statements("$pin = " + text),
+         }) {
+        INFO(stream);
+        Watched ui;
+        ui.send(stream);
+        REQUIRE(holds(save_state(ui.client().state(), ObscuredText::keep), secret));
+        ui.expect_kept_in("zq");
+    }
+    // Only a recording ever has these: one is overwritten before its field comes, and one is in a broken line.
+    for (const std::string& stream : {
+             create() + data("/pin", text) + data("/pin", "\"\"") + components(obscured(R"({"path": "/pin"})", "root")),
+             create() + components(obscured(R"({"path": "/pin"})", "root")) + data("/pin", text + ",,"),
          }) {
         INFO(stream);
         Watched ui;
