@@ -101,28 +101,23 @@ Value Core::metadata(Dialect dialect, const Outbound* message) {
     return result;
 }
 
-void Core::mask_secrets(Outbound& message) {
-    auto* problem = std::get_if<Diagnostic>(&message.body);
-    auto* response = std::get_if<FunctionResponse>(&message.body);
-    if (problem == nullptr && response == nullptr) return;
+void Core::mask_secrets(FunctionResponse& response) {
+    // A host's function may read any surface.
     for (const Surface& surface : state.surfaces) {
-        // A host's function may read any surface, but a problem lies in one.
-        if (!may_have_secrets(surface) || (problem != nullptr && surface.id != message.surface_id)) continue;
+        if (!may_have_secrets(surface)) continue;
         const SecretTexts& texts = secrets.of(surface).texts;
-        if (problem != nullptr) {
-            problem->message = texts.masked_text(problem->message, Search::thorough);
-        } else if (response->result) {
-            *response->result = texts.masked_data(*response->result, Search::cautious);
+        if (response.result) {
+            *response.result = texts.masked_data(*response.result, Search::cautious);
         } else {
-            Error error = response->result.error();
+            Error error = response.result.error();
             error.message = texts.masked_text(error.message, Search::thorough);
-            response->result = std::move(error);
+            response.result = std::move(error);
         }
     }
 }
 
 void Core::send(Outbound message) {
-    mask_secrets(message);
+    if (auto* response = std::get_if<FunctionResponse>(&message.body)) mask_secrets(*response);
     message.metadata = metadata(message.dialect, &message);
     for (Tap* tap : taps) tap->on_send(message);
     if (transcript != nullptr) transcript->outbound.push_back(message);
@@ -166,7 +161,12 @@ void Core::report_once(const Surface& surface, Diagnostic diagnostic) {
                       .line = diagnostic.line};
     }
     diagnostic.surface_id = surface.id;
-    report(std::move(diagnostic), surface.dialect);
+    tell_host(diagnostic);
+    if (diagnostic.severity != Severity::error) return;
+    // The surface that was evaluated may be a copy without its secrets.
+    if (const Surface* live = state.find(surface.id); live != nullptr && may_have_secrets(*live))
+        diagnostic.message = secrets.of(*live).texts.masked_text(diagnostic.message, Search::thorough);
+    send({surface.dialect, surface.id, std::move(diagnostic)});
 }
 
 void Core::settle_statements(double time) {

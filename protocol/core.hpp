@@ -76,13 +76,13 @@ public:
     /// What `sendDataModel` sends of a surface: its secrets go only with an action of its own.
     Value data_to_send(const Surface& surface, const Outbound* message);
 
-    /// Errors and the results of functions may quote any data, so secrets are masked in them.
+    /// Secrets are masked in a function's result.
     void send(Outbound message);
     void send(const Surface& surface, Action action);
-    /// Tells the host and, if it is an error, the agent.
+    /// Tells the host and, if it is an error, the agent. It must quote nothing but the agent's own message.
     void report(Diagnostic diagnostic, Dialect dialect);
     void tell_host(Diagnostic diagnostic);
-    /// For what is met again and again, such as a failing binding.
+    /// For what is met again and again, such as a failing binding. It may quote data: the agent gets no secret.
     void report_once(const Surface& surface, Diagnostic diagnostic);
     /// A warning, or an error when strict.
     Severity violation() const { return options.strict ? Severity::error : Severity::warning; }
@@ -110,7 +110,7 @@ public:
     };
 
 private:
-    void mask_secrets(Outbound& message);
+    void mask_secrets(FunctionResponse& response);
     /// Lets the language follow what has changed or come due.
     void settle_statements(double time);
     ClientOptions with_own_matcher(ClientOptions given);

@@ -249,6 +249,15 @@ TEST_CASE("a secret that is older than its field is masked in a recorder's snaps
     CHECK(timeline.test_stream(2) == create() + data("/pin", "\"********\""));
 }
 
+TEST_CASE("a row that comes and goes after a recording's start is masked") {
+    Harness ui;
+    ui.send(create() +
+            components(column(R"({"path": "/rows", "componentId": "pin"})") + "," + obscured(R"({"path": "pin"})")));
+    const Recorder recorder(ui.client());
+    ui.send(data("/rows", R"([{"name": "Ada", "pin": "zq"}])") + data("/rows", "[]"));
+    CHECK(holds(recorder.save(), R"([{"name":"Ada","pin":"********"}])"));
+}
+
 TEST_CASE("a connection sends obscured text beside its surface's action, and not beside the user's words") {
     class Agent final : public transport::Transport {
     public:

@@ -13,11 +13,15 @@ std::optional<detail::Message> message_in(const Entry& entry) {
     return envelope != nullptr ? std::optional(detail::decode(envelope->value, false, {}).message) : std::nullopt;
 }
 
-/// Otherwise all that the core would have said before it is either still there after it, or is found by its path.
-bool may_lose_secrets(const Entry& entry, const std::optional<detail::Message>& message) {
-    const auto* update = message ? std::get_if<detail::UpdateDataModel>(&message->body) : nullptr;
-    if (update != nullptr) return !update->value.is_string() && !update->value.is_number();
-    if (const auto* write = entry.as<Write>()) return !write->value.is_string() && !write->value.is_number();
+/// Otherwise all that the core would have said before it is either still there after it, or is found by its path. Only
+/// in statements may the paths depend on the data.
+bool may_lose_secrets(const Entry& entry, const std::optional<detail::Message>& message, const detail::Core& core) {
+    const auto reshapes = [&](const Value& value) {
+        return core.has_statements && !value.is_string() && !value.is_number();
+    };
+    if (const auto* update = message ? std::get_if<detail::UpdateDataModel>(&message->body) : nullptr)
+        return reshapes(update->value);
+    if (const auto* write = entry.as<Write>()) return reshapes(write->value);
     if (const auto* gesture = entry.as<Gesture>()) return gesture->kind >= Gesture::Kind::trigger;
     return message || entry.as<Snapshot>() != nullptr;
 }
@@ -53,14 +57,20 @@ void RecordedSecrets::replay_all(const std::vector<Entry>& entries, const Client
             add_sent_fields(message->surface_id, create->components);
         if (const auto* update = message ? std::get_if<detail::UpdateComponents>(&message->body) : nullptr)
             add_sent_fields(message->surface_id, update->components);
-        if (may_lose_secrets(entry, message)) ask_core(core);
+        if (may_lose_secrets(entry, message, core)) ask_core(core);
         if (const auto* gesture = entry.as<Gesture>()) {
             if (gesture->is_secret) fields_.emplace(gesture->surface.text(), gesture->component.text());
             if (const std::optional<Pointer> path = edited_path(core, *gesture)) edited_paths_[i] = *path;
         }
         replay(client, entry.what, 0);
         // The user's next edit may replace what it brought.
-        if (entry.as<Snapshot>() != nullptr) ask_core(core);
+        if (const auto* snapshot = entry.as<Snapshot>()) {
+            ask_core(core);
+            for (const Value& surface : snapshot->state["surfaces"].items()) {
+                for (const Value& run : surface["components"].items())
+                    add_sent_fields(surface["id"].text(), run["sources"]);
+            }
+        }
     }
     ask_core(core);
 }
