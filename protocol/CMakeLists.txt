@@ -6,10 +6,10 @@ ima2ui_library(protocol
     answer_call.cpp
     apply.cpp
     argument_order.cpp
+    arrival.cpp
     arrival_check.cpp
     call_compiler.cpp
     calls.cpp
-    carriers.cpp
     catalog_definition.cpp
     catalog_registry.cpp
     client.cpp
@@ -29,14 +29,37 @@ ima2ui_library(protocol
     expression_compiler.cpp
     fields.cpp
     format_string.cpp
+    framing/express/block.cpp
+    framing/express/compiler.cpp
+    framing/express/signature.cpp
+    framing/express/splitter.cpp
+    framing/express/surface_writer.cpp
+    framing/express/syntax.cpp
+    framing/foreign_envelope.cpp
+    framing/item_collector.cpp
+    framing/json_block.cpp
+    framing/json_faults.cpp
+    framing/json_scanner.cpp
+    framing/known_surfaces.cpp
+    framing/markup.cpp
+    framing/message_preview.cpp
+    framing/partial_text.cpp
+    framing/prose_filter.cpp
+    framing/reply_blocks.cpp
+    framing/reply_buffer.cpp
+    framing/reply_setup.cpp
+    framing/reply_splitter.cpp
+    framing/statement_probe.cpp
+    framing/stream_reader.cpp
+    framing/surface_changes.cpp
     function.cpp
     inbox.cpp
     intake.cpp
     interaction.cpp
     json_reader.cpp
-    json_scanner.cpp
     json_writer.cpp
     litter.cpp
+    open_reply.cpp
     outbound.cpp
     pointer.cpp
     property.cpp
@@ -48,8 +71,7 @@ ima2ui_library(protocol
     secret_texts.cpp
     secrets.cpp
     spelling.cpp
-    stream_reader.cpp
-    text_scanner.cpp
+    surface_undo.cpp
     topology.cpp
     tree.cpp
     ui_state.cpp

@@ -8,6 +8,7 @@ namespace ima2ui::detail {
 
 constexpr std::size_t npos = std::string_view::npos;
 
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// Code that is copied from a web page has these for spaces.
 constexpr std::string_view no_break_space = "\xC2\xA0";
 

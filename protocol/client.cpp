@@ -1,5 +1,6 @@
 #include <ima2ui/client.hpp>
 
+#include "protocol/inbox.hpp"
 #include "protocol/tap.hpp"
 
 namespace ima2ui {
@@ -38,15 +39,18 @@ bool Client::update(std::optional<double> unix_time, double budget_seconds) {
     // Freeing comes first, so that a flood slows down instead of growing memory.
     detail::Litter& litter = core_->inbox->litter;
     litter.sweep(deadline);
+    core_->inbox->end_quiet_reply(*core_);
     while (auto arrival = core_->inbox->take()) {
         if (!detail::prepare(*core_, *arrival, deadline, litter)) {
             core_->inbox->put_back(std::move(*arrival));
             break;
         }
+        if (core_->inbox->reply.intercept(*core_, *arrival, litter)) continue;
         litter.hold(core_->state, *arrival);
         detail::apply(*core_, std::move(*arrival));
         if (deadline.has_passed()) break;
     }
+    core_->inbox->refresh_known_surfaces(core_->state);
     core_->calls.collect();
     core_->calls.expire(core_->clock.elapsed());
     core_->flush();
@@ -60,10 +64,16 @@ ProcessResult Client::process(const Value& input) {
         const auto restore = [outer = core_->transcript](detail::Core* core) { core->transcript = outer; };
         const std::unique_ptr<detail::Core, decltype(restore)> guard(core_.get(), restore);
         core_->transcript = &result;
-        detail::for_each_item(input, core_->options.limits, [this](detail::StreamItem item) {
+        detail::KnownSurfaces surfaces;
+        const auto options = [&] {
+            surfaces.refresh(core_->state, 0);
+            return detail::ReadOptions{.setup = detail::reply_setup_for(core_->options), .surfaces = &surfaces};
+        };
+        detail::for_each_item(input, options, [this](detail::StreamItem item) {
             detail::apply(*core_, detail::decode(std::move(item), core_->options));
         });
     }
+    core_->inbox->refresh_known_surfaces(core_->state);
     core_->flush();
     return result;
 }

@@ -331,8 +331,12 @@ Conversion convert_items(const std::function<void(const ItemSink&)>& source, Dia
 }  // namespace detail
 
 Conversion convert(const Value& input, Dialect target, const std::vector<CatalogDefinition>& catalogs) {
-    return detail::convert_items([&](const detail::ItemSink& sink) { detail::for_each_item(input, {}, sink); }, target,
-                                 catalogs);
+    const auto options = [&] {
+        return detail::ReadOptions{.setup = detail::ReplySetup::unagreed(catalogs, {}),
+                                   .unit = detail::Pace::Unit::block};
+    };
+    return detail::convert_items([&](const detail::ItemSink& sink) { detail::for_each_item(input, options, sink); },
+                                 target, catalogs);
 }
 
 }  // namespace ima2ui

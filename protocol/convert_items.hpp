@@ -2,7 +2,7 @@
 
 #include <ima2ui/convert.hpp>
 
-#include "protocol/stream_item.hpp"
+#include "protocol/framing/stream_item.hpp"
 
 namespace ima2ui::detail {
 

@@ -4,6 +4,7 @@
 
 #include "protocol/data_model.hpp"
 #include "protocol/date_time.hpp"
+#include "protocol/inbox.hpp"
 #include "protocol/language.hpp"
 #include "protocol/tap.hpp"
 #include "protocol/ui_state.hpp"

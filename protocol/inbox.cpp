@@ -1,52 +1,27 @@
 #include "protocol/inbox.hpp"
 
-#include "protocol/tap.hpp"
-#include "protocol/topology.hpp"
+#include "protocol/language.hpp"
 
 namespace ima2ui::detail {
 
-Arrival decode(StreamItem item, const ClientOptions& options) {
-    Arrival arrival{EndOfStream{}, item.line, item.bytes, std::move(item.broken_text)};
-    if (auto* message = std::get_if<Envelope>(&item.what)) {
-        arrival.what = decode(message->value, options.strict, options.limits);
-        arrival.source = std::move(message->value);
-        if (item.bytes >= LargeBlock::size) arrival.heap = LargeBlock::allocate();
-    } else if (auto* prose = std::get_if<Prose>(&item.what)) {
-        arrival.what = std::move(*prose);
-    } else if (auto* problem = std::get_if<Diagnostic>(&item.what)) {
-        arrival.what = std::move(*problem);
-    } else {
-        arrival.what =
-            Diagnostic{.severity = Severity::warning,
-                       .message = "This is a user's step, which only the ima2ui program plays. It is skipped.",
-                       .line = item.line};
+ReplySetup reply_setup_for(const ClientOptions& options) {
+    std::vector<CatalogDefinition> catalogs = options.catalogs;
+    if (options.language) {
+        const std::string& library_id = options.language->library().id();
+        std::erase_if(catalogs, [&](const CatalogDefinition& catalog) { return catalog.id() == library_id; });
     }
-    return arrival;
-}
-
-bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter) {
-    auto* decoded = std::get_if<Decoded>(&arrival.what);
-    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline, litter);
-}
-
-void apply(Core& core, Arrival arrival) {
-    for (Tap* tap : core.taps) tap->on_arrival(arrival);
-    if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
-        ++core.message_count;
-        apply(core, std::move(*decoded), arrival.line);
-    } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
-        const Surface* surface = core.find(problem->surface_id);
-        core.report(std::move(*problem), surface != nullptr ? surface->dialect : core.latest_dialect);
-    } else if (auto* prose = std::get_if<Prose>(&arrival.what)) {
-        if (core.options.on_prose) core.later([&core, text = std::move(prose->text)] { core.options.on_prose(text); });
-    } else {
-        for (Surface& surface : core.state.surfaces) check_complete(core, surface);
+    ReplySetup setup = ReplySetup::unagreed(std::move(catalogs), options.limits);
+    if (options.language) {
+        setup.statement_catalogs = {options.language->library()};
+        setup.open_statements = options.language->block_reader();
     }
+    return setup;
 }
 
 Inbox::Inbox(const ClientOptions& options)
     : options_(options),
-      reader_(options.limits, [this](StreamItem item) { push(decode(std::move(item), options_)); }) {}
+      reader_({.setup = reply_setup_for(options), .hold_back = HoldBack::nothing, .surfaces = &surfaces_},
+              [this](StreamItem item) { push(decode(std::move(item), options_)); }) {}
 
 bool Inbox::post(std::string_view bytes) {
     const std::scoped_lock reading(reader_mutex_);
@@ -61,12 +36,14 @@ bool Inbox::post(std::string_view bytes) {
         }
         if (is_refusing_) return false;
     }
+    bytes_posted_ += bytes.size();
     reader_.feed(bytes);
     return true;
 }
 
 void Inbox::finish() {
     const std::scoped_lock reading(reader_mutex_);
+    marks_ends_ = true;
     reader_.finish();
     push({EndOfStream{}});
 }
@@ -80,6 +57,7 @@ void Inbox::push(Arrival arrival) {
 }
 
 std::optional<Arrival> Inbox::take() {
+    if (reply.has_released()) return reply.take_released();
     const std::scoped_lock lock(queue_mutex_);
     if (queue_.empty()) return std::nullopt;
     Arrival next = std::move(queue_.front());
@@ -101,7 +79,16 @@ std::size_t Inbox::queued_bytes() {
 
 bool Inbox::is_empty() {
     const std::scoped_lock lock(queue_mutex_);
-    return queue_.empty();
+    return queue_.empty() && !reply.has_released();
+}
+
+void Inbox::refresh_known_surfaces(const State& state) {
+    const std::uint64_t version = surfaces_.version();
+    if (is_empty()) surfaces_.refresh(state, version);
+}
+
+void Inbox::end_quiet_reply(Core& core) {
+    if (!marks_ends_ && is_empty()) reply.end_if_quiet(core, bytes_posted_, litter);
 }
 
 }  // namespace ima2ui::detail

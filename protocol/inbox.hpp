@@ -1,30 +1,15 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
-#include "protocol/apply.hpp"
-#include "protocol/litter.hpp"
-#include "protocol/stream_reader.hpp"
+#include "protocol/framing/stream_reader.hpp"
+#include "protocol/open_reply.hpp"
 
 namespace ima2ui::detail {
 
-struct EndOfStream {};
-
-/// A piece of a stream, decoded and ready to apply.
-struct Arrival {
-    std::variant<Decoded, Prose, Diagnostic, EndOfStream> what;
-    std::size_t line = 0;
-    std::size_t bytes = 0;
-    /// For taps: the envelope as it was written, or the text of a broken one.
-    Value source{};
-    /// Comes with a large message, from the thread that decoded it.
-    LargeBlock heap{};
-};
-
-Arrival decode(StreamItem item, const ClientOptions& options);
-/// False if it is not ready to be applied by the deadline.
-bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter);
-void apply(Core& core, Arrival arrival);
+/// How a client with these options reads replies: Express with its catalogs, and statements with its language.
+ReplySetup reply_setup_for(const ClientOptions& options);
 
 /// Carries a stream from the threads that post it to the thread that applies it.
 class Inbox {
@@ -38,13 +23,23 @@ public:
     std::size_t queued_bytes();
     bool is_empty();
 
+    /// For the thread that applies, whenever the client's surfaces may have changed.
+    void refresh_known_surfaces(const State& state);
+    /// The same, once a frame.
+    void end_quiet_reply(Core& core);
+
     /// For the thread that applies.
     Litter litter;
+    OpenReply reply;
 
 private:
     void push(Arrival arrival);
 
     const ClientOptions& options_;
+    KnownSurfaces surfaces_;
+    std::atomic<std::size_t> bytes_posted_ = 0;
+    /// A host that calls `finish` says itself where its replies end.
+    std::atomic<bool> marks_ends_ = false;
     /// Two locks, so that a frame never waits while a long message is parsed.
     std::mutex reader_mutex_;
     StreamReader reader_;

@@ -135,6 +135,21 @@ Result<Value> JsonReader::read(std::string_view text) {
     }
 }
 
+Value JsonReader::take_start(const std::function<Value(std::string_view key)>& value_for) {
+    Value last;
+    for (const std::size_t depth = open_.size(); !open_.empty(); open_.pop_back()) {
+        const Open container = open_.back();
+        const bool ends_in_key = container.is_object && (values_.size() - container.first) % 2 == 1;
+        if (ends_in_key && open_.size() == depth) last = value_for(values_.back().string());
+        if (ends_in_key && !last.is_defined()) values_.pop_back();
+        if (last.is_defined()) values_.push_back(std::move(last));
+        const auto contents = std::span(values_).subspan(container.first);
+        last = container.is_object ? Value::object_from(contents) : Value::array_from(contents);
+        values_.resize(container.first);
+    }
+    return last;
+}
+
 }  // namespace ima2ui::detail
 
 ima2ui::Result<ima2ui::Value> ima2ui::parse_json(std::string_view text) {

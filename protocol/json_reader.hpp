@@ -2,6 +2,7 @@
 
 #include <ima2ui/json.hpp>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ public:
     /// Where the last `read` failed: the byte, and a JSON Pointer to the value that it was in.
     std::size_t error_offset() const { return error_offset_; }
     const std::string& error_path() const { return error_path_; }
+    /// After a `read` that failed: what it had read, with its brackets closed. If it stopped after a key, `value_for`
+    /// gives that member's value, or undefined to leave it out.
+    Value take_start(const std::function<Value(std::string_view key)>& value_for);
     /// An integer in the last text that is too long for 64 bits and was rounded, as it was written.
     const std::optional<std::string>& rounded_integer() const { return rounded_integer_; }
 

@@ -2,6 +2,7 @@
 
 // Where a language of statements joins the core. src/lang has the one there is.
 
+#include "protocol/framing/reply_setup.hpp"
 #include "protocol/interaction.hpp"
 
 namespace ima2ui::detail {
@@ -39,6 +40,8 @@ public:
     virtual const CatalogDefinition& library() const = 0;
     /// The same language, with none of the host's callbacks: for a client that only repeats what another did.
     virtual SharedLanguage muted() const = 0;
+    /// How its statements are read in a model's reply.
+    virtual ReplySetup::OpenBlock block_reader() const = 0;
 
     /// Merges a message's `components` into a surface.
     virtual void patch(Core& core, Surface& surface, const Value& entries, std::size_t line, Report& report) const = 0;

@@ -47,13 +47,13 @@ public:
     /// Call it before a message is applied.
     void hold(const State& state, Arrival& arrival);
 
+    void hold(const Surface& surface);
     void hold(Value value) { pieces_.push_back(std::move(value)); }
 
     /// Call it before a frame's messages, so that a renderer has had a frame in which to let go as well.
     void sweep(const Deadline& deadline);
 
 private:
-    void hold(const Surface& surface);
     void hold(const Message& message);
 
     std::vector<Value> pieces_;

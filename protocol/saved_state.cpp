@@ -19,6 +19,7 @@
 #include "protocol/component_compiler.hpp"
 #include "protocol/core.hpp"
 #include "protocol/data_model.hpp"
+#include "protocol/inbox.hpp"
 #include "protocol/json_reader.hpp"
 #include "protocol/language.hpp"
 #include "protocol/ui_state.hpp"
@@ -231,6 +232,7 @@ std::optional<Error> restore_state(Client& client, std::string_view saved) {
         core.state.surfaces.push_back(std::move(surface));
     }
     for (Diagnostic& problem : problems) core.tell_host(std::move(problem));
+    core.inbox->refresh_known_surfaces(core.state);
     core.flush();
     return std::nullopt;
 }

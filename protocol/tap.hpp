@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/inbox.hpp"
+#include "protocol/arrival.hpp"
 #include "protocol/interaction.hpp"
 
 namespace ima2ui::detail {
@@ -22,6 +22,8 @@ public:
     /// The outcome of a Query or a Mutation, whoever answered: `{"data": …}` or `{"error": "…"}`.
     virtual void on_result(const Surface& /*surface*/, const Value& /*statement*/, const Value& /*outcome*/) {}
     virtual void on_send(const Outbound& message) = 0;
+    /// A reply has turned out to be reasoning. Unlike the others, this comes after the surfaces have been put back.
+    virtual void on_undo() {}
     /// What the user wrote to an agent, which goes past the client.
     virtual void on_words(std::string_view /*text*/) {}
 };

@@ -1,28 +1,15 @@
 ima2ui_library(agent
     catalog_config.cpp
     catalog_reference.cpp
-    changes.cpp
-    characters.cpp
     checker.cpp
-    express/block.cpp
-    express/compiler.cpp
     express/decompiler.cpp
     express/printer.cpp
-    express/signature.cpp
-    express/splitter.cpp
-    express/surface_writer.cpp
-    express/syntax.cpp
-    json/block.cpp
-    json/parser.cpp
     negotiation.cpp
     openui/prompt.cpp
-    openui/statement_reader.cpp
     processor.cpp
     prompt.cpp
-    prose.cpp
-    reasoning.cpp
-    response_reader.cpp
     streamed_answer.cpp
+    undo_messages.cpp
 )
 target_link_libraries(ima2ui_agent PUBLIC ima2ui::protocol PRIVATE ima2ui::lang)
 

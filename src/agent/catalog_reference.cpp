@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "protocol/argument_order.hpp"
 #include "protocol/expression_compiler.hpp"
-#include "src/agent/express/signature.hpp"
 #include "src/agent/prompt.hpp"
 
 namespace ima2ui::agent {
@@ -65,7 +65,7 @@ private:
     static std::string about(const std::string& description) { return description.empty() ? "" : " — " + description; }
 
     std::string members(const std::vector<Property>& properties) const {
-        return joined(express::positional(properties, dialect_), ", ", [&](const Property* property) {
+        return joined(detail::positional(properties, dialect_), ", ", [&](const Property* property) {
             return property->name + (property->is_required ? ": " : "?: ") + type(*property) +
                    (property->default_value.is_defined() ? " = " + property->default_value.json() : "");
         });

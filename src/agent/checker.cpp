@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "protocol/apply.hpp"
-#include "protocol/inbox.hpp"
+#include "protocol/arrival.hpp"
+#include "protocol/framing/foreign_envelope.hpp"
 #include "protocol/language.hpp"
 #include "protocol/topology.hpp"
+#include "src/agent/undo_messages.hpp"
 #include "src/lang/problems.hpp"
 #include "src/lang/root.hpp"
 
@@ -27,10 +29,6 @@ Problems check_version(const Value& envelope, Dialect dialect) {
     const std::string found = version.is_defined() ? "is " + detail::abridged(version.json()) : "is missing";
     return {{.message = "'version' " + found + R"(. Every message needs "version": ")" + std::string(name_of(dialect)) +
                         "\"."}};
-}
-
-bool is_about_a_call(const Value& envelope) {
-    return envelope["callRendererFunction"].is_defined() || envelope["agentFunctionResponse"].is_defined();
 }
 
 /// What a renderer would say to `callRendererFunction`, without running it.
@@ -78,7 +76,7 @@ Checker::Checker(const Setup& setup, const std::optional<RendererState>& state, 
 
 RendererState Checker::create_record(const Setup& setup) {
     return RendererState(std::make_shared<Client>(ClientOptions{
-        .catalogs = setup.catalogs, .language = setup.has_statements ? openui_lang(setup.catalogs[0]) : nullptr}));
+        .catalogs = setup.catalogs, .language = setup.has_statements() ? openui_lang(setup.catalogs[0]) : nullptr}));
 }
 
 void Checker::commit(const RendererState& target, const std::vector<Part>& parts) const {
@@ -92,10 +90,11 @@ void Checker::commit(const RendererState& target, const std::vector<Part>& parts
         if (messages == nullptr) continue;
         for (const Value& message : messages->list.items()) all.push(message);
     }
+    for (const Diagnostic& warning : warnings_) Core::of(*target.client_).tell_host(warning);
     target.client_->process(all);
 }
 
-void Checker::text(std::string_view text) {
+void Checker::text(std::string_view text, std::size_t /*line*/) {
     if (has_stopped_) return;
     auto* open = is_part_open_ ? std::get_if<Text>(&parts_.back()) : nullptr;
     if (open != nullptr) {
@@ -109,6 +108,12 @@ void Checker::text(std::string_view text) {
 Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
     if (is_block_rejected_ || has_stopped_) return {};
     Core& core = Core::of(*state_.client_);
+    if (mode_ != Mode::whole && detail::Envelope{messages[0]}.is_call()) {
+        Problems problems = apply(messages[0], line);
+        for (Diagnostic& problem : problems) problem.line = line;
+        if (problems.empty()) calls_.push_back({messages[0], line});
+        return problems;
+    }
     // Several messages are changes to one surface, which have no effect outside the state.
     const bool may_undo = messages.size() > 1 || !core.taps.empty();
     std::vector<Surface> before;
@@ -123,16 +128,69 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
         if (may_undo) core.state.surfaces = std::move(before);
         return problems;
     }
-    // A call is only checked above. And a recorder must hear of a message before it takes effect, yet only if it does.
-    if (!core.taps.empty()) core.state.surfaces = std::move(before);
-    for (const Value& message : messages) {
-        if (core.taps.empty() && (state_.record_ || !is_about_a_call(message))) continue;
-        detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));
+    // A recorder must hear of a message before it takes effect, yet only if it does.
+    if (!core.taps.empty()) {
+        core.state.surfaces = std::move(before);
+        for (const Value& message : messages)
+            detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));
     }
+    add_to_parts(messages);
+    return {};
+}
+
+void Checker::add_to_parts(std::span<const Value> messages) {
     if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
     for (const Value& message : messages) std::get<Messages>(parts_.back()).list.push(message);
     is_part_open_ = true;
-    return {};
+}
+
+void Checker::release_calls() {
+    Core& core = Core::of(*state_.client_);
+    // The model will be asked for a stopped response again, and its calls would run twice.
+    if (has_stopped_) calls_.clear();
+    for (const WaitingCall& call : std::exchange(calls_, {})) {
+        if (!state_.record_)
+            detail::apply(core, detail::decode({detail::Envelope{call.envelope}, call.line}, core.options));
+        add_to_parts({&call.envelope, 1});
+    }
+}
+
+bool Checker::take_json(const detail::JsonScanner::Piece& piece, detail::JsonPlace place) {
+    const bool is_message = piece.role == detail::JsonScanner::Piece::Role::message;
+    if (piece.is_in_reasoning) return true;
+    if (!is_message && place.may_be_prose && !detail::resembles_message(piece.value)) return false;
+    if (is_message || !(piece.held_pieces || piece.value.is_array())) {
+        offer_or_reject(piece.value, piece.line);
+        return true;
+    }
+    for (const Value& item : piece.value.items()) {
+        if (item != detail::JsonScanner::marker) offer_or_reject(item, piece.line);
+    }
+    return true;
+}
+
+void Checker::take_broken_json(detail::JsonScanner::Fault fault, detail::Marking /*marking*/) {
+    reject(detail::RejectionCause::unreadable, {std::move(fault.diagnostic)});
+}
+
+void Checker::warn(Diagnostic warning) {
+    if (has_stopped_ || is_block_rejected_ || warnings_.size() >= setup_.limits.diagnostics) return;
+    if (!state_.record_) Core::of(*state_.client_).tell_host(warning);
+    warnings_.push_back(std::move(warning));
+}
+
+void Checker::retract() {
+    Value messages = given_ == Given::messages ? undo_messages(undo_.before(), state_.state()) : Value::array();
+    undo_.undo(Core::of(*state_.client_));
+    // Once some of a draft has been given, the rest must be too, since the messages that undo it count on all of it.
+    std::erase_if(
+        parts_, [&](const Part& part) { return given_ != Given::messages || !std::holds_alternative<Messages>(part); });
+    if (given_ != Given::nothing) parts_.emplace_back(Messages{std::move(messages), true});
+    warnings_.clear();
+    calls_.clear();
+    calls_before_block_ = 0;
+    trees_before_.clear();
+    is_part_open_ = is_block_rejected_ = has_stopped_ = false;
 }
 
 Problems Checker::apply(const Value& envelope, std::size_t line) {
@@ -150,7 +208,8 @@ Problems Checker::apply(const Value& envelope, std::size_t line) {
         problems = check_alone(envelope, find(message.surface_id));
     if (problems.empty() && request != nullptr) problems = check_caller(setup_, request->call);
 
-    if (problems.empty() && !is_about_a_call(envelope)) {
+    if (problems.empty() && !detail::Envelope{envelope}.is_call()) {
+        undo_.remember(core.state, message.surface_id);
         if (changes_tree) remember_tree(message.surface_id, creates);
         problems = detail::apply_strictly(core, message, line);
         keep_errors(problems);
@@ -160,7 +219,7 @@ Problems Checker::apply(const Value& envelope, std::size_t line) {
 }
 
 Problems Checker::check_alone(const Value& envelope, const Surface* surface) const {
-    if (setup_.has_statements && surface != nullptr && envelope["updateComponents"]["components"][0].is_string()) {
+    if (setup_.has_statements() && surface != nullptr && envelope["updateComponents"]["components"][0].is_string()) {
         Checker alone(setup_, std::nullopt, Mode::whole);
         const Value creation = Value::object({{"surfaceId", surface->id}, {"catalogId", surface->catalog_id}});
         alone.apply(Value::object({{"version", envelope["version"]}, {"createSurface", creation}}), 0);
@@ -204,14 +263,16 @@ Problems Checker::check_trees() {
     return problems;
 }
 
-void Checker::reject(Rejection::Cause cause, Problems problems) {
+void Checker::reject(detail::RejectionCause cause, Problems problems) {
     if (mode_ == Mode::whole && is_block_rejected_) {
         Problems& issues = std::get<Rejection>(parts_.back()).issues;
         if (issues.size() < setup_.limits.diagnostics) std::ranges::move(problems, std::back_inserter(issues));
     }
     if (is_block_rejected_ || has_stopped_) return;
     if (mode_ == Mode::whole && is_part_open_ && std::holds_alternative<Messages>(parts_.back())) parts_.pop_back();
-    parts_.emplace_back(Rejection{cause, std::move(problems)});
+    parts_.emplace_back(
+        Rejection{cause == detail::RejectionCause::invalid ? Rejection::Cause::invalid : Rejection::Cause::unreadable,
+                  std::move(problems)});
     is_block_rejected_ = true;
     has_stopped_ = mode_ != Mode::stream_that_goes_on;
 }
@@ -219,14 +280,19 @@ void Checker::reject(Rejection::Cause cause, Problems problems) {
 void Checker::end_block() {
     if (is_block_rejected_) trees_before_.clear();
     if (Problems problems = mode_ == Mode::whole ? Problems() : check_trees(); !problems.empty())
-        reject(Rejection::Cause::invalid, std::move(problems));
+        reject(detail::RejectionCause::invalid, std::move(problems));
+    if (is_block_rejected_) calls_.resize(calls_before_block_);
+    calls_before_block_ = calls_.size();
     is_block_rejected_ = is_part_open_ = false;
 }
 
 std::vector<Part> Checker::take_parts() {
     is_part_open_ = false;
     std::vector<Part> parts = std::exchange(parts_, {});
-    if (!parts.empty()) Core::of(*state_.client_).flush();
+    for (const Part& part : parts)
+        given_ = std::max(given_, std::holds_alternative<Messages>(part) ? Given::messages : Given::text);
+    Core& core = Core::of(*state_.client_);
+    if (!parts.empty() || core.has_due()) core.flush();
     return parts;
 }
 

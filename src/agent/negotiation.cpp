@@ -5,6 +5,7 @@
 #include "protocol/report.hpp"
 #include "protocol/spelling.hpp"
 #include "src/agent/setup.hpp"
+#include "src/lang/statement_block.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -134,7 +135,8 @@ std::optional<Error> adopt_inline(Setup& setup, const GeneratorOptions& options,
 }
 
 Result<Setup> agree(const GeneratorOptions& options, const Offer& offer) {
-    Setup setup{.dialect = offer.dialect, .has_statements = options.format == Format::openui};
+    Setup setup;
+    setup.dialect = offer.dialect;
     const Value& listed = offer.entry["supportedCatalogIds"];
     const Value ids = listed.is_array() ? listed : Value::array({Value()});
     const Value& documents = offer.entry["inlineCatalogs"];
@@ -146,19 +148,15 @@ Result<Setup> agree(const GeneratorOptions& options, const Offer& offer) {
     for (const Value& document : documents.items()) {
         if (auto error = adopt_inline(setup, options, document)) return *error;
     }
+    setup.notation = options.format == Format::openui ? detail::Notation::statements : detail::Notation::express;
+    if (setup.has_statements()) {
+        setup.statement_catalogs = setup.catalogs;
+        setup.open_statements = lang::read_statement_block;
+    }
     return setup;
 }
 
 }  // namespace
-
-const CatalogDefinition* find_catalog(const std::vector<CatalogDefinition>& catalogs, std::string_view id) {
-    for (const CatalogDefinition& listed : catalogs) {
-        for (const CatalogDefinition* catalog = &listed; catalog != nullptr; catalog = catalog->base().get()) {
-            if (std::ranges::count(catalog->ids(), id, &CatalogDefinition::Id::text) > 0) return catalog;
-        }
-    }
-    return nullptr;
-}
 
 Result<Setup> negotiate(const GeneratorOptions& options, const Value& capabilities) {
     if (options.catalogs.empty()) return catalog_error("The generator has no catalogs.");

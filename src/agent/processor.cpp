@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
+#include "protocol/framing/reply_splitter.hpp"
 #include "src/agent/checker.hpp"
 #include "src/agent/openui/prompt.hpp"
 #include "src/agent/prompt.hpp"
-#include "src/agent/response_reader.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -19,6 +19,12 @@ const CatalogDefinition& likely_catalog(const Setup& setup, const Value& compone
         return true;
     });
     return fits != setup.catalogs.end() ? *fits : setup.catalogs[0];
+}
+
+/// Statements have no tags to leave out.
+detail::ReplySplitter::Source source_for(const Setup& setup, bool is_wrapped) {
+    using Source = detail::ReplySplitter::Source;
+    return is_wrapped || setup.has_statements() ? Source::reply : Source::single_block;
 }
 
 }  // namespace
@@ -40,11 +46,12 @@ struct ResponseStream::Reading {
           checker(*setup, state,
                   options.after_rejected_block == AfterRejectedBlock::stop ? Checker::Mode::stream_that_stops
                                                                            : Checker::Mode::stream_that_goes_on),
-          reader(*setup, checker, {true, options.progressive_keys}, options.wrapped) {}
+          splitter(*setup, checker, {detail::Pace::Unit::chunk, options.progressive_keys},
+                   source_for(*setup, options.wrapped)) {}
 
     std::shared_ptr<const Setup> setup;
     Checker checker;
-    ResponseReader reader;
+    detail::ReplySplitter splitter;
     bool is_closed = false;
 };
 
@@ -54,17 +61,21 @@ ResponseStream& ResponseStream::operator=(ResponseStream&& other) noexcept = def
 ResponseStream::~ResponseStream() = default;
 
 std::vector<Part> ResponseStream::feed(std::string_view chunk) {
-    if (!has_ended()) reading_->reader.feed(chunk);
+    if (!reading_->is_closed) reading_->splitter.feed(chunk);
     return reading_->checker.take_parts();
 }
 
 std::vector<Part> ResponseStream::close() {
-    if (!has_ended()) reading_->reader.finish();
-    reading_->is_closed = true;
+    if (!std::exchange(reading_->is_closed, true)) {
+        reading_->splitter.finish();
+        reading_->checker.release_calls();
+    }
     return reading_->checker.take_parts();
 }
 
-bool ResponseStream::is_in_block() const { return !has_ended() && reading_->reader.is_in_block(); }
+const std::vector<Diagnostic>& ResponseStream::warnings() const { return reading_->checker.warnings(); }
+
+bool ResponseStream::is_in_block() const { return !has_ended() && reading_->splitter.is_in_block(); }
 
 bool ResponseStream::has_ended() const { return reading_->is_closed || reading_->checker.has_stopped(); }
 
@@ -82,8 +93,10 @@ RendererState Processor::create_state() const { return Checker::create_record(*s
 Response Processor::parse(std::string_view response, const ParseOptions& options) const {
     const std::optional<RendererState>& state = options.state ? options.state : state_;
     Checker checker(*setup_, state, Checker::Mode::whole);
-    ResponseReader(*setup_, checker, {}, options.wrapped).read_whole(response);
-    Response result{checker.take_parts(), {}};
+    detail::ReplySplitter splitter(*setup_, checker, {}, source_for(*setup_, options.wrapped));
+    splitter.feed(response);
+    splitter.finish();
+    Response result{checker.take_parts(), {}, checker.warnings()};
     if (checker.has_stopped()) {
         result.rejection = std::get<Rejection>(std::move(result.parts.back()));
         result.parts.pop_back();
@@ -139,8 +152,8 @@ Result<Processor> Generator::create_processor(const Value& capabilities, std::op
     Result<Setup> agreed = negotiate(options_, capabilities);
     if (!agreed) return agreed.error();
     const auto setup = std::make_shared<Setup>(std::move(*agreed));
-    Result<std::string> prompt =
-        (setup->has_statements ? write_openui_prompt : write_prompt)(*setup, Processor(setup, std::nullopt), options_);
+    Result<std::string> prompt = (setup->has_statements() ? write_openui_prompt : write_prompt)(
+        *setup, Processor(setup, std::nullopt), options_);
     if (!prompt) return prompt.error();
     setup->prompt = std::move(*prompt);
     return Processor(setup, std::move(state));

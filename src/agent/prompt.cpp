@@ -198,7 +198,7 @@ Value sample_of(const Property& property) {
 /// Replies to try, for catalogs that cannot show the usual one: each component alone.
 std::vector<Example> stock_examples(const Setup& setup) {
     std::vector<Example> examples{{std::string(basic_request), std::string(basic_reply)}};
-    const express::Printer printer(setup.catalogs, setup.catalogs.data(), setup.dialect);
+    const detail::express::Printer printer(setup.catalogs, setup.catalogs.data(), setup.dialect);
     for (const auto& definition : setup.catalogs[0].components()) {
         Value root = Value::object({{"id", "root"}, {"component", definition->name}});
         for (const Property& property : definition->properties) {

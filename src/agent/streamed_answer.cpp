@@ -20,6 +20,10 @@ void StreamedAnswer::add(std::vector<agent::Part> parts) {
                 parts_.emplace_back(std::move(*text));
             }
         } else if (const auto* messages = std::get_if<Messages>(&part)) {
+            if (messages->retracts_earlier_parts) {
+                parts_.clear();
+                continue;
+            }
             for (const Value& message : messages->list.items()) {
                 const Value& id = message["createSurface"]["surfaceId"];
                 if (!id.is_string()) continue;

@@ -5,9 +5,7 @@ add_library(ima2ui_headless STATIC
     dump.cpp
     fonts.cpp
     look.cpp
-    notation.cpp
     problems.cpp
-    reply_reader.cpp
     resources.cpp
     session.cpp
     source.cpp

@@ -49,12 +49,15 @@ std::string as_express(const std::vector<Value>& messages, const Settings& setti
 int convert_command(const Settings& settings, const std::string& target) {
     const bool is_express = target == "express";
     std::vector<detail::StreamItem> items;
-    read_source(settings, {}, [&](detail::StreamItem item) { items.push_back(std::move(item)); }, true);
+    const std::vector<CatalogDefinition> catalogs = load_catalogs(settings);
+    detail::ReadOptions options = read_options(settings, catalogs);
+    options.unit = detail::Pace::Unit::block;
+    read_source(settings, std::move(options), [&](detail::StreamItem item) { items.push_back(std::move(item)); });
     const Dialect dialect = is_express ? dialect_for_express(items) : dialect_named(target).value();
     const auto replay = [&](const detail::ItemSink& sink) {
         for (detail::StreamItem& item : items) sink(std::move(item));
     };
-    const Conversion conversion = detail::convert_items(replay, dialect, load_catalogs(settings));
+    const Conversion conversion = detail::convert_items(replay, dialect, catalogs);
     print_problems(stderr, source_name(settings), conversion.issues);
     if (conversion.messages.empty()) throw Unusable(source_name(settings) + " holds no A2UI message to convert.");
     if (is_express) {

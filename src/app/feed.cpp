@@ -33,14 +33,14 @@ struct Feed::Shared {
         if (items.size() == 1) wake();
     }
 
-    void read(const Settings& settings, const std::optional<std::string>& text) {
+    void read(const Settings& settings, const detail::ReadOptions& options, const std::optional<std::string>& text) {
         std::optional<Diagnostic> failure;
         try {
             const detail::ItemSink sink = [this](detail::StreamItem item) { push(std::move(item)); };
             if (text) {
-                read_items(*text, settings, {}, sink);
+                read_items(*text, options, sink);
             } else {
-                read_source(settings, {}, sink);
+                read_source(settings, options, sink);
             }
         } catch (const Unusable& error) {
             failure = {.message = error.what()};
@@ -54,12 +54,12 @@ struct Feed::Shared {
     }
 };
 
-Feed::Feed(Settings settings, std::optional<std::string> text, std::function<void()> wake)
+Feed::Feed(Settings settings, detail::ReadOptions options, std::optional<std::string> text, std::function<void()> wake)
     : shared_(std::make_shared<Shared>()) {
     shared_->wake = std::move(wake);
     // Detached, since nothing can end a wait for standard input.
-    std::thread([shared = shared_, own = std::move(settings), given = std::move(text)] {
-        shared->read(own, given);
+    std::thread([shared = shared_, own = std::move(settings), how = std::move(options), given = std::move(text)] {
+        shared->read(own, how, given);
     }).detach();
 }
 

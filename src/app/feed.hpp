@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "protocol/stream_item.hpp"
+#include "protocol/framing/stream_reader.hpp"
 #include "src/app/settings.hpp"
 
 namespace ima2ui::app {
@@ -13,7 +13,7 @@ class Feed {
 public:
     /// `wake` is called on that thread when there is something to take, and never after the Feed is gone.
     /// `text` takes the place of the SOURCE.
-    Feed(Settings settings, std::optional<std::string> text, std::function<void()> wake);
+    Feed(Settings settings, detail::ReadOptions options, std::optional<std::string> text, std::function<void()> wake);
     ~Feed();
     Feed(const Feed&) = delete;
     Feed& operator=(const Feed&) = delete;

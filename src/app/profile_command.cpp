@@ -31,12 +31,13 @@ double to_tenths(double number) { return std::round(number * 10) / 10; }
 int profile_command(Settings settings) {
     settings.height = settings.height.value_or(800);
     const std::string bytes = read_bytes(settings);
-    Session session(settings, load_catalogs(settings));
+    const std::vector<CatalogDefinition> catalogs = load_catalogs(settings);
+    Session session(settings, catalogs);
     Stage& stage = session.stage();
     stage.frame();
 
     const double applying = cpu_microseconds([&] {
-        read_items(bytes, settings, {}, [&](detail::StreamItem item) {
+        read_items(bytes, read_options(settings, catalogs), [&](detail::StreamItem item) {
             const std::size_t before = session.message_count();
             session.take(std::move(item));
             if (session.message_count() != before && session.message_count() % messages_per_frame == 0) stage.frame();

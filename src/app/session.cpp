@@ -26,7 +26,7 @@ void Session::play_source() {
         message_count_ = converse(client_, settings_, problems);
         return finish();
     }
-    read_source(settings_, detail::Core::of(client_).options.limits,
+    read_source(settings_, read_options(settings_, detail::Core::of(client_).options.catalogs),
                 [&](detail::StreamItem item) { take(std::move(item)); });
     finish();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/stream_item.hpp"
+#include "protocol/framing/stream_item.hpp"
 #include "src/app/stage.hpp"
 #include "src/inspector/record/format.hpp"
 

@@ -14,7 +14,7 @@
 
 #include "src/app/agent_source.hpp"
 #include "src/app/problems.hpp"
-#include "src/app/reply_reader.hpp"
+#include "src/lang/statement_block.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -55,18 +55,28 @@ void require_file(const Settings& settings) {
     if (is_agent(settings)) throw Unusable("This command reads a file or standard input, not a live agent.");
 }
 
-ReplyReader reader_for(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
-                       bool wants_whole_surfaces) {
-    const auto catalogs = [&settings](agent::Format format) { return load_reply_catalogs(settings, format); };
-    return ReplyReader({catalogs, limits, !wants_whole_surfaces}, sink);
-}
-
 }  // namespace
 
-void read_source(const Settings& settings, const Limits& limits, const detail::ItemSink& sink,
-                 bool wants_whole_surfaces) {
+detail::ReadOptions read_options(const Settings& settings, const std::vector<CatalogDefinition>& catalogs) {
+    // As `load_catalogs` lists them: Basic, tools, OpenUI's library, and then the files.
+    const CatalogDefinition& library = catalogs[2];
+    std::vector<CatalogDefinition> given;
+    auto next_file = catalogs.begin() + 3;
+    for (const std::string& path : settings.catalog_files)
+        given.push_back(path == tools_id ? catalogs[1] : *next_file++);
+
+    std::vector<CatalogDefinition> for_express = given;
+    for_express.insert(for_express.end(), catalogs.begin(), catalogs.begin() + 2);
+    detail::ReplySetup setup = detail::ReplySetup::unagreed(std::move(for_express), {});
+    setup.statement_catalogs = std::move(given);
+    setup.statement_catalogs.push_back(library);
+    setup.open_statements = lang::read_statement_block;
+    return {.setup = std::move(setup)};
+}
+
+void read_source(const Settings& settings, detail::ReadOptions options, const detail::ItemSink& sink) {
     require_file(settings);
-    ReplyReader reader = reader_for(settings, limits, sink, wants_whole_surfaces);
+    detail::StreamReader reader(std::move(options), sink);
     read_chunks(settings.source, [&](std::string_view chunk) { reader.feed(chunk); });
     reader.finish();
 }
@@ -76,8 +86,8 @@ std::string read_bytes(const Settings& settings) {
     return read_whole(settings.source);
 }
 
-void read_items(std::string_view bytes, const Settings& settings, const Limits& limits, const detail::ItemSink& sink) {
-    ReplyReader reader = reader_for(settings, limits, sink, false);
+void read_items(std::string_view bytes, detail::ReadOptions options, const detail::ItemSink& sink) {
+    detail::StreamReader reader(std::move(options), sink);
     for (std::size_t at = 0; at < bytes.size(); at += chunk_bytes) reader.feed(bytes.substr(at, chunk_bytes));
     reader.finish();
 }
@@ -137,14 +147,6 @@ std::vector<agent::CatalogConfig> load_openui_catalogs(const Settings& settings)
     // The language is specified for the candidate.
     if (catalogs.empty()) catalogs.emplace_back(openui_catalog()).dialect = Dialect::v1_0_candidate;
     return catalogs;
-}
-
-std::vector<CatalogDefinition> load_reply_catalogs(const Settings& settings, agent::Format format) {
-    if (format != agent::Format::openui) return load_express_catalogs(settings);
-    std::vector<CatalogDefinition> all;
-    for (const agent::CatalogConfig& config : load_openui_catalogs(settings)) all.push_back(config.definition);
-    if (!settings.catalog_files.empty()) all.push_back(openui_catalog());
-    return all;
 }
 
 agent::Format format_named(std::string_view name) {

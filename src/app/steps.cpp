@@ -23,6 +23,26 @@ bool takes_typing(const ComponentDefinition& definition) {
     return definition.name != "DateTimeInput" && std::ranges::any_of(definition.properties, is_text);
 }
 
+/// Its verb comes first.
+std::vector<std::string_view> members_of(UserStep::Kind kind) {
+    if (kind == UserStep::Kind::click) return {"click", "scope", "tab", "option", "day"};
+    if (kind == UserStep::Kind::type) return {"type", "scope", "text"};
+    return {"set", "scope", "value"};
+}
+
+std::optional<std::string> unknown_member(const Value& written, UserStep::Kind kind) {
+    std::vector<std::string_view> known = members_of(kind);
+    const bool has_verb = written[known[0]].is_defined();
+    const std::string subject = has_verb ? "A " + detail::quote(known[0]) + " step" : "A step";
+    if (!has_verb) known = {"click", "type", "set", "scope", "text", "value", "tab", "option", "day"};
+    for (const auto& [key, member] : written.members()) {
+        if (std::ranges::count(known, key.string()) > 0) continue;
+        return subject + " has no member " + detail::quote(key.string()) + ", so this one is not played." +
+               detail::did_you_mean(key.string(), known);
+    }
+    return std::nullopt;
+}
+
 void set_value(detail::Instance& instance, const Value& value) {
     Node node(instance.view, instance);
     node.write("value", value);
@@ -35,7 +55,8 @@ Result<UserStep> UserStep::parse(const Value& written) {
     const auto mistake = [](const std::string& message) { return Error{Code::validation_failed, message}; };
     UserStep step;
     step.kind = written["click"].is_defined() ? Kind::click : written["type"].is_defined() ? Kind::type : Kind::set;
-    const Value& id = written[step.kind == Kind::click ? "click" : step.kind == Kind::type ? "type" : "set"];
+    if (const std::optional<std::string> problem = unknown_member(written, step.kind)) return mistake(*problem);
+    const Value& id = written[members_of(step.kind)[0]];
     if (!id.is_string()) return mistake("A step names its component by id, as a string.");
     step.component_id = id.string();
     if (const Value& scope = written["scope"]; scope.is_defined()) {

@@ -185,7 +185,11 @@ void Viewer::read(std::optional<std::string> text) {
     reader_ = {};
     message_count_ = 0;
     workbench_.investigation().timeline.begin_rereading();
-    feed_ = std::make_unique<Feed>(settings_, std::move(text), wake_);
+    detail::ReadOptions options = read_options(settings_, catalogs_);
+    // A reply that comes through a pipe shows while it is written.
+    if (!stamp_ && !text) options.hold_back = detail::HoldBack::calls;
+    reply_start_.reset();
+    feed_ = std::make_unique<Feed>(settings_, std::move(options), std::move(text), wake_);
 }
 
 std::optional<Viewer::FileStamp> Viewer::file_stamp() const {
@@ -200,6 +204,12 @@ bool Viewer::take_items() {
     const bool is_pipe = !stamp_ && !settings_.source.empty();
     const double deadline = steady_seconds() + 0.008;
     while (std::optional<detail::StreamItem> item = feed_ ? feed_->take() : std::nullopt) {
+        if (const auto* end = std::get_if<detail::ReplyEnd>(&item->what)) {
+            if (*end == detail::ReplyEnd::retracted && reply_start_) timeline.drop_from(*reply_start_);
+            reply_start_.reset();
+            continue;
+        }
+        if (item->standing != detail::Standing::settled && !reply_start_) reply_start_ = timeline.total();
         std::optional<inspector::Entry> entry = reader_.read(std::move(*item));
         if (!entry) continue;
         if (is_pipe && !reader_.is_recording()) entry->time = investigation.core().now();

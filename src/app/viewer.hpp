@@ -94,6 +94,8 @@ private:
 
     std::unique_ptr<Feed> feed_;
     inspector::EntryReader reader_;
+    /// The first entry of a reply that may yet turn out to be reasoning.
+    std::optional<std::size_t> reply_start_;
     std::size_t message_count_ = 0;
     /// Of a file that is followed, when it was last read.
     std::optional<FileStamp> stamp_;

@@ -16,6 +16,7 @@ ima2ui_library(lang
     problems.cpp
     program.cpp
     root.cpp
+    statement_block.cpp
     text_children.cpp
     tool_calls.cpp
 )

@@ -4,6 +4,7 @@
 #include "src/lang/patch.hpp"
 #include "src/lang/problems.hpp"
 #include "src/lang/root.hpp"
+#include "src/lang/statement_block.hpp"
 
 namespace ima2ui {
 namespace lang {
@@ -16,6 +17,7 @@ public:
 
     const CatalogDefinition& library() const override { return library_; }
     SharedLanguage muted() const override { return openui_lang(library_); }
+    detail::ReplySetup::OpenBlock block_reader() const override { return read_statement_block; }
 
     void patch(Core& core, Surface& surface, const Value& entries, std::size_t line,
                detail::Report& report) const override {

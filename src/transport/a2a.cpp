@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/carriers.hpp"
+#include "protocol/framing/foreign_envelope.hpp"
 #include "protocol/report.hpp"
 #include "protocol/spelling.hpp"
 #include "src/transport/curl_request.hpp"
@@ -178,6 +178,7 @@ private:
 
     static void read_parts(const Value& holder, Link& link) {
         for (const Value& part : holder["parts"].items()) {
+            if (detail::is_reasoning(part)) continue;
             const Value& data = part["data"];
             if (part["text"].is_string()) {
                 link.receive(part["text"].string());

@@ -32,7 +32,8 @@ public:
     ThreadLink(Channel& channel, bool is_turn)
         : channel_(channel),
           is_turn_(is_turn),
-          reader_(limits(), [this](detail::StreamItem item) { take(std::move(item)); }) {}
+          reader_(read_options(detail::HoldBack::nothing), [this](detail::StreamItem item) { take(std::move(item)); }) {
+    }
 
     bool has_opened = false;
     bool has_received = false;
@@ -44,21 +45,27 @@ public:
     }
     void receive(std::string_view bytes) override {
         if (!bytes.empty()) is_within_line_ = !bytes.ends_with('\n');
+        channel_.bytes_received_ += bytes.size();
         reader_.feed(bytes);
     }
     void receive_messages(const Value& messages) override {
         end_text();
-        detail::for_each_item(messages, limits(), [this](detail::StreamItem item) {
-            if (const auto* envelope = std::get_if<detail::Envelope>(&item.what))
-                item.bytes = envelope->value.json().size();
-            take(std::move(item));
-        });
+        take_messages(messages, detail::Standing::settled);
     }
+    void receive_reply_messages(const Value& messages) override {
+        has_open_reply_ = true;
+        take_messages(messages, detail::Standing::in_reply);
+    }
+    void retract_reply() override { end_reply(detail::ReplyEnd::retracted); }
     void receive_prose(std::string text) override {
         const std::size_t bytes = text.size();
         take({detail::Prose{std::move(text)}, 0, bytes});
     }
-    void end_text() override { reader_.finish(); }
+    void end_text() override {
+        const detail::ReplyEnd how = is_broken_off_ ? detail::ReplyEnd::broken_off : detail::ReplyEnd::complete;
+        reader_.finish(how);
+        end_reply(how);
+    }
     void start_over() override { channel_.push(FreshStart{}); }
     void warn(std::string message) override { channel_.push(Notice{Severity::warning, std::move(message)}); }
     void report_loss(std::string message) override {
@@ -74,13 +81,34 @@ public:
     /// What a broken connection cuts short is the host's business, and not the agent's fault. An answer that the user
     /// gave up is nobody's.
     void end(bool is_complete) {
-        if (is_turn_ && is_stopped()) return;
+        if (is_turn_ && is_stopped()) return channel_.push(detail::Arrival{detail::ReplyEnd::broken_off});
         is_broken_off_ = !is_complete || is_stopped();
         end_text();
         if (!is_broken_off_ && has_received) channel_.push(detail::Arrival{detail::EndOfStream{}});
     }
 
 private:
+    detail::ReadOptions read_options(detail::HoldBack hold_back) const {
+        return {.setup = detail::reply_setup_for(channel_.core_.options),
+                .hold_back = hold_back,
+                .is_endless = !is_turn_,
+                .surfaces = &channel_.surfaces_};
+    }
+
+    void take_messages(const Value& messages, detail::Standing standing) {
+        const auto options = [this] { return read_options(detail::HoldBack::everything); };
+        detail::for_each_item(messages, options, [&](detail::StreamItem item) {
+            if (const auto* envelope = std::get_if<detail::Envelope>(&item.what))
+                item.bytes = envelope->value.json().size();
+            item.standing = standing;
+            take(std::move(item));
+        });
+    }
+
+    void end_reply(detail::ReplyEnd how) {
+        if (std::exchange(has_open_reply_, false)) channel_.push(detail::Arrival{how});
+    }
+
     void take(detail::StreamItem item) {
         const bool is_problem = std::holds_alternative<Diagnostic>(item.what);
         const bool is_cut = is_problem || (is_within_line_ && std::holds_alternative<detail::Prose>(item.what));
@@ -95,6 +123,7 @@ private:
     bool is_turn_;
     bool is_broken_off_ = false;
     bool is_within_line_ = false;
+    bool has_open_reply_ = false;
     /// The transport and the reader may both notice one cut.
     bool has_just_lost_ = false;
     detail::StreamReader reader_;
@@ -285,6 +314,11 @@ void Channel::set_state(State state) {
 State Channel::state() const {
     const Lock lock(mutex_);
     return is_resending_ && may_send() ? State::retrying : state_;
+}
+
+void Channel::refresh_known_surfaces(const ima2ui::State& state) {
+    const std::uint64_t version = surfaces_.version();
+    if (!has_incoming()) surfaces_.refresh(state, version);
 }
 
 bool Channel::has_incoming() const {

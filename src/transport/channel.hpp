@@ -39,6 +39,9 @@ public:
     void close();
 
     Connection::State state() const;
+    /// For the client's thread, after it has applied what it took.
+    void refresh_known_surfaces(const ima2ui::State& state);
+    std::size_t bytes_received() const { return bytes_received_; }
     bool has_incoming() const;
     bool is_busy() const;
     bool sends_metadata() const { return transport_->sends_metadata(); }
@@ -64,6 +67,8 @@ private:
     const detail::Core& core_;
     const std::unique_ptr<Transport> transport_;
     const ConnectionOptions options_;
+    detail::KnownSurfaces surfaces_;
+    std::atomic<std::size_t> bytes_received_ = 0;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::condition_variable wake_requested_;

@@ -34,6 +34,7 @@ public:
     detail::Core& core;
     Channel channel;
     detail::Litter litter;
+    detail::OpenReply reply;
 
     void operator()(const Notice& notice) {
         tell({.severity = notice.severity, .code = Code::connection_failed, .message = notice.message});
@@ -46,6 +47,7 @@ public:
     void operator()(detail::Arrival arrival) {
         // What was due before is not this agent's doing.
         if (core.has_due()) core.flush();
+        if (is_for_open_reply(arrival)) return;
         is_applying_ = true;
         litter.hold(core.state, arrival);
         if (auto* decoded = std::get_if<detail::Decoded>(&arrival.what)) {
@@ -63,6 +65,11 @@ public:
         }
         if (core.has_due()) core.flush();
         is_applying_ = false;
+    }
+
+    std::optional<Incoming> take() {
+        if (std::optional<detail::Arrival> call = reply.take_released()) return std::move(*call);
+        return channel.take();
     }
 
     /// To go beside `message`, or beside the user's words.
@@ -92,6 +99,19 @@ private:
     bool is_foreign(std::string_view surface_id) const {
         const Surface* surface = core.state.find(surface_id);
         return surface != nullptr && !owns(*surface);
+    }
+
+    bool is_for_open_reply(detail::Arrival& arrival) {
+        const auto* decoded = std::get_if<detail::Decoded>(&arrival.what);
+        if (decoded != nullptr && is_foreign(decoded->message.surface_id)) return false;
+        if (const auto* end = std::get_if<detail::ReplyEnd>(&arrival.what);
+            end && *end == detail::ReplyEnd::retracted) {
+            for (const auto& [id, before] : reply.before()) {
+                surfaces_.erase(id);
+                if (before) surfaces_[id] = {before->created};
+            }
+        }
+        return reply.intercept(core, arrival, litter);
     }
 
     /// For what takes effect here without going through `detail::apply` whole.
@@ -211,7 +231,11 @@ Connection::~Connection() {
 bool Connection::update(double budget_seconds) {
     const detail::Deadline deadline(budget_seconds);
     conversation_->litter.sweep(deadline);
-    while (auto incoming = conversation_->channel.take()) {
+    // An answer has an end of its own. What an agent sends unasked has none.
+    if (!conversation_->channel.is_busy())
+        conversation_->reply.end_if_quiet(conversation_->core, conversation_->channel.bytes_received(),
+                                          conversation_->litter);
+    while (auto incoming = conversation_->take()) {
         auto* arrival = std::get_if<detail::Arrival>(&*incoming);
         if (arrival != nullptr && !detail::prepare(conversation_->core, *arrival, deadline, conversation_->litter)) {
             conversation_->channel.put_back(std::move(*incoming));
@@ -220,11 +244,13 @@ bool Connection::update(double budget_seconds) {
         std::visit(*conversation_, std::move(*incoming));
         if (deadline.has_passed()) break;
     }
+    conversation_->channel.refresh_known_surfaces(conversation_->core.state);
     conversation_->core.flush();
-    return conversation_->channel.has_incoming();
+    return conversation_->channel.has_incoming() || conversation_->reply.has_released();
 }
 
 void Connection::say(std::string text) {
+    conversation_->channel.refresh_known_surfaces(conversation_->core.state);
     for (detail::Tap* tap : conversation_->core.taps) tap->on_words(text);
     conversation_->channel.send({.text = std::move(text), .metadata = conversation_->metadata()});
 }
@@ -233,6 +259,6 @@ void Connection::stop_turn() { conversation_->channel.stop_turn(); }
 
 Connection::State Connection::state() const { return conversation_->channel.state(); }
 
-bool Connection::is_busy() const { return conversation_->channel.is_busy(); }
+bool Connection::is_busy() const { return conversation_->channel.is_busy() || conversation_->reply.has_released(); }
 
 }  // namespace ima2ui::transport

@@ -2,9 +2,9 @@
 
 #include <ima2ui/json.hpp>
 
+#include "protocol/characters.hpp"
 #include "protocol/coercion.hpp"
 #include "protocol/report.hpp"
-#include "protocol/text_scanner.hpp"
 
 namespace ima2ui::transport {
 

@@ -10,6 +10,13 @@ namespace {
 
 using Kind = Failure::Kind;
 
+/// Some servers send the content as a list, in which the reasoning has items of its own.
+std::string answer_in(const Value& content) {
+    std::string text(content.string());
+    for (const Value& item : content.items()) text += item["type"] == "text" ? item["text"].string() : "";
+    return text;
+}
+
 class Model final : public Transport {
 public:
     Model(Endpoint endpoint, agent::Processor processor, ModelOptions options)
@@ -52,6 +59,7 @@ public:
                 complaints_ = "Your last block was rejected:\n" + cause + "\n";
                 return std::nullopt;
             }
+            link.end_text();
             withdraw(answer.created, link);
             add_turn("user",
                      "That answer was rejected, and the surfaces that it created are gone. Send it again, mended:\n" +
@@ -92,13 +100,13 @@ private:
                            "The model failed: " +
                                detail::abridged(without_secrets(chunk["error"]["message"].text(), endpoint_), 300)};
             const Value& choice = chunk["choices"][0];
-            const std::string_view text =
-                choice[choice["delta"].is_defined() ? "delta" : "message"]["content"].string();
+            const std::string text = answer_in(choice[choice["delta"].is_defined() ? "delta" : "message"]["content"]);
             if (choice["finish_reason"] == "length") link.warn("The model's answer reached its limit of tokens.");
             if (answer.text.size() <= link.limits().message_bytes) answer.text += text;
             hand_on(stream.feed(text), answer, link);
         });
         hand_on(stream.close(), answer, link);
+        for (const Diagnostic& warning : stream.warnings()) link.warn(warning.message);
         return failure ? failure : refusal;
     }
 
@@ -108,11 +116,17 @@ private:
             if (const auto* rejection = std::get_if<agent::Rejection>(&part)) answer.rejection = *rejection;
             const auto* messages = std::get_if<agent::Messages>(&part);
             if (messages == nullptr) continue;
+            if (messages->retracts_earlier_parts) {
+                link.retract_reply();
+                answer.created.clear();
+                answer.rejection.reset();
+                continue;
+            }
             for (const Value& message : messages->list.items()) {
                 if (message["createSurface"].is_object())
                     answer.created.push_back(message["createSurface"]["surfaceId"]);
             }
-            link.receive_messages(messages->list);
+            link.receive_reply_messages(messages->list);
         }
     }
 

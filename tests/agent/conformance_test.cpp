@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "src/agent/response_reader.hpp"
+#include "protocol/framing/reply_splitter.hpp"
 #include "tests/agent/support.hpp"
 #include "tests/support/yaml.hpp"
 
@@ -35,19 +35,28 @@ constexpr std::array left_out{
 };
 
 /// Keeps what is read without checking it, since the parser's suite has JSON that is no message.
-class Recorder final : public Sink {
+class Recorder final : public detail::ReplySink {
 public:
     std::string words;
     Value values = Value::array();
     std::size_t blocks = 0;
     bool is_rejected = false;
 
-    void text(std::string_view text) override { words += text; }
-    Problems offer(std::span<const Value> messages, std::size_t /*line*/) override {
+    void text(std::string_view text, std::size_t /*line*/) override { words += text; }
+    detail::Problems offer(std::span<const Value> messages, std::size_t /*line*/) override {
         for (const Value& message : messages) values.push(message);
         return {};
     }
-    void reject(Rejection::Cause /*cause*/, Problems /*problems*/) override { is_rejected = true; }
+    bool take_json(const detail::JsonScanner::Piece& piece, detail::JsonPlace /*place*/) override {
+        if (!piece.value.is_array()) values.push(piece.value);
+        return true;
+    }
+    void take_broken_json(detail::JsonScanner::Fault /*fault*/, detail::Marking /*marking*/) override {
+        is_rejected = true;
+    }
+    void reject(detail::RejectionCause /*cause*/, detail::Problems /*problems*/) override { is_rejected = true; }
+    void warn(Diagnostic /*warning*/) override {}
+    void retract() override { FAIL("The suite has no reasoning."); }
     void end_block() override { ++blocks; }
     const Surface* find(std::string_view /*surface_id*/) const override { return nullptr; }
 };
@@ -67,9 +76,13 @@ std::size_t run_suite(const std::string& file, Select select, Run run) {
 }
 
 void run_parser_case(const Value& test_case) {
-    const Setup setup{.catalogs = {basic_definition()}};
+    const detail::ReplySetup setup{.catalogs = {basic_definition()}};
     Recorder recorder;
-    ResponseReader(setup, recorder, {}, test_case["action"] != "fix_payload").read_whole(test_case["input"].string());
+    using Source = detail::ReplySplitter::Source;
+    detail::ReplySplitter splitter(setup, recorder, {},
+                                   test_case["action"] == "fix_payload" ? Source::single_block : Source::reply);
+    splitter.feed(test_case["input"].string());
+    splitter.finish();
     const Value& expected = test_case["expect"];
     if (test_case["action"] == "has_parts") {
         const bool is_closed = has(test_case["input"].string(), "</") || !recorder.is_rejected;

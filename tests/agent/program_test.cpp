@@ -2,7 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "src/app/reply_reader.hpp"
+#include "protocol/framing/stream_reader.hpp"
 #include "tests/agent/support.hpp"
 #include "tests/support/process.hpp"
 
@@ -15,12 +15,12 @@ namespace {
 std::string items_of(const std::string& text) {
     std::array<std::string, 2> lists;
     for (std::string& list : lists) {
-        app::ReplyReader reader({[](agent::Format) { return std::vector{basic_definition()}; }},
-                                [&](const detail::StreamItem& item) {
-                                    constexpr std::array kinds{"message", "step", "prose", "problem"};
-                                    list += std::string(list.empty() ? "" : " ") + kinds.at(item.what.index()) + "@" +
-                                            std::to_string(item.line);
-                                });
+        detail::StreamReader reader({.setup = detail::ReplySetup::unagreed({basic_definition()}, {})},
+                                    [&](const detail::StreamItem& item) {
+                                        constexpr std::array kinds{"message", "step", "prose", "problem"};
+                                        list += std::string(list.empty() ? "" : " ") + kinds.at(item.what.index()) +
+                                                "@" + std::to_string(item.line);
+                                    });
         const std::size_t size = &list == lists.data() ? text.size() : 1;
         for (std::size_t at = 0; at < text.size(); at += size) reader.feed(std::string_view(text).substr(at, size));
         reader.finish();
@@ -51,7 +51,7 @@ TEST_CASE("a fault in a saved reply costs only its own statement or message") {
           "message@2 message@3 problem@3 message@4");
     const std::string data = written("{V,'updateDataModel':{'surfaceId':'s','value':{'a':1,},},}");
     CHECK(items_of("<a2ui-json>[\n" + data + ",\n{\"version\": oops},\n" + create_message() + "\n]</a2ui-json>") ==
-          "message@2 problem@3 message@4");
+          "message@2 problem@2 problem@3 message@4");
 
     const Outcome checked =
         run_program({"check", "-"}, "Here:\n<a2ui>\nroot = Row([a, b])\na = Text(\"x\", \"huge\")\nb = Txt()\n</a2ui>");
@@ -114,4 +114,30 @@ TEST_CASE("the prompt command describes the catalogs, and a reply to it opens wi
     const Outcome unknown = run_program({"prompt", "--components", "Slidr"});
     CHECK(unknown.status == 2);
     CHECK_HAS(unknown.err, "Did you mean 'Slider'?");
+}
+
+TEST_CASE("a step with a member that is unknown, misspelt or not its own is an error") {
+    const std::string reply = "Here:\n<a2ui>root = TextField(\"Name\", $/name)</a2ui>\n";
+    CHECK(run_program({"check", "-"}, reply + R"({"type": "root", "text": "Ada"})").status == 0);
+    const std::vector<std::pair<std::string, std::string>> steps{
+        {R"({"click": "root", "scoep": "/"})", "Did you mean 'scope'?"},
+        {R"({"type": "root", "text": "Ada", "note": "x"})", "'note'"},
+        {R"({"type": "root", "txet": "Ada"})", "Did you mean 'text'?"},
+        {R"({"clik": "root"})", "Did you mean 'click'?"},
+        {R"({"click": "root", "text": "Ada"})", "'text'"},
+        {R"({"click": "root", "set": "root"})", "'set'"},
+        {R"({"click": "root",})", "a comma stands"},
+    };
+    for (const auto& [step, cause] : steps) {
+        const Outcome checked = run_program({"check", "-"}, reply + step);
+        CHECK(checked.status == 1);
+        CHECK_HAS(checked.out, "<stdin>:3: error: ");
+        CHECK_HAS(checked.out, cause);
+    }
+}
+
+TEST_CASE("the faults of a draft are not the reply's") {
+    const std::string reply = "Try <a2ui>root = Txt()</a2ui>\n</think>\n<a2ui>root = Divider()</a2ui>";
+    CHECK(items_of(reply) == "message@3");
+    CHECK(run_program({"check", "-"}, reply).status == 0);
 }

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "src/agent/characters.hpp"
+#include "protocol/framing/partial_text.hpp"
 #include "tests/agent/support.hpp"
 
 using namespace ima2ui;
@@ -130,7 +130,7 @@ TEST_CASE("every chunking of a valid response ends as parsing it whole does") {
                 REQUIRE(text_in(outcome.parts) == text_in(whole.parts));
                 for (const Part& part : outcome.parts) {
                     const auto* words = std::get_if<Text>(&part);
-                    if (words != nullptr && valid_utf8_length(words->text) < words->text.size())
+                    if (words != nullptr && detail::valid_utf8_length(words->text) < words->text.size())
                         FAIL("A character is cut.");
                 }
             }

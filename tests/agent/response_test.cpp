@@ -34,7 +34,7 @@ TEST_CASE("a response becomes text and messages, in order") {
     CHECK(outline(processor.parse("```\nroot = Divider()\n```", {.wrapped = false}).parts) == "[createSurface]");
 }
 
-TEST_CASE("an integer in a JSON block is exact, or else the block is rejected") {
+TEST_CASE("an integer in a JSON block is exact, or else there is a warning, as from a client") {
     const auto response_with = [](const std::string& id) {
         return basic_processor().parse(
             json_block("{'id':'t','component':'Divider'},"
@@ -42,9 +42,7 @@ TEST_CASE("an integer in a JSON block is exact, or else the block is rejected") 
                        id + "}}}}"));
     };
     CHECK_HAS(messages_in(response_with("18446744073709551613").parts).json(), R"("id":18446744073709551613)");
-    const Response refused = response_with("18446744073709551617");
-    REQUIRE_FALSE(refused);
-    CHECK_HAS(refused.rejection->message(), "too many digits");
+    CHECK_HAS(describe(response_with("18446744073709551617").warnings), "too many digits");
 }
 
 TEST_CASE("a rejection keeps the parts before it, applies none, and tells the model what to mend") {
@@ -155,9 +153,10 @@ TEST_CASE("a block that cannot be read says where and why") {
         {"<a2ui-json> </a2ui-json>", "empty"},
         {"<a2ui-json>[]</a2ui-json>", "no messages"},
         {"<a2ui-json>here it is</a2ui-json>", "expected a message"},
-        {"<a2ui-json>[\n{\"a\" 1}]</a2ui-json>", "Line 2: This is not valid JSON: expected ':'"},
+        {"<a2ui-json>[\n{\"a\" 1}]</a2ui-json>",
+         "Line 2: This is not valid JSON: unexpected number literal; expected ':'"},
         {"<a2ui-json>[{\"a\": [1</a2ui-json>", "The '[' of line 1 is never closed"},
-        {"<a2ui-json>[{\"a\": True}]</a2ui-json>", "found 'True'"},
+        {"<a2ui-json>[{\"a\": True}]</a2ui-json>", "lower case"},
         {"<a2ui-json>[{\"a\": \"\\d\"}]</a2ui-json>", "no escape"},
         {"<a2ui-json>[{\"a\": \"caf\xE9\"}]</a2ui-json>", "UTF-8"},
         {"<a2ui-json>{\"a\":" + std::string(100'000, '[') + "</a2ui-json>", "json_depth"},
@@ -173,12 +172,12 @@ TEST_CASE("a block that cannot be read says where and why") {
     }
 }
 
-TEST_CASE("a missing opening tag is made up for only in a whole response") {
+TEST_CASE("a missing opening tag is made up for") {
     const Processor processor = basic_processor();
     const std::string express = "Here:\n```\nroot = Divider()\n</a2ui>\n```\nDone.";
     CHECK(outline(processor.parse(express).parts) == "Here:|[createSurface]|Done.");
     CHECK(outline(processor.parse("Here: [" + create_message() + "]</a2ui-json>").parts) == "Here:|[createSurface]");
-    CHECK(outline(processor.open_stream().feed(express)) == express);
+    CHECK(outline(processor.open_stream().feed(express)) == "Here:|[createSurface]|Done.");
     CHECK(outline(processor.parse("Blocks end with </a2ui>.").parts) == "Blocks end with </a2ui>.");
 }
 
@@ -324,8 +323,15 @@ TEST_CASE("a live client gets each message once, and hears nothing of rejected o
     CHECK((beeps == 1 && changes == 1));
     ResponseStream stream = processor.open_stream({.state = host.client});
     CHECK(outline(stream.feed(R"(<a2ui>surface("s") beep() root = Text("Hi") a = Text("x", hue=1))")) ==
-          "[callRendererFunction updateComponents]|!");
-    CHECK((beeps == 2 && changes == 2));
+          "[updateComponents]|!");
+    CHECK(stream.close().empty());
+    CHECK((beeps == 1 && changes == 2));
+
+    stream = processor.open_stream({.state = host.client, .after_rejected_block = AfterRejectedBlock::go_on});
+    CHECK(outline(stream.feed("<a2ui>beep()</a2ui><a2ui>beep() Txt()</a2ui>")) == "!");
+    CHECK(beeps == 1);
+    CHECK(outline(stream.close()) == "[callRendererFunction]");
+    CHECK(beeps == 2);
     CHECK(host.texts() == "Hi");
     CHECK(host.take_problems().empty());
     CHECK_HAS(processor.parse(R"(<a2ui>formatString("x")</a2ui>)").rejection->message(), "may not call 'formatString'");

@@ -1,11 +1,14 @@
+#include <ima2ui/basic_definition.hpp>
 #include <ima2ui/convert.hpp>
 #include <ima2ui/json.hpp>
+#include <ima2ui/openui_definition.hpp>
+#include <ima2ui/openui_lang.hpp>
 #include <ima2ui/saved_state.hpp>
 
 #include "catalog/basic/date_format.hpp"
 #include "protocol/format_string.hpp"
+#include "protocol/inbox.hpp"
 #include "protocol/regex.hpp"
-#include "protocol/stream_reader.hpp"
 #include "tests/fuzz/script_player.hpp"
 #include "tests/fuzz/script_writer.hpp"
 #include "tests/fuzz/support.hpp"
@@ -16,8 +19,13 @@ namespace {
 
 std::string items_in(const std::vector<std::string_view>& chunks, const Limits& limits) {
     std::string items;
-    detail::StreamReader reader(limits, [&](const detail::StreamItem& item) {
-        items += "\nline " + std::to_string(item.line) + ": ";
+    static const ClientOptions options{.catalogs = {basic_definition()}, .language = openui_lang(openui_definition())};
+    detail::ReadOptions reading{.setup = detail::reply_setup_for(options), .hold_back = detail::HoldBack::nothing};
+    reading.setup.limits = limits;
+    detail::StreamReader reader(std::move(reading), [&](const detail::StreamItem& item) {
+        items += "\nline " + std::to_string(item.line) + " " + std::to_string(static_cast<int>(item.standing)) + ": ";
+        if (const auto* end = std::get_if<detail::ReplyEnd>(&item.what))
+            items += "end " + std::to_string(static_cast<int>(*end));
         if (const auto* envelope = std::get_if<detail::Envelope>(&item.what)) items += envelope->value.json();
         if (const auto* step = std::get_if<detail::Step>(&item.what)) items += "step " + step->value.json();
         if (const auto* prose = std::get_if<detail::Prose>(&item.what)) items += "prose " + prose->text;

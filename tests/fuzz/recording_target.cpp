@@ -1,5 +1,6 @@
 #include <ima2ui/saved_state.hpp>
 
+#include "protocol/framing/stream_reader.hpp"
 #include "src/inspector/model/timeline.hpp"
 #include "src/inspector/record/format.hpp"
 #include "tests/fuzz/support.hpp"

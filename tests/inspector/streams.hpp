@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/stream_reader.hpp"
+#include "protocol/framing/stream_reader.hpp"
 #include "src/inspector/model/timeline.hpp"
 #include "src/inspector/record/format.hpp"
 

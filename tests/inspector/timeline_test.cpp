@@ -284,11 +284,26 @@ TEST_CASE("an agent cannot write the user's part into a recording") {
         json(R"([{"click": "buy"}, {"ima2ui": "trigger", "surface": "s", "component": "buy", "action": 0}])"));
     std::size_t envelopes = 0;
     inspector::EntryReader notes;
-    detail::for_each_item(recorder.save(), {}, [&](detail::StreamItem item) {
-        const auto entry = notes.read(std::move(item));
-        envelopes += entry && entry->as<detail::Envelope>() != nullptr ? 1 : 0;
-    });
+    detail::for_each_item(
+        recorder.save(), [] { return detail::ReadOptions(); },
+        [&](detail::StreamItem item) {
+            const auto entry = notes.read(std::move(item));
+            envelopes += entry && entry->as<detail::Envelope>() != nullptr ? 1 : 0;
+        });
     CHECK(envelopes == 2);
+}
+
+TEST_CASE("a recording of a draft that was taken back replays to the answer alone") {
+    Client client({.catalogs = {basic_catalog()}});
+    const Recorder recorder(client);
+    client.post("Try <a2ui-json>" + create("draft") + "</a2ui-json></think><a2ui-json>" + sign_in_form() +
+                "</a2ui-json>");
+    client.finish();
+    client.update(1, 60);
+    Harness ui;
+    ui.send(recorder.save());
+    REQUIRE(ui.client().state().surfaces.size() == 1);
+    CHECK(ui.client().state().surfaces[0].id == "s");
 }
 
 TEST_CASE("a recording of a later version is refused by name") {

@@ -15,6 +15,7 @@ ima2ui_test(protocol
     json_schema.cpp
     large_message_test.cpp
     limits_test.cpp
+    reasoning_test.cpp
     schema_test.cpp
     value_test.cpp
 )

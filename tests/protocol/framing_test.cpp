@@ -222,10 +222,10 @@ TEST_CASE("a broken line is reported with its cause, and the stream goes on") {
     check_survives(around(R"({"click":"root","day":14})"), 2, "step");
     check_survives(
         lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":18446744073709551617}})", 4,
-        "rounded");
+        "too many digits");
     check_survives(
         lines + R"({"version":"v0.9","updateDataModel":{"surfaceId":"s","path":"/n","value":-9223372036854775809}})", 4,
-        "rounded");
+        "too many digits");
 }
 
 TEST_CASE("a fault in one message of an array costs only that message") {
@@ -236,6 +236,58 @@ TEST_CASE("a fault in one message of an array costs only that message") {
     check_survives("[" + create + "," + fill + "," + write_text, 1, "cut short");
     check_survives(event(create) + event(fill.substr(0, 60)) + event(fill) + event(write_text), 3, "cut short");
     check_survives(event(as_array) + event(R"({"type":"RUN_ERROR","message":"out of tokens"})"), 3, "out of tokens");
+}
+
+TEST_CASE("what is commented out is not applied") {
+    const std::string removal = R"({"version":"v0.9","deleteSurface":{"surfaceId":"s"}})";
+    for (const std::string& comment : {"# " + removal, "  //" + removal, "-- " + removal, "/*\n" + removal + "\n*/",
+                                       "<!-- " + removal + " -->", std::string(R"(# {"click":"root"})")}) {
+        check_clean(lines + comment + "\n");
+        check_clean("```json\n" + lines + comment + "\n```\n");
+        check_clean("<a2ui-json>\n" + lines + comment + "\n</a2ui-json>");
+    }
+    check_clean(create + " // " + removal + "\n" + fill + "\n" + write_text + " # " + removal);
+    check_clean("[\n" + create + ",\n  // " + removal + ",\n" + fill + ", /* " + removal + ", */\n" + write_text + "]");
+    check_clean(event(as_array) + "# " + event(removal) + event("// " + removal));
+    const std::string block = "# <a2ui-json>" + removal + "</a2ui-json>";
+    check_clean("<a2ui-json>" + as_array + "</a2ui-json>\n" + block, "<" + block + ">");
+    check_survives(lines + "/* " + removal, 4, "never closed");
+}
+
+TEST_CASE("a model's slips are mended between tags and in fences, with a warning") {
+    const auto with_data = [](const std::string& body) {
+        return create + "," + fill + ",\n" + write_text + R"(,{"version":"v0.9","updateDataModel":{"surfaceId":"s",)" +
+               body + "}}";
+    };
+    const std::vector<std::pair<std::string, std::string>> slips{
+        {"[" + with_data(R"("path":"/a","value":[1,])") + "]", "a comma stood"},
+        {"[" + with_data(R"(“path”:“/a”,"value":1)") + "]", "curly quotes"},
+        {"[" + with_data("\"path\":\"/a\",\"value\":\"x\n```\ny\"") + "]", "raw line break"},
+        {"[" + with_data("\"path\":\"/a\",\"value\":\"x\ty\"") + "]", "raw tab"},
+        {"[" + with_data(R"("path":"/a","value":"it\'s")") + "]", "apostrophe"},
+        {"[" + with_data("\"path\":\"/a\", // it's {here\n\"value\":1") + "]", "comment"},
+        {"[" + create + "," + fill + "\n" + write_text + "]", "comma was missing"},
+        {"[" + create + "," + fill + ",\n" + write_text, "lacked its ']'"},
+    };
+    for (const auto& [text, slip] : slips) {
+        check_survives("<a2ui-json>" + text + "</a2ui-json>", 2, slip);
+        check_survives("```json " + text + "```", 2, "warning");
+        CHECK_HAS(read(text).problems, "error");
+    }
+    check_survives(
+        "<a2ui-json>" + create + "\n" + fill.substr(0, 68) + "\n" + fill + "\n" + write_text + "</a2ui-json>", 2,
+        "cut short");
+}
+
+TEST_CASE("JSON that a reply only talks about stays in its prose") {
+    const std::string block = "<a2ui-json>" + as_array + "</a2ui-json>";
+    for (const std::string words :
+         {R"(Use {"a": 1, ...} or [{"b": 2}, {"c": 3}].)", "Like so:\n```json\n{\"hp\": 5,}\n```",
+          "Put it in <a2ui> tags.",
+          "Run:\n```python\nsend({\"version\": \"v0.9\", \"deleteSurface\": {\"surfaceId\": \"s\"}})\n```"}) {
+        check_clean(words + "\n" + block, "<" + words + ">");
+        check_clean(block + "\n" + words, "<" + words + ">");
+    }
 }
 
 TEST_CASE("UTF-16 is named, and so is JSON that was encoded twice") {

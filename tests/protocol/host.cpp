@@ -81,7 +81,7 @@ ClientOptions Host::recording(ClientOptions options) {
 
 void Host::play(std::string_view stream) {
     detail::Core& core = detail::Core::of(client);
-    detail::StreamReader reader(core.options.limits, [&](detail::StreamItem item) {
+    detail::StreamReader reader({.setup = detail::reply_setup_for(core.options)}, [&](detail::StreamItem item) {
         const auto* step = std::get_if<detail::Step>(&item.what);
         if (step == nullptr) return detail::apply(core, detail::decode(std::move(item), core.options));
         const Value& what = step->value;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "protocol/stream_reader.hpp"
+#include "protocol/framing/stream_reader.hpp"
 #include "src/app/dump.hpp"
 
 namespace ima2ui::test {

@@ -81,11 +81,13 @@ std::unique_ptr<Transport> parrot(std::vector<Outgoing>& heard) {
     });
 }
 
-std::unique_ptr<Transport> model_at(Endpoint endpoint, const std::string& name, const std::string& key = "sk-right") {
+std::unique_ptr<Transport> model_at(Endpoint endpoint, const std::string& name, const std::string& key = "sk-right",
+                                    agent::Format format = agent::Format::json) {
     agent::CatalogConfig catalog = basic_definition();
     catalog.dialect = Dialect::v0_9;
     endpoint.headers = {"Authorization: Bearer " + key};
-    return model(endpoint, *agent::Generator({.catalogs = {catalog}}).create_processor(), {.name = name});
+    return model(endpoint, *agent::Generator({.catalogs = {catalog}, .format = format}).create_processor(),
+                 {.name = name});
 }
 
 }  // namespace
@@ -216,6 +218,35 @@ TEST_CASE("a model is told of a rejected block, and then of the user's action") 
     Panel locked(model_at(server.at("/v1"), "able", "sk-wrong"));
     locked.connection->say("A form, please");
     locked.expect_problem("HTTP 401: Incorrect key: Bearer …");
+}
+
+TEST_CASE("a model's draft is taken back, with no turn spent on it and none of the user's input lost") {
+    const Server server("model");
+    Panel panel(model_at(server.at("/v1"), "thinker", "sk-right", agent::Format::express));
+    panel.connection->say("first");
+    REQUIRE(panel.until([&] { return !panel.connection->is_busy(); }));
+    panel.type("name", "Zoë");
+    panel.connection->say("second");
+    panel.expect("Zoë|Final");
+    CHECK(panel.until([&] { return !panel.connection->is_busy(); }));
+    CHECK_EMPTY(panel.take_problems());
+}
+
+TEST_CASE("an agent's text is read as a posted reply is, and its surfaces stay its own after a retraction") {
+    std::vector<std::string> heard;
+    Panel panel(std::make_unique<Scripted>([&](const Outgoing& outgoing, Link& link) {
+        heard.push_back(outgoing.text);
+        link.receive(outgoing.text);
+    }));
+    for (const char* turn :
+         {"<a2ui>root = Text($/t) $/t = \"One\"</a2ui>", "Hm <a2ui>deleteSurface(\"default_surface\")</a2ui></think>",
+          "<a2ui>$/t = \"Two\"</a2ui>"}) {
+        panel.connection->say(turn);
+        REQUIRE(panel.until([&] { return !panel.connection->is_busy(); }));
+    }
+    CHECK(panel.texts() == "Two");
+    CHECK(heard.size() == 3);
+    CHECK_EMPTY(panel.take_problems());
 }
 
 TEST_CASE("a model that writes OpenUI Lang is told of its mistake, and mends it") {

@@ -74,8 +74,8 @@ public:
     /// Takes the next bytes of a stream, cut anywhere, and decodes them on the caller's thread. While the queue is
     /// past `Limits::queued_bytes` it takes nothing and returns false: post the same bytes again later.
     bool post(std::string_view bytes);
-    /// Ends the stream or the agent's turn: reads what is left of it and, when `update` gets there, reports what
-    /// never arrived. Another stream may follow.
+    /// Ends the stream or the agent's turn: reads what is left of it and, when `update` gets there, runs the calls of a
+    /// model's reply and reports what never arrived. Another stream may follow.
     void finish();
     /// Call once a frame. Applies posted messages until the budget is spent, and times out calls. It always makes
     /// some progress, but a large message may take several calls, and takes effect whole in the last of them.

@@ -9,8 +9,7 @@
 #include "src/agent/express/printer.hpp"
 #include "src/agent/setup.hpp"
 
-namespace ima2ui::agent {
-namespace express {
+namespace ima2ui::detail::express {
 namespace {
 
 /// The statements under one `surface` line. No component is assigned twice in it.
@@ -166,12 +165,14 @@ private:
 };
 
 }  // namespace
-}  // namespace express
+}  // namespace ima2ui::detail::express
+
+namespace ima2ui::agent {
 
 Result<std::string> to_express(const Value& messages, const std::vector<CatalogDefinition>& catalogs) {
     if (!messages.is_array())
         return Error{Code::validation_failed, "Messages come in an array, not " + detail::describe(messages) + "."};
-    express::Decompiler decompiler(catalogs);
+    detail::express::Decompiler decompiler(catalogs);
     for (std::size_t i = 0; i < messages.size(); ++i) {
         if (const auto refusal = decompiler.add(messages[i]))
             return Error{Code::validation_failed, "Message " + std::to_string(i + 1) + ": " + *refusal};

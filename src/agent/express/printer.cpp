@@ -4,11 +4,11 @@
 
 #include "protocol/characters.hpp"
 #include "protocol/expression_compiler.hpp"
-#include "src/agent/express/signature.hpp"
-#include "src/agent/express/syntax.hpp"
-#include "src/agent/setup.hpp"
+#include "protocol/framing/express/signature.hpp"
+#include "protocol/framing/express/syntax.hpp"
+#include "protocol/framing/reply_setup.hpp"
 
-namespace ima2ui::agent::express {
+namespace ima2ui::detail::express {
 namespace {
 
 std::string joined(std::string_view opener, const std::vector<std::string>& items, std::string_view closer) {
@@ -188,4 +188,4 @@ const CatalogDefinition* Printer::catalog_of(const Value& owner) const {
     return find_catalog(catalogs_, owner["catalogId"].string());
 }
 
-}  // namespace ima2ui::agent::express
+}  // namespace ima2ui::detail::express

@@ -2,7 +2,7 @@
 
 #include <ima2ui/catalog_definition.hpp>
 
-namespace ima2ui::agent::express {
+namespace ima2ui::detail::express {
 
 /// Writes the values and the components of one surface as Express.
 class Printer {
@@ -35,4 +35,4 @@ std::string print_path(std::string_view path);
 /// Whether a word can be written bare, as a variable.
 bool is_variable_name(std::string_view word);
 
-}  // namespace ima2ui::agent::express
+}  // namespace ima2ui::detail::express

@@ -319,6 +319,16 @@ void Timeline::rewind(std::size_t count) {
     drop_problems();
 }
 
+void Timeline::drop_from(std::size_t index) {
+    index = std::min(index, slots_.size());
+    if (index < applied_) rewind(index);
+    const auto is_streamed = [](const Slot& slot) { return slot.origin == Origin::stream; };
+    slots_.erase(std::remove_if(slots_.begin() + static_cast<std::ptrdiff_t>(index), slots_.end(), is_streamed),
+                 slots_.end());
+    if (std::ranges::any_of(revisions_, [&](const Revision& revision) { return revision.index >= index; }))
+        revisions_.clear();
+}
+
 void Timeline::splice(std::size_t index, bool removes, std::optional<Slot> added) {
     if (index < applied_) rewind(index);
     const auto position = slots_.begin() + static_cast<std::ptrdiff_t>(index);

@@ -75,6 +75,9 @@ public:
     /// Applies the entries before `count` now.
     void reach(std::size_t count);
 
+    /// Takes out what the stream has brought from an entry on, since that was a model's reasoning.
+    void drop_from(std::size_t index);
+
     /// These change the past. What follows is applied again, by `advance`.
     void replace(std::size_t index, Happening what);
     void insert(std::size_t index, Entry entry);

@@ -2,8 +2,8 @@
 
 #include <ima2ui/json.hpp>
 
-#include "protocol/carriers.hpp"
 #include "protocol/characters.hpp"
+#include "protocol/framing/foreign_envelope.hpp"
 #include "protocol/json_reader.hpp"
 #include "src/inspector/record/format.hpp"
 

@@ -2,7 +2,7 @@
 
 // One thing that happened to a client, as data that can be stored and done again.
 
-#include "protocol/inbox.hpp"
+#include "protocol/arrival.hpp"
 #include "protocol/interaction.hpp"
 
 namespace ima2ui::inspector {

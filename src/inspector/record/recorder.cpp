@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/framing/stream_reader.hpp"
 #include "src/inspector/record/export.hpp"
 #include "src/inspector/record/format.hpp"
 #include "src/inspector/record/witness.hpp"
@@ -63,7 +64,7 @@ std::string Recorder::save() const {
     Limits limits = core.options.limits;
     limits.json_depth += 4;
     limits.message_bytes = std::max(limits.message_bytes, ring_->budget);
-    detail::StreamReader reader(limits, [&](detail::StreamItem item) {
+    detail::StreamReader reader({.setup = {.limits = limits}}, [&](detail::StreamItem item) {
         if (auto entry = notes.read(std::move(item))) entries.push_back(std::move(*entry));
     });
     for (const Ring::Stretch& stretch : ring_->stretches) reader.feed(stretch.text);

@@ -5,14 +5,20 @@
 #include "protocol/json_reader.hpp"
 
 namespace ima2ui::inspector {
+namespace {
 
-std::optional<Entry> snapshot_of(const State& state, double time) {
-    if (state.surfaces.empty()) return std::nullopt;
+Entry snapshot_entry(const State& state, double time) {
     const std::string text = save_state(state, ObscuredText::keep);
     // As deep as `restore_state` reads.
     const Result<Value> saved = detail::JsonReader(3 * Limits().json_depth + 16).read(text);
     if (!saved) return Entry{Broken{{.code = saved.error().code, .message = saved.error().message}, {}}};
     return Entry{Snapshot{*saved}, 0, text.size(), time, true};
+}
+
+}  // namespace
+
+std::optional<Entry> snapshot_of(const State& state, double time) {
+    return state.surfaces.empty() ? std::nullopt : std::optional(snapshot_entry(state, time));
 }
 
 Witness::Witness(Client& client, std::function<void(Entry)> take)
@@ -46,6 +52,11 @@ void Witness::on_result(const Surface& surface, const Value& statement, const Va
 }
 
 void Witness::on_send(const Outbound& message) { tell(Sent{message.envelope()}); }
+
+void Witness::on_undo() {
+    // Even of no surfaces, since those of the draft must go.
+    take_(snapshot_entry(core_.state, core_.now()));
+}
 
 void Witness::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }
 

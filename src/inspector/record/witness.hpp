@@ -24,6 +24,7 @@ private:
     void on_write(const Surface& surface, const Pointer& path, const Value& value) override;
     void on_result(const Surface& surface, const Value& statement, const Value& outcome) override;
     void on_send(const Outbound& message) override;
+    void on_undo() override;
     void on_words(std::string_view text) override;
     void tell(Happening what, std::size_t line = 0);
 

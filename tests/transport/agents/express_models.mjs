@@ -17,6 +17,14 @@ export const inExpress = {
     return button(turn.includes("'Buton'") ? 'Button' : 'Buton', 'first');
   },
 
+  /** Its server has put the `<think>` into the prompt. From the second turn on it drafts, faultily, before it answers. */
+  thinker(turn) {
+    const form = block('surface("form")', 'root = Column([TextField("Name", $/name, id="name"), Text($/name)])');
+    if (turn === 'first') return form;
+    const draft = block('surface("form")', '$/name = "Draft"', 'deleteSurface("form")', 'surface("x")', 'root = Txt()');
+    return `Let me try ${draft} No.\n</think>\n${block('surface("note")', 'root = Text("Final")')}`;
+  },
+
   /** For the editor sample. */
   auditor(turn) {
     const {action, rendererFunctionResponse: response} = sentIn(turn);

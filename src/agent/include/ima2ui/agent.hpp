@@ -41,6 +41,9 @@ struct Text {
 /// An array of checked messages, ready for a renderer.
 struct Messages {
     Value list;
+    /// A stream has met a `</think>` that nothing opened, so all of its earlier parts were the model's reasoning. Drop
+    /// them. The list, which may be empty, undoes their messages.
+    bool retracts_earlier_parts = false;
 };
 
 /// Why a block was not taken.
@@ -62,6 +65,8 @@ struct Response {
     /// fault lies in a tree, and none of them has been applied.
     std::vector<Part> parts;
     std::optional<Rejection> rejection;
+    /// The slips that were mended.
+    std::vector<Diagnostic> warnings{};
 
     explicit operator bool() const { return !rejection; }
 };
@@ -104,7 +109,7 @@ struct StreamOptions {
 struct Setup;
 
 /// Reads one response as it arrives, in time linear in its size. Every message that it gives has been checked and
-/// applied to the state, and stays there even if its block is rejected later.
+/// applied to the state, and stays there even if its block is rejected later. Calls wait for `close`.
 class ResponseStream {
 public:
     ResponseStream(ResponseStream&& other) noexcept;
@@ -113,12 +118,17 @@ public:
 
     /// Takes the next bytes, cut anywhere, and gives the parts that they make ready.
     std::vector<Part> feed(std::string_view chunk);
-    /// Gives the text that was held back, and rejects a block that is still open.
+    /// Gives the text that was held back and the calls of the blocks that were taken, and rejects a block that is still
+    /// open.
     std::vector<Part> close();
+
+    /// The slips that have been mended so far.
+    const std::vector<Diagnostic>& warnings() const;
 
     /// What has been read ends inside a block, where an added space could break it.
     bool is_in_block() const;
-    /// After `close`, or a Rejection that stops it. Further input is ignored.
+    /// After `close`, or a Rejection that stops it. Further input is ignored, unless it shows that the rejected block
+    /// was reasoning.
     bool has_ended() const;
 
 private:

@@ -21,7 +21,7 @@ public:
     void feed(std::string_view chunk);
     void close();
 
-    /// In the model's order. The last Text grows while it is written.
+    /// In the model's order. The last Text grows while it is written. All go if they turn out to be reasoning.
     const std::vector<Part>& parts() const { return parts_; }
     bool is_in_block() const { return stream_.is_in_block(); }
     bool has_ended() const { return stream_.has_ended(); }

@@ -54,6 +54,10 @@ public:
     virtual void receive(std::string_view bytes) = 0;
     /// Takes a message or an array of them.
     virtual void receive_messages(const Value& messages) = 0;
+    /// The same for messages of a model's reply that is still being written. Their calls wait for `end_text`.
+    virtual void receive_reply_messages(const Value& messages) { receive_messages(messages); }
+    /// That reply has turned out to be reasoning: its surfaces go back to how they were, and its calls do not run.
+    virtual void retract_reply() {}
     /// Takes words for the user, which are not searched for messages.
     virtual void receive_prose(std::string text) = 0;
     /// What follows does not continue the text so far.

@@ -1,0 +1,360 @@
+// The half of ReplySplitter that reads outside blocks: prose, comments, fences, tags and reasoning.
+
+#include "protocol/framing/reply_splitter.hpp"
+
+#include "protocol/characters.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// Older A2UI samples put it between the words and the messages.
+constexpr std::string_view json_delimiter = "---a2ui_JSON---";
+
+}  // namespace
+
+ReplySplitter::ReplySplitter(const ReplySetup& setup, ReplySink& sink, Pace pace, Source source)
+    : setup_(setup),
+      sink_(sink),
+      pace_(std::move(pace)),
+      source_(source),
+      prose_(sink),
+      json_(setup, sink, pace_, position_, prose_) {
+    if (source == Source::single_block) block_ = Block{.marking = Marking::tag, .line = 1, .is_implied = true};
+}
+
+void ReplySplitter::feed(std::string_view bytes) {
+    std::string_view input = line_ends_.filter(bytes);
+    if (undecided_.empty()) {
+        read(input);
+        undecided_ = input;
+    } else {
+        input = undecided_.append(input);
+        read(input);
+        undecided_.erase(0, undecided_.size() - input.size());
+    }
+    if (pace_.unit != Pace::Unit::chunk || is_at_end_) return;
+    json_.pause();
+    if (block_ && block_->reader) block_->reader->pause();
+}
+
+void ReplySplitter::finish() {
+    is_at_end_ = true;
+    feed({});
+    if (json_.is_open()) {
+        json_.finish();
+        if (is_in_tag()) block_->has_json = true;
+        if (is_in_tag()) block_->has_fault = json_.was_derailed();
+    }
+    if (aside_ && aside_->tag.kind == Tag::Kind::reasoning) {
+        if (is_in_tag()) block_.reset();
+        end_block();
+        reject_block("The response ends inside its reasoning. Close that with its tag, and then answer.", aside_->line);
+    }
+    end_block(is_in_tag() && !block_->is_implied ? BlockReader::Ending::cut_off : BlockReader::Ending::closed);
+    prose_.finish();
+    if (comment_closer_.size() > 1) {
+        sink_.warn({.severity = Severity::warning,
+                    .message = "A comment is never closed, so nothing after its start is applied. End it with '" +
+                               std::string(comment_closer_) + "'.",
+                    .line = position_.line});
+    }
+}
+
+void ReplySplitter::set_line(std::size_t line) {
+    if (undecided_.size() > Lookahead::longest) return;
+    position_.line = line - std::min(line - 1, static_cast<std::size_t>(std::ranges::count(undecided_, '\n')));
+}
+
+bool ReplySplitter::is_in_block() const {
+    if (json_.is_open() || probe_ || is_in_tag() || (block_ && block_->reader && !block_->is_interrupted)) return true;
+    const Tag tag = tag_at({undecided_, true});
+    return tag.is_of_block() && !tag.is_closing;
+}
+
+void ReplySplitter::read(std::string_view& input) {
+    for (Step step = Step::done; step != Step::wait && !input.empty();) {
+        const std::size_t size = input.size();
+        step = read_some(input);
+        offset_ += size - input.size();
+    }
+}
+
+ReplySplitter::Step ReplySplitter::read_some(std::string_view& input) {
+    if (json_.is_open()) return read_json(input);
+    if (aside_) return read_aside(input);
+    if (!comment_closer_.empty()) return read_comment(input);
+    if (probe_) return probe_lines(input);
+    if (block_ && block_->reader && !block_->is_interrupted) return read_lines(input);
+    // Where files were joined, a byte order mark may stand between two values.
+    if (input[0] == byte_order_mark[0] && (position_.is_line_blank || follows_json_)) {
+        const Match mark = ahead(input).starts_with(byte_order_mark);
+        if (mark == Match::yes) input.remove_prefix(byte_order_mark.size());
+        if (mark != Match::no) return mark == Match::yes ? Step::done : Step::wait;
+    }
+    if (const Step step = skip_between_json(input); step != Step::none) return step;
+    return is_in_tag() ? read_tagged(input) : read_text(input);
+}
+
+ReplySplitter::Step ReplySplitter::read_text(std::string_view& input) {
+    const char c = input[0];
+    if (is_space(c)) return take_prose(input, 1);
+    Step step = position_.is_line_blank ? read_line_start(input) : Step::none;
+    if (step == Step::none && (c == '<' || c == '[')) step = read_tag(input);
+    if (step == Step::none && (c == '{' || c == '[')) step = begin_json(input);
+    if (step == Step::none && c == '`') step = read_backticks(input);
+    if (step != Step::none) return step;
+    if (const Match delimiter = ahead(input).starts_with(json_delimiter); delimiter != Match::no) {
+        if (delimiter == Match::undecided) return Step::wait;
+        prose_.begin_block();
+        follows_delimiter_ = true;
+        return skip_tag(input, json_delimiter.size());
+    }
+    const std::size_t count = std::min(input.find_first_of("\n<`{[-", 1), input.size());
+    if (is_recovering_) return skip(input, count);
+    if (fence_ == Fence::fresh) fence_ = Fence::data;
+    if (fence_ == Fence::fresh_code) fence_ = Fence::code;
+    has_content_ = true;
+    has_prose_ = has_prose_ || !is_among_json_lines_;
+    follows_json_ = follows_json_on_line_ = false;
+    return take_prose(input, count);
+}
+
+ReplySplitter::Step ReplySplitter::read_line_start(std::string_view& input) {
+    if (const Step step = read_front_matter(input); step != Step::none) return step;
+    if (input[0] == '{' && fence_ < Fence::express) return Step::none;
+    const bool is_fresh_fence = fence_ == Fence::fresh || fence_ == Fence::fresh_code;
+    const bool may_be_code = offset_ >= probed_until_ && !is_recovering_ && (fence_ == Fence::none || is_fresh_fence) &&
+                             !(setup_.catalogs.empty() && setup_.statement_catalogs.empty());
+    // A model that was asked for tags seldom leaves them out, so its sentences are not held back for a first word.
+    if (setup_.notation == Notation::express && fence_ == Fence::none && (is_upper(input[0]) || !is_ascii(input[0])))
+        return Step::none;
+    const LineStart line = line_start_at(ahead(input));
+    if (line.kind == LineStart::Kind::undecided) return Step::wait;
+    const bool is_statement = line.kind == LineStart::Kind::assignment || line.kind == LineStart::Kind::call;
+    if (fence_ >= Fence::express
+            ? input.find_first_of("<`") != 0
+            : may_be_code && (is_statement || (is_fresh_fence && line.kind == LineStart::Kind::comment))) {
+        probe_.emplace(make_probe());
+        return Step::done;
+    }
+    return line.kind == LineStart::Kind::comment && fence_ != Fence::code ? begin_comment(input) : Step::none;
+}
+
+ReplySplitter::Step ReplySplitter::read_front_matter(std::string_view& input) {
+    if (source_ != Source::stream || (has_content_ && !is_in_front_matter_)) return Step::none;
+    constexpr std::string_view rule = "---\n";
+    const Match match = position_.indent == 0 ? ahead(input).starts_with(rule) : Match::no;
+    if (match == Match::undecided) return Step::wait;
+    if (match == Match::yes) {
+        is_in_front_matter_ = !is_in_front_matter_;
+        has_content_ = true;
+        return skip(input, rule.size());
+    }
+    // It was only a rule above a reply, or the second one is missing.
+    if (position_.indent == 0 && input.substr(0, 1).find_first_of("{[<`") == 0) is_in_front_matter_ = false;
+    if (is_in_front_matter_) comment_closer_ = "\n";
+    return is_in_front_matter_ ? Step::done : Step::none;
+}
+
+ReplySplitter::Step ReplySplitter::begin_comment(std::string_view& input) {
+    const LineStart line = line_start_at(ahead(input));
+    if (line.kind != LineStart::Kind::comment) return line.kind == LineStart::Kind::undecided ? Step::wait : Step::none;
+    comment_closer_ = line.name == "/*" ? "*/" : line.name == "<!--" ? "-->" : "\n";
+    return Step::done;
+}
+
+ReplySplitter::Step ReplySplitter::read_comment(std::string_view& input) {
+    const Match closer = ahead(input).starts_with(comment_closer_);
+    const Tag tag = input[0] == '<' ? tag_at(ahead(input)) : Tag();
+    if (closer == Match::undecided || tag.kind == Tag::Kind::undecided) return Step::wait;
+    // What looked like a comment may have been a heading in the model's reasoning.
+    if (tag.kind == Tag::Kind::reasoning && tag.is_closing) return read_reasoning_tag(input, tag);
+    const std::size_t count = closer == Match::yes ? std::exchange(comment_closer_, {}).size()
+                                                   : std::min(input.find_first_of("\n<*-", 1), input.size());
+    has_content_ = true;
+    // In a reply it is Markdown.
+    const bool is_prose =
+        !is_in_tag() && !is_among_json_lines_ && !is_recovering_ && !(block_ && fence_ != Fence::none);
+    return is_prose ? take_prose(input, count) : skip(input, count);
+}
+
+ReplySplitter::Step ReplySplitter::read_backticks(std::string_view& input) {
+    const Backticks marks = backticks_at(ahead(input));
+    if (marks.is_undecided) return Step::wait;
+    if (!marks.is_fence()) return is_recovering_ ? skip(input, marks.count) : take_prose(input, marks.count);
+    end_block();
+    const std::string_view language = marks.language;
+    const bool is_openui = language.starts_with("openui");
+    if (language.empty()) {
+        fence_ = fence_ == Fence::none ? Fence::fresh : Fence::none;
+    } else if (is_openui && setup_.open_statements != nullptr) {
+        fence_ = Fence::statements;
+    } else if (language == "express" && !setup_.catalogs.empty()) {
+        fence_ = Fence::express;
+    } else if (language.starts_with("a2ui") || language.find("json") != npos) {
+        fence_ = Fence::fresh;
+    } else {
+        fence_ = is_openui ? Fence::code : Fence::fresh_code;
+    }
+    if (is_openui && fence_ == Fence::code) {
+        sink_.warn({.severity = Severity::warning,
+                    .message = "This block is in OpenUI Lang, which is not read here. It is taken as prose.",
+                    .line = position_.line});
+    }
+    has_content_ = true;
+    is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;
+    take_prose(input, marks.length());
+    open_quote_ = 0;
+    return Step::done;
+}
+
+ReplySplitter::Step ReplySplitter::read_tag(std::string_view& input) {
+    const Tag tag = tag_at(ahead(input));
+    switch (tag.kind) {
+        case Tag::Kind::none: return Step::none;
+        case Tag::Kind::undecided: return Step::wait;
+        case Tag::Kind::reasoning: return read_reasoning_tag(input, tag);
+        case Tag::Kind::stored_content:
+            if (tag.is_closing ? !is_stored_ : has_content_) return Step::none;
+            is_stored_ = true;
+            end_block();
+            return skip_tag(input, tag.length);
+        case Tag::Kind::stored_context:
+            if (ahead(input).awaits(tag.length)) return Step::wait;
+            if (tag.is_closing || !(is_stored_ || last_notation_) ||
+                input.substr(tag.length, 1).find_first_of("[{") != 0)
+                return Step::none;
+            end_block();
+            sink_.warn({.severity = Severity::warning,
+                        .message = "The form values that were stored with this reply are not restored.",
+                        .line = position_.line});
+            aside_ = {tag, position_.line};
+            return skip(input, tag.length);
+        default: break;
+    }
+    if (!tag.is_closing) return read_opening_tag(input, tag);
+    // After a block whose opening tag is missing.
+    if (!block_) return Step::none;
+    end_block();
+    return skip_tag(input, tag.length);
+}
+
+ReplySplitter::Step ReplySplitter::read_opening_tag(std::string_view& input, const Tag& tag) {
+    if (tag.kind == Tag::Kind::statement_block && setup_.open_statements == nullptr) return Step::none;
+    if (!position_.is_line_blank) {
+        // "I put it in <a2ui> tags" opens nothing.
+        const Lookahead after = ahead(input).from(tag.length);
+        const std::size_t start = after.text.find_first_not_of("` \t");
+        const LineStart content = line_start_at(after.from(start));
+        if (after.awaits(start) || content.kind == LineStart::Kind::undecided) return Step::wait;
+        const bool is_mention = content.kind == LineStart::Kind::other && content.content.find_first_of("[{<") != 0 &&
+                                !is_identifier_part(after.text[0]) && after.text.substr(0, start).find("```") == npos;
+        if (is_mention) return Step::none;
+    }
+    begin_block(Marking::tag);
+    prose_.begin_block();
+    if (tag.kind == Tag::Kind::json_block) block_->format = Block::Format::json;
+    if (tag.kind == Tag::Kind::statement_block) block_->notation = Notation::statements;
+    return skip_tag(input, tag.length);
+}
+
+ReplySplitter::Match ReplySplitter::is_quoted(std::string_view input, const Tag& tag) const {
+    if (open_quote_ == 0) return Match::no;
+    const Lookahead after = ahead(input).from(tag.length);
+    const std::size_t end = after.text.find_first_of(std::string{open_quote_, '\n', '{'});
+    if (after.awaits(end)) return Match::undecided;
+    return end != npos && after.text[end] == open_quote_ ? Match::yes : Match::no;
+}
+
+ReplySplitter::Step ReplySplitter::read_reasoning_tag(std::string_view& input, const Tag& tag) {
+    const Match quoted = is_quoted(input, tag);
+    if (quoted == Match::undecided) return Step::wait;
+    const auto keep_as_text = [&](std::size_t count) {
+        return is_in_tag() ? skip(input, count) : take_prose(input, count);
+    };
+    if (quoted == Match::yes || (tag.is_closing && has_opened_reasoning_)) return keep_as_text(tag.length);
+    if (tag.is_closing) {
+        retract();
+        return skip_tag(input, tag.length);
+    }
+    if (!position_.is_line_blank || fence_ != Fence::none) {
+        // It may be a mention, so it counts only if it is closed.
+        const std::string_view near = input.substr(0, setup_.limits.message_bytes);
+        const std::size_t end = searched_ == npos ? npos : near.find(tag.closer, searched_);
+        if (end == npos && !is_at_end_ && near.size() < setup_.limits.message_bytes) {
+            searched_ = near.size() - std::min(near.size(), tag.closer.size());
+            return Step::wait;
+        }
+        searched_ = end == npos ? npos : 0;
+        if (end == npos) return keep_as_text(tag.length);
+        const bool could_hold_draft = near.substr(tag.length, end - tag.length).find_first_of("\n<{(") != npos;
+        if (!could_hold_draft) return keep_as_text(end + tag.closer.size());
+    }
+    aside_ = {tag, position_.line};
+    open_quote_ = 0;
+    return skip(input, tag.length);
+}
+
+ReplySplitter::Step ReplySplitter::read_aside(std::string_view& input) {
+    const std::string_view closer = aside_->tag.closer;
+    const Match match = ahead(input).starts_with(closer);
+    if (match == Match::undecided) return Step::wait;
+    if (match == Match::no) {
+        const std::size_t count = std::min(input.find(closer[0], 1), input.size());
+        follow_quotes(input.substr(0, count));
+        return skip(input, count);
+    }
+    // A closing tag within quotes may be part of a draft, and the real one is then still to come.
+    if (aside_->tag.kind == Tag::Kind::reasoning) has_opened_reasoning_ = open_quote_ == 0;
+    aside_.reset();
+    return skip_tag(input, closer.size());
+}
+
+void ReplySplitter::retract() {
+    block_.reset();
+    if (source_ == Source::single_block)
+        block_ = Block{.marking = Marking::tag, .line = position_.line, .is_implied = true};
+    loose_values_.clear();
+    last_notation_.reset();
+    last_statements_.reset();
+    fence_ = Fence::none;
+    comment_closer_ = {};
+    is_in_front_matter_ = has_content_ = follows_delimiter_ = has_lost_brackets_ = false;
+    has_prose_ = true;
+    prose_.reset();
+    sink_.retract();
+}
+
+ReplySplitter::Step ReplySplitter::take_prose(std::string_view& input, std::size_t count) {
+    follow_quotes(input.substr(0, count));
+    prose_.add(input.substr(0, count), position_.line);
+    return skip(input, count);
+}
+
+ReplySplitter::Step ReplySplitter::skip(std::string_view& input, std::size_t count) {
+    position_.advance(input.substr(0, count));
+    input.remove_prefix(count);
+    if (position_.is_line_blank) follows_json_on_line_ = false;
+    return Step::done;
+}
+
+/// What follows a tag is read as if it began a line.
+ReplySplitter::Step ReplySplitter::skip_tag(std::string_view& input, std::size_t count) {
+    input.remove_prefix(count);
+    position_ = {position_.line, 1, true};
+    open_quote_ = 0;
+    is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;
+    return Step::done;
+}
+
+void ReplySplitter::follow_quotes(std::string_view text) {
+    for (const char c : text) {
+        if (c == '\n' || c == open_quote_) {
+            open_quote_ = 0;
+        } else if (open_quote_ == 0 && (c == '"' || c == '`')) {
+            open_quote_ = c;
+        }
+    }
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "protocol/framing/item_collector.hpp"
+#include "protocol/framing/reply_buffer.hpp"
+
+namespace ima2ui::detail {
+
+struct ReadOptions {
+    /// Without catalogs, only JSON is read.
+    ReplySetup setup{};
+    HoldBack hold_back = HoldBack::everything;
+    /// With `line`, each statement of Express is a message, and so has a line, of its own where it can.
+    Pace::Unit unit = Pace::Unit::line;
+    /// The stream has no turns, so the calls in its bare JSON do not wait for its end.
+    bool is_endless = false;
+    /// Must outlive the reader. Without it, there are only the surfaces that the reader has seen created.
+    KnownSurfaces* surfaces = nullptr;
+};
+
+/// Finds the messages in a stream, whatever container it was saved or sent in, and gives the same items wherever the
+/// bytes are cut. It takes off the lines of server-sent events, and leaves the rest to a ReplySplitter.
+class StreamReader {
+public:
+    StreamReader(ReadOptions options, ItemSink sink);
+    StreamReader(const StreamReader&) = delete;
+    StreamReader& operator=(const StreamReader&) = delete;
+    StreamReader(StreamReader&&) = delete;
+    StreamReader& operator=(StreamReader&&) = delete;
+    ~StreamReader() = default;
+
+    void feed(std::string_view bytes);
+    /// Reads what is left, and is then ready for another stream.
+    void finish(ReplyEnd end = ReplyEnd::complete);
+
+private:
+    enum class Form : std::uint8_t { undecided, plain, events, unreadable };
+
+    void begin();
+    void end_line();
+    void read_event_line(std::string_view line);
+
+    ReadOptions options_;
+    ReplyBuffer buffer_;
+    KnownSurfaces own_surfaces_;
+    ItemCollector::Stream stream_;
+    std::optional<ItemCollector> text_;
+    LineEnds line_ends_;
+    Form form_ = Form::undecided;
+    std::string line_;
+    std::size_t line_number_ = 1;
+    bool has_had_text_ = false;
+    bool event_has_data_ = false;
+};
+
+/// The items of a message, an array of them, `{"messages": […]}`, or a string of stream text. `options` is asked only
+/// for a string.
+void for_each_item(const Value& input, const std::function<ReadOptions()>& options, const ItemSink& sink);
+
+}  // namespace ima2ui::detail
