@@ -3,39 +3,58 @@ include(${ima2ui_SOURCE_DIR}/third_party/pcre2.cmake)
 find_package(Threads REQUIRED)
 
 ima2ui_library(protocol
-    answer_call.cpp
-    apply.cpp
-    argument_order.cpp
-    arrival.cpp
-    arrival_check.cpp
-    call_compiler.cpp
-    calls.cpp
-    catalog_definition.cpp
-    catalog_registry.cpp
-    client.cpp
-    clock.cpp
-    coercion.cpp
-    component.cpp
-    component_compiler.cpp
-    constraints.cpp
-    convert.cpp
-    convert_component.cpp
-    core.cpp
-    data_model.cpp
-    date_time.cpp
-    decode.cpp
-    decode_v0_8.cpp
-    evaluator.cpp
-    expression_compiler.cpp
-    fields.cpp
-    format_string.cpp
+    base/clock.cpp
+    base/coercion.cpp
+    base/date_time.cpp
+    base/json_reader.cpp
+    base/json_writer.cpp
+    base/object_reader.cpp
+    base/pointer.cpp
+    base/regex.cpp
+    base/report.cpp
+    base/secret_texts.cpp
+    base/value.cpp
+    client/answer_call.cpp
+    client/apply.cpp
+    client/arrival.cpp
+    client/client.cpp
+    client/core.cpp
+    client/deferred_free.cpp
+    client/inbox.cpp
+    client/incremental_compile.cpp
+    client/interaction.cpp
+    client/open_reply.cpp
+    client/saved_state.cpp
+    client/surface_undo.cpp
+    client/topology.cpp
+    client/watch.cpp
+    compile/arrival_check.cpp
+    compile/call_compiler.cpp
+    compile/component.cpp
+    compile/component_compiler.cpp
+    compile/constraints.cpp
+    compile/expression_compiler.cpp
+    compile/format_string.cpp
+    compile/validate.cpp
+    convert/convert.cpp
+    convert/convert_component.cpp
+    definition/argument_order.cpp
+    definition/catalog_definition.cpp
+    definition/catalog_registry.cpp
+    definition/function.cpp
+    definition/property.cpp
+    definition/spelling.cpp
+    evaluate/calls.cpp
+    evaluate/evaluator.cpp
+    evaluate/secrets.cpp
+    evaluate/tree.cpp
+    evaluate/ui_state.cpp
     framing/express/block.cpp
     framing/express/compiler.cpp
     framing/express/signature.cpp
     framing/express/splitter.cpp
     framing/express/surface_writer.cpp
     framing/express/syntax.cpp
-    framing/foreign_envelope.cpp
     framing/item_collector.cpp
     framing/json_block.cpp
     framing/json_faults.cpp
@@ -52,37 +71,18 @@ ima2ui_library(protocol
     framing/statement_probe.cpp
     framing/stream_reader.cpp
     framing/surface_changes.cpp
-    function.cpp
-    inbox.cpp
-    intake.cpp
-    interaction.cpp
-    json_reader.cpp
-    json_writer.cpp
-    litter.cpp
-    open_reply.cpp
-    outbound.cpp
-    pointer.cpp
-    property.cpp
-    regex.cpp
-    report.cpp
-    saved_state.cpp
-    schema_export.cpp
-    schema_import.cpp
-    secret_texts.cpp
-    secrets.cpp
-    spelling.cpp
-    surface_undo.cpp
-    topology.cpp
-    tree.cpp
-    ui_state.cpp
-    validate.cpp
-    value.cpp
-    watch.cpp
+    schema/schema_export.cpp
+    schema/schema_import.cpp
+    wire/data_model.cpp
+    wire/decode.cpp
+    wire/decode_v0_8.cpp
+    wire/foreign_envelope.cpp
+    wire/outbound.cpp
 )
 target_link_libraries(ima2ui_protocol PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 if(TARGET PCRE2::8BIT)
     target_link_libraries(ima2ui_protocol PRIVATE PCRE2::8BIT)
-    set_source_files_properties(regex.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_WITH_PCRE2)
+    set_source_files_properties(base/regex.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_WITH_PCRE2)
 else()
     message(STATUS "ima2ui: no PCRE2, so regular expressions need ClientOptions::match_regex")
 endif()

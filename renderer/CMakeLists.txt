@@ -1,27 +1,27 @@
 include(${ima2ui_SOURCE_DIR}/third_party/imgui.cmake)
 
 ima2ui_library(renderer
-    catalog.cpp
-    dialog.cpp
-    emit.cpp
-    extents.cpp
-    flex.cpp
-    group.cpp
-    imgui_bridge.cpp
-    imgui_fields.cpp
-    instance.cpp
-    measure.cpp
-    node.cpp
-    plain_widget.cpp
-    probe.cpp
-    renderer.cpp
-    split_group.cpp
-    stand_ins.cpp
-    surface_theme.cpp
-    surface_view.cpp
-    table_columns.cpp
-    theme.cpp
-    virtual_rows.cpp
+    frame/dialog.cpp
+    frame/emit.cpp
+    frame/renderer.cpp
+    frame/ui_automation.cpp
+    imgui/imgui_bridge.cpp
+    imgui/imgui_fields.cpp
+    kit/catalog.cpp
+    kit/node.cpp
+    kit/plain_widget.cpp
+    layout/extents.cpp
+    layout/flex.cpp
+    layout/measure.cpp
+    layout/table_columns.cpp
+    layout/virtual_rows.cpp
+    theme/surface_theme.cpp
+    theme/theme.cpp
+    tree/group.cpp
+    tree/instance.cpp
+    tree/placeholders.cpp
+    tree/split_group.cpp
+    tree/surface_view.cpp
 )
 # The installed package links whichever ImGui target its user has.
 target_link_libraries(ima2ui_renderer PUBLIC ima2ui::protocol $<BUILD_INTERFACE:${IMA2UI_IMGUI_TARGET}>)

@@ -13,7 +13,7 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/input.cpp
         widgets/modal.cpp
         widgets/paint.cpp
-        widgets/prose.cpp
+        widgets/linked_text.cpp
         widgets/slider.cpp
         widgets/tab_strip.cpp
         widgets/tabs.cpp

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/date_time.hpp"
+#include "protocol/base/date_time.hpp"
 
 namespace ima2ui::basic {
 

@@ -7,12 +7,12 @@
 
 #include "catalog/basic/date_format.hpp"
 #include "catalog/basic/number_format.hpp"
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/regex.hpp"
-#include "protocol/report.hpp"
-#include "protocol/value_storage.hpp"
-#include "protocol/web_address.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/regex.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/base/value_storage.hpp"
+#include "protocol/base/web_address.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -1,8 +1,8 @@
 #include "protocol/framing/item_collector.hpp"
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/framing/reply_buffer.hpp"
-#include "protocol/report.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
-#include "protocol/framing/foreign_envelope.hpp"
 #include "protocol/framing/known_surfaces.hpp"
 #include "protocol/framing/reply_splitter.hpp"
 #include "protocol/framing/stream_item.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 
 namespace ima2ui::detail {
 

@@ -1,7 +1,7 @@
 #include "protocol/framing/json_block.hpp"
 
-#include "protocol/characters.hpp"
-#include "protocol/framing/foreign_envelope.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 
 namespace ima2ui::detail {
 

@@ -2,7 +2,7 @@
 
 #include <ima2ui/json.hpp>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/framing/foreign_envelope.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
 #include "protocol/framing/json_faults.hpp"
-#include "protocol/message.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
+#include "protocol/wire/message.hpp"
 
 namespace ima2ui::detail {
 namespace {

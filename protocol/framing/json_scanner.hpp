@@ -2,8 +2,8 @@
 
 #include <ima2ui/limits.hpp>
 
+#include "protocol/base/json_reader.hpp"
 #include "protocol/framing/markup.hpp"
-#include "protocol/json_reader.hpp"
 
 namespace ima2ui::detail {
 

@@ -1,9 +1,9 @@
 #include "protocol/framing/message_preview.hpp"
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/partial_text.hpp"
-#include "protocol/report.hpp"
-#include "protocol/spelling.hpp"
 
 namespace ima2ui::detail {
 namespace {

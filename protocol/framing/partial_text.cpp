@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 namespace {

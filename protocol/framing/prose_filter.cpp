@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 #include "protocol/framing/partial_text.hpp"
 
 namespace ima2ui::detail {

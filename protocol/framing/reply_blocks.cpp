@@ -1,9 +1,9 @@
 // The half of ReplySplitter that finds where each block begins and ends, and feeds its reader.
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/framing/express/block.hpp"
 #include "protocol/framing/reply_splitter.hpp"
-#include "protocol/report.hpp"
 
 namespace ima2ui::detail {
 

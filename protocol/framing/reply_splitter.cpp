@@ -2,7 +2,7 @@
 
 #include "protocol/framing/reply_splitter.hpp"
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "protocol/framing/statement_probe.hpp"
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "protocol/framing/stream_reader.hpp"
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 namespace {

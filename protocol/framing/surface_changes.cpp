@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "protocol/data_model.hpp"
-#include "protocol/pointer.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/pointer.hpp"
+#include "protocol/definition/spelling.hpp"
+#include "protocol/wire/data_model.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "renderer/measure.hpp"
-#include "renderer/surface_theme.hpp"
-#include "renderer/surface_view.hpp"
+#include "renderer/layout/measure.hpp"
+#include "renderer/theme/surface_theme.hpp"
+#include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui {
 namespace {

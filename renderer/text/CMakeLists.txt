@@ -1,5 +1,6 @@
 target_sources(ima2ui_renderer PRIVATE
     face.cpp
+    glyph_fallbacks.cpp
     layout.cpp
     lines.cpp
     markdown_blocks.cpp
@@ -7,7 +8,6 @@ target_sources(ima2ui_renderer PRIVATE
     paint.cpp
     pieces.cpp
     plain_text.cpp
-    stand_ins.cpp
     text_block.cpp
     unicode.cpp
 )

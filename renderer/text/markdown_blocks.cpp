@@ -4,7 +4,7 @@
 #include <charconv>
 #include <optional>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 #include "renderer/text/markdown.hpp"
 
 namespace ima2ui::text {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <optional>
 
-#include "protocol/characters.hpp"
-#include "protocol/web_address.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/web_address.hpp"
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "renderer/text/stand_ins.hpp"
+#include "renderer/text/glyph_fallbacks.hpp"
 
 namespace ima2ui::text {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "renderer/text/stand_ins.hpp"
+#include "renderer/text/glyph_fallbacks.hpp"
 #include "renderer/text/unicode.hpp"
 
 namespace ima2ui::text {

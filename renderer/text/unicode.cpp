@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::text {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
-#include "protocol/argument_order.hpp"
-#include "protocol/expression_compiler.hpp"
+#include "protocol/compile/expression_compiler.hpp"
+#include "protocol/definition/argument_order.hpp"
 #include "src/agent/prompt.hpp"
 
 namespace ima2ui::agent {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "protocol/apply.hpp"
-#include "protocol/arrival.hpp"
-#include "protocol/framing/foreign_envelope.hpp"
-#include "protocol/language.hpp"
-#include "protocol/topology.hpp"
+#include "protocol/client/apply.hpp"
+#include "protocol/client/arrival.hpp"
+#include "protocol/client/language.hpp"
+#include "protocol/client/topology.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/agent/undo_messages.hpp"
 #include "src/lang/problems.hpp"
 #include "src/lang/root.hpp"

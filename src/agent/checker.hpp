@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "protocol/surface_undo.hpp"
+#include "protocol/client/surface_undo.hpp"
 #include "src/agent/setup.hpp"
 
 namespace ima2ui::agent {

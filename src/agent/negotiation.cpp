@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/report.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "src/agent/setup.hpp"
 #include "src/lang/statement_block.hpp"
 

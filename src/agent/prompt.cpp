@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/spelling.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "src/agent/express/printer.hpp"
 
 namespace ima2ui::agent {

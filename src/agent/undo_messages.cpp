@@ -1,7 +1,7 @@
 #include "src/agent/undo_messages.hpp"
 
-#include "protocol/json_writer.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/json_writer.hpp"
+#include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::agent {
 namespace {

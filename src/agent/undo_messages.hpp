@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/surface_undo.hpp"
+#include "protocol/client/surface_undo.hpp"
 
 namespace ima2ui::agent {
 

@@ -7,8 +7,8 @@
 #include <chrono>
 #include <thread>
 
-#include "protocol/characters.hpp"
-#include "renderer/imgui_fields.hpp"
+#include "protocol/base/characters.hpp"
+#include "renderer/imgui/imgui_fields.hpp"
 #include "src/app/source.hpp"
 #include "src/transport/origin.hpp"
 

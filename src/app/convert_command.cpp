@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/convert_items.hpp"
+#include "protocol/convert/convert_items.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/source.hpp"

@@ -1,6 +1,6 @@
 #include "src/app/dump.hpp"
 
-#include "protocol/json_writer.hpp"
+#include "protocol/base/json_writer.hpp"
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"
 

@@ -1,7 +1,7 @@
 #include "src/app/media.hpp"
 
-#include "protocol/report.hpp"
-#include "protocol/web_address.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/base/web_address.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/stage.hpp"
 

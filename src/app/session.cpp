@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "protocol/inbox.hpp"
+#include "protocol/client/inbox.hpp"
 #include "src/app/agent_source.hpp"
 #include "src/app/source.hpp"
 

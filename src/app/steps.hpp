@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "renderer/probe.hpp"
+#include "renderer/frame/ui_automation.hpp"
 
 namespace ima2ui::app {
 

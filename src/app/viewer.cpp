@@ -8,7 +8,7 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/resources.hpp"

@@ -7,7 +7,7 @@
 #include "src/app/media.hpp"
 #include "src/app/stage.hpp"
 #include "src/inspector/record/format.hpp"
-#include "src/inspector/record/witness.hpp"
+#include "src/inspector/record/recording_observer.hpp"
 #include "src/inspector/workbench.hpp"
 
 namespace ima2ui::app {

@@ -3,7 +3,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
-#include "renderer/imgui_bridge.hpp"
+#include "renderer/imgui/imgui_bridge.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"

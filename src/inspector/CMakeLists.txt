@@ -20,7 +20,7 @@ ima2ui_library(inspector
     panes/preview.cpp
     panes/problems_pane.cpp
     panes/timeline_pane.cpp
-    panes/transport.cpp
+    panes/playhead_bar.cpp
     panes/ui.cpp
     record/entry.cpp
     record/export.cpp
@@ -28,7 +28,7 @@ ima2ui_library(inspector
     record/masking.cpp
     record/recorded_secrets.cpp
     record/recorder.cpp
-    record/witness.cpp
+    record/recording_observer.cpp
     workbench.cpp
 )
 target_link_libraries(ima2ui_inspector PUBLIC ima2ui::renderer)

@@ -1,6 +1,6 @@
 #include <ima2ui/inspector.hpp>
 
-#include "src/inspector/record/witness.hpp"
+#include "src/inspector/record/recording_observer.hpp"
 #include "src/inspector/workbench.hpp"
 
 namespace ima2ui {

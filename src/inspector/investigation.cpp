@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "renderer/surface_view.hpp"
+#include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui::inspector {
 namespace {

@@ -8,9 +8,9 @@
 #include "src/inspector/panes/data_pane.hpp"
 #include "src/inspector/panes/element_pane.hpp"
 #include "src/inspector/panes/message_pane.hpp"
+#include "src/inspector/panes/playhead_bar.hpp"
 #include "src/inspector/panes/preview.hpp"
 #include "src/inspector/panes/problems_pane.hpp"
-#include "src/inspector/panes/transport.hpp"
 
 namespace ima2ui::inspector {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "protocol/tree.hpp"
-#include "protocol/ui_state.hpp"
+#include "protocol/evaluate/tree.hpp"
+#include "protocol/evaluate/ui_state.hpp"
 #include "src/lang/components.hpp"
 #include "src/lang/fields.hpp"
 

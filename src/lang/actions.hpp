@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/interaction.hpp"
+#include "protocol/client/interaction.hpp"
 #include "src/lang/tool_calls.hpp"
 
 namespace ima2ui::lang {

@@ -4,9 +4,9 @@
 #include <map>
 #include <unordered_set>
 
-#include "protocol/argument_order.hpp"
-#include "protocol/characters.hpp"
-#include "protocol/component_compiler.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/compile/component_compiler.hpp"
+#include "protocol/definition/argument_order.hpp"
 #include "src/lang/builtins.hpp"
 #include "src/lang/literals.hpp"
 

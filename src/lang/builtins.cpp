@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/value_storage.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/value_storage.hpp"
 #include "src/lang/operators.hpp"
 
 namespace ima2ui::lang {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/component_compiler.hpp"
+#include "protocol/compile/component_compiler.hpp"
 #include "src/lang/fields.hpp"
 #include "src/lang/literals.hpp"
 #include "src/lang/operators.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/language.hpp"
+#include "protocol/client/language.hpp"
 #include "src/lang/interpreter.hpp"
 
 namespace ima2ui::lang {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/regex.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/regex.hpp"
 #include "src/lang/operators.hpp"
 
 namespace ima2ui::lang {

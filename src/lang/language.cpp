@@ -1,4 +1,4 @@
-#include "protocol/language.hpp"
+#include "protocol/client/language.hpp"
 
 #include "src/lang/actions.hpp"
 #include "src/lang/patch.hpp"

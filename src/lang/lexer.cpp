@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::lang {
 

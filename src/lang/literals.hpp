@@ -2,7 +2,7 @@
 
 // Holds what a statement writes out against the Property that it is given for.
 
-#include "protocol/expression_compiler.hpp"
+#include "protocol/compile/expression_compiler.hpp"
 
 namespace ima2ui::lang {
 

@@ -1,10 +1,10 @@
 #include "src/lang/operators.hpp"
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/json_writer.hpp"
-#include "protocol/pointer.hpp"
-#include "protocol/value_storage.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/json_writer.hpp"
+#include "protocol/base/pointer.hpp"
+#include "protocol/base/value_storage.hpp"
 
 namespace ima2ui::lang {
 namespace {

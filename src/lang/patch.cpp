@@ -1,7 +1,7 @@
 #include "src/lang/patch.hpp"
 
-#include "protocol/characters.hpp"
-#include "protocol/ui_state.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/evaluate/ui_state.hpp"
 #include "src/lang/binder.hpp"
 #include "src/lang/components.hpp"
 #include "src/lang/problems.hpp"

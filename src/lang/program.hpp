@@ -2,7 +2,7 @@
 
 // What the language keeps of a surface. All of it is in the Surface, and none of it changes once it is shared.
 
-#include "protocol/evaluator.hpp"
+#include "protocol/evaluate/evaluator.hpp"
 #include "src/lang/term.hpp"
 
 namespace ima2ui::lang {

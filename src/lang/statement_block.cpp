@@ -1,9 +1,9 @@
 #include "src/lang/statement_block.hpp"
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/framing/markup.hpp"
 #include "protocol/framing/partial_text.hpp"
-#include "protocol/report.hpp"
 #include "src/lang/parser.hpp"
 #include "src/lang/program.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "protocol/tap.hpp"
+#include "protocol/client/observer.hpp"
 #include "src/lang/actions.hpp"
 #include "src/lang/operators.hpp"
 

@@ -8,7 +8,7 @@
 #include <memory>
 #include <string>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::network {
 

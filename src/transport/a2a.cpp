@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/framing/foreign_envelope.hpp"
-#include "protocol/report.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/definition/spelling.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/json_rpc.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "protocol/report.hpp"
+#include "protocol/base/report.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/json_rpc.hpp"
 

@@ -5,7 +5,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "protocol/inbox.hpp"
+#include "protocol/client/inbox.hpp"
 
 namespace ima2ui::transport {
 

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <thread>
 
-#include "protocol/report.hpp"
+#include "protocol/base/report.hpp"
 #include "src/transport/plain_frames.hpp"
 
 namespace ima2ui::transport {

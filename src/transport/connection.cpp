@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "protocol/tap.hpp"
-#include "protocol/topology.hpp"
+#include "protocol/client/observer.hpp"
+#include "protocol/client/topology.hpp"
 #include "src/transport/channel.hpp"
 
 namespace ima2ui::transport {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "protocol/characters.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "src/network/url.hpp"
 #include "src/transport/event_stream.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <ima2ui/json.hpp>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/report.hpp"
 
 namespace ima2ui::transport {
 

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/cut_message.hpp"
 #include "src/transport/event_stream.hpp"

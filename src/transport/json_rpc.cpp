@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "protocol/report.hpp"
+#include "protocol/base/report.hpp"
 #include "src/transport/curl_request.hpp"
 
 namespace ima2ui::transport {

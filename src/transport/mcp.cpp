@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "protocol/characters.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "src/transport/child_process.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/json_rpc.hpp"

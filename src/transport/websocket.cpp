@@ -6,8 +6,8 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "protocol/characters.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/cut_message.hpp"
 #include "src/transport/plain_frames.hpp"

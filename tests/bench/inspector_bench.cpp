@@ -11,7 +11,7 @@
 #include "src/app/stage.hpp"
 #include "src/inspector/workbench.hpp"
 #include "tests/bench/bench.hpp"
-#include "tests/inspector/streams.hpp"
+#include "tests/src/inspector/streams.hpp"
 
 namespace ima2ui::bench {
 namespace {

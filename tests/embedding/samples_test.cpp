@@ -6,7 +6,7 @@
 #include "samples/editor/editor.hpp"
 #include "samples/overlay/playtest.hpp"
 #include "tests/embedding/screen.hpp"
-#include "tests/transport/server.hpp"
+#include "tests/src/transport/server.hpp"
 
 namespace ima2ui::test {
 

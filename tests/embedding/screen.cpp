@@ -2,7 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "renderer/probe.hpp"
+#include "renderer/frame/ui_automation.hpp"
 
 namespace ima2ui::test {
 namespace {

@@ -6,9 +6,9 @@
 #include <ima2ui/saved_state.hpp>
 
 #include "catalog/basic/date_format.hpp"
-#include "protocol/format_string.hpp"
-#include "protocol/inbox.hpp"
-#include "protocol/regex.hpp"
+#include "protocol/base/regex.hpp"
+#include "protocol/client/inbox.hpp"
+#include "protocol/compile/format_string.hpp"
 #include "tests/fuzz/script_player.hpp"
 #include "tests/fuzz/script_writer.hpp"
 #include "tests/fuzz/support.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "renderer/surface_view.hpp"
+#include "renderer/tree/surface_view.hpp"
 #include "tests/fuzz/support.hpp"
 
 namespace ima2ui::fuzz {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/spelling.hpp"
+#include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::fuzz {
 namespace {

@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "protocol/tree.hpp"
-#include "protocol/web_address.hpp"
+#include "protocol/base/web_address.hpp"
+#include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::fuzz {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/web_address.hpp"
+#include "protocol/base/web_address.hpp"
 #include "renderer/icons/svg_path.hpp"
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"

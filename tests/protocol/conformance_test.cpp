@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "protocol/evaluator.hpp"
-#include "tests/protocol/host.hpp"
-#include "tests/protocol/json_schema.hpp"
+#include "protocol/evaluate/evaluator.hpp"
+#include "tests/support/host.hpp"
+#include "tests/support/json_schema.hpp"
 #include "tests/support/yaml.hpp"
 
 using namespace ima2ui;

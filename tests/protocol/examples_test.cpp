@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tests/protocol/host.hpp"
+#include "tests/support/host.hpp"
 
 using namespace ima2ui;
 using test::Host;

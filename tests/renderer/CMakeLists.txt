@@ -1,2 +1,2 @@
-ima2ui_test(renderer host_widget_test.cpp input_test.cpp layout_test.cpp typing_test.cpp values_test.cpp view_state_test.cpp)
+ima2ui_test(renderer kit/host_widget_test.cpp layout/layout_test.cpp tree/view_state_test.cpp)
 target_link_libraries(ima2ui_renderer_tests PRIVATE ima2ui_test_harness)

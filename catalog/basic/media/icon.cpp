@@ -1,6 +1,6 @@
 #include "catalog/basic/media/media_widgets.hpp"
 #include "catalog/basic/media/paint.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/report.hpp"
 
 #include <algorithm>
 

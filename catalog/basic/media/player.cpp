@@ -6,8 +6,8 @@
 
 #include "catalog/basic/media/media_widgets.hpp"
 #include "catalog/basic/media/paint.hpp"
-#include "catalog/basic/media/transport_bar.hpp"
-#include "protocol/web_address.hpp"
+#include "catalog/basic/media/playback_bar.hpp"
+#include "protocol/base/web_address.hpp"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "protocol/date_time.hpp"
+#include "protocol/base/date_time.hpp"
 
 namespace ima2ui::basic {
 

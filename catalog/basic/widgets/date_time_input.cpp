@@ -7,7 +7,7 @@
 #include "catalog/basic/widgets/input.hpp"
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
-#include "protocol/date_time.hpp"
+#include "protocol/base/date_time.hpp"
 
 namespace ima2ui::basic {
 namespace {

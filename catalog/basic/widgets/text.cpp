@@ -1,6 +1,6 @@
 #include <array>
 
-#include "catalog/basic/widgets/prose.hpp"
+#include "catalog/basic/widgets/linked_text.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
 
 namespace ima2ui::basic {

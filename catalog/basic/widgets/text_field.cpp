@@ -5,7 +5,7 @@
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/typed_number.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
 #include "renderer/text/unicode.hpp"
 
 namespace ima2ui::basic {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/basic/widgets/prose.hpp"
+#include "catalog/basic/widgets/linked_text.hpp"
 #include "catalog/openui/views/common.hpp"
 
 namespace ima2ui::openui {

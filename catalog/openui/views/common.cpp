@@ -1,6 +1,6 @@
 #include "catalog/openui/views/common.hpp"
 
-#include "protocol/coercion.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 

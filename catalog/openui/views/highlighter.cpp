@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::openui {
 namespace {

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <vector>
 
-#include "protocol/report.hpp"
+#include "protocol/base/report.hpp"
 #include "renderer/icons/drawings.hpp"
 
 namespace ima2ui::openui {

@@ -9,7 +9,7 @@
 #include "catalog/openui/views/grid.hpp"
 #include "catalog/openui/views/icon_names.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {

@@ -4,7 +4,7 @@
 #include "catalog/openui/views/highlighter.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/tools/views/row_list.hpp"
-#include "protocol/characters.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::openui {
 namespace {

@@ -7,7 +7,7 @@
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/tools/views/row_matching.hpp"
-#include "protocol/pointer.hpp"
+#include "protocol/base/pointer.hpp"
 
 namespace ima2ui::openui {
 namespace {

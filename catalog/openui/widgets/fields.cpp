@@ -5,7 +5,7 @@
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "protocol/date_time.hpp"
+#include "protocol/base/date_time.hpp"
 
 namespace ima2ui::openui {
 namespace {

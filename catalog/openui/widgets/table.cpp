@@ -1,8 +1,8 @@
 #include "catalog/openui/views/columns.hpp"
 #include "catalog/openui/views/grid.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {

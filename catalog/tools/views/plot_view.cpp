@@ -8,7 +8,7 @@
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/tools/views/row_list.hpp"
 #include "catalog/tools/views/values.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::tools {
 namespace {

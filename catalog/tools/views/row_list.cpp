@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "catalog/basic/widgets/paint.hpp"
-#include "renderer/imgui_bridge.hpp"
+#include "renderer/imgui/imgui_bridge.hpp"
 
 namespace ima2ui::tools {
 namespace {

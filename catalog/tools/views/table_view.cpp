@@ -4,7 +4,7 @@
 
 #include "catalog/basic/widgets/paint.hpp"
 #include "catalog/tools/views/values.hpp"
-#include "protocol/value_storage.hpp"
+#include "protocol/base/value_storage.hpp"
 
 namespace ima2ui::tools {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "catalog/basic/number_format.hpp"
-#include "protocol/json_writer.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/json_writer.hpp"
+#include "protocol/base/report.hpp"
 
 namespace ima2ui::tools {
 namespace {

@@ -1,7 +1,7 @@
 #include "catalog/tools/views/plot_view.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/coercion.hpp"
 
 #include <cmath>
 

@@ -4,8 +4,8 @@
 #include "catalog/tools/views/row_matching.hpp"
 #include "catalog/tools/views/table_view.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/pointer.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/pointer.hpp"
 
 namespace ima2ui::tools {
 namespace {

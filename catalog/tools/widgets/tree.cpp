@@ -6,7 +6,7 @@
 #include "catalog/tools/views/row_matching.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::tools {
 namespace {

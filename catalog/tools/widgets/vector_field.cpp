@@ -9,8 +9,8 @@
 #include "catalog/tools/views/line.hpp"
 #include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
-#include "protocol/coercion.hpp"
-#include "renderer/imgui_fields.hpp"
+#include "protocol/base/coercion.hpp"
+#include "renderer/imgui/imgui_fields.hpp"
 
 namespace ima2ui::tools {
 namespace {

@@ -1,9 +1,9 @@
 #include "protocol/framing/express/block.hpp"
 
+#include "protocol/base/report.hpp"
 #include "protocol/framing/express/splitter.hpp"
 #include "protocol/framing/express/surface_writer.hpp"
 #include "protocol/framing/partial_text.hpp"
-#include "protocol/report.hpp"
 
 namespace ima2ui::detail {
 namespace express {

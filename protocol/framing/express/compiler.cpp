@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/characters.hpp"
-#include "protocol/expression_compiler.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/compile/expression_compiler.hpp"
 #include "protocol/framing/express/signature.hpp"
 
 namespace ima2ui::detail::express {

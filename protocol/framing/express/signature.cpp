@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/expression_compiler.hpp"
+#include "protocol/compile/expression_compiler.hpp"
 
 namespace ima2ui::detail::express {
 namespace {

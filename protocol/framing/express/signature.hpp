@@ -4,7 +4,7 @@
 
 #include <ima2ui/catalog_definition.hpp>
 
-#include "protocol/argument_order.hpp"
+#include "protocol/definition/argument_order.hpp"
 
 namespace ima2ui::detail::express {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "protocol/base/report.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/express/signature.hpp"
 #include "protocol/framing/partial_text.hpp"
-#include "protocol/report.hpp"
-#include "protocol/spelling.hpp"
 
 namespace ima2ui::detail::express {
 namespace {

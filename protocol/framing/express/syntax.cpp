@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/framing/partial_text.hpp"
-#include "protocol/report.hpp"
 
 namespace ima2ui::detail::express {
 namespace {

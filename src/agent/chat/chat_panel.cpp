@@ -5,10 +5,10 @@
 #include <cmath>
 #include <mutex>
 
-#include "protocol/characters.hpp"
-#include "protocol/core.hpp"
-#include "protocol/interaction.hpp"
-#include "renderer/imgui_fields.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/client/core.hpp"
+#include "protocol/client/interaction.hpp"
+#include "renderer/imgui/imgui_fields.hpp"
 #include "src/agent/chat/transcript.hpp"
 
 namespace ima2ui::agent {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "protocol/characters.hpp"
-#include "protocol/pointer.hpp"
-#include "protocol/report.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/pointer.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "src/agent/express/printer.hpp"
 #include "src/agent/setup.hpp"
 

@@ -2,7 +2,7 @@
 
 // Why something is blank though the stream is valid.
 
-#include "protocol/tree.hpp"
+#include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::inspector {
 

@@ -1,6 +1,6 @@
 #include "src/inspector/model/diff.hpp"
 
-#include "protocol/value_storage.hpp"
+#include "protocol/base/value_storage.hpp"
 
 #include <algorithm>
 
@@ -82,7 +82,7 @@ private:
         }
     }
 
-    /// The layout is that of protocol/ui_state.hpp. State that went with its owner is no change of its own.
+    /// The layout is that of protocol/evaluate/ui_state.hpp. State that went with its owner is no change of its own.
     void compare_view_state(const Value& before, const Value& after) {
         if (before.same(after)) return;
         for (const auto& [id, state] : after[""].members()) {

@@ -2,7 +2,7 @@
 
 #include <ima2ui/surface.hpp>
 
-#include "protocol/pointer.hpp"
+#include "protocol/base/pointer.hpp"
 
 namespace ima2ui::inspector {
 

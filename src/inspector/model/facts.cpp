@@ -1,6 +1,6 @@
 #include "src/inspector/model/facts.hpp"
 
-#include "protocol/json_writer.hpp"
+#include "protocol/base/json_writer.hpp"
 
 namespace ima2ui::inspector {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <chrono>
 
-#include "protocol/language.hpp"
-#include "protocol/topology.hpp"
+#include "protocol/client/language.hpp"
+#include "protocol/client/topology.hpp"
 #include "src/inspector/model/blanks.hpp"
 #include "src/inspector/model/diff.hpp"
 #include "src/inspector/record/export.hpp"
 #include "src/inspector/record/format.hpp"
-#include "src/inspector/record/witness.hpp"
+#include "src/inspector/record/recording_observer.hpp"
 
 namespace ima2ui::inspector {
 namespace {

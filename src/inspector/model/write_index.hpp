@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "protocol/pointer.hpp"
+#include "protocol/base/pointer.hpp"
 
 namespace ima2ui::inspector {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "protocol/json_writer.hpp"
+#include "protocol/base/json_writer.hpp"
 
 namespace ima2ui::inspector {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/coercion.hpp"
-#include "protocol/ui_state.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/evaluate/ui_state.hpp"
 #include "src/inspector/panes/preview.hpp"
 
 namespace ima2ui::inspector {

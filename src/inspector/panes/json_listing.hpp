@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/pointer.hpp"
+#include "protocol/base/pointer.hpp"
 #include "src/inspector/panes/ui.hpp"
 
 namespace ima2ui::inspector {

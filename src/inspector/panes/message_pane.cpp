@@ -2,9 +2,9 @@
 
 #include <ima2ui/json.hpp>
 
-#include "protocol/characters.hpp"
-#include "protocol/framing/foreign_envelope.hpp"
-#include "protocol/json_reader.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/json_reader.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/topology.hpp"
+#include "protocol/client/topology.hpp"
 
 namespace ima2ui::inspector {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/probe.hpp"
+#include "renderer/frame/ui_automation.hpp"
 #include "src/inspector/panes/parts.hpp"
 
 namespace ima2ui::inspector {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdio>
 
-#include "protocol/characters.hpp"
-#include "protocol/json_writer.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/json_writer.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {

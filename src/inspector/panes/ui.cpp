@@ -4,7 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "protocol/report.hpp"
+#include "protocol/base/report.hpp"
 
 namespace ima2ui::inspector {
 namespace {

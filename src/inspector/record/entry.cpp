@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "protocol/language.hpp"
-#include "protocol/tree.hpp"
+#include "protocol/client/language.hpp"
+#include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::inspector {
 namespace {

@@ -2,8 +2,8 @@
 
 // One thing that happened to a client, as data that can be stored and done again.
 
-#include "protocol/arrival.hpp"
-#include "protocol/interaction.hpp"
+#include "protocol/client/arrival.hpp"
+#include "protocol/client/interaction.hpp"
 
 namespace ima2ui::inspector {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "protocol/json_writer.hpp"
+#include "protocol/base/json_writer.hpp"
 
 namespace ima2ui::inspector {
 namespace {

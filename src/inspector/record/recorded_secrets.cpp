@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/language.hpp"
+#include "protocol/client/language.hpp"
 #include "src/inspector/record/masking.hpp"
 
 namespace ima2ui::inspector {

@@ -5,7 +5,7 @@
 #include "protocol/framing/stream_reader.hpp"
 #include "src/inspector/record/export.hpp"
 #include "src/inspector/record/format.hpp"
-#include "src/inspector/record/witness.hpp"
+#include "src/inspector/record/recording_observer.hpp"
 
 namespace ima2ui {
 

@@ -11,10 +11,10 @@
 #include <cmath>
 #include <limits>
 
-#include "protocol/characters.hpp"
-#include "protocol/coercion.hpp"
-#include "protocol/date_time.hpp"
-#include "protocol/report.hpp"
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/date_time.hpp"
+#include "protocol/base/report.hpp"
 
 namespace ima2ui {
 namespace {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "protocol/base/characters.hpp"
+
+#include <algorithm>
+
+namespace ima2ui::detail {
+
+/// `start` is in lower case.
+constexpr bool starts_in_any_case(std::string_view text, std::string_view start) {
+    return std::ranges::equal(text.substr(0, start.size()), start, {}, to_lower);
+}
+
+/// The host and port of an http or https address. Empty for any other text, and for an address that programs would
+/// read in different ways.
+constexpr std::string_view web_host(std::string_view url) {
+    if (!starts_in_any_case(url, "http://") && !starts_in_any_case(url, "https://")) return {};
+    if (std::ranges::any_of(url, [](char c) { return is_ascii(c) && c < ' '; })) return {};
+    url.remove_prefix(url.find("//") + 2);
+    const std::string_view authority = url.substr(0, url.find_first_of("/?#"));
+    if (authority.find_first_of("\\ ") != std::string_view::npos) return {};
+    return authority.substr(authority.rfind('@') + 1);
+}
+
+}  // namespace ima2ui::detail

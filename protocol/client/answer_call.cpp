@@ -1,0 +1,74 @@
+// callRendererFunction.
+
+#include "protocol/client/apply.hpp"
+#include "protocol/evaluate/evaluator.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+std::optional<std::string> refusal(const Core& core, const Call* call) {
+    if (call == nullptr || call->function == nullptr)
+        return "This renderer has no such function for the agent to call.";
+    const FunctionDefinition& function = *call->function;
+    if (function.allowed_callers == Callers::renderer_only) {
+        return "The agent may not call " + quote(function.name) + ", whose allowedCallers is rendererOnly.";
+    }
+    if (function.requires_user_activation && !core.in_gesture) {
+        return quote(function.name) + " requires user activation. Make it the 'functionCall' of an action.";
+    }
+    if (!function.body && !function.deferred_body)
+        return "This renderer does not implement " + quote(function.name) + ".";
+    return std::nullopt;
+}
+
+}  // namespace
+
+void answer_call(Core& core, const Message& message, const CallRendererFunction& request, Report& report) {
+    const Dialect dialect = message.dialect.value_or(is_v1(core.latest_dialect) ? core.latest_dialect : Dialect::v1_0);
+    const Reply respond = [&core, dialect, surface_id = message.surface_id,
+                           id = request.call_id](Result<Value> result) {
+        core.send({dialect, surface_id, FunctionResponse{id, std::move(result)}});
+    };
+    const Where top;
+    const Where where(top, "callFunction");
+    const auto refuse = [&](const std::string& reason) {
+        report.error(Code::invalid_function_call, where, reason);
+        respond(Error{Code::invalid_function_call, reason});
+    };
+
+    const Surface* live = core.find(message.surface_id);
+    if (live == nullptr && !message.surface_id.empty())
+        return refuse("There is no surface " + quote(message.surface_id) + ".");
+    Surface surface = live != nullptr ? core.secrets.public_copy(*live) : Surface();
+    surface.dialect = dialect;
+
+    Report problems(report.is_strict(), core.options.limits);
+    if (!request.call["catalogId"].is_defined() && !request.call["@catalogId"].is_defined() && surface.catalog) {
+        problems.violation({where, "catalogId"}, "'catalogId' is required. Add it.");
+    }
+    const CompileContext context = core.compile_context(surface, dialect);
+    const Expr compiled = ExpressionCompiler(context, problems).compile_call(request.call, where);
+    const Call* call = compiled.as<Call>();
+    std::vector<Diagnostic> warnings = problems.take();
+    for (const Diagnostic& problem : warnings) {
+        if (problem.severity == Severity::error) return refuse(problem.message);
+    }
+    if (const auto reason = refusal(core, call)) return refuse(*reason);
+    for (Diagnostic& warning : warnings) report.add(std::move(warning));
+
+    Component caller;
+    caller.id = request.call_id;
+    caller.dialect = dialect;
+    const Scope scope;
+    const Result<Value> values = Evaluator(core, surface, caller, scope).agents_arguments(*call);
+    if (!values) return refuse(values.error().message);
+    const Args args(*values, message.surface_id, core.options);
+    if (call->function->body) {
+        respond(core.host_guard.run([&] { return call->function->body(args); }));
+    } else {
+        core.calls.run_deferred(*call->function, args, respond);
+    }
+    for (const Error& warning : args.warnings()) report.warning(warning.code, where, warning.message);
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,319 @@
+#include "protocol/client/apply.hpp"
+
+#include "protocol/client/incremental_compile.hpp"
+#include "protocol/client/language.hpp"
+#include "protocol/evaluate/ui_state.hpp"
+#include "protocol/wire/data_model.hpp"
+#include "protocol/wire/decode_v0_8.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// Applies one message. Components and new surfaces are built on a copy, which is kept unless strict mode objects.
+class Applier {
+public:
+    Applier(Core& core, const Message& message, std::size_t line, Report& report, const Intake* intake = nullptr)
+        : core_(core),
+          message_(message),
+          line_(line),
+          report_(report),
+          intake_(intake),
+          live_(core.find(message.surface_id)) {}
+
+    Dialect dialect() const {
+        return message_.dialect.value_or(live_ != nullptr ? live_->dialect : core_.latest_dialect);
+    }
+
+    /// The surface that the message's components would be compiled for. It changes nothing.
+    std::optional<Surface> destination(const Value& components) {
+        const auto* create = std::get_if<CreateSurface>(&message_.body);
+        if (create == nullptr && live_ == nullptr && dialect() != Dialect::v0_8) return std::nullopt;
+        Surface surface = create == nullptr && live_ != nullptr ? *live_ : fresh_surface();
+        if (takes_statements(surface, components)) return std::nullopt;
+        if (create != nullptr) {
+            surface.catalog = choose_catalog(create->catalog_id);
+            surface.root_id = create->root_id;
+        }
+        return surface;
+    }
+
+    void operator()(const CreateSurface& create) {
+        // In v0.8 the components come first, and a surface may be given another root.
+        if (live_ != nullptr && (dialect() != Dialect::v0_8 || live_->dialect != Dialect::v0_8)) {
+            return report_.error(
+                Code::integrity_error, at("surfaceId"),
+                "Surface " + quote(live_->id) + " exists already and stays as it is. Update it, or delete it first.");
+        }
+        if (live_ == nullptr && !has_room()) return;
+        Surface surface = live_ != nullptr ? *live_ : fresh_surface();
+        const CatalogPointer earlier_catalog = surface.catalog;
+        // Statements stay bound to the catalog that they came under.
+        if (!surface.statements.is_defined()) {
+            surface.catalog_id = create.catalog_id;
+            surface.catalog = choose_catalog(create.catalog_id);
+        }
+        surface.root_id = create.root_id;
+        surface.send_data_model = create.send_data_model;
+        surface.metadata = create.metadata;
+        surface.theme = create.theme;
+        check_theme(surface);
+        if (create.data_model.is_object()) {
+            if (const auto error = write_data(surface, {}, create.data_model, core_.options.limits, create.data_size))
+                return report_.error(*error, at("dataModel"));
+        }
+        if (surface.catalog != earlier_catalog) recompile(surface);
+        if (takes_statements(surface, create.components)) return patch(std::move(surface), create.components);
+        add_components(surface, create.components);
+        commit(std::move(surface));
+    }
+
+    void operator()(const UpdateComponents& update) {
+        if (!require_surface()) return;
+        outlast_fields(*live_, update.components, core_.options.limits);
+        if (takes_statements(*live_, update.components))
+            return patch(report_.is_strict() ? Surface(*live_) : std::move(*live_), update.components);
+        Surface surface = with_components(update.components);
+        v0_8::check_bare_values(update, surface.components, report_);
+        for (const auto& [path, value] : update.initial_data) {
+            if (const auto error = write_data(surface, path, value, core_.options.limits, size_of(value)))
+                report_.error(*error, at("components"));
+        }
+        commit(std::move(surface));
+    }
+
+    void operator()(const UpdateDataModel& update) {
+        if (!require_surface() || is_rejected()) return;
+        const bool removes = update.value.is_null() && is_v1(dialect());
+        if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value, update.size))
+            report_.error(*error, at("path"));
+    }
+
+    void operator()(const DeleteSurface& /*unused*/) {
+        if (live_ == nullptr) return;
+        if (!message_.dialect && live_->dialect != Dialect::v0_8) {
+            report_.violation(top_, "'version' is missing. Add it beside 'deleteSurface'.");
+        }
+        if (!is_rejected()) core_.remove(*live_);
+    }
+
+    void operator()(const CallRendererFunction& request) { answer_call(core_, message_, request, report_); }
+
+    void operator()(const FunctionResponse& response) {
+        if (core_.calls.settle(response)) return;
+        report_.warning(Code::invalid_function_call, at("functionCallId"),
+                        "No call " + quote(response.call_id) + " waits for an answer, so this one is ignored.");
+    }
+
+private:
+    Where at(std::string_view key) const { return {top_, key}; }
+    bool is_rejected() const { return report_.is_strict() && report_.has_errors(); }
+
+    bool has_room() {
+        const std::size_t limit = core_.options.limits.surfaces;
+        if (core_.state.surfaces.size() < limit) return true;
+        report_.error(limit_error("There are too many surfaces; delete one first", "surfaces", limit), at("surfaceId"));
+        return false;
+    }
+
+    Surface fresh_surface() const {
+        Surface surface;
+        surface.id = message_.surface_id;
+        surface.dialect = dialect();
+        surface.line = line_;
+        surface.created = core_.state.revision + 1;
+        return surface;
+    }
+
+    bool require_surface() {
+        if (live_ == nullptr && dialect() == Dialect::v0_8) {
+            if (!has_room()) return false;
+            live_ = &core_.state.surfaces.emplace_back(fresh_surface());
+            core_.touch(*live_);
+            is_implied_ = true;
+        }
+        if (live_ == nullptr) {
+            NearName nearest(message_.surface_id);
+            const std::span<const Surface> all = core_.state.surfaces;
+            for (const Surface& recent : all.last(std::min<std::size_t>(all.size(), 64))) nearest.consider(recent.id);
+            report_.error(Code::integrity_error, at("surfaceId"),
+                          "There is no surface " + quote(message_.surface_id) + ". Send createSurface first." +
+                              nearest.suggestion());
+            return false;
+        }
+        const auto family = [](Dialect of) { return of == Dialect::v0_9_1 ? Dialect::v0_9 : of; };
+        if (family(dialect()) != family(live_->dialect)) {
+            report_.violation(top_, "Surface " + quote(live_->id) + " is of " + std::string(name_of(live_->dialect)) +
+                                        ", but this message is of " + std::string(name_of(dialect())) +
+                                        ". Keep to one version.");
+        }
+        return true;
+    }
+
+    CatalogPointer choose_catalog(const std::string& id) {
+        if (id.empty()) return is_v1(dialect()) ? nullptr : core_.catalogs.fallback();
+        CatalogPointer catalog = core_.catalogs.named(id, dialect(), at("catalogId"), report_);
+        return catalog ? catalog : core_.catalogs.fallback();
+    }
+
+    void check_theme(const Surface& surface) {
+        if (!surface.catalog || !surface.theme.is_object()) return;
+        const CompileContext context = core_.compile_context(surface, dialect());
+        ExpressionCompiler(context, report_).compile(surface.catalog->theme(), surface.theme, at("theme"));
+    }
+
+    /// v0.8 names the catalog after the components, which meanwhile came from whichever catalog had their type.
+    void recompile(Surface& surface) {
+        const Value ids = surface.components.ids();
+        Value sources = Value::array();
+        for (const Value& id : ids.items()) {
+            const Component& component = *Component::find(surface.components, id.string());
+            if (component.definition != nullptr && component.catalog != surface.catalog) sources.push(component.source);
+        }
+        Report problems(report_.is_strict(), core_.options.limits);
+        for (const auto& component :
+             compile_components(sources, line_, core_.compile_context(surface, dialect()), problems)) {
+            Component::insert(surface.components, component);
+        }
+        for (Diagnostic& problem : problems.take()) {
+            problem.path = "/catalogId";
+            report_.add(std::move(problem));
+        }
+    }
+
+    /// A surface is of the kind of its first component.
+    bool takes_statements(const Surface& surface, const Value& entries) const {
+        return surface.statements.is_defined() ||
+               (core_.options.language && entries[0].is_string() && surface.components.size() == 0);
+    }
+
+    void patch(Surface surface, const Value& entries) {
+        core_.options.language->patch(core_, surface, entries, line_, report_);
+        commit(std::move(surface));
+    }
+
+    Components compile(const Surface& surface, const Value& sources) {
+        return compile_components(sources, line_, core_.compile_context(surface, dialect()), report_);
+    }
+
+    void check(const Surface& surface, const Value& sources, const Components& arrived) {
+        ArrivalCheck(surface, sources, core_.catalogs, report_).check(arrived);
+    }
+
+    void add_components(Surface& surface, const Value& sources) {
+        if (intake_ != nullptr && intake_->hand_over(surface, dialect(), report_)) return;
+        const Components arrived = compile(surface, sources);
+        insert(surface, arrived);
+        check(surface, sources, arrived);
+    }
+
+    /// Takes the live surface, unless it may have to stay as it is. Without the copy its table changes in place.
+    Surface with_components(const Value& sources) {
+        if (sources.size() != 1) {
+            Surface surface = report_.is_strict() ? Surface(*live_) : std::move(*live_);
+            add_components(surface, sources);
+            return surface;
+        }
+        const Components arrived = compile(*live_, sources);
+        // One leaf, as a streamed answer sends them, can be checked before it is in the table.
+        const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
+        if (is_checked) check(*live_, sources, arrived);
+        Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
+        insert(surface, arrived);
+        if (!is_checked) check(surface, sources, arrived);
+        return surface;
+    }
+
+    static void insert(Surface& surface, const Components& arrived) {
+        for (const auto& component : arrived) {
+            const Component* replaced = Component::find(surface.components, component->id.string());
+            if (replaced != nullptr && replaced->type() != component->type())
+                forget_component(surface.ui_state, component->id);
+            Component::insert(surface.components, component);
+        }
+    }
+
+    void commit(Surface surface) {
+        if (is_rejected()) {
+            if (is_implied_) core_.remove(*live_);
+            return;
+        }
+        if (live_ == nullptr) live_ = &core_.state.surfaces.emplace_back();
+        *live_ = std::move(surface);
+        core_.touch(*live_);
+    }
+
+    Core& core_;
+    const Message& message_;
+    std::size_t line_;
+    Report& report_;
+    const Intake* intake_;
+    Surface* live_;
+    bool is_implied_ = false;
+    Where top_;
+};
+
+}  // namespace
+
+std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::size_t line) {
+    Report report(true, core.options.limits);
+    Applier applier(core, message, line, report);
+    core.latest_dialect = applier.dialect();
+    std::visit(applier, message.body);
+    return report.take();
+}
+
+bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, Litter& litter) {
+    // Up to here, a message takes a small part of a frame's budget.
+    constexpr std::size_t most_components_at_once = 128;
+    if (!decoded.intake) {
+        const auto* create = std::get_if<CreateSurface>(&decoded.message.body);
+        const auto* update = std::get_if<UpdateComponents>(&decoded.message.body);
+        if (!decoded.is_usable || (create == nullptr && update == nullptr)) return true;
+        const Value& components = create != nullptr ? create->components : update->components;
+        if (components.size() <= most_components_at_once) return true;
+        // `apply` meets the same problems, and reports them.
+        Report unheard(false, core.options.limits);
+        Applier applier(core, decoded.message, line, unheard);
+        std::optional<Surface> surface = applier.destination(components);
+        if (!surface) return true;
+        decoded.intake = std::make_shared<Intake>(core, std::move(*surface), applier.dialect(), components, line);
+    }
+    return decoded.intake->advance(deadline, litter);
+}
+
+void apply(Core& core, Decoded decoded, std::size_t line) {
+    const Message& message = decoded.message;
+    Report report(core.options.strict, core.options.limits);
+    Applier applier(core, message, line, report, decoded.intake.get());
+    const Dialect dialect = applier.dialect();
+    const Surface* surface = core.find(message.surface_id);
+    const Dialect answer_in = surface != nullptr ? surface->dialect : dialect;
+    core.latest_dialect = dialect;
+    if (decoded.is_usable) std::visit(applier, message.body);
+
+    const auto* update = std::get_if<UpdateComponents>(&message.body);
+    for (Diagnostic& problem : report.take()) {
+        if (dialect == Dialect::v0_8)
+            problem.path = v0_8::original_pointer(problem.path, update != nullptr ? update->components : Value());
+        decoded.diagnostics.push_back(std::move(problem));
+    }
+    // A call is refused by its id, and once: by `answer_call`, or here if it never got that far.
+    const auto* request = std::get_if<CallRendererFunction>(&message.body);
+    const bool is_call = request != nullptr && !request->call_id.empty();
+    bool answered = decoded.is_usable;
+    for (Diagnostic& problem : decoded.diagnostics) {
+        problem.surface_id = message.surface_id;
+        problem.line = line;
+        if (is_call && problem.severity == Severity::error && !std::exchange(answered, true)) {
+            core.send({is_v1(dialect) ? dialect : Dialect::v1_0, message.surface_id,
+                       FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}}});
+        }
+        if (is_call) {
+            core.tell_host(std::move(problem));
+        } else {
+            core.report(std::move(problem), answer_in);
+        }
+    }
+}
+
+}  // namespace ima2ui::detail

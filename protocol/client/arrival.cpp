@@ -1,0 +1,49 @@
+#include "protocol/client/arrival.hpp"
+
+#include "protocol/client/observer.hpp"
+#include "protocol/client/topology.hpp"
+
+namespace ima2ui::detail {
+
+Arrival decode(StreamItem item, const ClientOptions& options) {
+    Arrival arrival{EndOfStream{}, item.line, item.bytes, std::move(item.broken_text), item.standing};
+    if (auto* message = std::get_if<Envelope>(&item.what)) {
+        arrival.what = decode(message->value, options.strict, options.limits);
+        arrival.source = std::move(message->value);
+        if (item.bytes >= LargeBlock::size) arrival.heap = LargeBlock::allocate();
+    } else if (auto* prose = std::get_if<Prose>(&item.what)) {
+        arrival.what = std::move(*prose);
+    } else if (auto* problem = std::get_if<Diagnostic>(&item.what)) {
+        arrival.what = std::move(*problem);
+    } else if (const auto* end = std::get_if<ReplyEnd>(&item.what)) {
+        arrival.what = *end;
+    } else {
+        arrival.what =
+            Diagnostic{.severity = Severity::warning,
+                       .message = "This is a user's step, which only the ima2ui program plays. It is skipped.",
+                       .line = item.line};
+    }
+    return arrival;
+}
+
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter) {
+    auto* decoded = std::get_if<Decoded>(&arrival.what);
+    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline, litter);
+}
+
+void apply(Core& core, Arrival arrival) {
+    for (Tap* tap : core.taps) tap->on_arrival(arrival);
+    if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
+        ++core.message_count;
+        apply(core, std::move(*decoded), arrival.line);
+    } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
+        const Surface* surface = core.find(problem->surface_id);
+        core.report(std::move(*problem), surface != nullptr ? surface->dialect : core.latest_dialect);
+    } else if (auto* prose = std::get_if<Prose>(&arrival.what)) {
+        if (core.options.on_prose) core.later([&core, text = std::move(prose->text)] { core.options.on_prose(text); });
+    } else {
+        for (Surface& surface : core.state.surfaces) check_complete(core, surface);
+    }
+}
+
+}  // namespace ima2ui::detail

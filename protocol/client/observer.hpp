@@ -1,0 +1,31 @@
+#pragma once
+
+#include "protocol/client/arrival.hpp"
+#include "protocol/client/interaction.hpp"
+
+namespace ima2ui::detail {
+
+/// Hears of all that goes into a client and comes out, on the client's thread and just before it takes effect.
+/// It listens for as long as it is in `Core::taps`, and must not change the client.
+class Tap {
+public:
+    Tap() = default;
+    virtual ~Tap() = default;
+    Tap(const Tap&) = delete;
+    Tap& operator=(const Tap&) = delete;
+    Tap(Tap&&) = delete;
+    Tap& operator=(Tap&&) = delete;
+
+    virtual void on_arrival(const Arrival& arrival) = 0;
+    virtual void on_interaction(const Surface& surface, const Interaction& interaction) = 0;
+    virtual void on_write(const Surface& surface, const Pointer& path, const Value& value) = 0;
+    /// The outcome of a Query or a Mutation, whoever answered: `{"data": …}` or `{"error": "…"}`.
+    virtual void on_result(const Surface& /*surface*/, const Value& /*statement*/, const Value& /*outcome*/) {}
+    virtual void on_send(const Outbound& message) = 0;
+    /// A reply has turned out to be reasoning. Unlike the others, this comes after the surfaces have been put back.
+    virtual void on_undo() {}
+    /// What the user wrote to an agent, which goes past the client.
+    virtual void on_words(std::string_view /*text*/) {}
+};
+
+}  // namespace ima2ui::detail

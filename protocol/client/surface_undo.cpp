@@ -1,0 +1,33 @@
+#include "protocol/client/surface_undo.hpp"
+
+#include <algorithm>
+
+#include "protocol/client/observer.hpp"
+
+namespace ima2ui::detail {
+
+void SurfaceUndo::remember(const State& state, std::string_view surface_id) {
+    if (before_.contains(surface_id)) return;
+    const Surface* surface = state.find(surface_id);
+    before_.emplace(surface_id, surface != nullptr ? std::optional(*surface) : std::nullopt);
+}
+
+SurfaceUndo::Before SurfaceUndo::undo(Core& core) {
+    if (before_.empty()) return {};
+    for (const auto& [id, before] : before_) {
+        Surface* surface = core.find(id);
+        if (surface != nullptr && (!before || before->created != surface->created))
+            core.remove(*std::exchange(surface, nullptr));
+        if (!before) continue;
+        std::vector<Surface>& all = core.state.surfaces;
+        if (surface == nullptr)
+            surface = &*all.emplace(std::ranges::upper_bound(all, before->created, {}, &Surface::created));
+        *surface = *before;
+        core.touch(*surface);
+    }
+    core.language_cache.reset();
+    for (Tap* tap : core.taps) tap->on_undo();
+    return forget();
+}
+
+}  // namespace ima2ui::detail

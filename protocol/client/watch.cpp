@@ -1,0 +1,30 @@
+#include <ima2ui/watch.hpp>
+
+#include "protocol/base/pointer.hpp"
+
+namespace ima2ui {
+namespace {
+
+Value value_at(const State& state, std::string_view surface_id, const detail::Pointer& path) {
+    const Surface* surface = state.find(surface_id);
+    return surface != nullptr ? detail::read(surface->data_model, path) : Value();
+}
+
+}  // namespace
+
+Value read(const State& state, std::string_view surface_id, std::string_view path) {
+    return value_at(state, surface_id, detail::Pointer(path));
+}
+
+Subscription watch(Client& client, std::string surface_id, std::string_view path,
+                   std::function<void(const Value&)> on_change) {
+    const detail::Pointer pointer(path);
+    Value last = value_at(client.state(), surface_id, pointer);
+    return client.subscribe([pointer, surface_id = std::move(surface_id), last = std::move(last),
+                             on_change = std::move(on_change)](const State& state) mutable {
+        const Value current = value_at(state, surface_id, pointer);
+        if (std::exchange(last, current) != current) on_change(current);
+    });
+}
+
+}  // namespace ima2ui

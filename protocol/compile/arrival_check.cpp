@@ -1,0 +1,142 @@
+#include "protocol/compile/arrival_check.hpp"
+
+#include <algorithm>
+
+namespace ima2ui::detail {
+namespace {
+
+bool allows(const std::optional<std::vector<std::string>>& names, std::string_view name) {
+    return !names || std::ranges::find(*names, name) != names->end();
+}
+
+std::string listed(const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+    return text.empty() ? "nothing" : text;
+}
+
+void add_error(Report& report, const Error& problem, const Component& component, std::string_view property) {
+    report.add({.code = problem.code, .message = problem.message, .path = component.pointer_to(property)});
+}
+
+bool forbids_pairs(const CatalogPointer& catalog) {
+    return std::ranges::any_of(catalog->components(), [](const auto& definition) {
+        return definition->allowed_parents || definition->allowed_children;
+    });
+}
+
+}  // namespace
+
+std::optional<Error> composition_fault(const Component* parent, const Component& child) {
+    if (child.definition == nullptr || (parent != nullptr && parent->definition == nullptr)) return std::nullopt;
+    const std::string_view parent_type = parent != nullptr ? std::string_view(parent->definition->name) : "Surface";
+    const auto pair = [&] {
+        return child.definition->name + " " + quote(child.id.string()) + " cannot be in " + std::string(parent_type) +
+               (parent != nullptr ? " " + quote(parent->id.string()) : "");
+    };
+    if (const auto& parents = child.definition->allowed_parents; parents && !allows(parents, parent_type)) {
+        return Error{Code::unallowed_parent, pair() + ". It can be in: " + listed(*parents) + "."};
+    }
+    if (parent == nullptr) return std::nullopt;
+    if (const auto& children = parent->definition->allowed_children;
+        children && !allows(children, child.definition->name)) {
+        return Error{Code::unallowed_child, pair() + ", which can hold: " + listed(*children) + "."};
+    }
+    return std::nullopt;
+}
+
+std::vector<const Component*> children_of(const Surface& surface, const Component& component,
+                                          bool with_recursive_templates) {
+    std::vector<const Component*> children;
+    for (const Slot& slot : component.slots) {
+        const auto* repeated = std::get_if<Template>(&slot.source);
+        if (repeated != nullptr && repeated->path.is_relative() && !with_recursive_templates) continue;
+        const Value ids = slot.ids();
+        for (const Value& id : ids.items()) {
+            if (const Component* child = Component::find(surface.components, id.string())) children.push_back(child);
+        }
+    }
+    return children;
+}
+
+ArrivalCheck::ArrivalCheck(const Surface& surface, const Value& sources, const CatalogRegistry& catalogs,
+                           Report& report)
+    : surface_(surface),
+      sources_(sources),
+      report_(report),
+      has_pairs_to_check_(std::ranges::any_of(catalogs.all(), forbids_pairs)) {}
+
+void ArrivalCheck::check(const Component& arrived) {
+    if (!arrived.slots.empty()) find_cycles(arrived);
+    if (has_pairs_to_check_) check_pairs(arrived);
+}
+
+void ArrivalCheck::check(const Components& arrived) {
+    for (const auto& component : arrived) check(*component);
+}
+
+void ArrivalCheck::check_pairs(const Component& arrived) {
+    if (arrived.id == surface_.root_id) {
+        if (const auto fault = composition_fault(nullptr, arrived)) add_error(report_, *fault, arrived, "component");
+    }
+    for (const Component* child : children_of(surface_, arrived, true)) {
+        if (const auto fault = composition_fault(&arrived, *child))
+            add_error(report_, *fault, arrived, report_.is_full() ? "" : arrived.slot_naming(child->id)->name);
+    }
+    for (const auto& [id, named] : Component::parents(surface_.components, arrived.id.string()).members()) {
+        const Component* parent = Component::find(surface_.components, id.string());
+        // A parent in this message has a turn of its own.
+        if (parent == nullptr || sources_[parent->position].same(parent->source)) continue;
+        const auto fault = composition_fault(parent, arrived);
+        if (fault && parent->slot_naming(arrived.id) != nullptr) add_error(report_, *fault, arrived, "component");
+    }
+}
+
+void ArrivalCheck::find_cycles(const Component& start) {
+    if (on_path_.contains(&start) || !may_be_own_ancestor(start)) return;
+    enter(start);
+    while (!path_.empty()) {
+        if (path_.back().unvisited.empty()) {
+            on_path_[path_.back().component] = false;
+            path_.pop_back();
+            continue;
+        }
+        const Component* next = path_.back().unvisited.back();
+        path_.back().unvisited.pop_back();
+        if (const auto seen = on_path_.find(next); seen == on_path_.end()) {
+            enter(*next);
+        } else if (seen->second) {
+            report_cycle(start, *next);
+        }
+    }
+}
+
+/// The way up is mostly short, while the way down covers the whole subtree each time that a container is resent.
+bool ArrivalCheck::may_be_own_ancestor(const Component& component) const {
+    constexpr std::size_t most_steps = 256;
+    std::vector<std::string_view> ancestors{component.id.string()};
+    for (std::size_t i = 0; i < ancestors.size(); ++i) {
+        for (const auto& [parent, named] : Component::parents(surface_.components, ancestors[i]).members()) {
+            if (parent == component.id || ancestors.size() == most_steps) return true;
+            ancestors.push_back(parent.string());
+        }
+    }
+    return false;
+}
+
+void ArrivalCheck::enter(const Component& component) {
+    on_path_[&component] = true;
+    path_.push_back({&component, children_of(surface_, component, report_.is_strict())});
+}
+
+void ArrivalCheck::report_cycle(const Component& start, const Component& repeated) {
+    const Component& last = *path_.back().component;
+    const std::string way = &last == &repeated ? "" : " by way of " + quote(last.id.string());
+    const Slot* slot = start.slot_naming(path_.size() > 1 ? path_[1].component->id : repeated.id);
+    add_error(report_,
+              {Code::recursion_limit_exceeded, quote(repeated.id.string()) + " contains itself" + way +
+                                                   ". Break the cycle; a placeholder stands where it closes."},
+              start, slot != nullptr ? slot->name : "");
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+// What can be wrong between components, as opposed to within one.
+
+#include <unordered_map>
+
+#include "protocol/compile/component_compiler.hpp"
+
+namespace ima2ui::detail {
+
+/// Why `allowedParents` or `allowedChildren` forbids this pair. A null parent is the surface.
+std::optional<Error> composition_fault(const Component* parent, const Component& child);
+
+/// The components that this one names and that have arrived.
+std::vector<const Component*> children_of(const Surface& surface, const Component& component,
+                                          bool with_recursive_templates);
+
+/// Reports the cycles and the forbidden pairs that a message's components, now in the surface, have brought about.
+class ArrivalCheck {
+public:
+    /// `sources` is the message's `components`. All four must outlive this.
+    ArrivalCheck(const Surface& surface, const Value& sources, const CatalogRegistry& catalogs, Report& report);
+
+    void check(const Component& arrived);
+    void check(const Components& arrived);
+
+private:
+    struct Step {
+        const Component* component;
+        std::vector<const Component*> unvisited;
+    };
+
+    void check_pairs(const Component& arrived);
+    void find_cycles(const Component& start);
+    bool may_be_own_ancestor(const Component& component) const;
+    void enter(const Component& component);
+    void report_cycle(const Component& start, const Component& repeated);
+
+    const Surface& surface_;
+    const Value& sources_;
+    Report& report_;
+    /// Most catalogs forbid no pair, and then no parent or child needs looking up.
+    bool has_pairs_to_check_;
+    /// The search for cycles has a stack of its own, since a stream can make the tree as deep as it likes.
+    std::vector<Step> path_;
+    std::unordered_map<const Component*, bool> on_path_;
+};
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,218 @@
+// The part of ExpressionCompiler for what runs: calls, format strings, checks and actions.
+
+#include <algorithm>
+
+#include "protocol/base/object_reader.hpp"
+#include "protocol/compile/expression_compiler.hpp"
+#include "protocol/compile/format_string.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+using Kind = Value::Kind;
+
+/// The specification's bound on calls within calls. Tolerant clients go on to `Limits::expression_depth`.
+constexpr std::size_t specified_call_depth = 5;
+
+const Property& open_arguments() {
+    static const Property shape{.type = Type::object, .is_open = true};
+    return shape;
+}
+
+const Property& index_arguments() {
+    static const Property shape = record("args", {number("offset")});
+    return shape;
+}
+
+std::string unknown_function_message(std::string_view name, const CatalogDefinition& catalog) {
+    NearName nearest(name);
+    for (const auto& function : catalog.functions()) nearest.consider(function->name);
+    return "The catalog has no function " + quote(name) + "." + nearest.suggestion();
+}
+
+}  // namespace
+
+void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const Where& where) {
+    const Value& declared = call["returnType"];
+    const std::string_view wanted = v0_9_type_name(property.type);
+    if (is_v1(context_.dialect) || !declared.is_defined() || wanted == "any" || declared == wanted) return;
+    report_.violation({where, "returnType"},
+                      where.name() + " needs a call whose 'returnType' is " + quote(wanted) + ".");
+}
+
+CatalogPointer ExpressionCompiler::catalog_for_call(const Value& catalog_id, std::string_view name,
+                                                    const Where& where) {
+    if (catalog_id.is_string()) {
+        // A function of an unknown catalog is neither ours to run nor the agent's to be asked for.
+        if (!context_.catalogs.find(catalog_id.string())) {
+            report_.error(Code::catalog_not_found, {where, "catalogId"},
+                          "The catalog " + quote(catalog_id.string()) + " of " + quote(name) + " is not known here.");
+            return nullptr;
+        }
+        return context_.catalogs.named(catalog_id.string(), context_.dialect, {where, "catalogId"}, report_);
+    }
+    if (context_.surface_catalog) return context_.surface_catalog;
+    report_.violation(
+        Code::catalog_not_found, where,
+        "Neither the call to " + quote(name) + " nor its surface names a catalog. Add 'catalogId' to one.");
+    const auto& all = context_.catalogs.all();
+    const auto owner =
+        std::ranges::find_if(all, [&](const auto& catalog) { return catalog->find_function(name) != nullptr; });
+    return owner != all.end() ? *owner : context_.catalogs.fallback();
+}
+
+Expr ExpressionCompiler::compile_call(const Value& call, const Where& where) {
+    const Dialect dialect = context_.dialect;
+    const Limits& limits = context_.options.limits;
+    Fields fields(call, where, report_);
+    const Spelling other = dialect == Dialect::v1_0 ? plain_spelling : reserved_spelling;
+    const Value& name =
+        fields.required((call[other.call_key].is_defined() ? other : spelling_of(dialect)).call_key, Kind::string);
+    const Value& args = fields.optional("args", Kind::object);
+    const Value declared = is_v1(dialect) ? Value() : fields.optional("returnType", Kind::string);
+    const Value catalog_id =
+        is_v1(dialect) ? fields.optional(call["@catalogId"].is_defined() ? "@catalogId" : "catalogId", Kind::string)
+                       : Value();
+    fields.reject_others();
+    if (!fields.is_sound()) return {};
+    if (call_depth_ >= limits.expression_depth) {
+        report_.error(limit_error("Calls nest too deeply", "expression_depth", limits.expression_depth), where);
+        return {};
+    }
+    if (call_depth_ == specified_call_depth && !in_format_string_) {
+        report_.violation(Code::recursion_limit_exceeded, where, "Calls nest more than 5 deep. Flatten them.");
+    }
+    const auto compile_args = [&](const Property& parameters) {
+        ++call_depth_;
+        ObjectOf compiled = compile_members(parameters, args, fields.at("args"), name.string());
+        --call_depth_;
+        return compiled;
+    };
+
+    if (name == "@index") {
+        if (!is_v1(dialect)) report_.violation(where, "'@index' came with v1.0; it is used all the same.");
+        if (catalog_id.is_defined()) report_.violation(fields.at("catalogId"), "'@index' belongs to no catalog.");
+        return {RowIndex{compile_args(index_arguments())}};
+    }
+    CatalogPointer catalog = catalog_for_call(catalog_id, name.string(), where);
+    if (!catalog) return {};
+    const FunctionDefinition* function = catalog->find_function(name.string());
+    if (function == nullptr) {
+        const std::string message = unknown_function_message(name.string(), *catalog);
+        if (!is_v1(dialect) || name.string().starts_with('@')) {
+            report_.error(Code::validation_failed, where, message);
+            // The agent hears of what is wrong within it in the same turn.
+            compile_args(open_arguments());
+            return {};
+        }
+        report_.violation(where, message + " The agent is asked to run it.");
+    } else if (declared.is_defined() && declared != v0_9_type_name(function->return_type)) {
+        report_.violation(fields.at("returnType"), quote(name.string()) + " returns " +
+                                                       std::string(v0_9_type_name(function->return_type)) + ".");
+    }
+    ObjectOf compiled = compile_args(function != nullptr ? function->parameters : open_arguments());
+    if (function != nullptr && function->interpolates && args["value"].is_string()) {
+        const Where in_args = fields.at("args");
+        return compile_format_string(args["value"].string(), {in_args, "value"});
+    }
+    return {Call{name, std::move(catalog), function, std::move(compiled)}};
+}
+
+Expr ExpressionCompiler::compile_format_string(std::string_view text, const Where& where) {
+    const Result<Value> parts = parse_format_string(text, context_.options.limits);
+    if (!parts) {
+        report_.error(parts.error(), where);
+        return {Literal{text}};
+    }
+    // A pointer cannot reach into a string, so whatever is wrong with a part is reported for the whole.
+    Report inner(report_.is_strict(), context_.options.limits);
+    ExpressionCompiler compiler(context_, inner);
+    compiler.call_depth_ = call_depth_ + 1;
+    compiler.in_format_string_ = true;
+    static const Property part = any("");
+    Concatenation result;
+    for (const Value& value : parts->items()) result.parts.push_back(compiler.compile(part, value, where));
+    for (Diagnostic& problem : inner.take()) {
+        problem.path = where.pointer();
+        report_.add(std::move(problem));
+    }
+    return {std::move(result)};
+}
+
+std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const Where& where) {
+    static const Property condition_type = boolean("condition");
+    static const Property message_type = string("message").literal();
+    if (!rules.is_array()) {
+        report_.error(Code::validation_failed, where, "'checks' must be an array, not " + describe(rules) + ".");
+    }
+    std::vector<Check> checks;
+    for (std::size_t i = 0; rules.is_array() && i < rules.size(); ++i) {
+        const Where at(where, i);
+        Value rule = rules[i];
+        if (rule["call"].is_defined() || rule["@call"].is_defined()) {
+            report_.violation(at, R"(A check wraps its call: {"condition": {…}, "message": …}.)");
+            Value call = rule;
+            call.set("message", Value());
+            rule = Value::object({{"condition", call}, {"message", rule["message"]}});
+        }
+        Fields fields(rule, at, report_);
+        const Value& condition = fields.required("condition");
+        const Value& message = is_v1(context_.dialect) ? fields.optional("message") : fields.expected("message");
+        fields.reject_others();
+        if (!fields.is_sound()) continue;
+        if (is_v1(context_.dialect) && condition.is_boolean()) {
+            report_.violation(fields.at("condition"), "'condition' must be a binding or a call.");
+        }
+        Check check{compile(condition_type, condition, fields.at("condition")), {}};
+        if (message.is_defined()) check.message = compile(message_type, message, fields.at("message"));
+        checks.push_back(std::move(check));
+    }
+    return checks;
+}
+
+Expr ExpressionCompiler::compile_event(const Value& event, const Where& where) {
+    static const Property shape = record("event", {string("name").literal().required(),
+                                                   string("userMessage").since(Dialect::v1_0_candidate),
+                                                   {.name = "context", .type = Type::object, .is_open = true}});
+    if (!event.is_object()) {
+        report_.error(Code::validation_failed, where, R"(An event is an object: {"name": …, "context": {…}}.)");
+        return {};
+    }
+    const Where context(where, "context");
+    for (const auto& [key, value] : event["context"].members()) {
+        const Where at(context, key.string());
+        if (value.is_null()) report_.violation(at, "A context value cannot be null; it is sent all the same.");
+        check_data_object(value, at);
+    }
+    ObjectOf members = compile_members(shape, event, where, "event");
+    return event["name"].is_nothing() ? Expr{} : Expr{std::move(members)};
+}
+
+Expr ExpressionCompiler::compile_action(const Value& action, const Where& where) {
+    ++action_count_;
+    auto compiled = std::make_shared<CompiledAction>();
+    Fields fields(action, where, report_);
+    if (action["event"].is_defined()) {
+        compiled->expression = compile_event(fields.required("event"), fields.at("event"));
+        fields.reject_others();
+    } else if (action["functionCall"].is_defined()) {
+        const Value& call = fields.required("functionCall", Kind::object);
+        const Where at = fields.at("functionCall");
+        if (call.is_object() &&
+            !reads(context_.dialect, call["@call"].is_defined() ? reserved_spelling : plain_spelling)) {
+            report_.violation(at, "Name the function by " + quote(spelling_of(context_.dialect).call_key) + ".");
+        }
+        if (call.is_object()) *compiled = {CompiledAction::Kind::call, compile_call(call, at)};
+        fields.reject_others();
+    } else if (action["name"].is_string()) {
+        report_.violation(where, R"(An action wraps its event: {"event": {"name": …}}.)");
+        compiled->expression = compile_event(action, where);
+    } else {
+        report_.error(Code::validation_failed, where,
+                      where.name() + R"( must be {"event": {"name": …}} or {"functionCall": {…}}.)");
+    }
+    if (compiled->expression.as<Literal>() != nullptr) return {};
+    return {Literal{Value::handle(std::move(compiled))}};
+}
+
+}  // namespace ima2ui::detail

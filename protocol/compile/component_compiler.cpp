@@ -1,0 +1,222 @@
+#include "protocol/compile/component_compiler.hpp"
+
+#include <algorithm>
+
+#include "protocol/base/characters.hpp"
+#include "protocol/base/object_reader.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// The properties of every component, and those that an open definition is taken to have.
+const std::vector<Property>& implied_properties() {
+    static const std::vector<Property> properties{
+        {.name = "accessibility",
+         .type = Type::object,
+         .parts = {string("label"), string("description")},
+         .is_open = true,
+         .last_dialect = Dialect::v0_9_1},
+        record("accessibility", {string("label"), string("description"), choice("live", {"off", "polite", "assertive"}),
+                                 boolean("hidden")}),
+        number("weight").literal(),
+        child("child"),
+        children("children"),
+        action("action"),
+        checks(),
+        {.is_dynamic = true, .is_open = true}};
+    return properties;
+}
+
+class ComponentCompiler {
+public:
+    ComponentCompiler(Component& component, const Where& where, const CompileContext& context, Report& report)
+        : component_(component), where_(where), context_(context), report_(report), values_(context, report) {}
+
+    void compile() {
+        find_definition();
+        if (component_.definition == nullptr) return;
+        for (const Property& property : definition().properties) {
+            if (find_property(definition().properties, property.name, context_.dialect) == &property)
+                declared(property);
+        }
+        for (const auto& [key, value] : component_.source.members()) {
+            if (find_property(definition().properties, key.string(), context_.dialect) == nullptr)
+                undeclared(key, value);
+        }
+        component_.slots = values_.take_slots();
+        const std::size_t prefix = component_.pointer_to("").size() + 1;
+        for (Slot& slot : component_.slots) slot.name.erase(0, prefix);
+    }
+
+private:
+    const ComponentDefinition& definition() const { return *component_.definition; }
+
+    CatalogPointer choose_catalog(std::string_view type) {
+        if (const Value& id = component_.source["catalogId"]; id.is_string()) {
+            if (auto catalog = context_.catalogs.named(id.string(), context_.dialect, {where_, "catalogId"}, report_)) {
+                return catalog;
+            }
+        } else if (context_.surface_catalog) {
+            return context_.surface_catalog;
+        } else if (context_.dialect != Dialect::v0_8) {
+            report_.violation(Code::catalog_not_found, where_,
+                              "Neither " + quote(component_.id.string()) +
+                                  " nor its surface names a catalog. Add 'catalogId' to createSurface.");
+        }
+        const auto& all = context_.catalogs.all();
+        const auto owner =
+            std::ranges::find_if(all, [&](const auto& catalog) { return catalog->find_component(type) != nullptr; });
+        return owner != all.end() ? *owner : context_.catalogs.fallback();
+    }
+
+    void find_definition() {
+        const Where at(where_, "component");
+        const Value& type = component_.source["component"];
+        if (!type.is_string()) {
+            return report_.error(
+                Code::validation_failed, at,
+                quote(component_.id.string()) + R"( needs its type as a string, such as "component": "Text".)");
+        }
+        component_.catalog = choose_catalog(type.string());
+        if (component_.catalog) component_.definition = component_.catalog->find_component(type.string());
+        if (component_.definition != nullptr) return;
+        NearName nearest(type.string());
+        std::string elsewhere;
+        for (const CatalogPointer& catalog : context_.catalogs.all()) {
+            if (catalog->find_component(type.string()) != nullptr) {
+                elsewhere = " It is in " + quote(catalog->id(context_.dialect)) + "; name that as 'catalogId'.";
+            }
+            if (catalog != component_.catalog) continue;
+            for (const auto& known : catalog->components()) nearest.consider(known->name);
+        }
+        report_.error(Code::validation_failed, at,
+                      "The catalog has no component " + quote(type.string()) + ", so " + quote(component_.id.string()) +
+                          " is a placeholder." + (elsewhere.empty() ? nearest.suggestion() : elsewhere));
+    }
+
+    /// Models confuse `child` and `children`. Where only the wrong one is given, it takes the other's place.
+    std::string_view stand_in_for(std::string_view name) const {
+        if (name != "child" && name != "children") return {};
+        const std::string_view other = name == "child" ? "children" : "child";
+        const bool usable = !component_.source[name].is_defined() && component_.source[other].is_defined() &&
+                            find_property(definition().properties, other, context_.dialect) == nullptr;
+        return usable ? other : std::string_view();
+    }
+
+    void declared(const Property& property) {
+        const Where at(where_, property.name);
+        const Value& value = component_.source[property.name];
+        if (const std::string_view other = stand_in_for(property.name); !other.empty()) {
+            stand_in_ = other;
+            report_.violation({where_, other}, definition().name + " has " + at.name() + ", not " + quote(other) + ".");
+            const Value& given = component_.source[other];
+            add(implied_property(given.is_string() ? "child" : "children", context_.dialect), property.name, given);
+        } else if (value.is_defined()) {
+            if (!property.exists_in(context_.dialect)) {
+                report_.violation(at, definition().name + " has no " + at.name() + " in " +
+                                          std::string(name_of(context_.dialect)) + "; it is used all the same.");
+            }
+            add(property, property.name, value);
+        } else if (property.is_required && property.exists_in(context_.dialect)) {
+            report_.error(
+                Code::validation_failed, at,
+                definition().name + " " + quote(component_.id.string()) + " needs " + at.name() + ". Add it.");
+        }
+    }
+
+    void undeclared(const Value& key, const Value& value) {
+        const std::string_view name = key.string();
+        const Where at(where_, name);
+        if (name == "id" || name == "component" || (!name.empty() && name == stand_in_)) return;
+        if (is_v1(context_.dialect) && name == "catalogId" && value.is_string()) return;
+        if (is_v1(context_.dialect) && name == "metadata" && value.is_object())
+            return check_metadata(value, at, report_);
+        const bool is_common = name == "accessibility" || (name == "weight" && context_.dialect == Dialect::v0_8);
+        if (is_common || definition().is_open) return add(implied_property(name, context_.dialect), name, value);
+        NearName nearest(name);
+        for (const Property& property : definition().properties) nearest.consider(property.name);
+        report_.violation(
+            at, definition().name + " has no property " + quote(name) + ", so it is ignored." + nearest.suggestion());
+    }
+
+    void add(const Property& property, std::string_view name, const Value& value) {
+        const Where at(where_, name);
+        if (property.type == Type::checks) {
+            component_.checks = values_.compile_checks(value, at);
+            return;
+        }
+        const std::size_t structures_before = values_.structure_count();
+        Expr expr = values_.compile(property, value, at);
+        if (property.type == Type::child || property.type == Type::children) return;
+        component_.props.push_back({name, std::move(expr), values_.structure_count() > structures_before});
+    }
+
+    Component& component_;
+    const Where& where_;
+    const CompileContext& context_;
+    Report& report_;
+    ExpressionCompiler values_;
+    std::string_view stand_in_;
+};
+
+bool check_id(const Value& source, const Where& where, Dialect dialect, Report& report) {
+    const Value& id = source["id"];
+    if (!source.is_object()) {
+        report.error(
+            Code::validation_failed, where,
+            "A component is an object, not " + describe(source) + "." +
+                (source.is_string()
+                     ? " Statements of OpenUI Lang need a surface of their own, and a renderer that reads them."
+                     : ""));
+    } else if (!id.is_string()) {
+        report.error(Code::validation_failed, {where, "id"}, "This component needs an 'id' that is a string. Add one.");
+    } else if (dialect == Dialect::v1_0 && !is_identifier(id.string())) {
+        report.violation({where, "id"},
+                         "In 1.0 an id is made of letters, digits and underscores, unlike " + quote(id.string()) + ".");
+    }
+    return id.is_string();
+}
+
+}  // namespace
+
+const Property& implied_property(std::string_view name, Dialect dialect) {
+    const Property* property = find_property(implied_properties(), name, dialect);
+    return property != nullptr ? *property : implied_properties().back();
+}
+
+void ComponentBatch::compile(std::size_t position, const CompileContext& context, Report& report) {
+    const Where top;
+    const Where list(top, "components");
+    const Where where(list, position);
+    const Value& source = sources[position];
+    if (!check_id(source, where, context.dialect, report)) return;
+    auto component = std::make_shared<Component>();
+    component->source = source;
+    component->id = source["id"];
+    component->dialect = context.dialect;
+    component->line = line;
+    component->position = position;
+    ComponentCompiler(*component, where, context, report).compile();
+
+    if (sources.size() > 1) {
+        if (compiled.empty()) compiled.reserve(sources.size());
+        Value& index = indices.edit(component->id.string());
+        if (index.is_number()) {
+            report.error(Code::integrity_error, {where, "id"},
+                         "The id " + quote(component->id.string()) +
+                             " is used twice in this message. Give each component its own.");
+            compiled[static_cast<std::size_t>(index.number())] = std::move(component);
+            return;
+        }
+        index = compiled.size();
+    }
+    compiled.push_back(std::move(component));
+}
+
+Components compile_components(const Value& sources, std::size_t line, const CompileContext& context, Report& report) {
+    ComponentBatch batch{sources, line};
+    for (std::size_t i = 0; i < sources.size(); ++i) batch.compile(i, context, report);
+    return std::move(batch.compiled);
+}
+
+}  // namespace ima2ui::detail

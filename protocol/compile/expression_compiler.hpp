@@ -1,0 +1,76 @@
+#pragma once
+
+#include <ima2ui/client.hpp>
+
+#include "protocol/compile/component.hpp"
+#include "protocol/definition/catalog_registry.hpp"
+#include "protocol/definition/spelling.hpp"
+
+namespace ima2ui::detail {
+
+/// What compiling needs to know beyond the JSON.
+struct CompileContext {
+    const ClientOptions& options;
+    const CatalogRegistry& catalogs;
+    Dialect dialect;
+    /// The surface's catalog; null if it names none.
+    CatalogPointer surface_catalog;
+};
+
+/// Checks JSON against a Property and compiles it, in one pass. What is wrong is reported and, where its meaning is
+/// plain, kept; otherwise it compiles to undefined.
+class ExpressionCompiler {
+public:
+    ExpressionCompiler(const CompileContext& context, Report& report) : context_(context), report_(report) {}
+
+    Expr compile(const Property& property, const Value& value, const Where& where);
+    /// The members of an object, each by its own Property.
+    ObjectOf compile_members(const Property& shape, const Value& object, const Where& where, std::string_view owner);
+    Expr compile_call(const Value& call, const Where& where);
+    Expr compile_format_string(std::string_view text, const Where& where);
+    std::vector<Check> compile_checks(const Value& rules, const Where& where);
+
+    /// The children met so far. Their names are pointers into the message.
+    std::vector<Slot> take_slots() { return std::exchange(slots_, {}); }
+    std::size_t structure_count() const { return slots_.size() + action_count_; }
+
+private:
+    std::optional<Expr> compile_dynamic(const Property& property, const Value& value, const Where& where);
+    Expr compile_binding(const Value& binding, Spelling spelling, const Where& where);
+    Expr compile_data(const Property& property, const Value& value, const Where& where);
+    Expr compile_array(const Property& item, const Value& array, const Where& where);
+    Expr compile_one_of(const Property& property, const Value& value, const Where& where);
+    Expr compile_children(const Property& property, const Value& value, const Where& where);
+    Expr compile_action(const Value& action, const Where& where);
+    Expr compile_event(const Value& event, const Where& where);
+    /// What each dialect has against an object that stands as a DynamicValue.
+    void check_data_object(const Value& value, const Where& where);
+    Value data_key(const Value& key, const Where& where);
+    CatalogPointer catalog_for_call(const Value& catalog_id, std::string_view name, const Where& where);
+    void check_return_type(const Property& property, const Value& call, const Where& where);
+
+    const CompileContext& context_;
+    Report& report_;
+    std::vector<Slot> slots_;
+    std::size_t action_count_ = 0;
+    std::size_t call_depth_ = 0;
+    /// The parts of a format string are spelt as in 1.0 whatever the dialect, and some rules spare them.
+    bool in_format_string_ = false;
+};
+
+/// The property of that name in a dialect, or else its namesake in another, or null.
+const Property* find_property(const std::vector<Property>& properties, std::string_view name, Dialect dialect);
+
+/// The name of a type in `returnType` and in JSON Schema.
+std::string_view type_name(Type type);
+/// Before 1.0 there are no validation results, and such a function returns a boolean.
+std::string_view v0_9_type_name(Type type);
+
+/// Undefined for a type that takes more than one kind.
+Value::Kind kind_of(Type type);
+
+/// Reports what a literal of the right kind has against it: its choices, bounds, pattern and format.
+void check_constraints(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
+                       Report& report);
+
+}  // namespace ima2ui::detail

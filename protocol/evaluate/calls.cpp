@@ -1,0 +1,189 @@
+#include "protocol/evaluate/calls.hpp"
+
+#include <list>
+#include <mutex>
+
+#include "protocol/client/core.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+constexpr std::string_view call_id_prefix = "call-";
+
+/// 0, which no call has, for an id that is not of ours.
+std::uint64_t number_in(std::string_view call_id) {
+    return call_id.starts_with(call_id_prefix) ? array_index(call_id.substr(call_id_prefix.size())).value_or(0) : 0;
+}
+
+}  // namespace
+
+/// Where handlers leave their answers, from any thread and even after the client is gone.
+struct Calls::Mailbox {
+    std::mutex mutex;
+    std::vector<std::pair<std::uint64_t, Result<Value>>> answers;
+};
+
+/// What one surface's bindings have asked for. Those that wait for answers are evaluated at each revision that is
+/// shown, so what the last two of these did not use is no longer needed, and only the latest of that is kept.
+class Calls::Answers {
+public:
+    /// Null if it is not known.
+    const Result<Value>* use(std::string_view call, std::uint64_t revision) {
+        if (std::exchange(revision_, revision) != revision) ++round_;
+        const auto found = by_call_.find(call);
+        if (found == by_call_.end()) return nullptr;
+        found->second->round = round_;
+        by_last_use_.splice(by_last_use_.end(), by_last_use_, found->second);
+        return &found->second->result;
+    }
+
+    void await(const std::string& call, std::size_t most_kept) {
+        while (weight_ >= most_kept && !by_last_use_.empty() && by_last_use_.front().round + 1 < round_) {
+            weight_ -= weight_of(by_last_use_.front().call);
+            by_call_.erase(by_last_use_.front().call);
+            by_last_use_.pop_front();
+        }
+        const auto added = by_last_use_.insert(by_last_use_.end(), {call, nullptr, round_});
+        by_call_.emplace(added->call, added);
+        weight_ += weight_of(call);
+    }
+
+    /// False if it has been forgotten meanwhile.
+    bool set(std::string_view call, Result<Value> result) {
+        const auto found = by_call_.find(call);
+        if (found != by_call_.end()) found->second->result = std::move(result);
+        return found != by_call_.end();
+    }
+
+private:
+    struct Entry {
+        std::string call;
+        Result<Value> result;
+        std::uint64_t round = 0;
+    };
+
+    /// A short binding can pass the whole data model.
+    static std::size_t weight_of(std::string_view call) { return 1 + call.size() / 4096; }
+
+    std::list<Entry> by_last_use_;
+    std::map<std::string_view, std::list<Entry>::iterator> by_call_;
+    std::size_t weight_ = 0;
+    std::uint64_t revision_ = 0;
+    std::uint64_t round_ = 0;
+};
+
+Calls::Calls(Core& core) : core_(core), mailbox_(std::make_shared<Mailbox>()) {}
+
+std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view surface_id, bool is_remote, Reply done) {
+    const std::size_t limit = core_.options.limits.pending_calls;
+    const bool has_room = pending_.size() < limit;
+    const std::uint64_t number = next_number_++;
+    pending_.emplace(number, Pending{std::move(name), std::string(surface_id), is_remote,
+                                     core_.clock.deadline_after(core_.options.call_timeout_seconds), std::move(done)});
+    if (has_room) return number;
+    finish(number, limit_error("Too many calls wait for an answer", "pending_calls", limit));
+    return std::nullopt;
+}
+
+void Calls::finish(std::uint64_t number, Result<Value> result) {
+    auto call = pending_.extract(number);
+    if (call.empty() || !call.mapped().done) return;
+    core_.later([done = std::move(call.mapped().done), result = std::move(result)] { done(result); });
+}
+
+void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
+    const auto number = begin(call.name, surface.id, true, std::move(done));
+    if (!number) return;
+    if (!is_v1(surface.dialect)) {
+        return finish(*number,
+                      Error{Code::invalid_function_call, "An agent of " + std::string(name_of(surface.dialect)) +
+                                                             " cannot be called; that came with v1.0."});
+    }
+    core_.send({surface.dialect, surface.id,
+                AgentCall{std::string(call_id_prefix) + std::to_string(*number), std::move(call)}});
+}
+
+void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
+    if (core_.is_dry_run) return;
+    const auto number = begin(function.name, args.surface_id(), false, std::move(done));
+    if (!number) return;
+    const Reply reply = [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {
+        const auto open = mailbox.lock();
+        if (!open) return;
+        const std::scoped_lock lock(open->mutex);
+        open->answers.emplace_back(number, std::move(result));
+    };
+    const Result<bool> started = core_.host_guard.run([&]() -> Result<bool> {
+        function.deferred_body(args, reply);
+        return true;
+    });
+    // Behind any answer that it gave before it threw.
+    if (!started) reply(started.error());
+}
+
+Result<Value> Calls::answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start) {
+    std::shared_ptr<Answers>& answers = answers_by_surface_[surface.id];
+    if (!answers) answers = std::make_shared<Answers>();
+    if (const Result<Value>* known = answers->use(key, surface.revision)) return *known;
+    // Not remembered, so the binding asks again once an answer has made room.
+    if (const std::size_t limit = core_.options.limits.pending_calls; pending_.size() >= limit) {
+        return limit_error("Too many calls wait for an answer", "pending_calls", limit);
+    }
+    answers->await(key, core_.options.limits.pending_calls);
+    start([this, id = surface.id, created = surface.created, key](Result<Value> result) {
+        remember(id, created, key, std::move(result));
+    });
+    return nullptr;
+}
+
+void Calls::remember(const std::string& surface_id, std::uint64_t created, const std::string& key,
+                     Result<Value> result) {
+    Surface* surface = core_.find(surface_id);
+    if (surface == nullptr || surface->created != created) return;
+    const auto answers = answers_by_surface_.find(surface_id);
+    if (answers == answers_by_surface_.end() || !answers->second->set(key, std::move(result))) return;
+    core_.touch(*surface);
+}
+
+bool Calls::awaits(std::string_view call_id) const {
+    const auto call = pending_.find(number_in(call_id));
+    return call != pending_.end() && call->second.is_remote;
+}
+
+bool Calls::settle(const FunctionResponse& response) {
+    if (!awaits(response.call_id)) return false;
+    finish(number_in(response.call_id), response.result);
+    return true;
+}
+
+void Calls::collect() {
+    const std::scoped_lock lock(mailbox_->mutex);
+    for (auto& [number, result] : mailbox_->answers) finish(number, std::move(result));
+    mailbox_->answers.clear();
+}
+
+void Calls::fail_where(const std::function<bool(const Pending&)>& applies, Code code, std::string_view cause) {
+    for (auto next = pending_.begin(); next != pending_.end();) {
+        const auto& [number, call] = *next++;
+        if (applies(call))
+            finish(number, Error{code, "The call to " + quote(call.name) + " " + std::string(cause) + "."});
+    }
+}
+
+void Calls::expire(double now) {
+    fail_where([now](const Pending& call) { return call.deadline <= now; }, Code::timeout, "had no answer in time");
+}
+
+void Calls::cancel(std::string_view surface_id) {
+    fail_where([&](const Pending& call) { return call.surface_id == surface_id; }, Code::cancelled,
+               "ended when its surface was deleted");
+    if (const auto answers = answers_by_surface_.find(surface_id); answers != answers_by_surface_.end()) {
+        answers_by_surface_.erase(answers);
+    }
+}
+
+void Calls::cancel_all() {
+    fail_where([](const Pending&) { return true; }, Code::cancelled, "ended with the client");
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <ima2ui/check.hpp>
+
+#include "protocol/client/core.hpp"
+
+namespace ima2ui::detail {
+
+/// What relative paths are relative to: the whole model, or one item of a template.
+struct Scope {
+    Pointer path{};
+    /// These two are set only in a template.
+    Value item{};
+    std::optional<std::size_t> index{};
+    /// In statements: the variables of the loops around it, and the form that it is in.
+    Value variables{};
+};
+
+/// A value as a boolean property or a condition: by A2UI's rule, or by JavaScript's in a surface of statements.
+bool is_true_on(const Surface& surface, const Value& value);
+
+/// What an evaluation read, misses included. It holds the values, so a later write cannot reuse their storage.
+class Reads {
+public:
+    void add(const Pointer& path, const Value& value) { entries_.emplace_back(path, value); }
+    /// The keys of `names` were looked up in `Component::names`, which was `table`.
+    void add_names(const Value& names, const Value& table);
+    void add_awaited_answer() { awaits_answers_ = true; }
+    bool awaits_answers() const { return awaits_answers_; }
+    void clear();
+    /// True if evaluating again would give the same result.
+    bool are_current(const Surface& surface, const Scope& scope) const;
+    const std::vector<std::pair<Pointer, Value>>& entries() const { return entries_; }
+
+private:
+    std::vector<std::pair<Pointer, Value>> entries_;
+    /// An array of objects, and the latest table in which their keys are known to mean what they did.
+    Value names_;
+    mutable Value table_;
+    bool awaits_answers_ = false;
+};
+
+/// The scope of a child that a Formula gave, and what tells it from others of its id.
+struct ChildScope {
+    Scope scope;
+    Value key{};
+};
+
+/// The children in one slot: fixed ids, or the rows of a template. Nothing is stored for each row.
+struct ChildSet {
+    /// An array, or for a template the one id.
+    Value ids;
+    /// For a template: where its collection is, the collection, and its keys if it is an object.
+    Pointer path{};
+    Value collection{};
+    Value keys{};
+    /// From a Formula, handles to a ChildScope: an array with those of some children, and that of all others.
+    Value own_scopes{};
+    Value shared_scope{};
+
+    bool is_template() const { return ids.is_string(); }
+    bool is_computed() const { return shared_scope.is_defined(); }
+    /// Its children are in `row_scope`, and not in the scope of their parent.
+    bool has_scopes() const { return is_template() || is_computed(); }
+    const ChildScope& computed(std::size_t index) const;
+    std::size_t size() const { return is_template() ? collection.size() : ids.size(); }
+    const Value& id(std::size_t index) const { return is_template() ? ids : ids[index]; }
+    const Value& item(std::size_t index) const {
+        return keys.is_defined() ? collection[keys[index].string()] : collection[index];
+    }
+    Scope row_scope(std::size_t index) const;
+};
+
+/// A component's values in one scope. `props` and `children` run parallel to its props and slots.
+struct Resolved {
+    std::vector<Value> props;
+    std::vector<FailedCheck> failed_checks;
+    std::vector<ChildSet> children;
+    std::size_t statement_steps = 0;
+
+    bool blocks_actions() const;
+};
+
+enum class Caller : std::uint8_t { renderer, agent };
+
+/// Evaluates the expressions of one component in one scope. A failure is reported once and reads as undefined.
+class Evaluator {
+public:
+    Evaluator(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+              Reads* reads = nullptr)
+        : core_(core), surface_(surface), component_(component), scope_(scope), reads_(reads) {}
+
+    void resolve(Resolved& out);
+    Value evaluate(const Expr& expr, std::string_view property);
+    /// Runs a call for its effect, as the user's action.
+    void perform(const Call& call, std::string_view property);
+    /// The arguments of a call by the agent. What they call in turn has the agent's rights, and must answer at once.
+    Result<Value> agents_arguments(const Call& call);
+    /// The absolute place that a binding's path means here.
+    Pointer locate(const Pointer& path, std::string_view property);
+    /// Where edits of a property go, if it is bound.
+    std::optional<Pointer> target_of(std::string_view property);
+    void report(Severity severity, const Error& problem);
+
+    /// For a Formula.
+    Core& core() const { return core_; }
+    const Surface& surface() const { return surface_; }
+    const Scope& scope() const { return scope_; }
+    Reads* reads() const { return reads_; }
+    void add_statement_steps(std::size_t steps) { statement_steps_ += steps; }
+
+    Value operator()(const Literal& literal) const { return literal.value; }
+    Value operator()(const Binding& binding);
+    Value operator()(const ArrayOf& array);
+    Value operator()(const ObjectOf& object);
+    Value operator()(const Concatenation& concatenation);
+    Value operator()(const RowIndex& index);
+    Value operator()(const Call& call);
+    Value operator()(const Computed& computed);
+
+private:
+    Value evaluate(const Expr& expr) { return std::visit(*this, expr.node); }
+    const Value& lookup(const Pointer& path);
+    Pointer effective_path(const Pointer& path);
+    Pointer effective_v0_8_path(const Pointer& path);
+    ChildSet resolve_slot(const Slot& slot);
+    std::optional<FailedCheck> run_check(const Check& check);
+    Value arguments_of(const Call& call);
+    Result<Value> run(const Call& call, const Value& args);
+    Result<Value> run_body(const FunctionDefinition& function, const Value& values);
+    Result<Value> interpolate(const Call& call, std::string_view text);
+    void start_deferred(const Call& call, const Value& args, Reply done);
+    bool spend_step();
+
+    Core& core_;
+    const Surface& surface_;
+    const Component& component_;
+    const Scope& scope_;
+    Reads* reads_;
+    std::string_view property_;
+    Caller caller_ = Caller::renderer;
+    /// The first call that the agent was refused.
+    std::optional<Error> refused_;
+    std::size_t depth_ = 0;
+    std::size_t steps_ = 0;
+    std::size_t statement_steps_ = 0;
+    std::size_t bytes_ = 0;
+    bool exhausted_ = false;
+    /// Its surface has no secrets left.
+    bool is_public_ = false;
+};
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,182 @@
+#include "protocol/wire/foreign_envelope.hpp"
+
+#include <ima2ui/dialect.hpp>
+#include <ima2ui/json.hpp>
+
+#include <algorithm>
+
+#include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/framing/json_scanner.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+constexpr std::array<std::string_view, 6> step_details{"scope", "text", "value", "tab", "option", "day"};
+
+/// AG-UI names its events as in TEXT_MESSAGE_CONTENT.
+bool is_event_name(std::string_view type) {
+    const bool is_upper_case = std::ranges::all_of(type, [](char c) { return is_upper(c) || c == '_'; });
+    return is_upper_case && (type.find('_') != std::string_view::npos || type == "CUSTOM" || type == "RAW");
+}
+
+/// The events in which Anthropic's Messages and OpenAI's Responses stream a reply, and the lines in which Ollama does.
+bool is_of_model(const Value& value) {
+    const std::string_view type = value["type"].string();
+    return type.starts_with("content_block_") || type.starts_with("message_") || type == "ping" ||
+           type.starts_with("response.") || (value["model"].is_string() && value["done"].is_boolean());
+}
+
+/// `closing` is the quote after a message's key, as the text has it.
+bool mentions_message(std::string_view text, std::string_view closing = "\"") {
+    constexpr std::array<std::string_view, 7> keys{"\"createSurface",  "\"updateComponents", "\"updateDataModel",
+                                                   "\"deleteSurface",  "\"beginRendering",   "\"surfaceUpdate",
+                                                   "\"dataModelUpdate"};
+    return std::ranges::any_of(keys, [&](std::string_view key) {
+        for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+            if (text.substr(at + key.size()).starts_with(closing)) return true;
+        }
+        return false;
+    });
+}
+
+/// Whether a string holds a model's reply in Express or in OpenUI Lang.
+bool mentions_block(std::string_view text) {
+    return text.find("</a2ui>") != npos || text.find("```openui") != npos || text.starts_with("<content");
+}
+
+/// Whether an event is the last of a model's reply, or holds all of it.
+bool is_end_of_reply(const Value& value) {
+    constexpr std::array<std::string_view, 7> types{"message_stop",    "response.completed", "response.incomplete",
+                                                    "response.failed", "TEXT_MESSAGE_END",   "RUN_FINISHED",
+                                                    "RUN_ERROR"};
+    const Value& choice = value["choices"][0];
+    return std::ranges::count(types, value["type"].string()) > 0 || !choice["finish_reason"].string().empty() ||
+           choice["message"].is_object() || value["stop_reason"].is_string() ||
+           value["candidates"][0]["finishReason"].is_string() || (is_of_model(value) && value["done"].boolean());
+}
+
+/// The words of an event or a part, if it has some.
+Value spoken_text(const Value& value) {
+    const std::string_view type = value["type"].string();
+    if (type.starts_with("TEXT_MESSAGE_")) return value["delta"].is_string() ? value["delta"] : value["text"];
+    if (type == "text_delta" || type == "output_text") return value["text"];
+    if (type == "response.output_text.delta") return value["delta"];
+    if (value["done"].is_boolean() && is_of_model(value))
+        return value["response"].is_string() ? value["response"] : value["message"]["content"];
+    if (const Value& choice = value["choices"][0]; choice.is_object()) {
+        if (choice["text"].is_string()) return choice["text"];
+        return choice[choice["delta"].is_defined() ? "delta" : "message"]["content"];
+    }
+    // A part of A2A 1.0 or of Gemini does not say its kind.
+    constexpr std::array<std::string_view, 4> details{"mediaType", "metadata", "thought", "thoughtSignature"};
+    const auto extras = static_cast<std::size_t>(
+        std::ranges::count_if(details, [&](std::string_view key) { return value[key].is_defined(); }));
+    return type == "text" || value["kind"] == "text" || value.size() == 1 + extras ? value["text"] : Value();
+}
+
+void search(const Value& value, ForeignEnvelope& found) {
+    if (is_reasoning(value)) return;
+    if (Value text = spoken_text(value); text.is_string()) return found.speech.push_back(std::move(text));
+    if (mentions_message(value.string())) return found.documents.push_back(value);
+    // A tool's arguments are JSON in a string, and one of them may be the messages, in a string again.
+    if (mentions_message(value.string(), "\\\"")) {
+        if (const Result<Value> arguments = parse_json(value.string())) return search(*arguments, found);
+    }
+    if (mentions_block(value.string())) return found.documents.push_back(value);
+    bool is_list = false;
+    for (const Value& item : value.items()) is_list = is_list || item == JsonScanner::marker;
+    for (const Value& item : value.items()) {
+        if (!is_list || mentions_message(item.string())) {
+            search(item, found);
+        } else if (item != JsonScanner::marker) {
+            found.strays.push_back(item);
+        }
+    }
+    // A prompt has examples, which are no answer.
+    if (value["role"] == "system" || value["role"] == "developer") return;
+    for (const auto& [key, member] : value.members()) {
+        if (!names_reasoning(key.string()) && key != "system" && key != "instructions") search(member, found);
+    }
+}
+
+}  // namespace
+
+ForeignEnvelope examine(const Value& value) {
+    ForeignEnvelope found;
+    const bool is_json_rpc = value["jsonrpc"].is_defined();
+    const bool is_attachment = value["kind"] == "data" || value["kind"] == "file";
+    found.is_known = is_json_rpc || is_event_name(value["type"].string()) || value["choices"].is_array() ||
+                     value["candidates"].is_array() || value["stop_reason"].is_string() || is_of_model(value) ||
+                     is_reasoning(value) || (value["kind"].is_string() && !is_attachment);
+    if (value["type"] == "RUN_ERROR") found.failure = value["message"].text();
+    if (is_json_rpc || value["type"] == "error") found.failure = value["error"]["message"].text();
+    if (value["type"] == "response.failed") found.failure = value["response"]["error"]["message"].text();
+    found.is_known = found.is_known || !found.failure.empty();
+    found.ends_speech = is_end_of_reply(value);
+    // The other events of a Response say again what its deltas have said.
+    const bool repeats = value["type"].string().starts_with("response.") && !spoken_text(value).is_string();
+    if (!repeats && (found.is_known || !resembles_message(value))) search(value, found);
+    return found;
+}
+
+bool names_reasoning(std::string_view name) {
+    std::string lower(name.substr(0, 64));
+    std::ranges::transform(lower, lower.begin(), to_lower);
+    return lower.find("reasoning") != npos || lower.find("thinking") != npos || lower.starts_with("thought");
+}
+
+bool is_reasoning(const Value& value) {
+    if (!value.is_object()) return false;
+    // Google's ADK marks a part of A2A in its metadata.
+    const Value& metadata = value["metadata"];
+    return value["thought"].boolean() || metadata["adk_thought"].boolean() || metadata["thought"].boolean() ||
+           names_reasoning(value["type"].string()) || names_reasoning(value["role"].string());
+}
+
+bool is_step(const Value& value) {
+    if (value["ima2ui"].is_string()) return true;
+    std::size_t verbs = 0;
+    for (const auto& [key, member] : value.members()) {
+        if (key == "click" || key == "type" || key == "set") {
+            verbs += member.is_string() ? 1 : 2;
+        } else if (std::ranges::count(step_details, key.string()) == 0) {
+            return false;
+        }
+    }
+    // A component may well be called "ping" or "message_field", but then the step has a text.
+    const std::string_view type = value["type"].string();
+    const bool is_event =
+        is_event_name(type) || type.starts_with("response.output_") || (value.size() == 1 && is_of_model(value));
+    return verbs == 1 && !is_event;
+}
+
+bool resembles_step(const Value& value) {
+    if (resembles_message(value) || examine(value).is_known) return false;
+    const auto is_near = [](std::string_view key, const auto& names) {
+        return key.size() <= 8 && (std::ranges::count(names, key) > 0 || !did_you_mean(key, names).empty());
+    };
+    for (const auto& [key, member] : value.members()) {
+        if (key == "set" || is_near(key.string(), std::array<std::string_view, 1>{"click"})) return true;
+        // Many a log's lines have a "type" too.
+        if (key == "type" || member.size() > 0) continue;
+        if (value["type"].is_string() && is_near(key.string(), step_details)) return true;
+        if (value["text"].is_string() && is_near(key.string(), std::array<std::string_view, 1>{"type"})) return true;
+    }
+    return false;
+}
+
+Diagnostic holds_no_message(const Value& value, std::size_t line) {
+    return {.severity = Severity::warning,
+            .message = quote(value.json()) + " holds no A2UI message, and is skipped.",
+            .line = line};
+}
+
+bool resembles_message(const Value& value) {
+    for (const auto& [key, member] : value.members()) {
+        if (member["surfaceId"].is_defined() || member["functionCallId"].is_defined()) return true;
+    }
+    return dialect_named(value["version"].string()).has_value();
+}
+
+}  // namespace ima2ui::detail

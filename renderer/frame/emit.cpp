@@ -1,0 +1,110 @@
+#include "renderer/frame/emit.hpp"
+
+#include <ima2ui/controls.hpp>
+
+#include <algorithm>
+
+#include "renderer/layout/measure.hpp"
+#include "renderer/tree/surface_view.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+void draw_widget(Instance& instance) {
+    for (const auto& group : instance.groups) {
+        if (group && group->placement == Placement::at_cursor) group->placement = Placement::none;
+    }
+    Node node(instance.view, instance);
+    if (!instance.takes_input) return instance.widget->draw(node);
+    ImGui::PushID(imgui_id(instance));
+    instance.widget->draw(node);
+    ImGui::PopID();
+}
+
+void emit_children(Group& group, const Point& origin) {
+    for (const auto& child : group.children) {
+        if (!group.is_split || (child->is_placed && !child->is_hollow)) emit(*child, origin);
+    }
+}
+
+/// Only now is it known how far the user has scrolled.
+void follow_window(Group& group, const Visible& visible) {
+    Scroller& scroller = group.scroller;
+    const Axis axis = group.flex.axis;
+    const bool is_vertical = axis == Axis::vertical;
+    const float now = is_vertical ? ImGui::GetScrollY() : ImGui::GetScrollX();
+    const float end = is_vertical ? ImGui::GetScrollMaxY() : ImGui::GetScrollMaxX();
+    if (const float by_user = scroller.in_window ? now - std::min(*scroller.in_window, end) : 0; by_user != 0) {
+        scroller.position += by_user;
+        arrange(group, visible);
+    }
+    scroll_now(axis, static_cast<float>(scroller.position) - now);
+    scroller.in_window = is_vertical ? ImGui::GetScrollY() : ImGui::GetScrollX();
+}
+
+void emit_scrolled(Group& group, const Point& origin) {
+    SurfaceView& view = group.owner.view;
+    const bool is_vertical = group.flex.axis == Axis::vertical;
+    if (group.rect.width < 1 || group.rect.height < 1) return;
+    ImGui::SetCursorScreenPos(origin.rounded());
+    ImGui::SetNextWindowContentSize(is_vertical ? ImVec2(0, group.length) : ImVec2(group.length, 0));
+    const ImGuiWindowFlags flags =
+        ImGuiWindowFlags_NoBackground |
+        (is_vertical ? ImGuiWindowFlags_AlwaysVerticalScrollbar : ImGuiWindowFlags_AlwaysHorizontalScrollbar);
+    ImGui::PushID(imgui_id(group.owner));
+    if (ImGui::BeginChild(ImGui::GetID(static_cast<int>(group.slot)), {group.rect.width, group.rect.height},
+                          ImGuiChildFlags_NavFlattened, flags)) {
+        const Visible outer = std::exchange(view.pen.visible, clip_rectangle());
+        follow_window(group, outer.inside(origin));
+        Point scrolled = origin;
+        scrolled[group.flex.axis] -= group.scroller.position;
+        emit_children(group, scrolled);
+        view.pen.visible = outer;
+    }
+    ImGui::EndChild();
+    ImGui::PopID();
+}
+
+}  // namespace
+
+Visible clip_rectangle() {
+    const ImDrawList& list = *ImGui::GetWindowDrawList();
+    return {Point::of(list.GetClipRectMin()), Point::of(list.GetClipRectMax())};
+}
+
+void emit(Instance& instance, const Point& origin) {
+    SurfaceView& view = instance.view;
+    const Point min = origin + instance.box_offset();
+    const Point max = min + Point::of(instance.size);
+    const Visible& visible = view.pen.visible;
+    const bool is_in_view =
+        max.y >= visible.min.y && min.y <= visible.max.y && max.x >= visible.min.x && min.x <= visible.max.x;
+    if (!is_in_view && !instance.holds_focus && !(view.is_navigating && instance.has_controls)) return;
+
+    if (!instance.holds_focus && !has_room_to_draw()) return;
+
+    ++view.drawn;
+    instance.origin = min;
+    if (instance.has_tooltip && ImGui::IsMouseHoveringRect(min.rounded(), max.rounded()) && ImGui::IsWindowHovered()) {
+        view.pointed = &instance;
+    }
+    const auto focus_before = view.focus.sign();
+    const Instance* outer = std::exchange(view.drawing, &instance);
+    draw_widget(instance);
+    view.drawing = outer;
+    instance.holds_focus = view.focus.sign() != focus_before;
+    if (instance.has_tooltip && instance.holds_focus && instance.takes_input && ImGui::GetIO().NavVisible) {
+        view.pointed = &instance;
+    }
+}
+
+void emit(Group& group, const Point& origin) {
+    const Point start = origin + Point::of(group.rect.min());
+    if (group.scroller.overflows) {
+        emit_scrolled(group, start);
+    } else {
+        emit_children(group, start);
+    }
+}
+
+}  // namespace ima2ui::detail

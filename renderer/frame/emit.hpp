@@ -1,0 +1,17 @@
+#pragma once
+
+// From arranged instances to ImGui items.
+
+#include "renderer/tree/instance.hpp"
+
+namespace ima2ui::detail {
+
+/// Draws an instance whose group starts at `origin` on the screen, unless it is out of view.
+void emit(Instance& instance, const Point& origin);
+/// `origin` is that of what the group's rectangle is relative to.
+void emit(Group& group, const Point& origin);
+
+/// What the current window shows, in screen coordinates.
+Visible clip_rectangle();
+
+}  // namespace ima2ui::detail

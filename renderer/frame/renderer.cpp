@@ -1,0 +1,192 @@
+#include <ima2ui/renderer.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <exception>
+
+#include "renderer/tree/surface_view.hpp"
+
+namespace ima2ui {
+namespace detail {
+namespace {
+
+/// Sets a flag for as long as it lives, whatever a host's callback throws.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
+    ~Raised() { flag_ = false; }
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    Raised(Raised&&) = delete;
+    Raised& operator=(Raised&&) = delete;
+
+private:
+    bool& flag_;
+};
+
+/// A hook is called between ImGui's Begin and End, which an exception must not part. One that throws gives `failure`.
+template <typename Outcome, typename... Arguments>
+void guard_hook(Core& core, std::function<Outcome(Arguments...)>& hook, const Outcome& failure) {
+    if (!hook) return;
+    hook = [&core, given = std::move(hook), failure](Arguments... arguments) {
+        const auto outcome = core.host_guard.run([&]() -> Result<Outcome> { return given(arguments...); });
+        return outcome ? *outcome : failure;
+    };
+}
+
+/// Surfaces and views are both in the order of their creation.
+auto first_surface_from(const State& state, std::uint64_t created) {
+    return std::ranges::lower_bound(state.surfaces, created, {}, &Surface::created);
+}
+
+auto first_view_from(Views& all, std::uint64_t created) {
+    return std::ranges::lower_bound(all.views, created, {}, [](const auto& view) { return view->created; });
+}
+
+bool is_alive(const State& state, std::uint64_t created) {
+    const auto surface = first_surface_from(state, created);
+    return surface != state.surfaces.end() && surface->created == created;
+}
+
+void drop_dead_views(Views& all) {
+    if (std::exchange(all.revision, all.core.state.revision) == all.core.state.revision) return;
+    std::erase_if(all.views, [&](const auto& view) { return !is_alive(all.core.state, view->created); });
+}
+
+SurfaceView& view_of(Views& all, const Surface& surface) {
+    const auto position = first_view_from(all, surface.created);
+    if (position != all.views.end() && (*position)->created == surface.created) return **position;
+    return **all.views.insert(position, std::make_unique<SurfaceView>(all.core, all.options, all.ids, surface.created));
+}
+
+/// A host's widget that throws leaves its view half changed, so that is dropped, and the next frame makes it anew.
+class ViewInUse {
+public:
+    ViewInUse(Views& all, const SurfaceView& view) : all_(all), view_(view) {}
+    ~ViewInUse() {
+        if (std::uncaught_exceptions() > exceptions_) all_.views.erase(first_view_from(all_, view_.created));
+    }
+    ViewInUse(const ViewInUse&) = delete;
+    ViewInUse& operator=(const ViewInUse&) = delete;
+    ViewInUse(ViewInUse&&) = delete;
+    ViewInUse& operator=(ViewInUse&&) = delete;
+
+private:
+    Views& all_;
+    const SurfaceView& view_;
+    int exceptions_ = std::uncaught_exceptions();
+};
+
+bool update_or_drop(Views& all, SurfaceView& view, const Surface& surface, const Theme& theme) {
+    const ViewInUse in_use(all, view);
+    return update(view, surface, theme);
+}
+
+Theme host_theme(const RendererOptions& options) {
+    Theme theme = Theme::from_style();
+    theme.fonts = options.fonts;
+    if (options.adjust_theme) options.adjust_theme(theme);
+    return theme;
+}
+
+bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room room, bool follows_another) {
+    if (room.width <= 0) room.width = ImGui::GetContentRegionAvail().x;
+    room.width = std::floor(std::max(room.width, theme.em));
+    SurfaceView& view = view_of(all, surface);
+    const bool shows = update_or_drop(all, view, surface, theme);
+    if (shows) {
+        const ViewInUse in_use(all, view);
+        if (follows_another) ImGui::Dummy({0, std::max(0.0F, 2 * (theme.gap - ImGui::GetStyle().ItemSpacing.y))});
+        ImGui::PushID(&all);
+        draw(view, room);
+        ImGui::PopID();
+    }
+    all.carry_out(view);
+    return shows;
+}
+
+}  // namespace
+
+Views::Views(Core& client, RendererOptions renderer_options) : core(client), options(std::move(renderer_options)) {
+    guard_hook(core, options.media.picture, {.state = Picture::State::failed});
+    guard_hook(core, options.media.playback, {});
+}
+
+SurfaceView* Views::find(std::string_view surface_id) {
+    const Surface* surface = core.state.find(surface_id);
+    if (surface == nullptr) return nullptr;
+    const auto position = first_view_from(*this, surface->created);
+    return position != views.end() && (*position)->created == surface->created ? position->get() : nullptr;
+}
+
+SurfaceView* Views::prepare(std::string_view surface_id) {
+    if (is_drawing) return nullptr;
+    drop_dead_views(*this);
+    const Raised drawing(is_drawing);
+    const Theme theme = host_theme(options);
+    const Surface* surface = core.state.find(surface_id);
+    if (surface == nullptr) return nullptr;
+    SurfaceView& view = view_of(*this, *surface);
+    return update_or_drop(*this, view, *surface, theme) ? &view : nullptr;
+}
+
+void Views::carry_out(SurfaceView& view) {
+    if (view.interactions.empty()) return core.flush();
+    const std::vector<Interaction> interactions = std::exchange(view.interactions, {});
+    if (intercept) {
+        for (const Interaction& interaction : interactions) intercept(view.surface, interaction);
+        return core.flush();
+    }
+    const Raised gesture(core.in_gesture);
+    if (is_alive(core.state, view.created)) {
+        const bool was_current = core.find(view.surface.id)->revision == view.surface.revision;
+        detail::carry_out(core, view.surface.id, interactions);
+        // An action may run a host's function, whose writes are not the user's.
+        const auto is_action = [](const Interaction& one) { return std::holds_alternative<Trigger>(one.what); };
+        if (was_current && std::ranges::none_of(interactions, is_action))
+            view.edited_model = core.find(view.surface.id)->data_model;
+    }
+    core.flush();
+}
+
+}  // namespace detail
+
+Renderer::Renderer(Client& client, RendererOptions options)
+    : views_(std::make_unique<detail::Views>(detail::Core::of(client), std::move(options))) {
+    static_assert(IMGUI_VERSION_NUM >= 19200, "ImA2UI needs Dear ImGui 1.92.0 or later.");
+    // An installed library may meet another ImGui than it was built for.
+    IMGUI_CHECKVERSION();
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Room& room) {
+    if (views_->is_drawing) return;
+    detail::drop_dead_views(*views_);
+    if (detail::is_window_hidden() || views_->core.state.surfaces.empty()) return;
+    const detail::Raised drawing(views_->is_drawing);
+    const Theme theme = detail::host_theme(views_->options);
+    const State& state = views_->core.state;
+    const std::uint64_t newest = state.revision;
+    bool has_drawn = false;
+    // Callbacks may add and delete surfaces, so each is looked up afresh. New ones wait for the next frame.
+    for (std::uint64_t next = 0;;) {
+        const auto surface = detail::first_surface_from(state, next);
+        if (surface == state.surfaces.end() || surface->created > newest) break;
+        next = surface->created + 1;
+        has_drawn = detail::draw_surface(*views_, *surface, theme, room, has_drawn) || has_drawn;
+    }
+}
+
+bool Renderer::draw(std::string_view surface_id, const Room& room) {
+    if (views_->is_drawing) return false;
+    detail::drop_dead_views(*views_);
+    if (detail::is_window_hidden()) return false;
+    const detail::Raised drawing(views_->is_drawing);
+    // First, as the host's `adjust_theme` may change the client.
+    const Theme theme = detail::host_theme(views_->options);
+    const Surface* surface = views_->core.state.find(surface_id);
+    return surface != nullptr && detail::draw_surface(*views_, *surface, theme, room, false);
+}
+
+}  // namespace ima2ui

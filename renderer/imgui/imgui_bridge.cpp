@@ -1,0 +1,221 @@
+#include "renderer/imgui/imgui_bridge.hpp"
+
+#include <ima2ui/controls.hpp>
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace ima2ui {
+namespace {
+
+ImGuiContext& context() { return *ImGui::GetCurrentContext(); }
+ImGuiWindow& window() { return *context().CurrentWindow; }
+
+/// Keys and sticks move a slider by its own steps; ImGui's would be rounded away where those are coarse.
+double steps_by_keys() {
+    if (context().ActiveIdIsJustActivated) return 0;
+    const float amount = ImGui::GetNavTweakPressedAmount(ImGuiAxis_X);
+    const bool is_fast = ImGui::IsKeyDown(ImGuiMod_Shift) || ImGui::IsKeyDown(ImGuiKey_GamepadR1);
+    return is_fast ? 10 * amount : amount;
+}
+
+}  // namespace
+
+Press press(int part, const Rect& rect, bool is_backdrop) {
+    const ImGuiID id = window().GetID(part);
+    const ImRect box(rect.min(), rect.max());
+    Press result;
+    if (!ImGui::ItemAdd(box, id, nullptr, is_backdrop ? ImGuiItemFlags{ImGuiItemFlags_AllowOverlap} : 0)) return result;
+    result.pressed = ImGui::ButtonBehavior(box, id, &result.hovered, &result.held);
+    ImGui::RenderNavCursor(box, id);
+    return result;
+}
+
+Press slide(int part, const Rect& rect, float grab_width, double step, double& fraction) {
+    ImGuiContext& g = context();
+    const ImGuiID id = window().GetID(part);
+    const ImRect box(rect.min(), rect.max());
+    Press result;
+    if (!ImGui::ItemAdd(box, id)) return result;
+    result.hovered = ImGui::ItemHoverable(box, id, g.LastItemData.ItemFlags);
+    const bool is_clicked = result.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left, ImGuiInputFlags_None, id);
+    if (is_clicked || (g.NavActivateId == id && g.ActiveId != id)) {
+        if (is_clicked) ImGui::SetKeyOwner(ImGuiKey_MouseLeft, id);
+        ImGui::SetActiveID(id, &window());
+        ImGui::SetFocusID(id, &window());
+        ImGui::FocusWindow(&window());
+        g.ActiveIdUsingNavDirMask |= (1U << ImGuiDir_Left) | (1U << ImGuiDir_Right);
+    }
+    ImGui::RenderNavCursor(box, id);
+    if (g.ActiveId != id) return result;
+
+    const double before = fraction;
+    const float travel = std::max(1.0F, rect.width - grab_width);
+    if (g.ActiveIdSource != ImGuiInputSource_Mouse) {
+        fraction += step * steps_by_keys();
+        if (g.NavActivatePressedId == id && !g.ActiveIdIsJustActivated) ImGui::ClearActiveID();
+    } else if (!g.IO.MouseDown[ImGuiMouseButton_Left]) {
+        ImGui::ClearActiveID();
+    } else if (ImGui::IsMousePosValid()) {
+        // Taking hold of the grab does not move it, and neither does holding it still.
+        const float along = g.IO.MousePos.x - rect.x - grab_width / 2;
+        const float off_center = along - static_cast<float>(fraction) * travel;
+        const bool is_on_grab = std::abs(off_center) <= grab_width / 2;
+        if (is_clicked) g.SliderGrabClickOffset = is_on_grab ? off_center : 0;
+        if (is_clicked ? !is_on_grab : g.IO.MouseDelta.x != 0) fraction = (along - g.SliderGrabClickOffset) / travel;
+    }
+    fraction = std::clamp(fraction, 0.0, 1.0);
+    result.held = true;
+    result.pressed = fraction != before;
+    if (result.pressed) ImGui::MarkItemEdited(id);
+    return result;
+}
+
+void stroke_path(ImU32 color, float thickness, ImDrawFlags flags) {
+#if IMGUI_VERSION_NUM >= 19276
+    window().DrawList->PathStroke(ImGui::GetColorU32(color), thickness, flags);
+#else
+    window().DrawList->PathStroke(ImGui::GetColorU32(color), flags, thickness);
+#endif
+}
+
+void outline(const Rect& rect, ImU32 color, float rounding, float thickness) {
+    const float half = thickness / 2;
+    window().DrawList->PathRect({rect.x + half, rect.y + half}, {rect.max().x - half, rect.max().y - half},
+                                std::max(0.0F, rounding - half));
+    stroke_path(color, thickness, ImDrawFlags_Closed);
+}
+
+bool has_room_to_draw() {
+    constexpr int enough = 56'000;
+    const ImDrawList& list = *window().DrawList;
+    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size < enough || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
+}
+
+void show_tooltip(const Theme& theme, TextBlock& text) {
+    if (text.empty() || !ImGui::BeginTooltip()) return;
+    const float width = std::min(text.natural_width(), std::round(24 * theme.em));
+    text.draw(theme, ImGui::GetCursorScreenPos(), width, theme.text);
+    ImGui::Dummy({width, text.height(width)});
+    ImGui::EndTooltip();
+}
+
+void show_address(std::string_view address) {
+    if (address.empty() || !ImGui::BeginTooltip()) return;
+    ImGui::PushTextWrapPos(ImGui::GetFontSize() * 32);
+    ImGui::TextUnformatted(address.data(), address.data() + address.size());
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+namespace detail {
+
+FocusWatch watch_focus() { return {&context().ActiveIdIsAlive, &context().NavIdIsAlive}; }
+
+bool is_navigating() {
+    const ImGuiContext& g = context();
+    return (g.NavAnyRequest || g.NavJustMovedToId != 0) && g.NavWindow != nullptr &&
+           g.NavWindow->RootWindow == window().RootWindow;
+}
+
+ImGuiID focused_window() { return context().NavWindow != nullptr ? context().NavWindow->ID : 0; }
+
+void focus_window(ImGuiID window) {
+    if (ImGuiWindow* found = ImGui::FindWindowByID(window)) ImGui::FocusWindow(found);
+}
+
+void focus_first_item() {
+    ImGui::FocusWindow(&window());
+    ImGui::NavInitWindow(&window(), true);
+}
+
+bool is_window_hidden() { return window().SkipItems; }
+
+float window_height() {
+    const bool can_grow = (window().Flags & ImGuiWindowFlags_AlwaysAutoResize) != 0;
+    return (can_grow ? ImGui::GetIO().DisplaySize.y : window().InnerRect.GetHeight()) - 2 * window().WindowPadding.y;
+}
+
+void scroll_now(Axis axis, float distance) {
+    const auto along = axis == Axis::horizontal ? &ImVec2::x : &ImVec2::y;
+    ImGuiWindowTempData& layout = window().DC;
+    window().Scroll.*along += distance;
+    for (ImVec2* point : {&layout.CursorStartPos, &layout.CursorPos, &layout.CursorMaxPos, &layout.IdealMaxPos}) {
+        point->*along -= distance;
+    }
+}
+
+ImGuiID outermost_window() {
+    const ImGuiWindow* outer = &window();
+    while ((outer->Flags & ImGuiWindowFlags_ChildWindow) != 0) outer = outer->ParentWindow;
+    return outer->IsFallbackWindow ? 0 : outer->ID;
+}
+
+void keep_in_front_of(ImGuiID other) {
+    ImVector<ImGuiWindow*>& back_to_front = context().Windows;
+    ImGuiWindow** own = back_to_front.find(&window());
+    ImGuiWindow** found = std::find(own, back_to_front.end(), ImGui::FindWindowByID(other));
+    if (found != back_to_front.end()) std::rotate(own, own + 1, found + 1);
+}
+
+void refuse_input(ImGuiWindowFlags flags) {
+    const auto add = [flags](const auto& self, ImGuiWindow& to) -> void {
+        to.Flags |= flags;
+        for (ImGuiWindow* child : to.DC.ChildWindows) self(self, *child);
+    };
+    add(add, window());
+}
+
+void take_focus() {
+    ImGui::FocusWindow(&window());
+    ImGui::NavInitWindow(&window(), true);
+    context().NavInitRequestFromMove = true;
+}
+
+void hand_back_focus(ImGuiID from, ImGuiID to) {
+    const ImGuiWindow* focused = context().NavWindow;
+    if (focused == nullptr || focused->RootWindowPopupTree->ID != from) return;
+    ImGuiWindow* next = ImGui::FindWindowByID(to);
+    ImGui::FocusWindow(next != nullptr && next->WasActive ? next : nullptr);
+}
+
+bool has_something_to_cancel() {
+    const ImGuiContext& g = context();
+    return g.ActiveId != 0 || (g.NavWindow != nullptr && g.NavWindow->RootWindowForNav != &window());
+}
+
+Item::Item(ImVec2 size) : start_(ImGui::GetCursorScreenPos()), size_(size) { ImGui::BeginGroup(); }
+
+Item::~Item() {
+    window().DC.CursorMaxPos = {start_.x + size_.x, start_.y + size_.y};
+    window().DC.CursorPos = start_;
+    window().DC.IsSetPos = false;
+    // EndGroup would also take in the last item, wherever that lies.
+    context().LastItemData.Rect = {start_, start_};
+    ImGui::EndGroup();
+}
+
+Blocked::Blocked(bool blocks) : blocks_(blocks) {
+    if (blocks_) ImGui::PushItemFlag(ImGuiItemFlags_Disabled, true);
+}
+
+Blocked::~Blocked() {
+    if (blocks_) ImGui::PopItemFlag();
+}
+
+Narrowed::Narrowed(float right)
+    : work_right_(std::exchange(window().WorkRect.Max.x, right)),
+      content_right_(std::exchange(window().ContentRegionRect.Max.x, right)) {}
+
+Narrowed::~Narrowed() {
+    window().WorkRect.Max.x = work_right_;
+    window().ContentRegionRect.Max.x = content_right_;
+}
+
+bool has_queued_input() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+}  // namespace detail
+}  // namespace ima2ui

@@ -1,0 +1,209 @@
+#include "renderer/imgui/imgui_fields.hpp"
+
+#include <ima2ui/controls.hpp>
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "renderer/text/unicode.hpp"
+
+namespace ima2ui {
+namespace {
+
+constexpr const char* field_label = "##text";
+
+/// ImGui keeps copies of a field's text, which it would write back over the new one: while it is being edited, for
+/// Escape, and for one frame after it has lost the focus.
+void replace_copies(ImGuiID id, const std::string& text) {
+    if (ImGui::GetCurrentContext()->InputTextDeactivatedState.ID == id)
+        ImGui::GetCurrentContext()->InputTextDeactivatedState.ID = 0;
+    ImGuiInputTextState* state = ImGui::GetInputTextState(id);
+    if (state == nullptr) return;
+    state->ReloadUserBufAndMoveToEnd();
+    state->TextToRevertTo.resize(static_cast<int>(text.size()) + 1);
+    std::copy_n(text.c_str(), text.size() + 1, state->TextToRevertTo.Data);
+}
+
+/// ImGui has no copy of a read-only field's text, yet reads one when the text is replaced or becomes editable.
+void forget_if_read_only(ImGuiID id) {
+    ImGuiInputTextState* state = ImGui::GetInputTextState(id);
+    if (state != nullptr && (state->Flags & ImGuiInputTextFlags_ReadOnly) != 0) state->ID = 0;
+}
+
+bool is_high_surrogate(char32_t code) { return code >= 0xD800 && code < 0xDC00; }
+bool is_low_surrogate(char32_t code) { return code >= 0xDC00 && code < 0xE000; }
+bool becomes_replacement(char32_t code) {
+    return code == text::replacement_character || code > IM_UNICODE_CODEPOINT_MAX;
+}
+
+/// The callbacks of one InputText on one frame. With a 16-bit `ImWchar`, ImGui puts U+FFFD for each character past
+/// U+FFFF. The frame's input events and the clipboard still have the real ones, in the same order.
+class InputCallbacks {
+public:
+    InputCallbacks(std::string& text, bool takes_input) : text_(text) {
+        if (!takes_input) return;
+        find_typed();
+        find_pasted();
+    }
+
+    ImGuiInputTextFlags flags() const {
+        ImGuiInputTextFlags wanted = ImGuiInputTextFlags_CallbackResize;
+        if (mends_typing_ || !pasted_.empty()) wanted |= ImGuiInputTextFlags_CallbackCharFilter;
+        if (!pasted_.empty()) wanted |= ImGuiInputTextFlags_CallbackAlways;
+        return wanted;
+    }
+
+    /// From the filter, 1 discards the character.
+    static int call(ImGuiInputTextCallbackData* data) {
+        auto& self = *static_cast<InputCallbacks*>(data->UserData);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) return self.takes_over(data->EventChar) ? 1 : 0;
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) self.paste(*data);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
+            self.text_.resize(static_cast<std::size_t>(data->BufTextLen));
+            data->Buf = self.text_.data();
+        }
+        return 0;
+    }
+
+private:
+    void find_typed() {
+        for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+            if (event.Type != ImGuiInputEventType_Text) continue;
+            if (becomes_replacement(event.Text.Char)) typed_.push_back(event.Text.Char);
+            mends_typing_ = mends_typing_ || !typed_.empty() || is_high_surrogate(event.Text.Char);
+        }
+        std::ranges::reverse(typed_);
+    }
+
+    /// Before ImGui reads the clipboard, as reading it again may free the text that ImGui is going through.
+    void find_pasted() {
+        const ImGuiIO& io = ImGui::GetIO();
+        const bool may_paste =
+            (io.KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_V)) || (io.KeyShift && ImGui::IsKeyPressed(ImGuiKey_Insert));
+        const char* clipboard = sizeof(ImWchar) == 2 && may_paste ? ImGui::GetClipboardText() : nullptr;
+        for (std::string_view rest = clipboard != nullptr ? clipboard : ""; !rest.empty();) {
+            unsigned int code = 0;
+            const int size = ImTextCharFromUtf8(&code, rest.data(), rest.data() + rest.size());
+            if (code == text::replacement_character) pasted_.push_back(text::first_character(rest).code);
+            rest.remove_prefix(static_cast<std::size_t>(size));
+        }
+        std::ranges::reverse(pasted_);
+        mends_paste_ = !pasted_.empty();
+    }
+
+    static char32_t real_character(char32_t code, std::vector<char32_t>& real) {
+        if (code != text::replacement_character || real.empty()) return code;
+        code = real.back();
+        real.pop_back();
+        return code;
+    }
+
+    bool takes_over(char32_t code) {
+        // ImGui has emptied the queue of typed characters by the time that it pastes.
+        if (ImGui::GetIO().InputQueueCharacters.empty()) {
+            if (mends_paste_) text::append_character(to_paste_, real_character(code, pasted_));
+            return mends_paste_;
+        }
+        // Some backends pass on the two halves of a UTF-16 pair.
+        const char32_t high = std::exchange(high_surrogate_, is_high_surrogate(code) ? code : 0);
+        if (is_high_surrogate(code)) return true;
+        const char32_t real = !is_low_surrogate(code) ? real_character(code, typed_)
+                              : high != 0             ? 0x10000 + ((high - 0xD800) << 10U) + (code - 0xDC00)
+                                                      : text::replacement_character;
+        if (real != code) ImGui::GetCurrentContext()->InputTextState.OnCharPressed(real);
+        return real != code;
+    }
+
+    /// All at once, so that it is one step to undo.
+    void paste(ImGuiInputTextCallbackData& data) const {
+        if (to_paste_.empty()) return;
+        const int start = data.HasSelection() ? std::min(data.SelectionStart, data.SelectionEnd) : data.CursorPos;
+        if (data.HasSelection()) data.DeleteChars(start, std::max(data.SelectionStart, data.SelectionEnd) - start);
+        data.CursorPos = start;
+        data.InsertChars(start, to_paste_.c_str());
+    }
+
+    std::string& text_;
+    /// What each U+FFFD stands for, with the next one last.
+    std::vector<char32_t> typed_;
+    std::vector<char32_t> pasted_;
+    bool mends_typing_ = false;
+    bool mends_paste_ = false;
+    char32_t high_surrogate_ = 0;
+    std::string to_paste_;
+};
+
+}  // namespace
+
+void add_input_text(ImGuiIO& io, std::string_view text) {
+    while (!text.empty()) {
+        const auto [code, size] = text::first_character(text);
+        io.AddInputCharacter(code);
+        text.remove_prefix(size);
+    }
+}
+
+void FieldText::load(std::string_view text) {
+    // ImGui ends a text at a NUL.
+    text = text.substr(0, text.find('\0'));
+    if (text == text_) return;
+    text_ = text;
+    was_loaded_ = true;
+}
+
+bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool is_multiline) {
+    ImGui::PushID(part);
+    const ImGuiID id = ImGui::GetID(field_label);
+    if (was_loaded_ || (flags & ImGuiInputTextFlags_ReadOnly) == 0) forget_if_read_only(id);
+    if (std::exchange(was_loaded_, false) || selects_all_) replace_copies(id, text_);
+    if (ImGuiInputTextState* state = ImGui::GetInputTextState(id);
+        std::exchange(selects_all_, false) && state != nullptr)
+        state->ReloadUserBufAndSelectAll();
+    if (is_multiline && (flags & ImGuiInputTextFlags_Password) == 0) {
+        flags |= ImGuiInputTextFlags_Multiline;
+#if IMGUI_VERSION_NUM >= 19230
+        flags |= ImGuiInputTextFlags_WordWrap;
+#endif
+    }
+    ImGui::SetCursorScreenPos(rect.min());
+    const bool has_changed =
+        detail::input_text(field_label, nullptr, text_, {std::max(1.0F, rect.width), rect.height}, flags);
+    ImGui::PopID();
+    return has_changed;
+}
+
+namespace detail {
+
+bool input_text(const char* label, const char* hint, std::string& text, ImVec2 size, ImGuiInputTextFlags flags) {
+    // A field that is clicked takes the characters of the same frame.
+    const bool is_reached = ImGui::GetActiveID() == ImGui::GetID(label) || ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    InputCallbacks callbacks(text, is_reached && (flags & ImGuiInputTextFlags_ReadOnly) == 0);
+    return ImGui::InputTextEx(label, hint, text.data(), static_cast<int>(text.capacity()) + 1, size,
+                              flags | callbacks.flags(), InputCallbacks::call, &callbacks);
+}
+
+DragResult drag_number(int part, const Rect& rect, const DragRange& range, double& number) {
+    ImGui::PushID(part);
+    const ImGuiID id = ImGui::GetID(field_label);
+    ImGui::SetCursorScreenPos(rect.min());
+    ImGui::SetNextItemWidth(rect.width);
+    ImGui::PushStyleColor(ImGuiCol_Text, 0U);
+    const bool has_changed =
+        ImGui::DragScalar(field_label, ImGuiDataType_Double, &number, static_cast<float>(range.step), &range.min,
+                          &range.max, range.format.c_str(), ImGuiSliderFlags_AlwaysClamp);
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+    if (ImGui::TempInputIsActive(id)) return DragResult::typing_started;
+    // Selecting all starts typing too, as it would in a field.
+    if (ImGui::IsItemFocused() && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_A)) {
+        ImGui::GetCurrentContext()->NavNextActivateId = id;
+        ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
+    }
+    return has_changed ? DragResult::dragged : DragResult::none;
+}
+
+}  // namespace detail
+}  // namespace ima2ui

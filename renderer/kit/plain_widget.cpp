@@ -1,0 +1,114 @@
+// A host's lambda of plain ImGui calls, as a Widget. ImGui cannot measure without drawing, so it learns its size
+// from each frame for the next.
+
+#include <ima2ui/catalog.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "renderer/imgui/imgui_bridge.hpp"
+
+namespace ima2ui {
+namespace {
+
+struct Kind {
+    explicit Kind(std::function<void(Node&)> function) : draw(std::move(function)) {}
+
+    std::function<void(Node&)> draw;
+    /// What one of them last took, in em, so that a row which scrolls into view starts at the size of its neighbours.
+    /// A negative width fills, and a negative height is not known. Catalogs may be shared between threads.
+    std::atomic<float> width = -1;
+    std::atomic<float> height = -1;
+};
+
+/// An item of no size. It ends ImGui's line, and takes the place of the last item, whose rectangle `EndGroup` would
+/// count: that may be a neighbour's, or a Selectable's, which reaches past the room it was given.
+void mark(ImVec2 point) {
+    ImGui::SetCursorScreenPos(point);
+    ImGui::Dummy({0, 0});
+}
+
+class PlainWidget : public Widget {
+public:
+    explicit PlainWidget(std::shared_ptr<Kind> kind) : kind_(std::move(kind)) {}
+
+    void update(Node& node) override {
+        if (is_known_) return;
+        const float em = node.theme().em;
+        const ImVec2 guess(kind_->width, kind_->height);
+        fills_ = guess.x < 0;
+        size_ = {std::round(guess.x * em), guess.y < 0 ? node.theme().control_height : std::round(guess.y * em)};
+    }
+
+    Widths widths(Node& node) override {
+        const float em = node.theme().em;
+        return fills_ ? Widths{std::round(4 * em), item_width(node), true} : Widths{size_.x, size_.x};
+    }
+
+    Heights heights(Node& node, float /*width*/) override {
+        return {size_.y, 0, size_.y <= node.theme().control_height ? size_.y / 2 : Heights::no_midline};
+    }
+
+    void draw(Node& node) override {
+        const Rect box = node.box();
+        // Where room is short, fields give way and their labels stay.
+        const float lacking = fills_ ? 0 : std::max(0.0F, size_.x - box.width);
+        const float for_items = std::min(box.width, std::max(item_width(node) - lacking, 3 * node.theme().em));
+        mark(box.min());
+        ImGui::SetCursorScreenPos(box.min());
+        ImGui::BeginGroup();
+        {
+            const detail::Narrowed narrowed(box.max().x);
+            ImGui::PushItemWidth(std::max(1.0F, lacking > 0 ? for_items : item_width(node)));
+            kind_->draw(node);
+            ImGui::PopItemWidth();
+        }
+        mark(box.min());
+        ImGui::EndGroup();
+        ImVec2 used(std::ceil(ImGui::GetItemRectSize().x), std::ceil(ImGui::GetItemRectSize().y));
+        if (lacking > 0) used.x = std::max(used.x, size_.x);
+        learn(node, used, box.width);
+    }
+
+    bool takes_input() const override { return true; }
+
+private:
+    /// It does not follow the box, or a label beside an item would make the box grow on every frame.
+    static float item_width(const Node& node) { return std::round(10 * node.theme().em); }
+
+    bool seems_to_fill(const Theme& theme, ImVec2 used, float given) const {
+        if (used.x > given + 1) return false;
+        // Wrapped text ends up to a word short of the edge.
+        if (fills_) return used.x >= given - (used.y > 1.9F * theme.em ? 6 * theme.em : 1);
+        // To use just the width that it asked for is no sign of filling. To grow downward may be one of wrapping,
+        // which a frame with more room will tell.
+        return (used.x >= given - 1 && used.x != size_.x) || used.y > size_.y;
+    }
+
+    void learn(Node& node, ImVec2 used, float given) {
+        const Theme& theme = node.theme();
+        const bool fills = seems_to_fill(theme, used, given);
+        const bool has_changed = fills != fills_ || used.y != size_.y || (!fills && used.x != size_.x);
+        is_known_ = true;
+        if (!has_changed) return;
+        fills_ = fills;
+        size_ = used;
+        kind_->width = fills ? -1 : used.x / theme.em;
+        kind_->height = used.y / theme.em;
+        node.invalidate();
+    }
+
+    std::shared_ptr<Kind> kind_;
+    ImVec2 size_;
+    bool fills_ = true;
+    bool is_known_ = false;
+};
+
+}  // namespace
+
+WidgetFactory widget(std::function<void(Node&)> draw) {
+    return {[kind = std::make_shared<Kind>(std::move(draw))] { return std::make_unique<PlainWidget>(kind); }};
+}
+
+}  // namespace ima2ui

@@ -1,0 +1,190 @@
+// Which children a group has, as components and data come and go.
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "protocol/evaluate/ui_state.hpp"
+#include "renderer/tree/surface_view.hpp"
+
+namespace ima2ui::detail {
+namespace {
+
+/// Up to here, measuring every child costs less than estimating, and lets them share free room.
+constexpr std::size_t most_children_kept = 64;
+constexpr std::size_t gone = std::numeric_limits<std::size_t>::max();
+
+auto position_of(const Group& group, std::size_t index) {
+    return std::ranges::lower_bound(group.children, index, {}, [](const auto& child) { return child->index; });
+}
+
+void follow_ids(Group& group, const Value& ids) {
+    std::unordered_multimap<std::string_view, Instance*> displaced;
+    std::vector<std::size_t> kept;
+    for (const auto& child : group.children) {
+        if (ids[child->index] == child->id) {
+            kept.push_back(child->index);
+        } else {
+            child->index = gone;
+            displaced.emplace(child->id.string(), child.get());
+        }
+    }
+    for (std::size_t i = 0; i < ids.size() && !displaced.empty(); ++i) {
+        const auto match = displaced.find(ids[i].string());
+        if (match == displaced.end() || std::ranges::binary_search(kept, i)) continue;
+        match->second->index = i;
+        displaced.erase(match);
+    }
+}
+
+void follow_computed(Group& group, const ChildSet& after) {
+    const auto is_at = [&](const Instance& child, std::size_t index) {
+        return after.ids[index] == child.id && after.computed(index).key == group.set.computed(child.index).key;
+    };
+    std::unordered_multimap<std::string, Instance*> displaced;
+    const auto name = [](const ChildSet& set, std::size_t i) { return set.ids[i].text() + set.computed(i).key.text(); };
+    std::vector<std::size_t> kept;
+    for (const auto& child : group.children) {
+        if (is_at(*child, child->index)) {
+            kept.push_back(child->index);
+        } else {
+            displaced.emplace(name(group.set, std::exchange(child->index, gone)), child.get());
+        }
+    }
+    for (std::size_t i = 0; i < after.size() && !displaced.empty(); ++i) {
+        if (std::ranges::binary_search(kept, i)) continue;
+        if (const auto match = displaced.extract(name(after, i))) match.mapped()->index = i;
+    }
+}
+
+void follow_keys(Group& group, const ChildSet& after) {
+    if (group.set.keys.same(after.keys)) return;
+    std::unordered_map<std::string_view, Instance*> displaced;
+    for (const auto& child : group.children) {
+        const Value& key = group.set.keys[child->index];
+        if (after.keys[child->index] == key) continue;
+        child->index = gone;
+        displaced.emplace(key.string(), child.get());
+    }
+    for (std::size_t i = 0; i < after.keys.size() && !displaced.empty(); ++i) {
+        if (const auto match = displaced.extract(after.keys[i].string())) match.mapped()->index = i;
+    }
+}
+
+void follow_items(Group& group, const Value& after, const Instance* anchor) {
+    const Value& before = group.set.collection;
+    std::size_t shift = 0;  // Modulo 2^N. Items mostly move as their neighbours did.
+    for (const auto& child : group.children) {
+        const std::size_t index = child->index;
+        // Searching a long array is worth it only for a row that the user would miss.
+        if (after.size() <= most_children_kept || child->holds_focus || child->holds_dialog || child.get() == anchor) {
+            child->index = follow_item(before, after, index, index + shift).value_or(gone);
+            if (child->index != gone) shift = child->index - index;
+        } else {
+            const bool fits = index + shift < after.size() && may_be_same_item(before[index], after[index + shift]);
+            child->index = fits ? index + shift : gone;
+        }
+    }
+}
+
+/// Drops the children that are gone, and of two that claim one place, the one without the focus.
+void settle_order(Group& group) {
+    const auto rank = [](const auto& child) { return std::pair(child->index, !child->holds_focus); };
+    const auto index = [](const auto& child) { return child->index; };
+    std::erase_if(group.children, [](const auto& child) { return child->index == gone; });
+    std::ranges::sort(group.children, {}, rank);
+    group.children.erase(std::ranges::unique(group.children, {}, index).begin(), group.children.end());
+}
+
+bool are_of_one_kind(const ChildSet& one, const ChildSet& other) {
+    if (one.is_computed() != other.is_computed()) return false;
+    if (!one.is_template() || !other.is_template()) return one.is_template() == other.is_template();
+    return one.ids == other.ids && one.keys.is_defined() == other.keys.is_defined();
+}
+
+}  // namespace
+
+Group* group_of(Instance& instance, std::string_view slot) {
+    if (!instance.component) return nullptr;
+    const std::vector<Slot>& slots = instance.component->slots;
+    const auto found = std::ranges::find(slots, slot, &Slot::name);
+    if (found == slots.end()) return nullptr;
+    const auto position = static_cast<std::size_t>(found - slots.begin());
+    std::unique_ptr<Group>& group = instance.groups[position];
+    if (!group) {
+        group = std::make_unique<Group>(Group{.owner = instance, .slot = position});
+        group->set = instance.resolved.children[position];
+    }
+    return group.get();
+}
+
+Instance* child_at(const Group& group, std::size_t index) {
+    const auto position = position_of(group, index);
+    return position != group.children.end() && (*position)->index == index ? position->get() : nullptr;
+}
+
+Instance* realize(Group& group, std::size_t index) {
+    const auto position = position_of(group, index);
+    if (position != group.children.end() && (*position)->index == index) return position->get();
+    SurfaceView& view = group.owner.view;
+    if (const std::size_t limit = view.core.options.limits.frame_instances; view.instance_count >= limit) {
+        const Error problem =
+            limit_error("The surface shows too many instances or too much text, and the rest are left out",
+                        "frame_instances", limit);
+        view.core.report_once(view.surface,
+                              {.code = problem.code, .message = problem.message, .line = view.surface.line});
+        return nullptr;
+    }
+    auto made = std::make_unique<Instance>(view, &group, index);
+    refresh(*made);
+    return group.children.insert(position, std::move(made))->get();
+}
+
+void populate(Group& group) {
+    const bool can_be_virtual = group.flex.axis == Axis::vertical || group.flex.scrolls;
+    if (can_be_virtual && group.set.size() > most_children_kept) {
+        if (!group.rows) group.rows = std::make_unique<VirtualRows>();
+        return;
+    }
+    group.rows.reset();
+    for (std::size_t i = 0; group.children.size() < group.set.size() && realize(group, i) != nullptr;) ++i;
+}
+
+void follow_children(Group& group) {
+    const ChildSet& after = group.owner.resolved.children[group.slot];
+    if (after.is_computed() && group.set.is_computed() && !after.own_scopes.is_defined() &&
+        !group.set.own_scopes.is_defined() && group.set.ids.size() == after.size() && group.set.ids == after.ids) {
+        group.set = after;
+        return;
+    }
+    const bool has_same_path = group.set.path == after.path;
+    if (group.set.ids.same(after.ids) && group.set.collection.same(after.collection) && has_same_path &&
+        !after.is_computed())
+        return;
+
+    const Instance* anchor = group.rows && group.rows->anchor ? child_at(group, *group.rows->anchor) : nullptr;
+    if (!are_of_one_kind(group.set, after)) {
+        for (const auto& child : group.children) child->index = gone;
+    } else if (after.is_computed()) {
+        follow_computed(group, after);
+    } else if (!after.is_template()) {
+        follow_ids(group, after.ids);
+    } else if (after.keys.is_defined()) {
+        follow_keys(group, after);
+    } else if (!group.owner.view.changes.by_user || after.size() != group.set.size()) {
+        follow_items(group, after.collection, anchor);
+    }
+    if (group.rows) {
+        group.rows->widths = {};
+        group.rows->height = 0;
+        group.rows->anchor = anchor != nullptr && anchor->index != gone ? std::optional(anchor->index) : std::nullopt;
+    }
+    settle_order(group);
+    // Without an index, a row takes its whole scope anew.
+    if (!has_same_path) {
+        for (const auto& child : group.children) child->row_scope.index.reset();
+    }
+    group.set = after;
+    invalidate(group);
+}
+
+}  // namespace ima2ui::detail

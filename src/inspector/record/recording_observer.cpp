@@ -1,0 +1,63 @@
+#include "src/inspector/record/recording_observer.hpp"
+
+#include <ima2ui/saved_state.hpp>
+
+#include "protocol/base/json_reader.hpp"
+
+namespace ima2ui::inspector {
+namespace {
+
+Entry snapshot_entry(const State& state, double time) {
+    const std::string text = save_state(state, ObscuredText::keep);
+    // As deep as `restore_state` reads.
+    const Result<Value> saved = detail::JsonReader(3 * Limits().json_depth + 16).read(text);
+    if (!saved) return Entry{Broken{{.code = saved.error().code, .message = saved.error().message}, {}}};
+    return Entry{Snapshot{*saved}, 0, text.size(), time, true};
+}
+
+}  // namespace
+
+std::optional<Entry> snapshot_of(const State& state, double time) {
+    return state.surfaces.empty() ? std::nullopt : std::optional(snapshot_entry(state, time));
+}
+
+Witness::Witness(Client& client, std::function<void(Entry)> take)
+    : core_(detail::Core::of(client)), take_(std::move(take)) {
+    core_.taps.push_back(this);
+}
+
+Witness::~Witness() { std::erase(core_.taps, static_cast<Tap*>(this)); }
+
+void Witness::tell(Happening what, std::size_t line) { take_({std::move(what), line, 0, core_.now(), true}); }
+
+void Witness::on_arrival(const detail::Arrival& arrival) {
+    if (const auto* prose = std::get_if<Prose>(&arrival.what)) return tell(*prose, arrival.line);
+    if (const auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
+        return tell(Broken{*problem, arrival.source}, arrival.line);
+    }
+    if (std::holds_alternative<EndOfStream>(arrival.what)) return tell(EndOfStream{});
+    tell(Envelope{arrival.source}, arrival.line);
+}
+
+void Witness::on_interaction(const Surface& surface, const detail::Interaction& interaction) {
+    if (auto gesture = gesture_of(core_, surface, interaction)) tell(std::move(*gesture));
+}
+
+void Witness::on_write(const Surface& surface, const Pointer& path, const Value& value) {
+    tell(Write{surface.id, path, value});
+}
+
+void Witness::on_result(const Surface& surface, const Value& statement, const Value& outcome) {
+    tell(Gesture{Gesture::Kind::result, surface.id, statement, {}, "call", outcome});
+}
+
+void Witness::on_send(const Outbound& message) { tell(Sent{message.envelope()}); }
+
+void Witness::on_undo() {
+    // Even of no surfaces, since those of the draft must go.
+    take_(snapshot_entry(core_.state, core_.now()));
+}
+
+void Witness::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }
+
+}  // namespace ima2ui::inspector

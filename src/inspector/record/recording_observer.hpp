@@ -1,0 +1,35 @@
+#pragma once
+
+#include "protocol/client/observer.hpp"
+#include "src/inspector/record/entry.hpp"
+
+namespace ima2ui::inspector {
+
+/// Empty if there are no surfaces. Like any entry, it has its secrets until it is exported.
+std::optional<Entry> snapshot_of(const State& state, double time);
+
+/// Makes an entry of all that happens to a client, just before it does, for as long as it lives.
+class Witness final : detail::Tap {
+public:
+    Witness(Client& client, std::function<void(Entry)> take);
+    ~Witness() override;
+    Witness(const Witness&) = delete;
+    Witness& operator=(const Witness&) = delete;
+    Witness(Witness&&) = delete;
+    Witness& operator=(Witness&&) = delete;
+
+private:
+    void on_arrival(const detail::Arrival& arrival) override;
+    void on_interaction(const Surface& surface, const detail::Interaction& interaction) override;
+    void on_write(const Surface& surface, const Pointer& path, const Value& value) override;
+    void on_result(const Surface& surface, const Value& statement, const Value& outcome) override;
+    void on_send(const Outbound& message) override;
+    void on_undo() override;
+    void on_words(std::string_view text) override;
+    void tell(Happening what, std::size_t line = 0);
+
+    detail::Core& core_;
+    std::function<void(Entry)> take_;
+};
+
+}  // namespace ima2ui::inspector

@@ -1,0 +1,179 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "tests/renderer/text/support.hpp"
+
+namespace ima2ui::test {
+namespace {
+
+using text::Block;
+using text::Container;
+
+/// Each block is its containers, its kind and its spans. A marked span is written as {b:text}.
+std::string outline(std::string_view source) {
+    const text::Document document = text::parse_markdown(text::cleaned(source));
+    std::string all;
+    for (const Block& block : document.blocks) {
+        std::string prefix;
+        for (std::uint32_t at = block.container; at != text::none; at = document.containers[at].parent) {
+            const Container& container = document.containers[at];
+            const std::array<std::string, 5> names{"quote", "item", std::to_string(container.number), "todo", "done"};
+            prefix.insert(0, names.at(static_cast<std::size_t>(container.kind)) + "/");
+        }
+        const std::array<std::string, 5> kinds{"", "h" + std::to_string(block.level) + " ", "code ", "rule",
+                                               block.is_head ? "th " : "td "};
+        all +=
+            (&block == document.blocks.data() ? "" : " ¶ ") + prefix + kinds.at(static_cast<std::size_t>(block.kind));
+        for (std::uint32_t index = block.first_span; index < block.end_span; ++index) {
+            const auto& [begin, end, marks, link] = document.spans[index];
+            std::string tag = std::string(marks.bold ? "b" : "") + (marks.italic ? "i" : "") +
+                              (marks.strike ? "s" : "") + (marks.code ? "c" : "");
+            if (link != text::none) tag += "<" + document.links[link] + ">";
+            if (!tag.empty()) all += "{" + tag + ":";
+            all += document.text.substr(begin, end - begin) + (tag.empty() ? "" : "}");
+        }
+    }
+    return all;
+}
+
+void check_all(std::initializer_list<std::pair<std::string_view, std::string_view>> cases) {
+    for (const auto& [source, expected] : cases) {
+        CAPTURE(source);
+        CHECK(outline(source) == expected);
+    }
+}
+
+TEST_CASE("styles nest and mix") {
+    check_all({
+        {"a **b** *c* _d_ __e__ ~~f~~ `g`", "a {b:b} {i:c} {i:d} {b:e} {s:f} {c:g}"},
+        {"***both*** and **bold *inner* bold**", "{bi:both} and {b:bold }{bi:inner}{b: bold}"},
+        {"*a **b***", "{i:a }{bi:b}"},
+        {"*foo**bar**baz*", "{i:foo}{bi:bar}{i:baz}"},
+        {"**Note:**text and **注意：**これ", "{b:Note:}text and {b:注意：}これ"},
+        {"`a *b* \\` and `` a`b ``", "{c:a *b* \\} and {c:a`b}"},
+        {"\\*not\\* &lt;b&gt; &#x2192; &nope; a<br>b", "*not* <b> → &nope; a\nb"},
+    });
+}
+
+TEST_CASE("labels, names and sums are not Markdown") {
+    for (const char* text : {"-",
+                             "+",
+                             "*",
+                             "7.",
+                             "#",
+                             ">",
+                             ">>",
+                             "---",
+                             "****",
+                             "#23",
+                             "-0.5%",
+                             "+1 (555) 234-5678",
+                             "4.8",
+                             "file_name_here",
+                             "src/**/*.cpp and lib/**/*.h, *.png or art/*/lod/*.fbx",
+                             "rock_*_n.dds, rock_*_d.dds and tree_*.fbx",
+                             "__init__.py calls __call__(self)",
+                             "a_b and c_d",
+                             "2*3*4",
+                             "2 * 3 * 4",
+                             "~5 to ~7",
+                             ">5 ms",
+                             "**** **** 4242",
+                             "C:\\Users\\me\\.cache",
+                             "handlers[0](event)",
+                             "vector<int>",
+                             "[draft]",
+                             "*.cpp and *.hpp",
+                             "a | b"}) {
+        CHECK(outline(text) == text);
+    }
+}
+
+TEST_CASE("only web addresses become links") {
+    check_all({
+        {"[a **b**](https://x.example/p_(q) \"title\")",
+         "{<https://x.example/p_(q)>:a }{b<https://x.example/p_(q)>:b}"},
+        {"(see https://x.example/a_b_c).", "(see {<https://x.example/a_b_c>:https://x.example/a_b_c})."},
+        {"<http://x.example>", "{<http://x.example>:http://x.example}"},
+        {"[https://good.example](https://other.example)", "{<https://other.example>:https://good.example}"},
+        {"![map](https://x.example/m.png)", "{<https://x.example/m.png>:map}"},
+        {"[a](javascript:alert(1)) [b](file:///notes.txt) [c]()", "a b c"},
+    });
+}
+
+TEST_CASE("blocks") {
+    check_all({
+        {"# One\ntext\nmore\n\n###### Six ##\n####### no", "h1 One ¶ text\nmore ¶ h6 Six ¶ ####### no"},
+        {"Title\n===\nSub\n---\n\n* * *", "h1 Title ¶ h2 Sub ¶ rule"},
+        {"- a\n  - b\n\n    c\n- d\nlazy", "item/a ¶ item/item/b ¶ item/item/c ¶ item/d\nlazy"},
+        {"1. a\n  - b\n1. c\n1. d\n7) e", "1/a ¶ 1/item/b ¶ 2/c ¶ 3/d ¶ 7/e"},
+        {"- [ ] a\n- [x] b", "todo/a ¶ done/b"},
+        {"It was\n1984. Cold.", "It was\n1984. Cold."},
+        {"> a\n> > b\n>\n> - c\n\nd", "quote/a ¶ quote/quote/b ¶ quote/item/c ¶ d"},
+        {"1. run\n   ```sh\n   a *b*\n\n     # c\n   ```\n2. end", "1/run ¶ 1/code a *b*\n\n  # c ¶ 2/end"},
+        {"Sizes:\n| a | b |\n|:--|--:|\n| `x\\|y` |\n1|2|3\nafter",
+         "Sizes: ¶ th a ¶ th b ¶ td {c:x|y} ¶ td  ¶ td 1 ¶ td 2|3 ¶ after"},
+    });
+}
+
+TEST_CASE("a text saved on Windows reads the same") {
+    CHECK(outline("\uFEFF# A\r\n\r\n- b\r\n\t- c\r\n") == outline("# A\n\n- b\n  - c"));
+}
+
+TEST_CASE("half-arrived Markdown loses no word") {
+    const std::string whole =
+        "# Q\n**Q** and *Q* `Q` [Q](https://x.example)\n\n- Q\n  1. Q\n\n```\nQ\n```\n> Q\n\n|Q|Q|\n|-|-|\n|Q|~~Q~~|";
+    for (std::size_t size = 0; size <= whole.size(); ++size) {
+        const std::string part = whole.substr(0, size);
+        CAPTURE(part);
+        CHECK(std::ranges::count(text::parse_markdown(part).text, 'Q') == std::ranges::count(part, 'Q'));
+    }
+}
+
+TEST_CASE("what is past a limit stays text") {
+    CHECK(outline(repeated("> ", 10) + "a") == repeated("quote/", text::most_nesting) + "> > a");
+    const std::string wide = repeated("a|", 40) + "\n" + repeated("-|", 40);
+    CHECK(outline(wide) == wide);
+
+    const text::Document table = text::parse_markdown("a|b\n-|-\n" + repeated("Q|Q\n", text::most_cells));
+    CHECK(table.blocks.size() == text::most_cells + 1);
+    CHECK(std::ranges::count(table.text, 'Q') == 2 * text::most_cells);
+}
+
+TEST_CASE("a line that skips the parser is one that it would not change") {
+    std::mt19937 random(1);
+    int skipped = 0;
+    for (int round = 0; round < 20'000; ++round) {
+        const std::string line = text::cleaned(jumble(random, 1 + random() % 4));
+        if (text::may_be_markdown(line)) continue;
+        ++skipped;
+        if (outline(line) != text::cleaned(line)) FAIL(line + " became " + outline(line));
+    }
+    CHECK(skipped > 1000);
+}
+
+TEST_CASE("a path shows as written") {
+    for (const char* text : {R"(Assets\_Project\_Art\Hero.fbx)", R"(\\build01\share)", "/Game/_Dev/__temp__/T_Water_",
+                             R"(C:\logs\*.txt, D:\a\[old]\#1\)", R"(Assets\_a[0]\_b\Übung)",
+                             "_Dev/a/b and /Game/T_Water_", "*/a/b or c/d/*", "a/~~b~~/c&amp;d"}) {
+        CHECK(outline(text) == text);
+    }
+    check_all({
+        {"**Content/_Maps_/Keep.umap**, (*a/b/c*).", "{b:Content/_Maps_/Keep.umap}, ({i:a/b/c})."},
+        {R"(**C:\dir\** and _a/b/c_)", R"({b:C:\dir\} and {i:a/b/c})"},
+        {"**from a/b/c to d/e/T_**", "{b:from a/b/c to d/e/T_}"},
+        {R"([Art\_a\b](https://x.example/a/b) `a/b/c`*d*)", R"({<https://x.example/a/b>:Art\_a\b} {c:a/b/c}{i:d})"},
+        {"**see**:https://x.example/a", "{b:see}:{<https://x.example/a>:https://x.example/a}"},
+        {"*a*<br/>*b*<br/>c", "{i:a}\n{i:b}\nc"},
+        {"a/_b_/cは**重要**です", "a/_b_/cは{b:重要}です"},
+        {R"(2 \* 3 and *in*/*out*)", "2 * 3 and {i:in}/{i:out}"},
+    });
+}
+
+TEST_CASE("a dump has what the user reads in a Text") {
+    Harness ui;
+    ui.show(R"([{"id": "root", "component": "Text", "text": "# Plan\n\nOpen **Art\\_a\\b**\n\n- one\n\n2. two"}])");
+    CHECK(ui.dump()["surfaces"][0]["root"]["shown"] == "Plan\nOpen Art\\_a\\b\none\n2. two");
+}
+
+}  // namespace
+}  // namespace ima2ui::test

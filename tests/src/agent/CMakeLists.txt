@@ -1,0 +1,21 @@
+find_package(yaml-cpp CONFIG REQUIRED)
+
+ima2ui_test(agent
+    conformance_test.cpp
+    express_test.cpp
+    generator_test.cpp
+    property_test.cpp
+    response_test.cpp
+    support.cpp
+)
+target_link_libraries(ima2ui_agent_tests PRIVATE ima2ui::agent ima2ui::basic_definition yaml-cpp::yaml-cpp)
+
+if(IMA2UI_BUILD_RENDERER)
+    ima2ui_test(chat chat_panel_test.cpp)
+    target_link_libraries(ima2ui_chat_tests PRIVATE ima2ui::chat_panel ima2ui_test_harness)
+endif()
+if(TARGET ima2ui_app)
+    ima2ui_test(reply program_test.cpp support.cpp)
+    target_link_libraries(ima2ui_reply_tests PRIVATE ima2ui_headless)
+    add_dependencies(ima2ui_reply_tests ima2ui_app)
+endif()
