@@ -11,7 +11,7 @@ constinit const Value undefined;
 
 }  // namespace
 
-const Value& Fields::optional(std::string_view key, Value::Kind kind) {
+const Value& ObjectReader::optional(std::string_view key, Value::Kind kind) {
     asked_.at(asked_count_++) = key;
     const Value& value = object_[key];
     if (!value.is_defined() || kind == Value::Kind::undefined || value.kind() == kind) return value;
@@ -26,7 +26,7 @@ const Value& Fields::optional(std::string_view key, Value::Kind kind) {
     return undefined;
 }
 
-const Value& Fields::required(std::string_view key, Value::Kind kind) {
+const Value& ObjectReader::required(std::string_view key, Value::Kind kind) {
     const bool absent = kind == Value::Kind::undefined ? !object_[key].is_defined() : object_[key].is_nothing();
     if (!absent) return optional(key, kind);
     asked_.at(asked_count_++) = key;
@@ -35,14 +35,14 @@ const Value& Fields::required(std::string_view key, Value::Kind kind) {
     return undefined;
 }
 
-const Value& Fields::expected(std::string_view key, Value::Kind kind) {
+const Value& ObjectReader::expected(std::string_view key, Value::Kind kind) {
     if (!object_[key].is_defined()) report_.violation(at(key), missing(key));
     return optional(key, kind);
 }
 
-std::string Fields::missing(std::string_view key) const { return quote(key) + " is required. Add it."; }
+std::string ObjectReader::missing(std::string_view key) const { return quote(key) + " is required. Add it."; }
 
-void Fields::reject_others() {
+void ObjectReader::reject_others() {
     const auto asked = std::span(asked_).first(asked_count_);
     for (const auto& [key, value] : object_.members()) {
         const std::string_view name = key.string();
@@ -51,7 +51,7 @@ void Fields::reject_others() {
     }
 }
 
-Value Fields::first_other(bool (*matters)(const Value&)) const {
+Value ObjectReader::first_other(bool (*matters)(const Value&)) const {
     const auto asked = std::span(asked_).first(asked_count_);
     for (const auto& [key, value] : object_.members()) {
         if (std::ranges::find(asked, key.string()) == asked.end() && matters(value)) return key;
@@ -59,28 +59,28 @@ Value Fields::first_other(bool (*matters)(const Value&)) const {
     return {};
 }
 
-void Fields::fail(const Where& where, Error problem) {
+void ObjectReader::fail(const JsonPath& where, Error problem) {
     report_.error(problem.code, where, std::move(problem.message));
     sound_ = false;
 }
 
-void Fields::require_value_beside_others(std::string_view wanted) {
+void ObjectReader::require_value_beside_others(std::string_view wanted) {
     const Value other = first_other([](const Value& /*any*/) { return true; });
     if (!other.is_defined()) return;
     fail(at(other.string()), {Code::validation_failed, "There is " + quote(other.string()) + " but no " +
                                                            std::string(wanted) + ", so nothing is changed."});
 }
 
-void Fields::require_path_beside_others() {
+void ObjectReader::require_path_beside_others() {
     const Value other = first_other([](const Value& value) { return value.string().starts_with('/'); });
     if (!other.is_defined()) return;
     fail(at(other.string()), {Code::validation_failed, "There is " + quote(other.string()) +
                                                            " but no 'path', so nothing is changed. Rename it."});
 }
 
-void check_metadata(const Value& metadata, const Where& where, Report& report) {
-    Fields fields(metadata, where, report);
-    const Where extensions = fields.at("extensions");
+void check_metadata(const Value& metadata, const JsonPath& where, Report& report) {
+    ObjectReader fields(metadata, where, report);
+    const JsonPath extensions = fields.at("extensions");
     for (const auto& [key, value] : fields.optional("extensions", Value::Kind::object).members()) {
         if (is_identifier(key.string())) continue;
         report.violation({extensions, key.string()},

@@ -6,9 +6,10 @@ namespace ima2ui::detail {
 
 /// Reads an object of fixed shape, such as a message's body. A member of the wrong kind is an error and reads as
 /// undefined. The members that nobody asked for are reported by `reject_others`.
-class Fields {
+class ObjectReader {
 public:
-    Fields(const Value& object, const Where& where, Report& report) : object_(object), where_(where), report_(report) {}
+    ObjectReader(const Value& object, const JsonPath& where, Report& report)
+        : object_(object), where_(where), report_(report) {}
 
     /// `Kind::undefined` stands for any kind.
     const Value& optional(std::string_view key, Value::Kind kind = Value::Kind::undefined);
@@ -21,13 +22,13 @@ public:
     void require_value_beside_others(std::string_view wanted);
     void require_path_beside_others();
     /// Reports an error that makes the object unusable.
-    void fail(const Where& where, Error problem);
+    void fail(const JsonPath& where, Error problem);
     /// For an error within it that has been reported.
     void fail() { sound_ = false; }
 
     /// No required member was missing and none was of the wrong kind.
     bool is_sound() const { return sound_; }
-    Where at(std::string_view key) const { return {where_, key}; }
+    JsonPath at(std::string_view key) const { return {where_, key}; }
     Report& report() { return report_; }
 
 private:
@@ -36,7 +37,7 @@ private:
     std::string missing(std::string_view key) const;
 
     const Value& object_;
-    const Where& where_;
+    const JsonPath& where_;
     Report& report_;
     std::array<std::string_view, 10> asked_{};
     std::size_t asked_count_ = 0;
@@ -44,6 +45,6 @@ private:
 };
 
 /// Checks `{"extensions": {…}}`, the shape of every `metadata`.
-void check_metadata(const Value& metadata, const Where& where, Report& report);
+void check_metadata(const Value& metadata, const JsonPath& where, Report& report);
 
 }  // namespace ima2ui::detail

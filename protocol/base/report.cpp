@@ -61,20 +61,20 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-std::string Where::pointer() const {
+std::string JsonPath::pointer() const {
     if (parent_ == nullptr) return {};
     std::string path = parent_->pointer();
     append_segment(path, index_ == std::string_view::npos ? abridged(key_, 256) : std::to_string(index_));
     return path;
 }
 
-std::string Where::name() const { return index_ == std::string_view::npos ? quote(key_) : parent_->name(); }
+std::string JsonPath::name() const { return index_ == std::string_view::npos ? quote(key_) : parent_->name(); }
 
-void Report::error(Code code, const Where& where, std::string message) {
+void Report::error(Code code, const JsonPath& where, std::string message) {
     add({.severity = Severity::error, .code = code, .message = std::move(message), .path = where.pointer()});
 }
 
-void Report::violation(Code code, const Where& where, std::string message) {
+void Report::violation(Code code, const JsonPath& where, std::string message) {
     if (strict_) {
         error(code, where, std::move(message));
     } else {
@@ -82,7 +82,7 @@ void Report::violation(Code code, const Where& where, std::string message) {
     }
 }
 
-void Report::warning(Code code, const Where& where, std::string message) {
+void Report::warning(Code code, const JsonPath& where, std::string message) {
     add({.severity = Severity::warning, .code = code, .message = std::move(message), .path = where.pointer()});
 }
 

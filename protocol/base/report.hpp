@@ -9,18 +9,18 @@
 namespace ima2ui::detail {
 
 /// A place in a message: a chain on the stack that becomes a JSON Pointer only if something is wrong there.
-class Where {
+class JsonPath {
 public:
-    Where() = default;
-    Where(const Where& parent, std::string_view key) : parent_(&parent), key_(key) {}
-    Where(const Where& parent, std::size_t index) : parent_(&parent), index_(index) {}
+    JsonPath() = default;
+    JsonPath(const JsonPath& parent, std::string_view key) : parent_(&parent), key_(key) {}
+    JsonPath(const JsonPath& parent, std::size_t index) : parent_(&parent), index_(index) {}
 
     std::string pointer() const;
     /// The nearest key, for sentences: 'children' for both /children and /children/2.
     std::string name() const;
 
 private:
-    const Where* parent_ = nullptr;
+    const JsonPath* parent_ = nullptr;
     std::string_view key_;
     std::size_t index_ = std::string_view::npos;
 };
@@ -31,15 +31,15 @@ public:
     Report(bool strict, const Limits& limits) : strict_(strict), capacity_(limits.diagnostics) {}
 
     /// Could not be applied.
-    void error(Code code, const Where& where, std::string message);
-    void error(const Error& problem, const Where& where) { error(problem.code, where, problem.message); }
+    void error(Code code, const JsonPath& where, std::string message);
+    void error(const Error& problem, const JsonPath& where) { error(problem.code, where, problem.message); }
     /// Against the specification, yet understood: a warning, or an error when strict.
-    void violation(Code code, const Where& where, std::string message);
-    void violation(const Where& where, std::string message) {
+    void violation(Code code, const JsonPath& where, std::string message);
+    void violation(const JsonPath& where, std::string message) {
         violation(Code::validation_failed, where, std::move(message));
     }
     /// Allowed, but probably not meant.
-    void warning(Code code, const Where& where, std::string message);
+    void warning(Code code, const JsonPath& where, std::string message);
     void add(Diagnostic diagnostic);
     /// As if all that the other was told had been said here.
     void append(const Report& other);

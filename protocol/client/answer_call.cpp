@@ -29,8 +29,8 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
                            id = request.call_id](Result<Value> result) {
         core.send({dialect, surface_id, FunctionResponse{id, std::move(result)}});
     };
-    const Where top;
-    const Where where(top, "callFunction");
+    const JsonPath top;
+    const JsonPath where(top, "callFunction");
     const auto refuse = [&](const std::string& reason) {
         report.error(Code::invalid_function_call, where, reason);
         respond(Error{Code::invalid_function_call, reason});

@@ -12,12 +12,13 @@ namespace {
 /// Applies one message. Components and new surfaces are built on a copy, which is kept unless strict mode objects.
 class Applier {
 public:
-    Applier(Core& core, const Message& message, std::size_t line, Report& report, const Intake* intake = nullptr)
+    Applier(Core& core, const Message& message, std::size_t line, Report& report,
+            const IncrementalCompile* incremental = nullptr)
         : core_(core),
           message_(message),
           line_(line),
           report_(report),
-          intake_(intake),
+          incremental_(incremental),
           live_(core.find(message.surface_id)) {}
 
     Dialect dialect() const {
@@ -105,7 +106,7 @@ public:
     }
 
 private:
-    Where at(std::string_view key) const { return {top_, key}; }
+    JsonPath at(std::string_view key) const { return {top_, key}; }
     bool is_rejected() const { return report_.is_strict() && report_.has_errors(); }
 
     bool has_room() {
@@ -200,7 +201,7 @@ private:
     }
 
     void add_components(Surface& surface, const Value& sources) {
-        if (intake_ != nullptr && intake_->hand_over(surface, dialect(), report_)) return;
+        if (incremental_ != nullptr && incremental_->hand_over(surface, dialect(), report_)) return;
         const Components arrived = compile(surface, sources);
         insert(surface, arrived);
         check(surface, sources, arrived);
@@ -246,10 +247,10 @@ private:
     const Message& message_;
     std::size_t line_;
     Report& report_;
-    const Intake* intake_;
+    const IncrementalCompile* incremental_;
     Surface* live_;
     bool is_implied_ = false;
-    Where top_;
+    JsonPath top_;
 };
 
 }  // namespace
@@ -262,10 +263,10 @@ std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::
     return report.take();
 }
 
-bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, Litter& litter) {
+bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, DeferredFree& deferred_free) {
     // Up to here, a message takes a small part of a frame's budget.
     constexpr std::size_t most_components_at_once = 128;
-    if (!decoded.intake) {
+    if (!decoded.incremental) {
         const auto* create = std::get_if<CreateSurface>(&decoded.message.body);
         const auto* update = std::get_if<UpdateComponents>(&decoded.message.body);
         if (!decoded.is_usable || (create == nullptr && update == nullptr)) return true;
@@ -276,15 +277,16 @@ bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& dea
         Applier applier(core, decoded.message, line, unheard);
         std::optional<Surface> surface = applier.destination(components);
         if (!surface) return true;
-        decoded.intake = std::make_shared<Intake>(core, std::move(*surface), applier.dialect(), components, line);
+        decoded.incremental =
+            std::make_shared<IncrementalCompile>(core, std::move(*surface), applier.dialect(), components, line);
     }
-    return decoded.intake->advance(deadline, litter);
+    return decoded.incremental->advance(deadline, deferred_free);
 }
 
 void apply(Core& core, Decoded decoded, std::size_t line) {
     const Message& message = decoded.message;
     Report report(core.options.strict, core.options.limits);
-    Applier applier(core, message, line, report, decoded.intake.get());
+    Applier applier(core, message, line, report, decoded.incremental.get());
     const Dialect dialect = applier.dialect();
     const Surface* surface = core.find(message.surface_id);
     const Dialect answer_in = surface != nullptr ? surface->dialect : dialect;

@@ -7,7 +7,7 @@ namespace ima2ui::detail {
 
 /// Does ahead of `apply`, until the deadline, what a message of many components needs. False if it is to be called
 /// again. The client's state does not change.
-bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, Litter& litter);
+bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, DeferredFree& deferred_free);
 
 /// Checks a decoded message against the client's state and catalogs, applies it, and reports what was wrong.
 void apply(Core& core, Decoded decoded, std::size_t line);

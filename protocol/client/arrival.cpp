@@ -26,13 +26,13 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
     return arrival;
 }
 
-bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter) {
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, DeferredFree& deferred_free) {
     auto* decoded = std::get_if<Decoded>(&arrival.what);
-    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline, litter);
+    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline, deferred_free);
 }
 
 void apply(Core& core, Arrival arrival) {
-    for (Tap* tap : core.taps) tap->on_arrival(arrival);
+    for (ClientObserver* observer : core.observers) observer->on_arrival(arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
         ++core.message_count;
         apply(core, std::move(*decoded), arrival.line);

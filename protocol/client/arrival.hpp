@@ -14,7 +14,7 @@ struct Arrival {
     std::variant<Decoded, Prose, Diagnostic, EndOfStream, ReplyEnd> what;
     std::size_t line = 0;
     std::size_t bytes = 0;
-    /// For taps: the envelope as it was written, or the text of a broken one.
+    /// For observers: the envelope as it was written, or the text of a broken one.
     Value source{};
     Standing standing = Standing::settled;
     /// Comes with a large message, from the thread that decoded it.
@@ -23,7 +23,7 @@ struct Arrival {
 
 Arrival decode(StreamItem item, const ClientOptions& options);
 /// False if it is not ready to be applied by the deadline.
-bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, Litter& litter);
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, DeferredFree& deferred_free);
 void apply(Core& core, Arrival arrival);
 
 }  // namespace ima2ui::detail

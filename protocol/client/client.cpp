@@ -37,16 +37,16 @@ bool Client::update(std::optional<double> unix_time, double budget_seconds) {
     const detail::Deadline deadline(budget_seconds);
     core_->clock.set(unix_time);
     // Freeing comes first, so that a flood slows down instead of growing memory.
-    detail::Litter& litter = core_->inbox->litter;
-    litter.sweep(deadline);
+    detail::DeferredFree& deferred_free = core_->inbox->deferred_free;
+    deferred_free.sweep(deadline);
     core_->inbox->end_quiet_reply(*core_);
     while (auto arrival = core_->inbox->take()) {
-        if (!detail::prepare(*core_, *arrival, deadline, litter)) {
+        if (!detail::prepare(*core_, *arrival, deadline, deferred_free)) {
             core_->inbox->put_back(std::move(*arrival));
             break;
         }
-        if (core_->inbox->reply.intercept(*core_, *arrival, litter)) continue;
-        litter.hold(core_->state, *arrival);
+        if (core_->inbox->reply.intercept(*core_, *arrival, deferred_free)) continue;
+        deferred_free.hold(core_->state, *arrival);
         detail::apply(*core_, std::move(*arrival));
         if (deadline.has_passed()) break;
     }
@@ -94,7 +94,7 @@ std::optional<Error> Client::write(std::string_view surface_id, std::string_view
     Surface* surface = core_->find(surface_id);
     if (surface == nullptr) return no_such_surface(surface_id);
     const detail::Pointer pointer = detail::Pointer() / detail::Pointer(path);
-    for (detail::Tap* tap : core_->taps) tap->on_write(*surface, pointer, value);
+    for (detail::ClientObserver* observer : core_->observers) observer->on_write(*surface, pointer, value);
     auto error = core_->write(*surface, pointer, std::move(value));
     core_->flush();
     return error;

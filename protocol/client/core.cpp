@@ -120,7 +120,7 @@ void Core::mask_secrets(FunctionResponse& response) {
 void Core::send(Outbound message) {
     if (auto* response = std::get_if<FunctionResponse>(&message.body)) mask_secrets(*response);
     message.metadata = metadata(message.dialect, &message);
-    for (Tap* tap : taps) tap->on_send(message);
+    for (ClientObserver* observer : observers) observer->on_send(message);
     if (transcript != nullptr) transcript->outbound.push_back(message);
     later([this, message = std::move(message)] {
         if (options.on_message) options.on_message(message);

@@ -14,7 +14,7 @@
 namespace ima2ui::detail {
 
 class Inbox;
-class Tap;
+class ClientObserver;
 
 /// What lies behind a Client, shared with the renderer. Whatever is meant for the host waits here until `flush`, so
 /// that no callback runs while state is half changed.
@@ -57,7 +57,7 @@ public:
     ProcessResult* transcript = nullptr;
     std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers;
     std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners;
-    std::vector<Tap*> taps;
+    std::vector<ClientObserver*> observers;
 
     double now() const { return clock.unix_time(); }
     /// For another client that is to behave as this one does.

@@ -33,7 +33,7 @@ void LargeBlock::stir() {
 void LargeBlock::Free::operator()(void* memory) const { std::free(memory); }
 // NOLINTEND(*-no-malloc)
 
-void Litter::hold(const State& state, Arrival& arrival) {
+void DeferredFree::hold(const State& state, Arrival& arrival) {
     constexpr std::size_t large_message = 4096;
     const auto* decoded = std::get_if<Decoded>(&arrival.what);
     if (decoded == nullptr) return;
@@ -42,13 +42,13 @@ void Litter::hold(const State& state, Arrival& arrival) {
     if (arrival.heap) decoding_heap_ = std::move(arrival.heap);
 }
 
-void Litter::hold(const Surface& surface) {
+void DeferredFree::hold(const Surface& surface) {
     if (std::exchange(last_held_, surface.created) == surface.created) return;
     pieces_.push_back(surface.data_model);
     for (const Value& part : Component::storage(surface.components)) pieces_.push_back(part);
 }
 
-void Litter::hold(const Message& message) {
+void DeferredFree::hold(const Message& message) {
     if (const auto* update = std::get_if<UpdateDataModel>(&message.body)) pieces_.push_back(update->value);
     if (const auto* update = std::get_if<UpdateComponents>(&message.body)) pieces_.push_back(update->components);
     if (const auto* create = std::get_if<CreateSurface>(&message.body)) {
@@ -56,7 +56,7 @@ void Litter::hold(const Message& message) {
     }
 }
 
-void Litter::sweep(const Deadline& deadline) {
+void DeferredFree::sweep(const Deadline& deadline) {
     constexpr int between_looks_at_the_clock = 256;
     // The last frame's messages were freed as they were applied.
     if (std::exchange(last_held_, 0) != 0) decoding_heap_.stir();

@@ -42,7 +42,7 @@ private:
 
 /// Frees, a little on each frame, what messages have replaced. Freeing a large data model at once takes many frames'
 /// time. It holds a reference to whatever a message may drop, and so is the last to let go.
-class Litter {
+class DeferredFree {
 public:
     /// Call it before a message is applied.
     void hold(const State& state, Arrival& arrival);

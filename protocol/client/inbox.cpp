@@ -88,7 +88,7 @@ void Inbox::refresh_known_surfaces(const State& state) {
 }
 
 void Inbox::end_quiet_reply(Core& core) {
-    if (!marks_ends_ && is_empty()) reply.end_if_quiet(core, bytes_posted_, litter);
+    if (!marks_ends_ && is_empty()) reply.end_if_quiet(core, bytes_posted_, deferred_free);
 }
 
 }  // namespace ima2ui::detail

@@ -29,7 +29,7 @@ public:
     void end_quiet_reply(Core& core);
 
     /// For the thread that applies.
-    Litter litter;
+    DeferredFree deferred_free;
     OpenReply reply;
 
 private:

@@ -6,7 +6,8 @@
 
 namespace ima2ui::detail {
 
-Intake::Intake(const Core& core, Surface surface, Dialect dialect, const Value& sources, std::size_t line)
+IncrementalCompile::IncrementalCompile(const Core& core, Surface surface, Dialect dialect, const Value& sources,
+                                       std::size_t line)
     : before_(surface.components),
       draft_(std::move(surface)),
       context_(core.compile_context(draft_, dialect)),
@@ -17,22 +18,22 @@ Intake::Intake(const Core& core, Surface surface, Dialect dialect, const Value& 
     draft_.data_model = draft_.ui_state = Value();
 }
 
-bool Intake::advance(const Deadline& deadline, Litter& litter) {
+bool IncrementalCompile::advance(const Deadline& deadline, DeferredFree& deferred_free) {
     constexpr int between_looks_at_the_clock = 16;
     for (int count = 1; stage_ != Stage::done; ++count) {
-        step(litter);
+        step(deferred_free);
         if (count % between_looks_at_the_clock == 0 && deadline.has_passed()) return false;
     }
     // For when the message is rejected.
-    for (const Value& part : Component::storage(draft_.components)) litter.hold(part);
+    for (const Value& part : Component::storage(draft_.components)) deferred_free.hold(part);
     return true;
 }
 
-void Intake::step(Litter& litter) {
+void IncrementalCompile::step(DeferredFree& deferred_free) {
     if (stage_ == Stage::compiling) {
         batch_.compile(next_++, context_, report_);
         if (next_ < batch_.sources.size()) return;
-        litter.hold(std::move(batch_.indices));
+        deferred_free.hold(std::move(batch_.indices));
         begin(Stage::inserting);
     } else if (next_ == batch_.compiled.size()) {
         begin(stage_ == Stage::inserting ? Stage::checking : Stage::done);
@@ -44,12 +45,12 @@ void Intake::step(Litter& litter) {
     }
 }
 
-void Intake::begin(Stage stage) {
+void IncrementalCompile::begin(Stage stage) {
     stage_ = stage;
     next_ = 0;
 }
 
-void Intake::insert_next() {
+void IncrementalCompile::insert_next() {
     constexpr std::size_t children_at_once = 4;
     const auto& component = batch_.compiled[next_];
     if (slot_ < component->slots.size()) {
@@ -67,7 +68,7 @@ void Intake::insert_next() {
     ++next_;
 }
 
-bool Intake::hand_over(Surface& surface, Dialect dialect, Report& report) const {
+bool IncrementalCompile::hand_over(Surface& surface, Dialect dialect, Report& report) const {
     const bool is_as_it_was = surface.components.same(before_) && surface.catalog == draft_.catalog &&
                               surface.root_id == draft_.root_id && dialect == context_.dialect;
     if (!is_as_it_was) return false;

@@ -8,17 +8,17 @@ namespace ima2ui::detail {
 
 /// Compiles, inserts and checks the components of a large message, a little on each frame. It works on a copy of the
 /// surface, so nothing shows until the message is applied, and then all of it does.
-class Intake {
+class IncrementalCompile {
 public:
-    Intake(const Core& core, Surface surface, Dialect dialect, const Value& sources, std::size_t line);
-    ~Intake() = default;
-    Intake(const Intake&) = delete;
-    Intake& operator=(const Intake&) = delete;
-    Intake(Intake&&) = delete;
-    Intake& operator=(Intake&&) = delete;
+    IncrementalCompile(const Core& core, Surface surface, Dialect dialect, const Value& sources, std::size_t line);
+    ~IncrementalCompile() = default;
+    IncrementalCompile(const IncrementalCompile&) = delete;
+    IncrementalCompile& operator=(const IncrementalCompile&) = delete;
+    IncrementalCompile(IncrementalCompile&&) = delete;
+    IncrementalCompile& operator=(IncrementalCompile&&) = delete;
 
     /// Does some of the work, however late it is. True once none is left.
-    bool advance(const Deadline& deadline, Litter& litter);
+    bool advance(const Deadline& deadline, DeferredFree& deferred_free);
     /// Gives the surface its new components, and the report their problems. It does nothing and returns false if the
     /// surface is not as it was, since the host has applied a message of its own meanwhile.
     bool hand_over(Surface& surface, Dialect dialect, Report& report) const;
@@ -26,7 +26,7 @@ public:
 private:
     enum class Stage : std::uint8_t { compiling, inserting, checking, done };
 
-    void step(Litter& litter);
+    void step(DeferredFree& deferred_free);
     void insert_next();
     void begin(Stage stage);
 

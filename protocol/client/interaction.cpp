@@ -85,7 +85,7 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
             continue;
         }
         if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
-        for (Tap* tap : core.taps) tap->on_interaction(*surface, interaction);
+        for (ClientObserver* observer : core.observers) observer->on_interaction(*surface, interaction);
         if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
         if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {
             set_view_state(surface->ui_state, interaction.scope.path, interaction.component->id, state->key,
@@ -97,7 +97,7 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
         const auto* trigger = std::get_if<Trigger>(&interaction.what);
         Surface* surface = core.find(surface_id);
         if (trigger == nullptr || surface == nullptr) continue;
-        for (Tap* tap : core.taps) tap->on_interaction(*surface, interaction);
+        for (ClientObserver* observer : core.observers) observer->on_interaction(*surface, interaction);
         if (surface->statements.is_defined()) {
             core.options.language->trigger(core, *surface, interaction);
         } else if (trigger->action.target() != nullptr) {

@@ -55,7 +55,7 @@ public:
     virtual void trigger(Core& core, Surface& surface, const Interaction& interaction) const = 0;
     /// An array of the addresses that an action would open now, with null for one that only its own steps can tell.
     virtual Value addresses(Core& core, const Surface& surface, const Value& action) const = 0;
-    /// Takes the outcome of a statement's call, as `Tap::on_result` heard it.
+    /// Takes the outcome of a statement's call, as `ClientObserver::on_result` heard it.
     virtual void take_result(Core& core, Surface& surface, const Value& statement, const Value& outcome) const = 0;
 };
 

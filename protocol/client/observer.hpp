@@ -6,15 +6,15 @@
 namespace ima2ui::detail {
 
 /// Hears of all that goes into a client and comes out, on the client's thread and just before it takes effect.
-/// It listens for as long as it is in `Core::taps`, and must not change the client.
-class Tap {
+/// It listens for as long as it is in `Core::observers`, and must not change the client.
+class ClientObserver {
 public:
-    Tap() = default;
-    virtual ~Tap() = default;
-    Tap(const Tap&) = delete;
-    Tap& operator=(const Tap&) = delete;
-    Tap(Tap&&) = delete;
-    Tap& operator=(Tap&&) = delete;
+    ClientObserver() = default;
+    virtual ~ClientObserver() = default;
+    ClientObserver(const ClientObserver&) = delete;
+    ClientObserver& operator=(const ClientObserver&) = delete;
+    ClientObserver(ClientObserver&&) = delete;
+    ClientObserver& operator=(ClientObserver&&) = delete;
 
     virtual void on_arrival(const Arrival& arrival) = 0;
     virtual void on_interaction(const Surface& surface, const Interaction& interaction) = 0;

@@ -2,9 +2,9 @@
 
 namespace ima2ui::detail {
 
-bool OpenReply::intercept(Core& core, Arrival& arrival, Litter& litter) {
+bool OpenReply::intercept(Core& core, Arrival& arrival, DeferredFree& deferred_free) {
     if (const auto* how = std::get_if<ReplyEnd>(&arrival.what)) {
-        end(core, *how, litter);
+        end(core, *how, deferred_free);
         return true;
     }
     const auto* decoded = std::get_if<Decoded>(&arrival.what);
@@ -26,9 +26,9 @@ bool OpenReply::intercept(Core& core, Arrival& arrival, Litter& litter) {
     return true;
 }
 
-void OpenReply::end(Core& core, ReplyEnd how, Litter& litter) {
+void OpenReply::end(Core& core, ReplyEnd how, DeferredFree& deferred_free) {
     for (const auto& [id, before] : how == ReplyEnd::retracted ? undo_.undo(core) : undo_.forget()) {
-        if (before) litter.hold(*before);
+        if (before) deferred_free.hold(*before);
     }
     for (Arrival& call : std::exchange(calls_, {})) {
         if (how == ReplyEnd::complete) released_.push_back(std::move(call));
@@ -40,11 +40,11 @@ void OpenReply::end(Core& core, ReplyEnd how, Litter& litter) {
     }
 }
 
-void OpenReply::end_if_quiet(Core& core, std::size_t bytes_received, Litter& litter) {
+void OpenReply::end_if_quiet(Core& core, std::size_t bytes_received, DeferredFree& deferred_free) {
     if (calls_.empty() && undo_.before().empty()) return quiet_since_.reset();
     const double now = core.clock.elapsed();
     if (std::exchange(bytes_received_, bytes_received) != bytes_received || !quiet_since_) quiet_since_ = now;
-    if (now - *quiet_since_ >= quiet_seconds) end(core, ReplyEnd::complete, litter);
+    if (now - *quiet_since_ >= quiet_seconds) end(core, ReplyEnd::complete, deferred_free);
 }
 
 std::optional<Arrival> OpenReply::take_released() {

@@ -14,9 +14,9 @@ public:
 
     /// Call it before each arrival is applied. True if it has taken the arrival: a call that must wait, or the reply's
     /// end.
-    bool intercept(Core& core, Arrival& arrival, Litter& litter);
+    bool intercept(Core& core, Arrival& arrival, DeferredFree& deferred_free);
     /// Ends the reply if the count of bytes received has stood still for `quiet_seconds`.
-    void end_if_quiet(Core& core, std::size_t bytes_received, Litter& litter);
+    void end_if_quiet(Core& core, std::size_t bytes_received, DeferredFree& deferred_free);
     /// A call that has waited, and is to be applied before any other arrival.
     std::optional<Arrival> take_released();
     /// The surfaces that a retraction would put back.
@@ -24,7 +24,7 @@ public:
     bool has_released() const { return !released_.empty(); }
 
 private:
-    void end(Core& core, ReplyEnd how, Litter& litter);
+    void end(Core& core, ReplyEnd how, DeferredFree& deferred_free);
 
     SurfaceUndo undo_;
     std::vector<Arrival> calls_;

@@ -26,7 +26,7 @@ SurfaceUndo::Before SurfaceUndo::undo(Core& core) {
         core.touch(*surface);
     }
     core.language_cache.reset();
-    for (Tap* tap : core.taps) tap->on_undo();
+    for (ClientObserver* observer : core.observers) observer->on_undo();
     return forget();
 }
 

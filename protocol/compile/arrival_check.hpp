@@ -25,7 +25,7 @@ public:
     void check(const Components& arrived);
 
 private:
-    struct Step {
+    struct Visit {
         const Component* component;
         std::vector<const Component*> unvisited;
     };
@@ -42,7 +42,7 @@ private:
     /// Most catalogs forbid no pair, and then no parent or child needs looking up.
     bool has_pairs_to_check_;
     /// The search for cycles has a stack of its own, since a stream can make the tree as deep as it likes.
-    std::vector<Step> path_;
+    std::vector<Visit> path_;
     std::unordered_map<const Component*, bool> on_path_;
 };
 

@@ -32,7 +32,7 @@ std::string unknown_function_message(std::string_view name, const CatalogDefinit
 
 }  // namespace
 
-void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const Where& where) {
+void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const JsonPath& where) {
     const Value& declared = call["returnType"];
     const std::string_view wanted = v0_9_type_name(property.type);
     if (is_v1(context_.dialect) || !declared.is_defined() || wanted == "any" || declared == wanted) return;
@@ -41,7 +41,7 @@ void ExpressionCompiler::check_return_type(const Property& property, const Value
 }
 
 CatalogPointer ExpressionCompiler::catalog_for_call(const Value& catalog_id, std::string_view name,
-                                                    const Where& where) {
+                                                    const JsonPath& where) {
     if (catalog_id.is_string()) {
         // A function of an unknown catalog is neither ours to run nor the agent's to be asked for.
         if (!context_.catalogs.find(catalog_id.string())) {
@@ -61,10 +61,10 @@ CatalogPointer ExpressionCompiler::catalog_for_call(const Value& catalog_id, std
     return owner != all.end() ? *owner : context_.catalogs.fallback();
 }
 
-Expr ExpressionCompiler::compile_call(const Value& call, const Where& where) {
+Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) {
     const Dialect dialect = context_.dialect;
     const Limits& limits = context_.options.limits;
-    Fields fields(call, where, report_);
+    ObjectReader fields(call, where, report_);
     const Spelling other = dialect == Dialect::v1_0 ? plain_spelling : reserved_spelling;
     const Value& name =
         fields.required((call[other.call_key].is_defined() ? other : spelling_of(dialect)).call_key, Kind::string);
@@ -112,13 +112,13 @@ Expr ExpressionCompiler::compile_call(const Value& call, const Where& where) {
     }
     ObjectOf compiled = compile_args(function != nullptr ? function->parameters : open_arguments());
     if (function != nullptr && function->interpolates && args["value"].is_string()) {
-        const Where in_args = fields.at("args");
+        const JsonPath in_args = fields.at("args");
         return compile_format_string(args["value"].string(), {in_args, "value"});
     }
     return {Call{name, std::move(catalog), function, std::move(compiled)}};
 }
 
-Expr ExpressionCompiler::compile_format_string(std::string_view text, const Where& where) {
+Expr ExpressionCompiler::compile_format_string(std::string_view text, const JsonPath& where) {
     const Result<Value> parts = parse_format_string(text, context_.options.limits);
     if (!parts) {
         report_.error(parts.error(), where);
@@ -139,7 +139,7 @@ Expr ExpressionCompiler::compile_format_string(std::string_view text, const Wher
     return {std::move(result)};
 }
 
-std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const Where& where) {
+std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const JsonPath& where) {
     static const Property condition_type = boolean("condition");
     static const Property message_type = string("message").literal();
     if (!rules.is_array()) {
@@ -147,7 +147,7 @@ std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const 
     }
     std::vector<Check> checks;
     for (std::size_t i = 0; rules.is_array() && i < rules.size(); ++i) {
-        const Where at(where, i);
+        const JsonPath at(where, i);
         Value rule = rules[i];
         if (rule["call"].is_defined() || rule["@call"].is_defined()) {
             report_.violation(at, R"(A check wraps its call: {"condition": {…}, "message": …}.)");
@@ -155,7 +155,7 @@ std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const 
             call.set("message", Value());
             rule = Value::object({{"condition", call}, {"message", rule["message"]}});
         }
-        Fields fields(rule, at, report_);
+        ObjectReader fields(rule, at, report_);
         const Value& condition = fields.required("condition");
         const Value& message = is_v1(context_.dialect) ? fields.optional("message") : fields.expected("message");
         fields.reject_others();
@@ -170,7 +170,7 @@ std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const 
     return checks;
 }
 
-Expr ExpressionCompiler::compile_event(const Value& event, const Where& where) {
+Expr ExpressionCompiler::compile_event(const Value& event, const JsonPath& where) {
     static const Property shape = record("event", {string("name").literal().required(),
                                                    string("userMessage").since(Dialect::v1_0_candidate),
                                                    {.name = "context", .type = Type::object, .is_open = true}});
@@ -178,9 +178,9 @@ Expr ExpressionCompiler::compile_event(const Value& event, const Where& where) {
         report_.error(Code::validation_failed, where, R"(An event is an object: {"name": …, "context": {…}}.)");
         return {};
     }
-    const Where context(where, "context");
+    const JsonPath context(where, "context");
     for (const auto& [key, value] : event["context"].members()) {
-        const Where at(context, key.string());
+        const JsonPath at(context, key.string());
         if (value.is_null()) report_.violation(at, "A context value cannot be null; it is sent all the same.");
         check_data_object(value, at);
     }
@@ -188,16 +188,16 @@ Expr ExpressionCompiler::compile_event(const Value& event, const Where& where) {
     return event["name"].is_nothing() ? Expr{} : Expr{std::move(members)};
 }
 
-Expr ExpressionCompiler::compile_action(const Value& action, const Where& where) {
+Expr ExpressionCompiler::compile_action(const Value& action, const JsonPath& where) {
     ++action_count_;
     auto compiled = std::make_shared<CompiledAction>();
-    Fields fields(action, where, report_);
+    ObjectReader fields(action, where, report_);
     if (action["event"].is_defined()) {
         compiled->expression = compile_event(fields.required("event"), fields.at("event"));
         fields.reject_others();
     } else if (action["functionCall"].is_defined()) {
         const Value& call = fields.required("functionCall", Kind::object);
-        const Where at = fields.at("functionCall");
+        const JsonPath at = fields.at("functionCall");
         if (call.is_object() &&
             !reads(context_.dialect, call["@call"].is_defined() ? reserved_spelling : plain_spelling)) {
             report_.violation(at, "Name the function by " + quote(spelling_of(context_.dialect).call_key) + ".");

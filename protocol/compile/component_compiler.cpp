@@ -29,7 +29,7 @@ const std::vector<Property>& implied_properties() {
 
 class ComponentCompiler {
 public:
-    ComponentCompiler(Component& component, const Where& where, const CompileContext& context, Report& report)
+    ComponentCompiler(Component& component, const JsonPath& where, const CompileContext& context, Report& report)
         : component_(component), where_(where), context_(context), report_(report), values_(context, report) {}
 
     void compile() {
@@ -70,7 +70,7 @@ private:
     }
 
     void find_definition() {
-        const Where at(where_, "component");
+        const JsonPath at(where_, "component");
         const Value& type = component_.source["component"];
         if (!type.is_string()) {
             return report_.error(
@@ -104,7 +104,7 @@ private:
     }
 
     void declared(const Property& property) {
-        const Where at(where_, property.name);
+        const JsonPath at(where_, property.name);
         const Value& value = component_.source[property.name];
         if (const std::string_view other = stand_in_for(property.name); !other.empty()) {
             stand_in_ = other;
@@ -126,7 +126,7 @@ private:
 
     void undeclared(const Value& key, const Value& value) {
         const std::string_view name = key.string();
-        const Where at(where_, name);
+        const JsonPath at(where_, name);
         if (name == "id" || name == "component" || (!name.empty() && name == stand_in_)) return;
         if (is_v1(context_.dialect) && name == "catalogId" && value.is_string()) return;
         if (is_v1(context_.dialect) && name == "metadata" && value.is_object())
@@ -140,7 +140,7 @@ private:
     }
 
     void add(const Property& property, std::string_view name, const Value& value) {
-        const Where at(where_, name);
+        const JsonPath at(where_, name);
         if (property.type == Type::checks) {
             component_.checks = values_.compile_checks(value, at);
             return;
@@ -152,14 +152,14 @@ private:
     }
 
     Component& component_;
-    const Where& where_;
+    const JsonPath& where_;
     const CompileContext& context_;
     Report& report_;
     ExpressionCompiler values_;
     std::string_view stand_in_;
 };
 
-bool check_id(const Value& source, const Where& where, Dialect dialect, Report& report) {
+bool check_id(const Value& source, const JsonPath& where, Dialect dialect, Report& report) {
     const Value& id = source["id"];
     if (!source.is_object()) {
         report.error(
@@ -185,9 +185,9 @@ const Property& implied_property(std::string_view name, Dialect dialect) {
 }
 
 void ComponentBatch::compile(std::size_t position, const CompileContext& context, Report& report) {
-    const Where top;
-    const Where list(top, "components");
-    const Where where(list, position);
+    const JsonPath top;
+    const JsonPath list(top, "components");
+    const JsonPath where(list, position);
     const Value& source = sources[position];
     if (!check_id(source, where, context.dialect, report)) return;
     auto component = std::make_shared<Component>();

@@ -11,7 +11,7 @@
 namespace ima2ui::detail {
 namespace {
 
-void check_choices(const Value& choices, const Value& value, const Where& where, Report& report) {
+void check_choices(const Value& choices, const Value& value, const JsonPath& where, Report& report) {
     constexpr std::size_t most_listed = 8;
     for (const Value& choice : choices.items()) {
         if (choice == value) return;
@@ -27,7 +27,7 @@ void check_choices(const Value& choices, const Value& value, const Where& where,
                                 nearest.suggestion());
 }
 
-void check_bounds(const Property& property, const Value& value, const Where& where, Report& report) {
+void check_bounds(const Property& property, const Value& value, const JsonPath& where, Report& report) {
     if (std::isinf(property.minimum) && std::isinf(property.maximum)) return;
     double measure = value.number();
     std::string_view unit;
@@ -44,8 +44,8 @@ void check_bounds(const Property& property, const Value& value, const Where& whe
 
 }  // namespace
 
-void check_constraints(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
-                       Report& report) {
+void check_constraints(const Property& property, const Value& value, const JsonPath& where,
+                       const ClientOptions& options, Report& report) {
     if (property.choices.is_array()) check_choices(property.choices, value, where, report);
     check_bounds(property, value, where, report);
     if (property.type == Type::integer && std::floor(value.number()) != value.number()) {

@@ -41,7 +41,7 @@ Kind kind_of(Type type) {
     }
 }
 
-Expr ExpressionCompiler::compile(const Property& property, const Value& value, const Where& where) {
+Expr ExpressionCompiler::compile(const Property& property, const Value& value, const JsonPath& where) {
     switch (property.type) {
         case Type::child:
         case Type::children: return compile_children(property, value, where);
@@ -73,7 +73,7 @@ Expr ExpressionCompiler::compile(const Property& property, const Value& value, c
 }
 
 std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property, const Value& value,
-                                                        const Where& where) {
+                                                        const JsonPath& where) {
     if (!value.is_object()) return std::nullopt;
     // Where an object cannot be data, a binding is recognised even when it is misspelt or has extra keys.
     const bool may_be_data = property.type == Type::any || property.type == Type::object;
@@ -100,7 +100,7 @@ std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property
     return std::nullopt;
 }
 
-void ExpressionCompiler::check_data_object(const Value& value, const Where& where) {
+void ExpressionCompiler::check_data_object(const Value& value, const JsonPath& where) {
     if (!value.is_object() || context_.dialect == Dialect::v0_8 || context_.dialect == Dialect::v1_0) return;
     if (is_binding(value, plain_spelling) || is_call(value, plain_spelling)) return;
     if (!is_v1(context_.dialect)) {
@@ -113,8 +113,8 @@ void ExpressionCompiler::check_data_object(const Value& value, const Where& wher
     }
 }
 
-Expr ExpressionCompiler::compile_binding(const Value& binding, Spelling spelling, const Where& where) {
-    Fields fields(binding, where, report_);
+Expr ExpressionCompiler::compile_binding(const Value& binding, Spelling spelling, const JsonPath& where) {
+    ObjectReader fields(binding, where, report_);
     const std::string_view path = fields.required(spelling.path_key, Kind::string).string();
     fields.reject_others();
     if (!fields.is_sound()) return {};
@@ -122,7 +122,7 @@ Expr ExpressionCompiler::compile_binding(const Value& binding, Spelling spelling
     return {Binding{Pointer(path)}};
 }
 
-Expr ExpressionCompiler::compile_data(const Property& property, const Value& value, const Where& where) {
+Expr ExpressionCompiler::compile_data(const Property& property, const Value& value, const JsonPath& where) {
     if (value.is_array()) {
         return compile_array(property.type == Type::array && !property.parts.empty() ? property.parts[0] : any_data(),
                              value, where);
@@ -131,7 +131,7 @@ Expr ExpressionCompiler::compile_data(const Property& property, const Value& val
     return folded(compile_members(property.type == Type::object ? property : any_data(), value, where, {}));
 }
 
-Expr ExpressionCompiler::compile_array(const Property& item, const Value& array, const Where& where) {
+Expr ExpressionCompiler::compile_array(const Property& item, const Value& array, const JsonPath& where) {
     ArrayOf result;
     result.items.reserve(array.size());
     for (std::size_t i = 0; i < array.size(); ++i) result.items.push_back(compile(item, array[i], {where, i}));
@@ -141,12 +141,12 @@ Expr ExpressionCompiler::compile_array(const Property& item, const Value& array,
     return {Literal{std::move(value)}};
 }
 
-ObjectOf ExpressionCompiler::compile_members(const Property& shape, const Value& object, const Where& where,
+ObjectOf ExpressionCompiler::compile_members(const Property& shape, const Value& object, const JsonPath& where,
                                              std::string_view owner) {
     const auto owner_name = [&] { return owner.empty() ? where.name() : quote(owner); };
     ObjectOf result;
     for (const auto& [key, value] : object.members()) {
-        const Where at(where, key.string());
+        const JsonPath at(where, key.string());
         const Property* member = find_property(shape.parts, key.string(), context_.dialect);
         if (member == nullptr && !shape.is_open) {
             NearName nearest(key.string());
@@ -176,7 +176,7 @@ ObjectOf ExpressionCompiler::compile_members(const Property& shape, const Value&
 }
 
 /// In 1.0 a key with one leading '@' is reserved, and data doubles it.
-Value ExpressionCompiler::data_key(const Value& key, const Where& where) {
+Value ExpressionCompiler::data_key(const Value& key, const JsonPath& where) {
     const std::string_view text = key.string();
     if (context_.dialect != Dialect::v1_0 || !text.starts_with('@')) return key;
     if (text.starts_with("@@")) return text.substr(1);
@@ -185,7 +185,7 @@ Value ExpressionCompiler::data_key(const Value& key, const Where& where) {
     return key;
 }
 
-Expr ExpressionCompiler::compile_one_of(const Property& property, const Value& value, const Where& where) {
+Expr ExpressionCompiler::compile_one_of(const Property& property, const Value& value, const JsonPath& where) {
     // Each alternative is tried on its own report. The first that fits is taken, or else the one that comes closest.
     struct Attempt {
         Expr expr;
@@ -218,10 +218,10 @@ Expr ExpressionCompiler::compile_one_of(const Property& property, const Value& v
     return std::move(best->expr);
 }
 
-Expr ExpressionCompiler::compile_children(const Property& property, const Value& value, const Where& where) {
+Expr ExpressionCompiler::compile_children(const Property& property, const Value& value, const JsonPath& where) {
     const bool wants_one = property.type == Type::child;
     if (value.is_object() && !value["component"].is_defined() && !wants_one) {
-        Fields fields(value, where, report_);
+        ObjectReader fields(value, where, report_);
         const Value& id = fields.required("componentId", Kind::string);
         const bool reserved = !value["path"].is_defined() && value["@path"].is_defined();
         if (reserved) report_.violation(fields.at("@path"), "A template has a bare 'path', without the '@'.");
@@ -237,7 +237,7 @@ Expr ExpressionCompiler::compile_children(const Property& property, const Value&
     bool is_all_ids = value.is_array();
     for (const Value& id : value.items()) is_all_ids = is_all_ids && id.is_string();
     Value ids = is_all_ids ? value : Value::array();
-    const auto add = [&](const Value& id, const Where& at) {
+    const auto add = [&](const Value& id, const JsonPath& at) {
         if (id.is_string()) return ids.push(id);
         report_.error(Code::validation_failed, at,
                       where.name() + " names components by their ids, and this is " + describe(id) + "." +

@@ -23,31 +23,31 @@ class ExpressionCompiler {
 public:
     ExpressionCompiler(const CompileContext& context, Report& report) : context_(context), report_(report) {}
 
-    Expr compile(const Property& property, const Value& value, const Where& where);
+    Expr compile(const Property& property, const Value& value, const JsonPath& where);
     /// The members of an object, each by its own Property.
-    ObjectOf compile_members(const Property& shape, const Value& object, const Where& where, std::string_view owner);
-    Expr compile_call(const Value& call, const Where& where);
-    Expr compile_format_string(std::string_view text, const Where& where);
-    std::vector<Check> compile_checks(const Value& rules, const Where& where);
+    ObjectOf compile_members(const Property& shape, const Value& object, const JsonPath& where, std::string_view owner);
+    Expr compile_call(const Value& call, const JsonPath& where);
+    Expr compile_format_string(std::string_view text, const JsonPath& where);
+    std::vector<Check> compile_checks(const Value& rules, const JsonPath& where);
 
     /// The children met so far. Their names are pointers into the message.
     std::vector<Slot> take_slots() { return std::exchange(slots_, {}); }
     std::size_t structure_count() const { return slots_.size() + action_count_; }
 
 private:
-    std::optional<Expr> compile_dynamic(const Property& property, const Value& value, const Where& where);
-    Expr compile_binding(const Value& binding, Spelling spelling, const Where& where);
-    Expr compile_data(const Property& property, const Value& value, const Where& where);
-    Expr compile_array(const Property& item, const Value& array, const Where& where);
-    Expr compile_one_of(const Property& property, const Value& value, const Where& where);
-    Expr compile_children(const Property& property, const Value& value, const Where& where);
-    Expr compile_action(const Value& action, const Where& where);
-    Expr compile_event(const Value& event, const Where& where);
+    std::optional<Expr> compile_dynamic(const Property& property, const Value& value, const JsonPath& where);
+    Expr compile_binding(const Value& binding, Spelling spelling, const JsonPath& where);
+    Expr compile_data(const Property& property, const Value& value, const JsonPath& where);
+    Expr compile_array(const Property& item, const Value& array, const JsonPath& where);
+    Expr compile_one_of(const Property& property, const Value& value, const JsonPath& where);
+    Expr compile_children(const Property& property, const Value& value, const JsonPath& where);
+    Expr compile_action(const Value& action, const JsonPath& where);
+    Expr compile_event(const Value& event, const JsonPath& where);
     /// What each dialect has against an object that stands as a DynamicValue.
-    void check_data_object(const Value& value, const Where& where);
-    Value data_key(const Value& key, const Where& where);
-    CatalogPointer catalog_for_call(const Value& catalog_id, std::string_view name, const Where& where);
-    void check_return_type(const Property& property, const Value& call, const Where& where);
+    void check_data_object(const Value& value, const JsonPath& where);
+    Value data_key(const Value& key, const JsonPath& where);
+    CatalogPointer catalog_for_call(const Value& catalog_id, std::string_view name, const JsonPath& where);
+    void check_return_type(const Property& property, const Value& call, const JsonPath& where);
 
     const CompileContext& context_;
     Report& report_;
@@ -70,7 +70,7 @@ std::string_view v0_9_type_name(Type type);
 Value::Kind kind_of(Type type);
 
 /// Reports what a literal of the right kind has against it: its choices, bounds, pattern and format.
-void check_constraints(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
-                       Report& report);
+void check_constraints(const Property& property, const Value& value, const JsonPath& where,
+                       const ClientOptions& options, Report& report);
 
 }  // namespace ima2ui::detail

@@ -17,7 +17,7 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
     CompileContext context{options, registry, message.dialect.value_or(Dialect::v0_8),
                            catalogs.empty() ? nullptr : registry.all()[0]};
     Report report(true, options.limits);
-    const Where top;
+    const JsonPath top;
     Value components;
     if (const auto* create = std::get_if<CreateSurface>(&message.body)) {
         if (CatalogPointer named = registry.find(create->catalog_id)) context.surface_catalog = std::move(named);
@@ -30,7 +30,7 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
         components = update->components;
     } else if (const auto* request = std::get_if<CallRendererFunction>(&message.body);
                request != nullptr && decoded.is_usable) {
-        const Where where(top, "callFunction");
+        const JsonPath where(top, "callFunction");
         if (!request->call["catalogId"].is_defined() && !request->call["@catalogId"].is_defined()) {
             report.violation({where, "catalogId"}, "'catalogId' is required. Add it.");
         }

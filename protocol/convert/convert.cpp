@@ -275,7 +275,7 @@ private:
     }
 
     Value convert_components(const Value& components) {
-        const Where list(top_, "components");
+        const JsonPath list(top_, "components");
         Value result;
         for (std::size_t i = 0; i < components.size(); ++i)
             result.push(convert_component(components[i], {list, i}, context()));
@@ -318,7 +318,7 @@ private:
     /// The entry being written, and its losses.
     const Entry* entry_ = nullptr;
     Report report_{false, Limits{}};
-    Where top_;
+    JsonPath top_;
 };
 
 }  // namespace

@@ -49,7 +49,7 @@ public:
     explicit ComponentConverter(const ConversionContext& context)
         : context_(context), spelling_(spelling_of(context.target)) {}
 
-    Value component(const Value& source, const Where& where) {
+    Value component(const Value& source, const JsonPath& where) {
         if (!source.is_object()) return source;
         items_ = context_.plan.items[source["id"].string()];
         const CatalogPointer catalog = catalog_named(source["catalogId"]);
@@ -60,7 +60,7 @@ public:
 
         Value result = Value::object();
         for (const auto& [key, value] : source.members()) {
-            const Where at(where, key.string());
+            const JsonPath at(where, key.string());
             const Property* property = find_property(properties, key.string(), context_.target);
             if (key == "id") {
                 result.set(key, context_.plan.id_for(value));
@@ -80,7 +80,7 @@ public:
         return result;
     }
 
-    Value call(const Value& source, const Where& where) {
+    Value call(const Value& source, const JsonPath& where) {
         const Value& name = under_either(source, "call", "@call");
         const Value& named_catalog = under_either(source, "catalogId", "@catalogId");
         const CatalogPointer catalog = catalog_named(named_catalog);
@@ -101,7 +101,7 @@ private:
         return named ? named : context_.plan.catalog;
     }
 
-    Value catalog_id(const Value& id, const Where& where) const {
+    Value catalog_id(const Value& id, const JsonPath& where) const {
         const CatalogPointer named = context_.catalogs.find(id.string());
         Value written = named ? Value(named->id(context_.target)) : id;
         if (is_v1(context_.target) || !id.is_defined()) return written;
@@ -111,7 +111,7 @@ private:
         return {};
     }
 
-    Value rewrite(const Property& property, const Value& value, const Where& where) {
+    Value rewrite(const Property& property, const Value& value, const JsonPath& where) {
         if (property.type == Type::child || property.type == Type::children) return children(value);
         if (property.type == Type::action && value.is_object()) return action(value, where);
         if (property.type == Type::checks && value.is_array()) return checks(value, where);
@@ -143,7 +143,7 @@ private:
         return data_;
     }
 
-    Value members(const Property& shape, const Value& object, const Where& where) {
+    Value members(const Property& shape, const Value& object, const JsonPath& where) {
         Value result = Value::object();
         for (const auto& [key, value] : object.members()) {
             const Property* member = find_property(shape.parts, key.string(), context_.target);
@@ -159,7 +159,7 @@ private:
         return result;
     }
 
-    void drop_foreign_members(Value& object, const std::vector<Property>& properties, const Where& where) const {
+    void drop_foreign_members(Value& object, const std::vector<Property>& properties, const JsonPath& where) const {
         for (const Property& property : properties) {
             if (!object[property.name].is_defined() || !lacks(properties, property.name)) continue;
             context_.lose({where, property.name}, quote(property.name), "it is left out");
@@ -196,7 +196,7 @@ private:
         return ids;
     }
 
-    Value action(const Value& source, const Where& where) {
+    Value action(const Value& source, const JsonPath& where) {
         static const Property event = record("event", {string("userMessage").since(Dialect::v1_0_candidate),
                                                        {.name = "context", .type = Type::object, .is_open = true}});
         if (source["functionCall"].is_object()) {
@@ -207,10 +207,10 @@ private:
         return Value::object({{"event", rewrite(event, source["event"], {where, "event"})}});
     }
 
-    Value checks(const Value& rules, const Where& where) {
+    Value checks(const Value& rules, const JsonPath& where) {
         Value result = Value::array();
         for (std::size_t i = 0; i < rules.size(); ++i) {
-            const Where at(where, i);
+            const JsonPath at(where, i);
             const bool is_bare_call = under_either(rules[i], "call", "@call").is_defined();
             Value condition =
                 is_bare_call ? call(rules[i], at) : rewrite(boolean(""), rules[i]["condition"], {at, "condition"});
@@ -232,7 +232,7 @@ private:
         return Value::object({{spelling_.call_key, name}, {"args", std::move(args)}});
     }
 
-    void heading_to_markdown(Value& component, const std::vector<Property>& properties, const Where& where) const {
+    void heading_to_markdown(Value& component, const std::vector<Property>& properties, const JsonPath& where) const {
         const std::string variant = component["variant"].text();
         const Property* property = find_property(properties, "variant", context_.target);
         if (property == nullptr || variant.size() != 2 || variant[0] != 'h' || variant[1] < '1' || variant[1] > '5')
@@ -261,7 +261,7 @@ private:
         }
     }
 
-    void pattern_to_check(Value& component, const std::vector<Property>& properties, const Where& where) const {
+    void pattern_to_check(Value& component, const std::vector<Property>& properties, const JsonPath& where) const {
         const Value pattern = component["validationRegexp"];
         if (!pattern.is_string() || !component["value"].is_object() || !lacks(properties, "validationRegexp")) return;
         context_.lose({where, "validationRegexp"}, "'validationRegexp'", "it becomes a 'regex' check");
@@ -309,16 +309,16 @@ Value KeyedLists::with_arrays(const Pointer& path, const Value& value) {
     return result;
 }
 
-void ConversionContext::lose(const Where& where, const std::string& what, const std::string& consequence) const {
+void ConversionContext::lose(const JsonPath& where, const std::string& what, const std::string& consequence) const {
     report.warning(Code::validation_failed, where,
                    std::string(name_of(target)) + " has no " + what + ", so " + consequence + ".");
 }
 
-Value convert_component(const Value& component, const Where& where, const ConversionContext& context) {
+Value convert_component(const Value& component, const JsonPath& where, const ConversionContext& context) {
     return ComponentConverter(context).component(component, where);
 }
 
-Value convert_call(const Value& call, const Where& where, const ConversionContext& context) {
+Value convert_call(const Value& call, const JsonPath& where, const ConversionContext& context) {
     return ComponentConverter(context).call(call, where);
 }
 

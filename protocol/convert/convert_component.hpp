@@ -49,11 +49,11 @@ struct ConversionContext {
     Report& report;
 
     /// Names what cannot be carried over: "<target> has no <what>, so <consequence>."
-    void lose(const Where& where, const std::string& what, const std::string& consequence) const;
+    void lose(const JsonPath& where, const std::string& what, const std::string& consequence) const;
 };
 
 /// The component is in the flat form, as decoding leaves it.
-Value convert_component(const Value& component, const Where& where, const ConversionContext& context);
-Value convert_call(const Value& call, const Where& where, const ConversionContext& context);
+Value convert_component(const Value& component, const JsonPath& where, const ConversionContext& context);
+Value convert_call(const Value& call, const JsonPath& where, const ConversionContext& context);
 
 }  // namespace ima2ui::detail

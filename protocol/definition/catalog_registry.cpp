@@ -62,7 +62,8 @@ CatalogPointer CatalogRegistry::find(std::string_view id) const {
     return found != catalogs_.end() ? *found : nullptr;
 }
 
-CatalogPointer CatalogRegistry::named(std::string_view id, Dialect dialect, const Where& where, Report& report) const {
+CatalogPointer CatalogRegistry::named(std::string_view id, Dialect dialect, const JsonPath& where,
+                                      Report& report) const {
     CatalogPointer catalog = find(id);
     if (!catalog) {
         std::string known;

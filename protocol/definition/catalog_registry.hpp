@@ -14,7 +14,7 @@ public:
     explicit CatalogRegistry(const std::vector<CatalogDefinition>& catalogs);
 
     /// The catalog that an agent names. For an unknown id, reports it and gives null.
-    CatalogPointer named(std::string_view id, Dialect dialect, const Where& where, Report& report) const;
+    CatalogPointer named(std::string_view id, Dialect dialect, const JsonPath& where, Report& report) const;
     CatalogPointer find(std::string_view id) const;
     /// What stands in for an unknown catalog. Null only if there are none at all.
     const CatalogPointer& fallback() const { return fallback_; }

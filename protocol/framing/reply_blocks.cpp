@@ -36,20 +36,20 @@ void ReplySplitter::reject_block(std::string message, std::size_t line) {
     sink_.reject(RejectionCause::unreadable, {{.message = std::move(message), .line = line}});
 }
 
-ReplySplitter::Step ReplySplitter::begin_json(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::begin_json(std::string_view& input) {
     using Otherwise = JsonBlock::Otherwise;
     const bool is_stream_line = source_ == Source::stream && position_.is_line_blank && fence_ == Fence::none;
     const bool is_expected = is_in_tag() && !is_recovering_;
     // A brace that begins a line of a stream is JSON, however broken. In prose, as in "{w,h}", a key must follow.
     if (!is_expected && !(is_stream_line && input[0] == '{')) {
-        if (fence_ == Fence::code && !is_in_tag()) return Step::none;
+        if (fence_ == Fence::code && !is_in_tag()) return Progress::none;
         const Lookahead next = ahead(input).from(1);
         const std::size_t at = next.text.find_first_not_of(" \t\n");
-        if (next.awaits(at)) return Step::wait;
+        if (next.awaits(at)) return Progress::wait;
         const std::string_view openers = input[0] == '['           ? (is_among_json_lines_ ? "{]" : "{")
                                          : position_.is_line_blank ? "\"'\xE2"
                                                                    : "\"";
-        if (at == npos || openers.find(next.text[at]) == npos) return Step::none;
+        if (at == npos || openers.find(next.text[at]) == npos) return Progress::none;
     }
     if (fence_ == Fence::fresh || fence_ == Fence::fresh_code) fence_ = Fence::data;
     if (block_ && block_->reader) end_block();
@@ -64,44 +64,44 @@ ReplySplitter::Step ReplySplitter::begin_json(std::string_view& input) {
     return read_json(input);
 }
 
-ReplySplitter::Step ReplySplitter::read_json(std::string_view& input) {
-    if (!json_.read(input, is_at_end_)) return Step::wait;
-    if (json_.is_open()) return Step::done;
+ReplySplitter::Progress ReplySplitter::read_json(std::string_view& input) {
+    if (!json_.read(input, is_at_end_)) return Progress::wait;
+    if (json_.is_open()) return Progress::done;
     has_content_ = true;
-    if (!json_.was_taken()) return Step::done;
+    if (!json_.was_taken()) return Progress::done;
     if (!block_) begin_block(Marking::none);
     block_->format = Block::Format::json;
     block_->has_json = block_->has_json || !json_.was_empty();
     follows_json_ = follows_json_on_line_ = true;
     is_among_json_lines_ = source_ == Source::stream && !is_in_tag() && fence_ == Fence::none && !follows_delimiter_;
     if (json_.was_derailed()) is_recovering_ = has_lost_brackets_ = block_->has_fault = true;
-    return Step::done;
+    return Progress::done;
 }
 
-ReplySplitter::Step ReplySplitter::skip_between_json(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::skip_between_json(std::string_view& input) {
     const char c = input[0];
     // The fragments of a broken value are indented, or close it.
     if (position_.is_line_blank && position_.indent == 0 && !is_space(c) && c != '}' && c != ']')
         is_recovering_ = false;
     // RFC 7464 begins each value with a record separator. Commas are what is left of an array.
     if (c == '\x1E' && source_ == Source::stream) return skip(input, 1);
-    if (!follows_json_) return Step::none;
+    if (!follows_json_) return Progress::none;
     if (c == ',' || (has_lost_brackets_ && (c == ']' || c == '}'))) return skip(input, 1);
-    return follows_json_on_line_ && (c == '#' || c == '/') ? begin_comment(input) : Step::none;
+    return follows_json_on_line_ && (c == '#' || c == '/') ? begin_comment(input) : Progress::none;
 }
 
 /// Between the tags, outside any value or statement.
-ReplySplitter::Step ReplySplitter::read_tagged(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_tagged(std::string_view& input) {
     const char c = input[0];
     if (is_space(c)) return skip(input, 1);
-    Step step = c == '{' || c == '[' ? begin_json(input) : Step::none;
-    if (step == Step::none && block_->format == Block::Format::json && position_.is_line_blank)
-        step = begin_comment(input);
-    if (step == Step::none && (c == '<' || c == '`')) step = read_block_markup(input);
-    if (step != Step::none) return step;
+    Progress progress = c == '{' || c == '[' ? begin_json(input) : Progress::none;
+    if (progress == Progress::none && block_->format == Block::Format::json && position_.is_line_blank)
+        progress = begin_comment(input);
+    if (progress == Progress::none && (c == '<' || c == '`')) progress = read_block_markup(input);
+    if (progress != Progress::none) return progress;
     if (block_->format == Block::Format::unknown) {
         probe_.emplace(make_probe());
-        return Step::done;
+        return Progress::done;
     }
     if (!std::exchange(block_->has_fault, true)) {
         const std::string found = is_ascii(c) ? quote({&c, 1}) : "a character beyond ASCII";
@@ -137,19 +137,19 @@ StatementProbe ReplySplitter::make_probe() const {
     return {setup_, has_prose_ ? Sign::own_syntax : Sign::component, known};
 }
 
-ReplySplitter::Step ReplySplitter::probe_lines(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::probe_lines(std::string_view& input) {
     const StatementProbe::Verdict verdict = probe_->examine(input, is_at_end_);
-    if (verdict == StatementProbe::Verdict::undecided) return Step::wait;
+    if (verdict == StatementProbe::Verdict::undecided) return Progress::wait;
     const StatementProbe probe = *std::exchange(probe_, std::nullopt);
     if (verdict == StatementProbe::Verdict::code) {
         begin_lines(probe.notation());
-        return Step::done;
+        return Progress::done;
     }
     probed_until_ = offset_ + probe.prose_length();
     constexpr std::size_t most_loose_values = 256;
     if (probe.values_length() > 0 && fence_ == Fence::none && loose_values_.size() < most_loose_values)
         loose_values_.push_back({std::string(input.substr(0, probe.values_length())), position_.line});
-    return Step::done;
+    return Progress::done;
 }
 
 void ReplySplitter::begin_lines(std::optional<Notation> notation) {
@@ -183,28 +183,28 @@ void ReplySplitter::begin_lines(std::optional<Notation> notation) {
 }
 
 /// Without tags or a fence, each line has to show that it belongs to the block.
-ReplySplitter::Step ReplySplitter::route_bare_line(std::string_view input) {
+ReplySplitter::Progress ReplySplitter::route_bare_line(std::string_view input) {
     using Kind = LineStart::Kind;
     const LineStart line = line_start_at(ahead(input));
     const Match heading = ahead(input).starts_with("##");
-    if (line.kind == Kind::undecided || heading == Match::undecided) return Step::wait;
+    if (line.kind == Kind::undecided || heading == Match::undecided) return Progress::wait;
     const bool is_command =
         line.kind == Kind::call && (block_->notation == Notation::express || line.name == "surface");
     const bool is_comment = line.kind == Kind::comment && heading == Match::no && line.name != "<!--";
     is_line_routed_ = true;
     if (line.kind == Kind::blank || line.kind == Kind::assignment || is_command || is_comment || line.continues())
-        return Step::none;
+        return Progress::none;
     block_->reader->skip_to(position_.line);
     block_->is_interrupted = true;
     prose_.add("\n", position_.line);
-    return Step::done;
+    return Progress::done;
 }
 
-ReplySplitter::Step ReplySplitter::read_lines(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_lines(std::string_view& input) {
     BlockReader& reader = *block_->reader;
     const bool is_bare = block_->marking == Marking::none;
     if (is_bare && !is_line_routed_ && !reader.is_within_statement()) {
-        if (const Step step = route_bare_line(input); step != Step::none) return step;
+        if (const Progress progress = route_bare_line(input); progress != Progress::none) return progress;
     }
     is_line_routed_ = true;
     // The window keeps a long line with many '<' from being searched again and again.
@@ -216,23 +216,23 @@ ReplySplitter::Step ReplySplitter::read_lines(std::string_view& input) {
     reader.read(part);
     skip(input, offered.size() - part.size());
     if (!part.empty()) {
-        if (const Step step = read_block_markup(input); step != Step::none) return step;
+        if (const Progress progress = read_block_markup(input); progress != Progress::none) return progress;
         reader.read_stray(input[0]);
         return skip(input, 1);
     }
-    if (offered.back() != '\n') return Step::done;
+    if (offered.back() != '\n') return Progress::done;
     is_line_routed_ = false;
     if (pace_.unit == Pace::Unit::line) reader.pause();
-    return Step::done;
+    return Progress::done;
 }
 
 /// A '<' or a backtick in a block, outside its strings.
-ReplySplitter::Step ReplySplitter::read_block_markup(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_block_markup(std::string_view& input) {
     const bool has_content = block_->reader || block_->has_json || block_->has_fault;
     if (input[0] == '`') {
         const Backticks marks = backticks_at(ahead(input));
-        if (marks.is_undecided) return Step::wait;
-        if (!is_in_tag()) return marks.is_fence() ? read_backticks(input) : Step::none;
+        if (marks.is_undecided) return Progress::wait;
+        if (!is_in_tag()) return marks.is_fence() ? read_backticks(input) : Progress::none;
         if (marks.is_fence()) {
             prose_.note_fence();
             fence_ = fence_ == Fence::none ? Fence::data : Fence::none;
@@ -245,13 +245,13 @@ ReplySplitter::Step ReplySplitter::read_block_markup(std::string_view& input) {
     }
     const Tag tag = tag_at(ahead(input));
     if (tag.kind == Tag::Kind::none || tag.kind == Tag::Kind::undecided)
-        return tag.kind == Tag::Kind::none ? Step::none : Step::wait;
+        return tag.kind == Tag::Kind::none ? Progress::none : Progress::wait;
     if (tag.kind == Tag::Kind::reasoning) {
         if (tag.is_closing && has_opened_reasoning_) return skip(input, tag.length);
         open_quote_ = 0;
         return read_reasoning_tag(input, tag);
     }
-    if (!tag.is_of_block()) return is_in_tag() ? Step::none : read_tag(input);
+    if (!tag.is_of_block()) return is_in_tag() ? Progress::none : read_tag(input);
     if (tag.is_closing) {
         end_block();
         return skip_tag(input, tag.length);

@@ -72,14 +72,14 @@ bool ReplySplitter::is_in_block() const {
 }
 
 void ReplySplitter::read(std::string_view& input) {
-    for (Step step = Step::done; step != Step::wait && !input.empty();) {
+    for (Progress progress = Progress::done; progress != Progress::wait && !input.empty();) {
         const std::size_t size = input.size();
-        step = read_some(input);
+        progress = read_some(input);
         offset_ += size - input.size();
     }
 }
 
-ReplySplitter::Step ReplySplitter::read_some(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_some(std::string_view& input) {
     if (json_.is_open()) return read_json(input);
     if (aside_) return read_aside(input);
     if (!comment_closer_.empty()) return read_comment(input);
@@ -89,22 +89,22 @@ ReplySplitter::Step ReplySplitter::read_some(std::string_view& input) {
     if (input[0] == byte_order_mark[0] && (position_.is_line_blank || follows_json_)) {
         const Match mark = ahead(input).starts_with(byte_order_mark);
         if (mark == Match::yes) input.remove_prefix(byte_order_mark.size());
-        if (mark != Match::no) return mark == Match::yes ? Step::done : Step::wait;
+        if (mark != Match::no) return mark == Match::yes ? Progress::done : Progress::wait;
     }
-    if (const Step step = skip_between_json(input); step != Step::none) return step;
+    if (const Progress progress = skip_between_json(input); progress != Progress::none) return progress;
     return is_in_tag() ? read_tagged(input) : read_text(input);
 }
 
-ReplySplitter::Step ReplySplitter::read_text(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_text(std::string_view& input) {
     const char c = input[0];
     if (is_space(c)) return take_prose(input, 1);
-    Step step = position_.is_line_blank ? read_line_start(input) : Step::none;
-    if (step == Step::none && (c == '<' || c == '[')) step = read_tag(input);
-    if (step == Step::none && (c == '{' || c == '[')) step = begin_json(input);
-    if (step == Step::none && c == '`') step = read_backticks(input);
-    if (step != Step::none) return step;
+    Progress progress = position_.is_line_blank ? read_line_start(input) : Progress::none;
+    if (progress == Progress::none && (c == '<' || c == '[')) progress = read_tag(input);
+    if (progress == Progress::none && (c == '{' || c == '[')) progress = begin_json(input);
+    if (progress == Progress::none && c == '`') progress = read_backticks(input);
+    if (progress != Progress::none) return progress;
     if (const Match delimiter = ahead(input).starts_with(json_delimiter); delimiter != Match::no) {
-        if (delimiter == Match::undecided) return Step::wait;
+        if (delimiter == Match::undecided) return Progress::wait;
         prose_.begin_block();
         follows_delimiter_ = true;
         return skip_tag(input, json_delimiter.size());
@@ -119,32 +119,32 @@ ReplySplitter::Step ReplySplitter::read_text(std::string_view& input) {
     return take_prose(input, count);
 }
 
-ReplySplitter::Step ReplySplitter::read_line_start(std::string_view& input) {
-    if (const Step step = read_front_matter(input); step != Step::none) return step;
-    if (input[0] == '{' && fence_ < Fence::express) return Step::none;
+ReplySplitter::Progress ReplySplitter::read_line_start(std::string_view& input) {
+    if (const Progress progress = read_front_matter(input); progress != Progress::none) return progress;
+    if (input[0] == '{' && fence_ < Fence::express) return Progress::none;
     const bool is_fresh_fence = fence_ == Fence::fresh || fence_ == Fence::fresh_code;
     const bool may_be_code = offset_ >= probed_until_ && !is_recovering_ && (fence_ == Fence::none || is_fresh_fence) &&
                              !(setup_.catalogs.empty() && setup_.statement_catalogs.empty());
     // A model that was asked for tags seldom leaves them out, so its sentences are not held back for a first word.
     if (setup_.notation == Notation::express && fence_ == Fence::none && (is_upper(input[0]) || !is_ascii(input[0])))
-        return Step::none;
+        return Progress::none;
     const LineStart line = line_start_at(ahead(input));
-    if (line.kind == LineStart::Kind::undecided) return Step::wait;
+    if (line.kind == LineStart::Kind::undecided) return Progress::wait;
     const bool is_statement = line.kind == LineStart::Kind::assignment || line.kind == LineStart::Kind::call;
     if (fence_ >= Fence::express
             ? input.find_first_of("<`") != 0
             : may_be_code && (is_statement || (is_fresh_fence && line.kind == LineStart::Kind::comment))) {
         probe_.emplace(make_probe());
-        return Step::done;
+        return Progress::done;
     }
-    return line.kind == LineStart::Kind::comment && fence_ != Fence::code ? begin_comment(input) : Step::none;
+    return line.kind == LineStart::Kind::comment && fence_ != Fence::code ? begin_comment(input) : Progress::none;
 }
 
-ReplySplitter::Step ReplySplitter::read_front_matter(std::string_view& input) {
-    if (source_ != Source::stream || (has_content_ && !is_in_front_matter_)) return Step::none;
+ReplySplitter::Progress ReplySplitter::read_front_matter(std::string_view& input) {
+    if (source_ != Source::stream || (has_content_ && !is_in_front_matter_)) return Progress::none;
     constexpr std::string_view rule = "---\n";
     const Match match = position_.indent == 0 ? ahead(input).starts_with(rule) : Match::no;
-    if (match == Match::undecided) return Step::wait;
+    if (match == Match::undecided) return Progress::wait;
     if (match == Match::yes) {
         is_in_front_matter_ = !is_in_front_matter_;
         has_content_ = true;
@@ -153,20 +153,21 @@ ReplySplitter::Step ReplySplitter::read_front_matter(std::string_view& input) {
     // It was only a rule above a reply, or the second one is missing.
     if (position_.indent == 0 && input.substr(0, 1).find_first_of("{[<`") == 0) is_in_front_matter_ = false;
     if (is_in_front_matter_) comment_closer_ = "\n";
-    return is_in_front_matter_ ? Step::done : Step::none;
+    return is_in_front_matter_ ? Progress::done : Progress::none;
 }
 
-ReplySplitter::Step ReplySplitter::begin_comment(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::begin_comment(std::string_view& input) {
     const LineStart line = line_start_at(ahead(input));
-    if (line.kind != LineStart::Kind::comment) return line.kind == LineStart::Kind::undecided ? Step::wait : Step::none;
+    if (line.kind != LineStart::Kind::comment)
+        return line.kind == LineStart::Kind::undecided ? Progress::wait : Progress::none;
     comment_closer_ = line.name == "/*" ? "*/" : line.name == "<!--" ? "-->" : "\n";
-    return Step::done;
+    return Progress::done;
 }
 
-ReplySplitter::Step ReplySplitter::read_comment(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_comment(std::string_view& input) {
     const Match closer = ahead(input).starts_with(comment_closer_);
     const Tag tag = input[0] == '<' ? tag_at(ahead(input)) : Tag();
-    if (closer == Match::undecided || tag.kind == Tag::Kind::undecided) return Step::wait;
+    if (closer == Match::undecided || tag.kind == Tag::Kind::undecided) return Progress::wait;
     // What looked like a comment may have been a heading in the model's reasoning.
     if (tag.kind == Tag::Kind::reasoning && tag.is_closing) return read_reasoning_tag(input, tag);
     const std::size_t count = closer == Match::yes ? std::exchange(comment_closer_, {}).size()
@@ -178,9 +179,9 @@ ReplySplitter::Step ReplySplitter::read_comment(std::string_view& input) {
     return is_prose ? take_prose(input, count) : skip(input, count);
 }
 
-ReplySplitter::Step ReplySplitter::read_backticks(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_backticks(std::string_view& input) {
     const Backticks marks = backticks_at(ahead(input));
-    if (marks.is_undecided) return Step::wait;
+    if (marks.is_undecided) return Progress::wait;
     if (!marks.is_fence()) return is_recovering_ ? skip(input, marks.count) : take_prose(input, marks.count);
     end_block();
     const std::string_view language = marks.language;
@@ -205,25 +206,25 @@ ReplySplitter::Step ReplySplitter::read_backticks(std::string_view& input) {
     is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;
     take_prose(input, marks.length());
     open_quote_ = 0;
-    return Step::done;
+    return Progress::done;
 }
 
-ReplySplitter::Step ReplySplitter::read_tag(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_tag(std::string_view& input) {
     const Tag tag = tag_at(ahead(input));
     switch (tag.kind) {
-        case Tag::Kind::none: return Step::none;
-        case Tag::Kind::undecided: return Step::wait;
+        case Tag::Kind::none: return Progress::none;
+        case Tag::Kind::undecided: return Progress::wait;
         case Tag::Kind::reasoning: return read_reasoning_tag(input, tag);
         case Tag::Kind::stored_content:
-            if (tag.is_closing ? !is_stored_ : has_content_) return Step::none;
+            if (tag.is_closing ? !is_stored_ : has_content_) return Progress::none;
             is_stored_ = true;
             end_block();
             return skip_tag(input, tag.length);
         case Tag::Kind::stored_context:
-            if (ahead(input).awaits(tag.length)) return Step::wait;
+            if (ahead(input).awaits(tag.length)) return Progress::wait;
             if (tag.is_closing || !(is_stored_ || last_notation_) ||
                 input.substr(tag.length, 1).find_first_of("[{") != 0)
-                return Step::none;
+                return Progress::none;
             end_block();
             sink_.warn({.severity = Severity::warning,
                         .message = "The form values that were stored with this reply are not restored.",
@@ -234,22 +235,22 @@ ReplySplitter::Step ReplySplitter::read_tag(std::string_view& input) {
     }
     if (!tag.is_closing) return read_opening_tag(input, tag);
     // After a block whose opening tag is missing.
-    if (!block_) return Step::none;
+    if (!block_) return Progress::none;
     end_block();
     return skip_tag(input, tag.length);
 }
 
-ReplySplitter::Step ReplySplitter::read_opening_tag(std::string_view& input, const Tag& tag) {
-    if (tag.kind == Tag::Kind::statement_block && setup_.open_statements == nullptr) return Step::none;
+ReplySplitter::Progress ReplySplitter::read_opening_tag(std::string_view& input, const Tag& tag) {
+    if (tag.kind == Tag::Kind::statement_block && setup_.open_statements == nullptr) return Progress::none;
     if (!position_.is_line_blank) {
         // "I put it in <a2ui> tags" opens nothing.
         const Lookahead after = ahead(input).from(tag.length);
         const std::size_t start = after.text.find_first_not_of("` \t");
         const LineStart content = line_start_at(after.from(start));
-        if (after.awaits(start) || content.kind == LineStart::Kind::undecided) return Step::wait;
+        if (after.awaits(start) || content.kind == LineStart::Kind::undecided) return Progress::wait;
         const bool is_mention = content.kind == LineStart::Kind::other && content.content.find_first_of("[{<") != 0 &&
                                 !is_identifier_part(after.text[0]) && after.text.substr(0, start).find("```") == npos;
-        if (is_mention) return Step::none;
+        if (is_mention) return Progress::none;
     }
     begin_block(Marking::tag);
     prose_.begin_block();
@@ -266,9 +267,9 @@ ReplySplitter::Match ReplySplitter::is_quoted(std::string_view input, const Tag&
     return end != npos && after.text[end] == open_quote_ ? Match::yes : Match::no;
 }
 
-ReplySplitter::Step ReplySplitter::read_reasoning_tag(std::string_view& input, const Tag& tag) {
+ReplySplitter::Progress ReplySplitter::read_reasoning_tag(std::string_view& input, const Tag& tag) {
     const Match quoted = is_quoted(input, tag);
-    if (quoted == Match::undecided) return Step::wait;
+    if (quoted == Match::undecided) return Progress::wait;
     const auto keep_as_text = [&](std::size_t count) {
         return is_in_tag() ? skip(input, count) : take_prose(input, count);
     };
@@ -283,7 +284,7 @@ ReplySplitter::Step ReplySplitter::read_reasoning_tag(std::string_view& input, c
         const std::size_t end = searched_ == npos ? npos : near.find(tag.closer, searched_);
         if (end == npos && !is_at_end_ && near.size() < setup_.limits.message_bytes) {
             searched_ = near.size() - std::min(near.size(), tag.closer.size());
-            return Step::wait;
+            return Progress::wait;
         }
         searched_ = end == npos ? npos : 0;
         if (end == npos) return keep_as_text(tag.length);
@@ -295,10 +296,10 @@ ReplySplitter::Step ReplySplitter::read_reasoning_tag(std::string_view& input, c
     return skip(input, tag.length);
 }
 
-ReplySplitter::Step ReplySplitter::read_aside(std::string_view& input) {
+ReplySplitter::Progress ReplySplitter::read_aside(std::string_view& input) {
     const std::string_view closer = aside_->tag.closer;
     const Match match = ahead(input).starts_with(closer);
-    if (match == Match::undecided) return Step::wait;
+    if (match == Match::undecided) return Progress::wait;
     if (match == Match::no) {
         const std::size_t count = std::min(input.find(closer[0], 1), input.size());
         follow_quotes(input.substr(0, count));
@@ -325,26 +326,26 @@ void ReplySplitter::retract() {
     sink_.retract();
 }
 
-ReplySplitter::Step ReplySplitter::take_prose(std::string_view& input, std::size_t count) {
+ReplySplitter::Progress ReplySplitter::take_prose(std::string_view& input, std::size_t count) {
     follow_quotes(input.substr(0, count));
     prose_.add(input.substr(0, count), position_.line);
     return skip(input, count);
 }
 
-ReplySplitter::Step ReplySplitter::skip(std::string_view& input, std::size_t count) {
+ReplySplitter::Progress ReplySplitter::skip(std::string_view& input, std::size_t count) {
     position_.advance(input.substr(0, count));
     input.remove_prefix(count);
     if (position_.is_line_blank) follows_json_on_line_ = false;
-    return Step::done;
+    return Progress::done;
 }
 
 /// What follows a tag is read as if it began a line.
-ReplySplitter::Step ReplySplitter::skip_tag(std::string_view& input, std::size_t count) {
+ReplySplitter::Progress ReplySplitter::skip_tag(std::string_view& input, std::size_t count) {
     input.remove_prefix(count);
     position_ = {position_.line, 1, true};
     open_quote_ = 0;
     is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;
-    return Step::done;
+    return Progress::done;
 }
 
 void ReplySplitter::follow_quotes(std::string_view text) {

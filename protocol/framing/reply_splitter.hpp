@@ -37,7 +37,7 @@ public:
 private:
     using Match = Lookahead::Match;
     /// What a reading function did. With `none` the input is not its business.
-    enum class Step : std::uint8_t { none, done, wait };
+    enum class Progress : std::uint8_t { none, done, wait };
 
     /// `fresh` has no content yet, and `data` may hold JSON. The others are named for a language.
     enum class Fence : std::uint8_t { none, fresh, data, fresh_code, code, express, statements };
@@ -73,37 +73,37 @@ private:
 
     // In reply_splitter.cpp: the text outside blocks.
     void read(std::string_view& input);
-    Step read_some(std::string_view& input);
-    Step read_text(std::string_view& input);
-    Step read_line_start(std::string_view& input);
-    Step read_front_matter(std::string_view& input);
-    Step begin_comment(std::string_view& input);
-    Step read_comment(std::string_view& input);
-    Step read_backticks(std::string_view& input);
-    Step read_tag(std::string_view& input);
-    Step read_opening_tag(std::string_view& input, const Tag& tag);
-    Step read_reasoning_tag(std::string_view& input, const Tag& tag);
-    Step read_aside(std::string_view& input);
+    Progress read_some(std::string_view& input);
+    Progress read_text(std::string_view& input);
+    Progress read_line_start(std::string_view& input);
+    Progress read_front_matter(std::string_view& input);
+    Progress begin_comment(std::string_view& input);
+    Progress read_comment(std::string_view& input);
+    Progress read_backticks(std::string_view& input);
+    Progress read_tag(std::string_view& input);
+    Progress read_opening_tag(std::string_view& input, const Tag& tag);
+    Progress read_reasoning_tag(std::string_view& input, const Tag& tag);
+    Progress read_aside(std::string_view& input);
     Match is_quoted(std::string_view input, const Tag& tag) const;
     void retract();
-    Step take_prose(std::string_view& input, std::size_t count);
-    Step skip(std::string_view& input, std::size_t count);
-    Step skip_tag(std::string_view& input, std::size_t count);
+    Progress take_prose(std::string_view& input, std::size_t count);
+    Progress skip(std::string_view& input, std::size_t count);
+    Progress skip_tag(std::string_view& input, std::size_t count);
     void follow_quotes(std::string_view text);
     Lookahead ahead(std::string_view input) const { return {input, is_at_end_}; }
 
     // In reply_blocks.cpp.
-    Step begin_json(std::string_view& input);
-    Step read_json(std::string_view& input);
-    Step skip_between_json(std::string_view& input);
-    Step read_tagged(std::string_view& input);
-    Step probe_lines(std::string_view& input);
+    Progress begin_json(std::string_view& input);
+    Progress read_json(std::string_view& input);
+    Progress skip_between_json(std::string_view& input);
+    Progress read_tagged(std::string_view& input);
+    Progress probe_lines(std::string_view& input);
     StatementProbe make_probe() const;
     bool has_statement_surface() const;
     void begin_lines(std::optional<Notation> notation);
-    Step route_bare_line(std::string_view input);
-    Step read_lines(std::string_view& input);
-    Step read_block_markup(std::string_view& input);
+    Progress route_bare_line(std::string_view input);
+    Progress read_lines(std::string_view& input);
+    Progress read_block_markup(std::string_view& input);
     void begin_block(Marking marking);
     void end_block(BlockReader::Ending ending = BlockReader::Ending::closed);
     void reject_block(std::string message, std::size_t line);

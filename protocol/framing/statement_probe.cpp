@@ -22,26 +22,26 @@ bool starts_with_list(const ComponentDefinition& component) {
 StatementProbe::Verdict StatementProbe::examine(std::string_view text, bool is_at_end) {
     is_at_end = is_at_end || text.size() >= setup_.limits.message_bytes;
     text = text.substr(0, setup_.limits.message_bytes);
-    Step step = Step::go_on;
-    while (step == Step::go_on && !(is_code_ && notation_)) {
+    Progress progress = Progress::go_on;
+    while (progress == Progress::go_on && !(is_code_ && notation_)) {
         const Lookahead ahead(text.substr(at_), is_at_end);
         if (ahead.text.empty()) {
             if (is_at_end) end_line();
-            step = is_at_end ? Step::stop : Step::wait;
+            progress = is_at_end ? Progress::stop : Progress::wait;
         } else if (!closer_.empty()) {
-            step = read_quoted(ahead);
+            progress = read_quoted(ahead);
         } else {
-            step = is_at_line_start_ ? read_line_start(ahead) : read_token(ahead);
+            progress = is_at_line_start_ ? read_line_start(ahead) : read_token(ahead);
         }
     }
-    if (step == Step::wait) return Verdict::undecided;
+    if (progress == Progress::wait) return Verdict::undecided;
     return is_code_ ? Verdict::code : Verdict::prose;
 }
 
-StatementProbe::Step StatementProbe::read_line_start(Lookahead ahead) {
+StatementProbe::Progress StatementProbe::read_line_start(Lookahead ahead) {
     using Kind = LineStart::Kind;
     const LineStart line = line_start_at(ahead);
-    if (line.kind == Kind::undecided) return Step::wait;
+    if (line.kind == Kind::undecided) return Progress::wait;
     line_start_ = at_;
     is_at_line_start_ = false;
     if (line.kind == Kind::assignment && open_brackets_ == 0) {
@@ -54,7 +54,7 @@ StatementProbe::Step StatementProbe::read_line_start(Lookahead ahead) {
         if (has_root_ && has_component_) see(Sign::root_and_component);
         has_statement_ = is_at_value_start_ = expects_operand_ = true;
         at_ += ahead.text.find('=', ahead.text.size() - line.content.size() + line.name.size()) + 1;
-        return Step::go_on;
+        return Progress::go_on;
     }
     const bool is_command =
         line.kind == Kind::call && (is_code_ || line.name == "surface" || line.name == "deleteSurface");
@@ -62,26 +62,26 @@ StatementProbe::Step StatementProbe::read_line_start(Lookahead ahead) {
     expects_operand_ = expects_operand_ || is_command;
     const bool belongs = is_command || goes_on || line.kind == Kind::blank || line.kind == Kind::comment ||
                          line.content.find_first_of("<`") == 0;
-    return belongs || needed_ == Sign::none ? Step::go_on : Step::stop;
+    return belongs || needed_ == Sign::none ? Progress::go_on : Progress::stop;
 }
 
-StatementProbe::Step StatementProbe::read_token(Lookahead ahead) {
+StatementProbe::Progress StatementProbe::read_token(Lookahead ahead) {
     const char c = ahead.text[0];
     if (c == '<' || c == '`') return read_markup(ahead);
     for (const std::string_view start : {std::string_view("//"), {"/*"}, {"-- "}, {"\"\"\""}, no_break_space}) {
         const Lookahead::Match match = ahead.starts_with(start);
-        if (match == Lookahead::Match::undecided) return Step::wait;
+        if (match == Lookahead::Match::undecided) return Progress::wait;
         if (match == Lookahead::Match::no) continue;
         at_ += start.size();
         if (start != no_break_space) closer_ = c == '"' ? start : start == "/*" ? "*/" : "\n";
-        return c == '"' ? read_operand() : Step::go_on;
+        return c == '"' ? read_operand() : Progress::go_on;
     }
     if (is_at_value_start_ && std::string_view("\"[{$@").find(c) != npos) see(Sign::plain_value);
     if (is_identifier_part(c) || c == '$' || c == '@') return read_word(ahead);
     ++at_;
     if (c == '\n') end_line();
     if (c == '#') closer_ = "\n";
-    if (is_space(c) || c == '#') return Step::go_on;
+    if (is_space(c) || c == '#') return Progress::go_on;
     if (c == '"' || c == '\'') {
         closer_ = c == '"' ? "\"" : "'";
         return read_operand();
@@ -91,48 +91,48 @@ StatementProbe::Step StatementProbe::read_token(Lookahead ahead) {
     if (closes && open_brackets_ > 0) --open_brackets_;
     expects_operand_ = !closes && c != ';';
     is_at_value_start_ = false;
-    return Step::go_on;
+    return Progress::go_on;
 }
 
-StatementProbe::Step StatementProbe::read_markup(Lookahead ahead) {
+StatementProbe::Progress StatementProbe::read_markup(Lookahead ahead) {
     const Tag tag = tag_at(ahead);
     const Lookahead::Match fence = ahead.starts_with("```");
-    if (tag.kind == Tag::Kind::undecided || fence == Lookahead::Match::undecided) return Step::wait;
+    if (tag.kind == Tag::Kind::undecided || fence == Lookahead::Match::undecided) return Progress::wait;
     if (tag.kind == Tag::Kind::none && fence == Lookahead::Match::no) {
         const bool compares = ahead.text[0] == '<' && at_ > line_start_;
         expects_operand_ = true;
         ++at_;
-        return compares || needed_ == Sign::none ? Step::go_on : Step::stop;
+        return compares || needed_ == Sign::none ? Progress::go_on : Progress::stop;
     }
     end_line();
     // Only the opening tag is missing.
     if (tag.is_of_block() && tag.is_closing && whole_length_ > 0) is_code_ = true;
-    return Step::stop;
+    return Progress::stop;
 }
 
-StatementProbe::Step StatementProbe::read_word(Lookahead ahead) {
+StatementProbe::Progress StatementProbe::read_word(Lookahead ahead) {
     const std::string_view text = ahead.text;
     std::size_t end = 1;
     while (end < text.size() && is_identifier_part(text[end]) && !text.substr(end).starts_with(no_break_space)) ++end;
-    if (ahead.awaits(end)) return Step::wait;
+    if (ahead.awaits(end)) return Progress::wait;
     const std::string_view word = text.substr(0, end);
     const std::string_view rest = text.substr(end);
     if (rest.starts_with('(')) {
         const std::size_t first = text.find_first_not_of(" \t\n", end + 1);
-        if (ahead.awaits(first)) return Step::wait;
+        if (ahead.awaits(first)) return Progress::wait;
         read_call(word, text.substr(std::min(first, text.size())));
     }
     if (is_at_value_start_ && (word == "null" || rest.starts_with('('))) see(Sign::plain_value);
     if (word == "$" && rest.starts_with('/')) tell(Notation::express);
     at_ += end;
     // As in r"raw" and $"/a path", the string that follows is the operand.
-    return rest.starts_with('"') ? Step::go_on : read_operand();
+    return rest.starts_with('"') ? Progress::go_on : read_operand();
 }
 
 /// Two operands in a row are words of a sentence.
-StatementProbe::Step StatementProbe::read_operand() {
+StatementProbe::Progress StatementProbe::read_operand() {
     is_at_value_start_ = false;
-    return std::exchange(expects_operand_, false) || is_code_ ? Step::go_on : Step::stop;
+    return std::exchange(expects_operand_, false) || is_code_ ? Progress::go_on : Progress::stop;
 }
 
 void StatementProbe::read_call(std::string_view name, std::string_view arguments) {
@@ -160,17 +160,17 @@ void StatementProbe::read_call(std::string_view name, std::string_view arguments
     }
 }
 
-StatementProbe::Step StatementProbe::read_quoted(Lookahead ahead) {
+StatementProbe::Progress StatementProbe::read_quoted(Lookahead ahead) {
     const Lookahead::Match match = ahead.starts_with(closer_);
     const bool escapes = ahead.text[0] == '\\' && closer_ != "\n" && closer_ != "*/";
-    if (match == Lookahead::Match::undecided || (escapes && ahead.awaits(1))) return Step::wait;
+    if (match == Lookahead::Match::undecided || (escapes && ahead.awaits(1))) return Progress::wait;
     if (ahead.text[0] == '\n' && closer_.size() == 1) {
         const bool is_unclosed_string = std::exchange(closer_, {}) != "\n";
-        return is_unclosed_string && !is_code_ ? Step::stop : Step::go_on;
+        return is_unclosed_string && !is_code_ ? Progress::stop : Progress::go_on;
     }
     at_ += match == Lookahead::Match::yes ? std::exchange(closer_, {}).size()
                                           : std::min<std::size_t>(escapes ? 2 : 1, ahead.text.size());
-    return Step::go_on;
+    return Progress::go_on;
 }
 
 void StatementProbe::end_line() {

@@ -40,14 +40,14 @@ public:
     std::size_t values_length() const { return has_call_ ? 0 : whole_length_; }
 
 private:
-    enum class Step : std::uint8_t { go_on, wait, stop };
+    enum class Progress : std::uint8_t { go_on, wait, stop };
 
-    Step read_line_start(Lookahead ahead);
-    Step read_token(Lookahead ahead);
-    Step read_markup(Lookahead ahead);
-    Step read_word(Lookahead ahead);
-    Step read_quoted(Lookahead ahead);
-    Step read_operand();
+    Progress read_line_start(Lookahead ahead);
+    Progress read_token(Lookahead ahead);
+    Progress read_markup(Lookahead ahead);
+    Progress read_word(Lookahead ahead);
+    Progress read_quoted(Lookahead ahead);
+    Progress read_operand();
     void read_call(std::string_view name, std::string_view arguments);
     void end_line();
     void see(Sign sign) { is_code_ = is_code_ || sign >= needed_; }

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Value::Kind;
 
-Value read_components(const Value& components, std::optional<Dialect> dialect, Fields& body) {
+Value read_components(const Value& components, std::optional<Dialect> dialect, ObjectReader& body) {
     if (components.is_array() && components.size() == 0) {
         body.report().violation(body.at("components"), "'components' is empty. Send at least one.");
     }
@@ -24,7 +24,7 @@ Value read_components(const Value& components, std::optional<Dialect> dialect, F
     return plain;
 }
 
-void read_create_surface(Fields& body, Message& message) {
+void read_create_surface(ObjectReader& body, Message& message) {
     const bool is_v0_9 = message.dialect && !is_v1(*message.dialect);
     CreateSurface create;
     create.catalog_id =
@@ -55,11 +55,11 @@ void read_create_surface(Fields& body, Message& message) {
     message.body = std::move(create);
 }
 
-void read_update_components(Fields& body, Message& message) {
+void read_update_components(ObjectReader& body, Message& message) {
     message.body = UpdateComponents{read_components(body.required("components", Kind::array), message.dialect, body)};
 }
 
-void read_update_data_model(Fields& body, Message& message) {
+void read_update_data_model(ObjectReader& body, Message& message) {
     const Value& path = body.optional("path", Kind::string);
     if (!has_valid_escapes(path.string()))
         body.report().violation(body.at("path"), invalid_escape_message(path.string()));
@@ -73,9 +73,9 @@ void read_update_data_model(Fields& body, Message& message) {
     message.body = UpdateDataModel{Pointer() / Pointer(path.string()), value, size_of(value)};
 }
 
-void read_delete_surface(Fields& /*body*/, Message& message) { message.body = DeleteSurface{}; }
+void read_delete_surface(ObjectReader& /*body*/, Message& message) { message.body = DeleteSurface{}; }
 
-void read_call_renderer_function(Fields& body, Message& message) {
+void read_call_renderer_function(ObjectReader& body, Message& message) {
     if (message.dialect != Dialect::v1_0_candidate || !body.report().is_strict()) {
         message.surface_id = body.optional("surfaceId", Kind::string).string();
     }
@@ -83,14 +83,14 @@ void read_call_renderer_function(Fields& body, Message& message) {
     message.body = CallRendererFunction{std::move(call_id), body.required("callFunction", Kind::object)};
 }
 
-void read_agent_function_response(Fields& body, Message& message) { message.body = read_function_response(body); }
+void read_agent_function_response(ObjectReader& body, Message& message) { message.body = read_function_response(body); }
 
 struct MessageKind {
     std::string_view key;
     Dialect first_dialect;
     Dialect last_dialect;
     bool names_surface;
-    void (*read)(Fields& body, Message& message);
+    void (*read)(ObjectReader& body, Message& message);
 };
 
 constexpr std::array<MessageKind, 9> message_kinds{{
@@ -185,7 +185,7 @@ bool nests_deeper_than(const Value& value, std::size_t levels) {
 }
 
 /// A brace in the wrong place leaves the value or the path outside the write, which would then delete or replace.
-void check_misplaced_members(const Value& envelope, const MessageKind& kind, Fields& body) {
+void check_misplaced_members(const Value& envelope, const MessageKind& kind, ObjectReader& body) {
     if (kind.read != read_update_data_model && kind.read != v0_8::read_data_model_update) return;
     const Value& contents = envelope[kind.key];
     const bool has_value = contents["value"].is_defined() || contents["contents"].is_defined();
@@ -227,8 +227,8 @@ bool read_envelope(const Value& envelope, Message& message, Report& report) {
         report.violation(Code::recursion_limit_exceeded, {},
                          "This message nests more than 50 levels deep. Flatten it.");
     }
-    const Where top;
-    Fields body(contents, top, report);
+    const JsonPath top;
+    ObjectReader body(contents, top, report);
     if (kind->names_surface) body.required("surfaceId", Kind::string);
     kind->read(body, message);
     check_misplaced_members(envelope, *kind, body);
@@ -238,15 +238,15 @@ bool read_envelope(const Value& envelope, Message& message, Report& report) {
 
 }  // namespace
 
-FunctionResponse read_function_response(Fields& body) {
+FunctionResponse read_function_response(ObjectReader& body) {
     std::string call_id(body.required("functionCallId", Kind::string).string());
     const Value& error = body.optional("error", Kind::object);
     const Value& value = error.is_defined() ? body.optional("value") : body.expected("value");
     if (!error.is_defined()) return {std::move(call_id), value.is_defined() ? value : Value(nullptr)};
 
     if (value.is_defined()) body.report().violation(body.at("value"), "Send either 'value' or 'error', not both.");
-    const Where where = body.at("error");
-    Fields fields(error, where, body.report());
+    const JsonPath where = body.at("error");
+    ObjectReader fields(error, where, body.report());
     Error failure{.agent_code = fields.expected("code", Kind::string).text()};
     failure.message = fields.expected("message", Kind::string).text();
     fields.reject_others();

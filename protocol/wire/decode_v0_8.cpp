@@ -54,7 +54,7 @@ Value with_slashes(const Value& path) {
 Pointer absolute(const Value& path) { return Pointer() / Pointer(with_slashes(path).string()); }
 
 /// v0.8 has no typed arrays, so agents, and its own examples, send them as JSON in a string.
-Value with_json_parsed(const Value& value, const Where& where, Report& report) {
+Value with_json_parsed(const Value& value, const JsonPath& where, Report& report) {
     const std::string_view text = trimmed(value.string());
     if (!(text.starts_with('[') && text.ends_with(']')) && !(text.starts_with('{') && text.ends_with('}')))
         return value;
@@ -70,23 +70,23 @@ class ComponentRewriter {
 public:
     ComponentRewriter(UpdateComponents& update, Report& report) : update_(update), report_(report) {}
 
-    Value rewrite_component(const Value& component, const Where& where) {
+    Value rewrite_component(const Value& component, const JsonPath& where) {
         const Value& wrapper = component["component"];
         if (!wrapper.is_object() || wrapper.size() != 1) {
             report_.violation({where, "component"}, R"(In v0.8, 'component' has one key, the type: {"Text": {…}}.)");
             return component;
         }
-        Fields fields(component, where, report_);
+        ObjectReader fields(component, where, report_);
         Value flat = Value::object({{"id", fields.optional("id")}, {"weight", fields.optional("weight")}});
         const auto [type, properties] = *fields.optional("component").members().begin();
         fields.reject_others();
 
         flat.set("component", component_name(type.string()));
-        const Where in_wrapper(where, "component");
-        const Where in_type(in_wrapper, type.string());
+        const JsonPath in_wrapper(where, "component");
+        const JsonPath in_type(in_wrapper, type.string());
         for (const auto& [key, value] : properties.members()) {
             if (key == "id" || key == "component") continue;
-            const Where at(in_type, key.string());
+            const JsonPath at(in_type, key.string());
             const Value name = property_name(type.string(), key.string());
             if (!value.is_object()) update_.bare_values.emplace_back(update_.components.size(), name);
             flat.set(name, key == "action" ? rewrite_action(value, at) : rewrite(value, at));
@@ -96,7 +96,7 @@ public:
     }
 
 private:
-    Value rewrite(const Value& value, const Where& where) {
+    Value rewrite(const Value& value, const JsonPath& where) {
         if (value["explicitList"].is_defined()) return value["explicitList"];
         if (const Value& repeated = value["template"]; repeated["componentId"].is_defined()) {
             return Value::object(
@@ -120,7 +120,7 @@ private:
         return result;
     }
 
-    Value rewrite_action(const Value& action, const Where& where) {
+    Value rewrite_action(const Value& action, const JsonPath& where) {
         if (!action.is_object()) return action;
         Value event = rewrite(action, where);
         if (event["context"].is_array()) {
@@ -160,14 +160,14 @@ private:
 /// Reads `contents`. The write replaces what is there, so an entry whose value cannot be read fails the message.
 class ContentsReader {
 public:
-    explicit ContentsReader(Fields& body) : body_(body) {}
+    explicit ContentsReader(ObjectReader& body) : body_(body) {}
 
     /// A list of `{"key": …, "valueString": …}` as an object. A key is a path, and "." stands for the value itself.
-    Value read_map(const Value& entries, const Where& where) {
+    Value read_map(const Value& entries, const JsonPath& where) {
         Value result = Value::object();
         for (std::size_t i = 0; i < entries.size(); ++i) {
-            const Where at(where, i);
-            Fields entry(entries[i], at, body_.report());
+            const JsonPath at(where, i);
+            ObjectReader entry(entries[i], at, body_.report());
             const Value key = entry.required("key", Kind::string);
             Value value = read_value(entry);
             if (key == "." && entries.size() == 1) return value;
@@ -177,7 +177,7 @@ public:
     }
 
 private:
-    Value read_value(Fields& entry) {
+    Value read_value(ObjectReader& entry) {
         Value value =
             with_json_parsed(entry.optional("valueString", Kind::string), entry.at("valueString"), entry.report());
         for (const Value& other :
@@ -197,15 +197,15 @@ private:
     }
 
     /// Agents that make up `valueArray` fill it with typed values, with or without keys, or with plain JSON.
-    Value read_array(const Value& items, const Where& where) {
+    Value read_array(const Value& items, const JsonPath& where) {
         Value result = Value::array();
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (!is_typed(items[i])) {
                 result.push(items[i]);
                 continue;
             }
-            const Where at(where, i);
-            Fields entry(items[i], at, body_.report());
+            const JsonPath at(where, i);
+            ObjectReader entry(items[i], at, body_.report());
             entry.optional("key");
             Value value = read_value(entry);
             result.push(value.is_defined() ? std::move(value) : nullptr);
@@ -218,7 +218,7 @@ private:
         return std::ranges::any_of(keys, [&](std::string_view key) { return item[key].is_defined(); });
     }
 
-    void store(Value& map, const Value& key, Value value, const Where& where) {
+    void store(Value& map, const Value& key, Value value, const JsonPath& where) {
         const Limits limits;
         const Pointer path = absolute(key);
         if (path.size() == 0 || (value.is_defined() && find_obstacle(map, path, limits)))
@@ -231,14 +231,14 @@ private:
         write(map, path, std::move(value), limits);
     }
 
-    Fields& body_;
+    ObjectReader& body_;
     /// The empty items that keys such as "rows/9999" have added.
     std::int64_t padding_ = 0;
 };
 
 }  // namespace
 
-void read_begin_rendering(Fields& body, Message& message) {
+void read_begin_rendering(ObjectReader& body, Message& message) {
     CreateSurface create;
     create.catalog_id = body.optional("catalogId", Kind::string).string();
     create.root_id = body.required("root", Kind::string).string();
@@ -246,17 +246,17 @@ void read_begin_rendering(Fields& body, Message& message) {
     message.body = std::move(create);
 }
 
-void read_surface_update(Fields& body, Message& message) {
+void read_surface_update(ObjectReader& body, Message& message) {
     UpdateComponents update{Value::array()};
     ComponentRewriter rewriter(update, body.report());
-    const Where where = body.at("components");
+    const JsonPath where = body.at("components");
     for (const Value& component : body.required("components", Kind::array).items()) {
         update.components.push(rewriter.rewrite_component(component, {where, update.components.size()}));
     }
     message.body = std::move(update);
 }
 
-void read_data_model_update(Fields& body, Message& message) {
+void read_data_model_update(ObjectReader& body, Message& message) {
     const Value& path = body.optional("path", Kind::string);
     if (!has_valid_escapes(path.string()))
         body.report().violation(body.at("path"), invalid_escape_message(path.string()));
@@ -293,8 +293,8 @@ void check_bare_values(const UpdateComponents& update, const ComponentTable& tab
         const Property* property = find_property(component->definition->properties, name.string(), Dialect::v0_8);
         if (property == nullptr || (!property->is_dynamic && property->type != Type::children)) continue;
         const std::string old_name = quote(old_property_name(old_component_name(component->type()), name.string()));
-        const Where top;
-        const Where list(top, "components");
+        const JsonPath top;
+        const JsonPath list(top, "components");
         report.violation({{list, position}, name.string()},
                          "In v0.8, " + old_name + " is an object, such as " +
                              (property->is_dynamic ? R"({"literalString": …}.)" : R"({"explicitList": …}.)"));

@@ -8,9 +8,9 @@
 
 namespace ima2ui::detail::v0_8 {
 
-void read_begin_rendering(Fields& body, Message& message);
-void read_surface_update(Fields& body, Message& message);
-void read_data_model_update(Fields& body, Message& message);
+void read_begin_rendering(ObjectReader& body, Message& message);
+void read_surface_update(ObjectReader& body, Message& message);
+void read_data_model_update(ObjectReader& body, Message& message);
 
 /// Today's names for a component of v0.8 and for one of its properties.
 std::string_view component_name(std::string_view old_type);

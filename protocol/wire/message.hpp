@@ -52,7 +52,7 @@ struct Message {
         body{};
 };
 
-class Intake;
+class IncrementalCompile;
 
 /// An envelope after decoding. If it is not usable, `message` holds only the dialect and ids that could be made out.
 struct Decoded {
@@ -60,14 +60,14 @@ struct Decoded {
     bool is_usable = false;
     std::vector<Diagnostic> diagnostics{};
     /// What `prepare` has done so far with its components.
-    std::shared_ptr<Intake> intake{};
+    std::shared_ptr<IncrementalCompile> incremental{};
 };
 
 /// Checks an envelope's shape, but not its components, which need a catalog. Needs no state, so any thread may call it.
 Decoded decode(const Value& envelope, bool strict, const Limits& limits);
 
 /// The body of `agentFunctionResponse` or `rendererFunctionResponse`.
-FunctionResponse read_function_response(Fields& body);
+FunctionResponse read_function_response(ObjectReader& body);
 
 /// The keys that make an object a message: from the agent, and to it.
 bool is_inbound_kind(std::string_view key);

@@ -10,8 +10,8 @@
 namespace ima2ui {
 namespace {
 
-using detail::Fields;
 using detail::is_v1;
+using detail::ObjectReader;
 using Kind = Value::Kind;
 
 /// The errors that carry exactly a code, a surface, a message and a path.
@@ -80,7 +80,7 @@ struct Encoder {
     }
 };
 
-void check_action(Fields& body, Dialect dialect) {
+void check_action(ObjectReader& body, Dialect dialect) {
     for (const char* key : {"name", "surfaceId", "sourceComponentId"}) body.required(key, Kind::string);
     body.required("context", Kind::object);
     const Value& timestamp = body.required("timestamp", Kind::string);
@@ -92,7 +92,7 @@ void check_action(Fields& body, Dialect dialect) {
     detail::check_metadata(body.optional("metadata", Kind::object), body.at("metadata"), body.report());
 }
 
-void check_error(Fields& body, Dialect dialect) {
+void check_error(ObjectReader& body, Dialect dialect) {
     if (dialect == Dialect::v0_8) return;
     const std::string_view code = body.required("code", Kind::string).string();
     body.required("message", Kind::string);
@@ -108,12 +108,12 @@ void check_error(Fields& body, Dialect dialect) {
     }
 }
 
-void check_agent_call(Fields& body, Dialect dialect) {
+void check_agent_call(ObjectReader& body, Dialect dialect) {
     body.required("surfaceId", Kind::string);
     body.required("functionCallId", Kind::string);
     const Value& call = body.required("callFunction", Kind::object);
-    const detail::Where where = body.at("callFunction");
-    Fields fields(call, where, body.report());
+    const detail::JsonPath where = body.at("callFunction");
+    ObjectReader fields(call, where, body.report());
     if (call.is_object()) fields.required(detail::spelling_of(dialect).call_key, Kind::string);
     fields.optional("args", Kind::object);
     fields.optional("catalogId", Kind::string);
@@ -127,7 +127,7 @@ Value Outbound::envelope() const { return std::visit(Encoder{dialect, surface_id
 
 std::vector<Diagnostic> validate_outbound(const Value& envelope) {
     detail::Report report(true, Limits{});
-    const detail::Where top;
+    const detail::JsonPath top;
     const bool has_version = envelope["version"].is_defined();
     const auto dialect = has_version ? dialect_named(envelope["version"].string()) : Dialect::v0_8;
     if (!dialect || !envelope.is_object() || envelope.size() != (has_version ? 2U : 1U)) {
@@ -136,7 +136,7 @@ std::vector<Diagnostic> validate_outbound(const Value& envelope) {
     }
     for (const auto& [key, contents] : envelope.members()) {
         if (key == "version") continue;
-        Fields body(contents, top, report);
+        ObjectReader body(contents, top, report);
         if (!contents.is_object()) {
             report.violation(top, detail::quote(key.string()) + " must be an object.");
         } else if (key == (dialect == Dialect::v0_8 ? "userAction" : "action")) {

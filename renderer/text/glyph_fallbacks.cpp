@@ -8,10 +8,10 @@
 namespace ima2ui::text {
 namespace {
 
-template <typename StandIn>
+template <typename Fallback>
 struct Entry {
     std::u32string_view characters;
-    StandIn stand_in;
+    Fallback fallback;
 };
 
 constexpr auto spellings = std::to_array<Entry<std::string_view>>({
@@ -59,10 +59,10 @@ constexpr auto symbols = std::to_array<Entry<Symbol>>({
     {U"☑", Symbol::checked_box},
 });
 
-template <typename StandIn, std::size_t count>
-StandIn find(const std::array<Entry<StandIn>, count>& table, char32_t code) {
+template <typename Fallback, std::size_t count>
+Fallback find(const std::array<Entry<Fallback>, count>& table, char32_t code) {
     for (const auto& entry : table) {
-        if (entry.characters.find(code) != std::u32string_view::npos) return entry.stand_in;
+        if (entry.characters.find(code) != std::u32string_view::npos) return entry.fallback;
     }
     return {};
 }
@@ -127,7 +127,7 @@ struct Pen {
 
 }  // namespace
 
-std::string_view spelled_stand_in(char32_t code) { return find(spellings, code); }
+std::string_view spelled_fallback(char32_t code) { return find(spellings, code); }
 
 Symbol symbol_for(char32_t code) { return find(symbols, code); }
 

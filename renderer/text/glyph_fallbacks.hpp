@@ -7,7 +7,7 @@
 namespace ima2ui::text {
 
 /// ASCII that reads the same, or nothing.
-std::string_view spelled_stand_in(char32_t code);
+std::string_view spelled_fallback(char32_t code);
 
 /// Drawn with lines and circles. Lists have these for their markers in any font.
 enum class Symbol : std::uint8_t {

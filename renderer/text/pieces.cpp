@@ -197,7 +197,7 @@ private:
                 if (code != base && !is_invisible(code) && has_glyph(face(), code)) add_letter(code);
                 rest.remove_prefix(size);
             }
-        } else if (const std::string_view spelled = spelled_stand_in(base); !spelled.empty()) {
+        } else if (const std::string_view spelled = spelled_fallback(base); !spelled.empty()) {
             add_ascii(spelled);
         } else {
             add_symbol(symbol_for(base));

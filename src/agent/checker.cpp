@@ -115,7 +115,7 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
         return problems;
     }
     // Several messages are changes to one surface, which have no effect outside the state.
-    const bool may_undo = messages.size() > 1 || !core.taps.empty();
+    const bool may_undo = messages.size() > 1 || !core.observers.empty();
     std::vector<Surface> before;
     if (may_undo) before = core.state.surfaces;
     for (const Value& message : messages) {
@@ -129,7 +129,7 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
         return problems;
     }
     // A recorder must hear of a message before it takes effect, yet only if it does.
-    if (!core.taps.empty()) {
+    if (!core.observers.empty()) {
         core.state.surfaces = std::move(before);
         for (const Value& message : messages)
             detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));

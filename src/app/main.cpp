@@ -75,7 +75,8 @@ void add_media(CLI::App& command, Settings& settings) {
     command.add_flag("--allow-remote-media", settings.allow_remote_media,
                      "Load pictures, sound and video from servers");
     command
-        .add_option("--media-folder", settings.media_folder, "Where local media may be; the stream's folder by default")
+        .add_option("--media-folder", settings.media_folder,
+                    "JsonPath local media may be; the stream's folder by default")
         ->check(CLI::ExistingDirectory);
 }
 

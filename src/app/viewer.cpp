@@ -172,7 +172,7 @@ void Viewer::start(const Request& request) {
     evaluated_ = 0;
     stamp_.reset();
     if (!host_) return read(request.text);
-    witness_ = std::make_unique<inspector::Witness>(
+    observer_ = std::make_unique<inspector::RecordingObserver>(
         *host_, [&timeline = workbench_.investigation().timeline](inspector::Entry entry) {
             timeline.append_seen(std::move(entry));
         });

@@ -47,7 +47,7 @@ private:
         RemoteMediaBar remote_media_bar;
         std::unique_ptr<Client> host;
         inspector::Workbench::Opened opened;
-        std::unique_ptr<inspector::Witness> witness;
+        std::unique_ptr<inspector::RecordingObserver> observer;
         std::unique_ptr<AgentBar> agent;
         std::unique_ptr<Feed> feed;
         inspector::EntryReader reader;
@@ -88,7 +88,7 @@ private:
     /// A live agent talks to a client of its own, which the inspector mirrors as it would a host's.
     std::unique_ptr<Client> host_;
     inspector::Workbench workbench_;
-    std::unique_ptr<inspector::Witness> witness_;
+    std::unique_ptr<inspector::RecordingObserver> observer_;
     std::unique_ptr<AgentBar> agent_;
     std::uint64_t evaluated_ = 0;
 

@@ -13,7 +13,7 @@ void Viewer::swap(SetAside& other) {
     std::swap(remote_media_bar_, other.remote_media_bar);
     host_.swap(other.host);
     workbench_.swap(other.opened);
-    witness_.swap(other.witness);
+    observer_.swap(other.observer);
     agent_.swap(other.agent);
     feed_.swap(other.feed);
     std::swap(reader_, other.reader);

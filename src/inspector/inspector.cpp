@@ -31,7 +31,7 @@ std::vector<inspector::PreviewTheme> stock_themes(const Fonts& fonts) {
 struct Inspector::Parts {
     Parts(Client& client, InspectorOptions options)
         : workbench({.fonts = options.renderer.fonts, .save = std::move(options.save)}),
-          witness(client, [this](inspector::Entry entry) {
+          observer(client, [this](inspector::Entry entry) {
               workbench.investigation().timeline.append_seen(std::move(entry));
           }) {
         workbench.open("Host", mirror_of(client, std::move(options.renderer)));
@@ -39,7 +39,7 @@ struct Inspector::Parts {
     }
 
     inspector::Workbench workbench;
-    inspector::Witness witness;
+    inspector::RecordingObserver observer;
 };
 
 Inspector::Inspector(Client& client, InspectorOptions options)

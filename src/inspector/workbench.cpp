@@ -73,7 +73,7 @@ std::vector<Workbench::Command> Workbench::commands() {
         {"Step forward", "Right", ImGuiKey_RightArrow, [this] { panes_->timeline.step(*investigation_, true); }, false,
          true},
         {"Play or pause", "Space", ImGuiKey_Space,
-         [this] { Transport::toggle(investigation_->playhead, panes_->transport.is_live); }},
+         [this] { PlayheadBar::toggle(investigation_->playhead, panes_->transport.is_live); }},
         {"Go to the start", "Home", ImGuiKey_Home, [this] { investigation_->playhead.go_to_row(0); }},
         {"Go to the end, and follow", "End", ImGuiKey_End, [this] { investigation_->playhead.follow(); }},
         {"Go to the next problem", "F8", ImGuiKey_F8, [this] { panes_->problems.select_next(*investigation_); }},

@@ -70,7 +70,7 @@ private:
     /// What belongs to one stream.
     struct Panes {
         TimelinePane timeline;
-        Transport transport;
+        PlayheadBar transport;
         ProblemsPane problems;
         MessagePane message;
         ElementPane element;

@@ -80,7 +80,7 @@ Value default_at(Core& core, const Surface& surface, const Pointer& place) {
 }
 
 /// Carries out a @Set or a @Reset on a copy of a surface, which nobody hears of.
-void rehearse_write(Core& core, Surface& copy, const Step& step) {
+void rehearse_write(Core& core, Surface& copy, const ActionStep& step) {
     const Frame frame{step.owner.get(), step.variables};
     const bool is_set = step.term->kind == Kind::set;
     for (std::size_t i = 0; i < (is_set ? 1 : step.term->parts.size()); ++i) {
@@ -111,21 +111,21 @@ bool submit(Core& core, Surface& surface, const std::string& form) {
     return !is_refused;
 }
 
-bool sends_something(const Surface& surface, const Step& step) {
+bool sends_something(const Surface& surface, const ActionStep& step) {
     const Statement* named =
         step.term->kind == Kind::run ? peek_statement(surface, step.term->part(0).value.string()) : nullptr;
     return step.term->kind == Kind::to_assistant || (named != nullptr && named->term.kind == Kind::mutation);
 }
 
-/// Runs one errand. The host may change anything during a callback, so it finds its surface anew for each step.
+/// Runs one action. The host may change anything during a callback, so it finds its surface anew for each step.
 class Runner {
 public:
-    Runner(Core& core, Errand errand, const LangOptions& options)
-        : core_(core), errand_(std::move(errand)), options_(options) {}
+    Runner(Core& core, RunningAction running, const LangOptions& options)
+        : core_(core), running_(std::move(running)), options_(options) {}
 
     void run_steps() {
-        while (errand_.next < errand_.steps.size() && surface() != nullptr) {
-            const Step step = errand_.steps[errand_.next++];
+        while (running_.next < running_.steps.size() && surface() != nullptr) {
+            const ActionStep step = running_.steps[running_.next++];
             if (!run(step)) return;
         }
     }
@@ -136,26 +136,26 @@ public:
         if (action["type"] == "open_url") return open(action["url"].text());
         Value params = action["params"].is_object() ? action["params"] : Value::object();
         if (action["context"].is_defined()) params.set("context", action["context"]);
-        tell_agent(action["type"].is_string() ? action["type"].text() : "continue_conversation", errand_.message.text(),
-                   params);
+        tell_agent(action["type"].is_string() ? action["type"].text() : "continue_conversation",
+                   running_.message.text(), params);
     }
 
 private:
     Surface* surface() const {
-        Surface* found = core_.has_statements ? core_.find(errand_.origin.surface_id) : nullptr;
-        return found != nullptr && found->created == errand_.created ? found : nullptr;
+        Surface* found = core_.has_statements ? core_.find(running_.origin.surface_id) : nullptr;
+        return found != nullptr && found->created == running_.created ? found : nullptr;
     }
 
-    Value argument(const Step& step, std::size_t index) const {
+    Value argument(const ActionStep& step, std::size_t index) const {
         return Interpreter(core_, *surface()).data(step.term->part(index), {step.owner.get(), step.variables});
     }
 
-    void complain(const Step& step, const std::string& message) const {
+    void complain(const ActionStep& step, const std::string& message) const {
         core_.report_once(*surface(), step.owner->problem(Severity::error, {Code::validation_failed, message}));
     }
 
     /// False if the rest must not run now.
-    bool run(const Step& step) {
+    bool run(const ActionStep& step) {
         switch (step.term->kind) {
             case Kind::run: return run_statement(step);
             case Kind::set: set(step, step.term->parts[0], argument(step, 1)); break;
@@ -165,7 +165,7 @@ private:
             case Kind::open_url: open(argument(step, 0).text()); break;
             case Kind::to_assistant: {
                 const Value message = argument(step, 0);
-                tell_agent("continue_conversation", (message.is_nothing() ? errand_.message : message).text(),
+                tell_agent("continue_conversation", (message.is_nothing() ? running_.message : message).text(),
                            Value::object({{"context", argument(step, 1)}}));
                 break;
             }
@@ -174,7 +174,7 @@ private:
         return true;
     }
 
-    bool run_statement(const Step& step) {
+    bool run_statement(const ActionStep& step) {
         const std::string_view name = step.term->parts[0].value.string();
         const auto named = find_statement(*surface(), name);
         if (named && named->term.kind == Kind::query) {
@@ -182,52 +182,52 @@ private:
             return true;
         }
         if (named && named->term.kind == Kind::mutation) {
-            start_mutation(core_, *surface(), *named, errand_, options_);
+            start_mutation(core_, *surface(), *named, running_, options_);
         } else {
             complain(step, "@Run needs a Query or a Mutation, and " + detail::quote(name) + " is neither.");
         }
         return false;
     }
 
-    std::optional<Pointer> place_of(const Step& step, const Term& state) const {
+    std::optional<Pointer> place_of(const ActionStep& step, const Term& state) const {
         auto place = Interpreter(core_, *surface()).place_of(state, {step.owner.get(), step.variables});
         if (!place) complain(step, "Only a state or a part of one can be set.");
         return place;
     }
 
-    void set(const Step& step, const Term& state, const Value& value) {
+    void set(const ActionStep& step, const Term& state, const Value& value) {
         if (const auto place = place_of(step, state))
-            write_state(core_, *surface(), *errand_.component, *place, value.is_defined() ? value : nullptr);
+            write_state(core_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
     }
 
-    void reset(const Step& step, const Term& state) {
+    void reset(const ActionStep& step, const Term& state) {
         const std::optional<Pointer> place = place_of(step, state);
-        if (place) write_state(core_, *surface(), *errand_.component, *place, default_at(core_, *surface(), *place));
+        if (place) write_state(core_, *surface(), *running_.component, *place, default_at(core_, *surface(), *place));
     }
 
     void open(const std::string& url) {
-        detail::carry_out(core_, errand_.origin.surface_id, {{errand_.component, {}, detail::OpenUrl{url}}});
+        detail::carry_out(core_, running_.origin.surface_id, {{running_.component, {}, detail::OpenUrl{url}}});
     }
 
     void tell_agent(std::string name, std::string message, Value context) {
-        for (const auto& [key, param] : errand_.params.members()) context.set(key, param);
-        if (Value state = form_state(core_, *surface(), errand_.origin.form); state.size() > 0)
+        for (const auto& [key, param] : running_.params.members()) context.set(key, param);
+        if (Value state = form_state(core_, *surface(), running_.origin.form); state.size() > 0)
             context.set("formState", std::move(state));
         Action action{std::move(name), "root", std::move(context), std::move(message)};
-        if (options_.map_action) options_.map_action(action, errand_.origin);
+        if (options_.map_action) options_.map_action(action, running_.origin);
         if (const Surface* sender = surface()) core_.send(*sender, std::move(action));
     }
 
-    void call_function(const Step& step) {
+    void call_function(const ActionStep& step) {
         // On a copy, because a host's function may change the client.
         const Surface copy = *surface();
         const Scope scope;
         const detail::Call call = Interpreter(core_, copy).call_of(*step.term, {step.owner.get(), step.variables});
-        Evaluator(core_, copy, *errand_.component, scope).perform(call, {});
+        Evaluator(core_, copy, *running_.component, scope).perform(call, {});
     }
 
     Core& core_;
-    Errand errand_;
+    RunningAction running_;
     const LangOptions& options_;
 };
 
@@ -243,30 +243,32 @@ void trigger(Core& core, Surface& surface, const detail::Interaction& interactio
     if (resolved.blocks_actions()) return;
 
     const Value action = property_of(component, resolved, what.property.string());
-    const Plan* plan = thing_in<Plan>(action);
+    const Plan* plan = referent<Plan>(action);
     const Value& label = property_of(component, resolved, "label");
-    Errand errand{.origin = {surface.id, component.id.text(), interaction.scope.variables[form_variable].text()},
-                  .created = surface.created,
-                  .component = interaction.component,
-                  .steps = plan != nullptr ? *plan : Plan(),
-                  .message = what.details["message"].is_defined() ? what.details["message"] : label,
-                  .params = what.details["params"]};
+    RunningAction running{
+        .origin = {surface.id, component.id.text(), interaction.scope.variables[form_variable].text()},
+        .created = surface.created,
+        .component = interaction.component,
+        .steps = plan != nullptr ? *plan : Plan(),
+        .message = what.details["message"].is_defined() ? what.details["message"] : label,
+        .params = what.details["params"]};
     const Value& variant = property_of(component, resolved, "variant");
     const bool sends =
-        plan == nullptr ? action["type"] != "open_url"
-                        : std::ranges::any_of(*plan, [&](const Step& step) { return sends_something(surface, step); });
-    const bool submits = sends && !errand.origin.form.empty() && component.type() == "Button" &&
+        plan == nullptr
+            ? action["type"] != "open_url"
+            : std::ranges::any_of(*plan, [&](const ActionStep& step) { return sends_something(surface, step); });
+    const bool submits = sends && !running.origin.form.empty() && component.type() == "Button" &&
                          (variant.is_nothing() || variant == "primary");
-    if (submits && !submit(core, surface, errand.origin.form)) return;
-    if (plan != nullptr) return carry_on(core, std::move(errand), options);
+    if (submits && !submit(core, surface, running.origin.form)) return;
+    if (plan != nullptr) return carry_on(core, std::move(running), options);
     core.later(
-        [&core, &options, errand = std::move(errand), action] { Runner(core, errand, options).run_plain(action); });
+        [&core, &options, running = std::move(running), action] { Runner(core, running, options).run_plain(action); });
 }
 
 Value addresses_in(Core& core, const Surface& surface, const Value& action) {
-    const Plan* plan = thing_in<Plan>(action);
+    const Plan* plan = referent<Plan>(action);
     if (plan == nullptr) return action["type"] == "open_url" ? Value::array({action["url"].text()}) : Value();
-    const auto opens = [](const Step& step) {
+    const auto opens = [](const ActionStep& step) {
         return step.term->kind == Kind::open_url ||
                (step.term->kind == Kind::catalog_step && step.term->value == "openUrl");
     };
@@ -276,7 +278,7 @@ Value addresses_in(Core& core, const Surface& surface, const Value& action) {
     // From a @Run on, the results of calls may be others, and so may the states that are set after it.
     bool has_run = false;
     bool has_set_since = false;
-    for (const Step& step : *plan) {
+    for (const ActionStep& step : *plan) {
         has_run = has_run || step.term->kind == Kind::run;
         if (step.term->kind == Kind::set || step.term->kind == Kind::reset) {
             rehearse_write(core, copy, step);
@@ -285,17 +287,17 @@ Value addresses_in(Core& core, const Surface& surface, const Value& action) {
         if (!opens(step)) continue;
         Interpreter interpreter(core, copy);
         const Value address = interpreter.data(step.term->part(0), {step.owner.get(), step.variables}).text();
-        const Trail trail = interpreter.take_trail();
-        bool may_change = has_set_since && trail.state.size() > 0;
-        for (const auto& name : trail.names.members())
+        const Dependencies dependencies = interpreter.take_trail();
+        bool may_change = has_set_since && dependencies.state.size() > 0;
+        for (const auto& name : dependencies.names.members())
             may_change = may_change || (has_run && name.key.string().starts_with(keys::result("")));
         addresses.push(may_change ? nullptr : address);
     }
     return addresses;
 }
 
-void carry_on(Core& core, Errand errand, const LangOptions& options) {
-    core.later([&core, &options, errand = std::move(errand)] { Runner(core, errand, options).run_steps(); });
+void carry_on(Core& core, RunningAction running, const LangOptions& options) {
+    core.later([&core, &options, running = std::move(running)] { Runner(core, running, options).run_steps(); });
 }
 
 void adopt_default(Core& core, Surface& surface, const Pointer& path) {

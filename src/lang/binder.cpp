@@ -268,8 +268,8 @@ private:
 
     void bind_argument(Term& argument, const Property& property) {
         bind(argument);
-        const detail::Where top;
-        const detail::Where where(top, property.name);
+        const detail::JsonPath top;
+        const detail::JsonPath where(top, property.name);
         const bool takes_data_only = property.type == Type::string || property.type == Type::number ||
                                      property.type == Type::integer || property.type == Type::boolean;
         if (argument.kind == Kind::component && takes_data_only) {
@@ -291,7 +291,7 @@ private:
 
 }  // namespace
 
-Statement bind(Written written, const Surface& surface, const ClientOptions& options, std::size_t line,
+Statement bind(ParsedStatement written, const Surface& surface, const ClientOptions& options, std::size_t line,
                std::size_t position) {
     Statement statement{written.name, std::move(written.term), line,
                         position,     written.is_unfinished,   written.ends_in_name};

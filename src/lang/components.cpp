@@ -57,7 +57,7 @@ public:
         Interpreter interpreter(evaluator);
         const Frame frame = site_.frame(evaluator.scope());
         Value value = evaluate(interpreter, frame);
-        if (property_.type == Type::action && thing_in<Plan>(value) != nullptr) return value;
+        if (property_.type == Type::action && referent<Plan>(value) != nullptr) return value;
         if (property_.type == Type::action && value.is_array()) {
             // Steps in brackets, without their `Action`.
             Plan plan;
@@ -74,7 +74,7 @@ public:
         if (is_slot(property_) && is_plain_list(value)) return {};
         std::size_t count = 0;
         value = interpreter.export_value(value, frame, [&](const Value& handle) {
-            return thing_in<Element>(handle) != nullptr ? Value::object({{"@child", count++}}) : nullptr;
+            return referent<Element>(handle) != nullptr ? Value::object({{"@child", count++}}) : nullptr;
         });
         if (value.is_nothing()) return property_.default_value;
         if (!has_inner_defaults(property_)) return value;
@@ -108,7 +108,7 @@ public:
 
     void add(const Value& value) {
         if (!interpreter_.budget().spend()) return;
-        if (const Element* element = thing_in<Element>(value)) return add(*element);
+        if (const Element* element = referent<Element>(value)) return add(*element);
         if (!value.is_array() && !value.is_nothing() && value != false && !stray_.is_defined()) stray_ = value;
         for (const Value& item : value.items()) add(item);
         for (const auto& member : value.members()) add(member.value);
@@ -275,7 +275,7 @@ private:
 std::shared_ptr<const Component> build(const Site& site, Surface& surface) {
     const ComponentDefinition& definition = *site.call->definition;
     auto component = std::make_shared<Component>();
-    component->id = thing_in<Element>(site.call->value)->id;
+    component->id = referent<Element>(site.call->value)->id;
     component->source =
         Value::object({{"id", component->id}, {"component", definition.name}, {"statement", site.statement->name}});
     component->dialect = surface.dialect;

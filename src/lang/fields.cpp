@@ -39,14 +39,14 @@ std::optional<Pointer> place_of_field(Interpreter& interpreter, const Site& site
     const std::string name = interpreter.data(site.argument("name"), frame).text();
     const Value& form = frame.variables[form_variable];
     return (form.string().empty() ? Pointer() : Pointer() / form) /
-           (name.empty() ? thing_in<Element>(site.call->value)->id : Value(name));
+           (name.empty() ? referent<Element>(site.call->value)->id : Value(name));
 }
 
 /// For a group of boxes or switches: true or false for each item's name.
 void add_ticks(Value& ticks, Interpreter& interpreter, const Value& items) {
     if (!interpreter.budget().spend()) return;
     for (const Value& item : items.items()) add_ticks(ticks, interpreter, item);
-    const Element* element = thing_in<Element>(items);
+    const Element* element = referent<Element>(items);
     if (element == nullptr) return;
     const Value name = interpreter.property(*element, "name");
     if (name.is_string()) ticks.set(name, is_true(interpreter.property(*element, "defaultChecked")));

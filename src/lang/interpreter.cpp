@@ -17,7 +17,7 @@ using Kind = Term::Kind;
 constexpr std::size_t statement_depth = 512;
 
 /// Stands for the statement in the core's reports.
-Component stand_in_for(const Statement& statement, const Surface& surface) {
+Component placeholder_for(const Statement& statement, const Surface& surface) {
     Component component;
     component.id = statement.name;
     component.source.set("statement", statement.name);
@@ -50,7 +50,7 @@ bool sets_state(const Term& term) {
 /// A statement's value, with what it took to get it.
 struct Interpreter::Memo {
     Value value;
-    Trail trail;
+    Dependencies dependencies;
     std::size_t levels = 0;
     bool has_built = false;
 };
@@ -75,8 +75,8 @@ Interpreter::~Interpreter() {
     evaluator_->add_statement_steps(budget_.spent());
     detail::Reads* reads = evaluator_->reads();
     if (reads == nullptr) return;
-    if (trail_.names.is_defined()) reads->add_names(trail_.names, Component::names(surface_.components));
-    for (const auto& read : trail_.state.members())
+    if (dependencies_.names.is_defined()) reads->add_names(dependencies_.names, Component::names(surface_.components));
+    for (const auto& read : dependencies_.state.members())
         reads->add(Pointer() / read.key, surface_.data_model[read.key.string()]);
 }
 
@@ -162,8 +162,8 @@ Value Interpreter::evaluate_parts(const Term& term, const Frame& frame) {
         case Kind::component:
             if (!is_there(term, frame)) return {};
             if (!frame.variables.is_defined()) return term.value;
-            budget_.spend(sizeof(Thing) / sizeof(Value));
-            return handle_to(Element{thing_in<Element>(term.value)->id, frame.variables, frame.path, frame.key});
+            budget_.spend(sizeof(LangHandle) / sizeof(Value));
+            return handle_to(Element{referent<Element>(term.value)->id, frame.variables, frame.path, frame.key});
         case Kind::action: {
             Plan plan;
             for (const Term& part : term.parts) add_steps(plan, evaluate(part, frame));
@@ -175,7 +175,7 @@ Value Interpreter::evaluate_parts(const Term& term, const Frame& frame) {
 }
 
 const Value& Interpreter::look_up(std::string_view key) {
-    trail_.names.set(key, true);
+    dependencies_.names.set(key, true);
     return Component::names(surface_.components)[key];
 }
 
@@ -189,12 +189,12 @@ const Statement* Interpreter::find(std::string_view name) {
     const Statement* found = peek_statement(surface_, name);
     const bool is_awaited =
         found != nullptr ? found->is_unfinished : name[0] != '$' && has_never_arrived(surface_, name);
-    trail_.lacks_statement = trail_.lacks_statement || is_awaited;
+    dependencies_.lacks_statement = dependencies_.lacks_statement || is_awaited;
     return found;
 }
 
 Value Interpreter::state(std::string_view key) {
-    trail_.state.set(key, true);
+    dependencies_.state.set(key, true);
     if (const Value& value = surface_.data_model[key]; value.is_defined()) return value;
     const Statement* declaration = find("$" + std::string(key));
     return declaration != nullptr ? remembered(*declaration) : Value();
@@ -215,63 +215,63 @@ Value Interpreter::remembered(const Statement& statement) {
     if (statement.term.kind == Kind::literal) return statement.term.value;
     if (const auto known = cache().memos.find(&statement); known != cache().memos.end()) {
         const Memo& memo = known->second;
-        follow(memo.trail);
+        follow(memo.dependencies);
         has_built_ = has_built_ || memo.has_built;
         return may_go_on(frame, memo.levels) ? memo.value : Value();
     }
     if (std::ranges::count(open_, &statement) > 0) {
         report(frame, Severity::error, {Code::recursion_limit_exceeded, "It refers to itself. Break the cycle."});
-        trail_.is_passing = true;
+        dependencies_.is_passing = true;
         return {};
     }
-    Trail outer = take_trail();
+    Dependencies outer = take_trail();
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const bool had_built = std::exchange(has_built_, false);
     open_.push_back(&statement);
     const bool is_call = statement.term.kind == Kind::query || statement.term.kind == Kind::mutation;
     Value value = is_call ? result_of(statement) : evaluate(statement.term, frame);
     open_.pop_back();
-    Memo memo{value, std::exchange(trail_, std::move(outer)), deepest_ - depth_, has_built_};
+    Memo memo{value, std::exchange(dependencies_, std::move(outer)), deepest_ - depth_, has_built_};
     deepest_ = std::max(deepest_, outer_deepest);
     has_built_ = has_built_ || had_built;
-    follow(memo.trail);
-    if (!has_failed_ && !memo.trail.is_passing) cache().memos.emplace(&statement, std::move(memo));
+    follow(memo.dependencies);
+    if (!has_failed_ && !memo.dependencies.is_passing) cache().memos.emplace(&statement, std::move(memo));
     return value;
 }
 
 Value Interpreter::origin_of_statement(const Statement& statement) {
     if (const auto known = cache().origins.find(&statement); known != cache().origins.end()) {
-        follow(known->second.trail);
+        follow(known->second.dependencies);
         return known->second.value;
     }
     // Evaluating it reports the cycle.
     if (std::ranges::count(traced_, &statement) > 0) {
-        trail_.is_passing = true;
+        dependencies_.is_passing = true;
         return {};
     }
-    Trail outer = take_trail();
+    Dependencies outer = take_trail();
     traced_.push_back(&statement);
     const Value origin = origin_of(statement.term, {&statement});
     traced_.pop_back();
-    Memo memo{origin, std::exchange(trail_, std::move(outer))};
-    follow(memo.trail);
-    if (!has_failed_ && !memo.trail.is_passing) cache().origins.emplace(&statement, std::move(memo));
+    Memo memo{origin, std::exchange(dependencies_, std::move(outer))};
+    follow(memo.dependencies);
+    if (!has_failed_ && !memo.dependencies.is_passing) cache().origins.emplace(&statement, std::move(memo));
     return origin;
 }
 
-void Interpreter::follow(const Trail& trail) {
-    budget_.spend(trail.names.size() + trail.state.size());
-    for (const auto& read : trail.names.members()) trail_.names.set(read.key, true);
-    for (const auto& read : trail.state.members()) trail_.state.set(read.key, true);
-    trail_.lacks_statement = trail_.lacks_statement || trail.lacks_statement;
-    trail_.lacks_result = trail_.lacks_result || trail.lacks_result;
-    trail_.is_passing = trail_.is_passing || trail.is_passing;
+void Interpreter::follow(const Dependencies& dependencies) {
+    budget_.spend(dependencies.names.size() + dependencies.state.size());
+    for (const auto& read : dependencies.names.members()) dependencies_.names.set(read.key, true);
+    for (const auto& read : dependencies.state.members()) dependencies_.state.set(read.key, true);
+    dependencies_.lacks_statement = dependencies_.lacks_statement || dependencies.lacks_statement;
+    dependencies_.lacks_result = dependencies_.lacks_result || dependencies.lacks_result;
+    dependencies_.is_passing = dependencies_.is_passing || dependencies.is_passing;
 }
 
 Value Interpreter::result_of(const Statement& call) {
     if (const Value& result = look_up(keys::result(call.name.string())); result.is_defined()) return result;
     if (call.term.kind == Kind::mutation) return Value::object({{"status", "idle"}});
-    trail_.lacks_result = true;
+    dependencies_.lacks_result = true;
     return evaluate(call.term.part(2), {&call});
 }
 
@@ -408,8 +408,8 @@ Value Interpreter::each(const Term& term, const Frame& frame) {
 
 void Interpreter::add_steps(Plan& plan, const Value& steps) {
     if (!budget_.spend()) return;
-    if (const Plan* more = thing_in<Plan>(steps);
-        more != nullptr && budget_.spend(more->size() * sizeof(Step) / sizeof(Value)))
+    if (const Plan* more = referent<Plan>(steps);
+        more != nullptr && budget_.spend(more->size() * sizeof(ActionStep) / sizeof(Value)))
         plan.insert(plan.end(), more->begin(), more->end());
     for (const Value& item : steps.items()) add_steps(plan, item);
 }
@@ -433,9 +433,9 @@ Value Interpreter::call_function(const Term& term, const Frame& frame) {
     const detail::Expr call{call_of(term, frame)};
     if (has_failed_) return {};
     // It may answer later, or read the data model by itself, as formatString does.
-    trail_.is_passing = true;
+    dependencies_.is_passing = true;
     if (evaluator_ != nullptr) return evaluator_->evaluate(call, {});
-    const Component component = stand_in_for(*frame.statement, surface_);
+    const Component component = placeholder_for(*frame.statement, surface_);
     const Scope scope;
     return detail::Evaluator(core_, surface_, component, scope).evaluate(call, {});
 }
@@ -447,7 +447,7 @@ Value Interpreter::property(const Element& element, std::string_view name) {
     for (std::vector<const Term*> open{&owner->term}; !open.empty() && budget_.spend();) {
         const Term& term = *open.back();
         open.pop_back();
-        if (term.kind == Kind::component && thing_in<Element>(term.value)->id == element.id)
+        if (term.kind == Kind::component && referent<Element>(term.value)->id == element.id)
             return data(term.labelled(name), {owner, element.variables});
         for (const Term& part : term.parts) open.push_back(&part);
     }

@@ -17,7 +17,7 @@ struct Frame {
 inline std::string origin_key(const Value& variable) { return "&" + variable.text(); }
 
 /// What an evaluation has depended on.
-struct Trail {
+struct Dependencies {
     /// Objects, whose keys are those of `Component::names` and of the data model.
     Value names{};
     Value state{};
@@ -66,7 +66,7 @@ public:
     bool may_go_on(const Frame& frame, std::size_t levels = 0);
     void report(const Frame& frame, Severity severity, const Error& problem);
 
-    Trail take_trail() { return std::exchange(trail_, {}); }
+    Dependencies take_trail() { return std::exchange(dependencies_, {}); }
     bool may_have_made_components() const { return has_built_; }
     /// For a caller that has put components in a value itself.
     void note_components() { has_built_ = true; }
@@ -86,7 +86,7 @@ private:
     const Value& look_up(std::string_view key);
     const Statement* find(std::string_view name);
     Value remembered(const Statement& statement);
-    void follow(const Trail& trail);
+    void follow(const Dependencies& dependencies);
     Value result_of(const Statement& call);
     bool is_there(const Term& term, const Frame& frame);
     Value array(const Term& term, const Frame& frame);
@@ -111,7 +111,7 @@ private:
     const Surface& surface_;
     detail::Evaluator* evaluator_ = nullptr;
     Budget budget_;
-    Trail trail_;
+    Dependencies dependencies_;
     /// The statements that are being evaluated.
     std::vector<const Statement*> open_;
     /// Those whose origins are being looked for.

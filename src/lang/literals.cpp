@@ -5,11 +5,11 @@
 namespace ima2ui::lang {
 namespace {
 
+using detail::JsonPath;
 using detail::quote;
 using detail::Report;
-using detail::Where;
 
-void check_members(const Property& shape, const Value& object, const Where& where, const ClientOptions& options,
+void check_members(const Property& shape, const Value& object, const JsonPath& where, const ClientOptions& options,
                    Report& report) {
     for (const auto& [key, value] : object.members()) {
         const auto part = std::ranges::find(shape.parts, key.string(), &Property::name);
@@ -29,7 +29,7 @@ void check_members(const Property& shape, const Value& object, const Where& wher
 
 }  // namespace
 
-bool check_literal(const Property& property, const Value& value, const Where& where, const ClientOptions& options,
+bool check_literal(const Property& property, const Value& value, const JsonPath& where, const ClientOptions& options,
                    Report& report) {
     const Value::Kind wanted = detail::kind_of(property.type);
     if (value.is_nothing() || report.is_full()) return true;

@@ -7,7 +7,7 @@
 namespace ima2ui::lang {
 
 /// Reports what is wrong with it. False if it cannot be used at all.
-bool check_literal(const Property& property, const Value& value, const detail::Where& where,
+bool check_literal(const Property& property, const Value& value, const detail::JsonPath& where,
                    const ClientOptions& options, detail::Report& report);
 
 /// Whether some member within it has a default.

@@ -61,7 +61,7 @@ Term folded(Kind kind, std::vector<Term> parts) {
 
 }  // namespace
 
-std::optional<Written> Parser::next() {
+std::optional<ParsedStatement> Parser::next() {
     while (token_.is(";")) take();
     if (token_.kind == Token::Kind::end) return std::nullopt;
     written_ = {};

@@ -11,7 +11,7 @@
 namespace ima2ui::lang {
 
 /// `name = term`, or a line that is no statement.
-struct Written {
+struct ParsedStatement {
     /// Empty for such a line.
     std::string_view name{};
     std::string_view text{};
@@ -30,7 +30,7 @@ class Parser {
 public:
     Parser(std::string_view text, const Limits& limits) : lexer_(text), token_(lexer_.next()), limits_(limits) {}
 
-    std::optional<Written> next();
+    std::optional<ParsedStatement> next();
 
 private:
     Token take();
@@ -54,7 +54,7 @@ private:
     Lexer lexer_;
     Token token_;
     const Limits& limits_;
-    Written written_;
+    ParsedStatement written_;
     /// Just past the last token that was taken.
     const char* end_ = nullptr;
     std::size_t depth_ = 0;

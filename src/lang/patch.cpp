@@ -21,7 +21,7 @@ public:
                                    detail::describe(entry) + "."});
         }
         Parser parser(entry.string(), options_.limits);
-        while (std::optional<Written> written = parser.next()) {
+        while (std::optional<ParsedStatement> written = parser.next()) {
             const Term& term = written->term;
             if (written->name.empty() || says_nothing(*written)) {
                 written->is_unfinished&& is_last ? keep_tail(written->text, entry.string()) : skip(written->text);
@@ -60,12 +60,12 @@ private:
     }
 
     /// As `name =` does, whatever follows it. What the name stood for stays.
-    bool says_nothing(const Written& written) const {
+    bool says_nothing(const ParsedStatement& written) const {
         return written.term.kind == Term::Kind::absent &&
                (written.is_unfinished || Parser(written.text, options_.limits).next()->is_unfinished);
     }
 
-    bool is_known(const Written& written) const {
+    bool is_known(const ParsedStatement& written) const {
         const Statement* known = peek_statement(surface_, written.name);
         return known != nullptr && known->is_unfinished == written.is_unfinished &&
                known->ends_in_name == written.ends_in_name &&
@@ -87,7 +87,7 @@ private:
     }
 
     /// A component that is gone for a moment, while its statement is written anew, keeps its view state.
-    void replace(Written written) {
+    void replace(ParsedStatement written) {
         const Value text = written.text;
         const auto statement =
             std::make_shared<const Statement>(bind(std::move(written), surface_, options_, line_, position_));

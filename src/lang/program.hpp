@@ -42,22 +42,22 @@ struct Element {
 };
 
 /// A step of an action, not yet evaluated.
-struct Step {
+struct ActionStep {
     std::shared_ptr<const Statement> owner;
     const Term* term = nullptr;
     Value variables{};
 };
-using Plan = std::vector<Step>;
+using Plan = std::vector<ActionStep>;
 
 /// What a handle among the language's values refers to.
-using Thing = std::variant<Element, Plan>;
+using LangHandle = std::variant<Element, Plan>;
 
-inline Value handle_to(Thing thing) { return Value::handle(std::make_shared<const Thing>(std::move(thing))); }
+inline Value handle_to(LangHandle thing) { return Value::handle(std::make_shared<const LangHandle>(std::move(thing))); }
 
 /// Null for any other value.
 template <typename Kind>
-const Kind* thing_in(const Value& value) {
-    return std::get_if<Kind>(static_cast<const Thing*>(value.target()));
+const Kind* referent(const Value& value) {
+    return std::get_if<Kind>(static_cast<const LangHandle*>(value.target()));
 }
 
 /// The keys of `Component::names`. Whoever reads one is evaluated again when it changes.

@@ -9,7 +9,7 @@ void find_root(Core& core, Surface& surface) {
     const Statement* root = peek_statement(surface, "root");
     if (root == nullptr) root = peek_statement(surface, stand_in.string());
     const Value given = root != nullptr ? Interpreter(core, surface).statement(root->name.string()) : Value();
-    const Element* element = thing_in<Element>(given);
+    const Element* element = referent<Element>(given);
     const std::string_view id = element != nullptr ? element->id.string() : "";
     if (surface.root_id == id) return;
     surface.root_id = id;

@@ -174,7 +174,7 @@ private:
     /// `surface("name")`, or `surface("name", "catalog id")`.
     void choose_surface() {
         const std::string text = "call = " + statement_.text;
-        const Written written = *Parser(text, setup_.limits).next();
+        const ParsedStatement written = *Parser(text, setup_.limits).next();
         const Value& id = written.term.part(0).value;
         if (written.fault || written.is_unfinished || written.term.part(0).kind != Term::Kind::literal ||
             !id.is_string()) {

@@ -69,7 +69,7 @@ Value with_text_children(const Value& value, const ComponentDefinition& kind, co
     // `$note && Card(…)` gives the empty text, which is meant as nothing.
     if (value == "") return nullptr;
     if (value.is_string() || value.is_number()) {
-        interpreter.budget().spend(sizeof(Thing) / sizeof(Value));
+        interpreter.budget().spend(sizeof(LangHandle) / sizeof(Value));
         interpreter.note_components();
         const Value text = value.is_string() ? value : Value(value.text());
         return handle_to(Element{id_of_text_child(kind), Value::object({{text_variable, text}}), frame.path});

@@ -24,7 +24,7 @@ struct ToolCall {
     bool is_due = false;
     /// An array of the queries whose results its request is made from.
     Value sources{};
-    std::optional<Errand> rest{};
+    std::optional<RunningAction> rest{};
 };
 
 ToolCall call_of(const Surface& surface, std::string_view name) {
@@ -60,7 +60,7 @@ void send(Core& core, Surface& surface, const Value& name, ToolCall call, const 
         if (asker == nullptr) return;
         const Value outcome = result ? Value::object({{"data", result->is_defined() ? *result : nullptr}})
                                      : Value::object({{"error", result.error().message}});
-        for (detail::Tap* tap : core.taps) tap->on_result(*asker, name, outcome);
+        for (detail::ClientObserver* observer : core.observers) observer->on_result(*asker, name, outcome);
         take_outcome(core, *asker, name, outcome, options);
     };
     if (options.call_tool) {
@@ -76,9 +76,9 @@ void send(Core& core, Surface& surface, const Value& name, ToolCall call, const 
     store(surface, name, std::move(call));
 }
 
-Value sources_in(const Trail& trail, const Surface& surface) {
+Value sources_in(const Dependencies& dependencies, const Surface& surface) {
     Value sources = Value::array();
-    for (const auto& read : trail.names.members()) {
+    for (const auto& read : dependencies.names.members()) {
         const Statement* named = peek_statement(surface, read.key.string());
         if (named != nullptr && named->term.kind == Term::Kind::query) sources.push(read.key);
     }
@@ -99,31 +99,31 @@ bool feeds_itself(const Surface& surface, const Value& name) {
 }
 
 /// What a Query would ask now.
-struct Wish {
+struct QueryRequest {
     const Statement* query;
     Request request;
-    Trail trail;
+    Dependencies dependencies;
     double refresh_seconds;
     /// What an action's `@Run` asks with. `request` has no secrets in it if it goes to the agent.
     Value whole_args{};
 };
 
 /// A Query runs by itself, at each key stroke.
-void withhold_secrets(Core& core, const Surface& surface, std::vector<Wish>& wishes) {
+void withhold_secrets(Core& core, const Surface& surface, std::vector<QueryRequest>& requests) {
     const Surface shared = core.secrets.public_copy(surface);
     if (shared.data_model.same(surface.data_model)) return;
     Interpreter interpreter(core, shared);
-    for (Wish& wish : wishes) {
-        wish.request = request_of(interpreter, *wish.query);
+    for (QueryRequest& wanted : requests) {
+        wanted.request = request_of(interpreter, *wanted.query);
         interpreter.recover();
-        if (wish.request.args == wish.whole_args) continue;
-        core.report_once(
-            surface, wish.query->problem(Severity::warning, detail::withheld_from_call(wish.request.tool.string())));
+        if (wanted.request.args == wanted.whole_args) continue;
+        core.report_once(surface, wanted.query->problem(Severity::warning,
+                                                        detail::withheld_from_call(wanted.request.tool.string())));
     }
 }
 
-std::vector<Wish> wishes_of(Core& core, const Surface& surface) {
-    std::vector<Wish> wishes;
+std::vector<QueryRequest> wishes_of(Core& core, const Surface& surface) {
+    std::vector<QueryRequest> requests;
     Interpreter interpreter(core, surface);
     for (const auto& entry : surface.program[member::calls].members()) {
         const Statement* query = peek_statement(surface, entry.key.string());
@@ -132,38 +132,40 @@ std::vector<Wish> wishes_of(Core& core, const Surface& surface) {
         interpreter.take_trail();
         Request request = request_of(interpreter, *query);
         if (interpreter.recover()) continue;
-        wishes.push_back({query, std::move(request), interpreter.take_trail(),
-                          seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
-        wishes.back().whole_args = wishes.back().request.args;
+        requests.push_back({query, std::move(request), interpreter.take_trail(),
+                            seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
+        requests.back().whole_args = requests.back().request.args;
     }
-    return wishes;
+    return requests;
 }
 
-double settle_query(Core& core, Surface& surface, const Wish& wish, double now, const LangOptions& options) {
-    const Value& name = wish.query->name;
+double settle_query(Core& core, Surface& surface, const QueryRequest& wanted, double now, const LangOptions& options) {
+    const Value& name = wanted.query->name;
     ToolCall call = call_of(surface, name.string());
-    const Value sources = sources_in(wish.trail, surface);
+    const Value sources = sources_in(wanted.dependencies, surface);
     const bool has_new_sources = sources.size() + call.sources.size() > 0 && sources != call.sources;
     if (has_new_sources) {
         call.sources = sources;
         store(surface, name, call);
     }
-    const bool is_ready = !wish.trail.lacks_result && (!wish.trail.lacks_statement || has_turn_ended(surface));
-    const bool is_new = wish.request.tool != call.tool || wish.request.args != call.args;
+    const bool is_ready =
+        !wanted.dependencies.lacks_result && (!wanted.dependencies.lacks_statement || has_turn_ended(surface));
+    const bool is_new = wanted.request.tool != call.tool || wanted.request.args != call.args;
     // A surface that was copied from another client may have been answered on a clock that is ahead of this one.
-    const double refresh = (call.answered_at <= core.clock.elapsed() ? call.answered_at : 0) + wish.refresh_seconds;
+    const double refresh = (call.answered_at <= core.clock.elapsed() ? call.answered_at : 0) + wanted.refresh_seconds;
     const double due = call.ticket != 0 ? never : call.is_due ? now : refresh;
     const bool starts = is_ready && (is_new || due <= now);
     if ((starts || has_new_sources) && sources.size() > 0 && feeds_itself(surface, name)) {
-        core.report_once(surface, wish.query->problem(Severity::error,
-                                                      {Code::recursion_limit_exceeded,
-                                                       "Its arguments depend on its own result, so it does not run."}));
+        core.report_once(
+            surface,
+            wanted.query->problem(Severity::error, {Code::recursion_limit_exceeded,
+                                                    "Its arguments depend on its own result, so it does not run."}));
         return never;
     }
     if (!starts) return is_ready ? due : never;
-    call.tool = wish.request.tool;
-    call.args = wish.request.args;
-    const Value& args = call.is_due ? wish.whole_args : wish.request.args;
+    call.tool = wanted.request.tool;
+    call.args = wanted.request.args;
+    const Value& args = call.is_due ? wanted.whole_args : wanted.request.args;
     send(core, surface, name, std::move(call), args, options);
     return never;
 }
@@ -172,9 +174,10 @@ double settle_query(Core& core, Surface& surface, const Wish& wish, double now, 
 
 double settle_queries(Core& core, Surface& surface, double now, const LangOptions& options) {
     double next = never;
-    std::vector<Wish> wishes = wishes_of(core, surface);
-    if (!wishes.empty() && !options.call_tool && !core.is_dry_run) withhold_secrets(core, surface, wishes);
-    for (const Wish& wish : wishes) next = std::min(next, settle_query(core, surface, wish, now, options));
+    std::vector<QueryRequest> requests = wishes_of(core, surface);
+    if (!requests.empty() && !options.call_tool && !core.is_dry_run) withhold_secrets(core, surface, requests);
+    for (const QueryRequest& wanted : requests)
+        next = std::min(next, settle_query(core, surface, wanted, now, options));
     return next;
 }
 
@@ -185,7 +188,8 @@ void refresh_query(Core& core, Surface& surface, const Statement& query) {
     core.touch(surface);
 }
 
-void start_mutation(Core& core, Surface& surface, const Statement& mutation, Errand rest, const LangOptions& options) {
+void start_mutation(Core& core, Surface& surface, const Statement& mutation, RunningAction rest,
+                    const LangOptions& options) {
     if (mutation.is_unfinished || call_of(surface, mutation.name.string()).ticket != 0) return;
     Interpreter interpreter(core, surface);
     Request request = request_of(interpreter, mutation);

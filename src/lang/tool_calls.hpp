@@ -9,7 +9,7 @@
 namespace ima2ui::lang {
 
 /// An action under way.
-struct Errand {
+struct RunningAction {
     ActionOrigin origin;
     /// The surface's `created`.
     std::uint64_t created = 0;
@@ -26,7 +26,8 @@ double settle_queries(Core& core, Surface& surface, double now, const LangOption
 /// Has a Query asked again, as soon as it is not waiting for an answer.
 void refresh_query(Core& core, Surface& surface, const Statement& query);
 /// `rest` goes on if it succeeds. A Mutation that is under way is not started again.
-void start_mutation(Core& core, Surface& surface, const Statement& mutation, Errand rest, const LangOptions& options);
+void start_mutation(Core& core, Surface& surface, const Statement& mutation, RunningAction rest,
+                    const LangOptions& options);
 /// Ends the call that a statement waits for, with `{"data": …}` or `{"error": "…"}`.
 void take_outcome(Core& core, Surface& surface, const Value& name, const Value& outcome, const LangOptions& options);
 

@@ -33,7 +33,7 @@ public:
 
     detail::Core& core;
     Channel channel;
-    detail::Litter litter;
+    detail::DeferredFree deferred_free;
     detail::OpenReply reply;
 
     void operator()(const Notice& notice) {
@@ -49,14 +49,14 @@ public:
         if (core.has_due()) core.flush();
         if (is_for_open_reply(arrival)) return;
         is_applying_ = true;
-        litter.hold(core.state, arrival);
+        deferred_free.hold(core.state, arrival);
         if (auto* decoded = std::get_if<detail::Decoded>(&arrival.what)) {
             apply(std::move(*decoded), arrival.line, arrival.source);
         } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
             if (is_foreign(problem->surface_id)) problem->surface_id.clear();
             detail::apply(core, std::move(arrival));
         } else if (std::holds_alternative<detail::EndOfStream>(arrival.what)) {
-            tell_taps(arrival);
+            tell_observers(arrival);
             for (Surface& surface : core.state.surfaces) {
                 if (owns(surface)) detail::check_complete(core, surface);
             }
@@ -111,17 +111,17 @@ private:
                 if (before) surfaces_[id] = {before->created};
             }
         }
-        return reply.intercept(core, arrival, litter);
+        return reply.intercept(core, arrival, deferred_free);
     }
 
     /// For what takes effect here without going through `detail::apply` whole.
-    void tell_taps(const detail::Arrival& arrival) const {
-        for (detail::Tap* tap : core.taps) tap->on_arrival(arrival);
+    void tell_observers(const detail::Arrival& arrival) const {
+        for (detail::ClientObserver* observer : core.observers) observer->on_arrival(arrival);
     }
 
     /// To the host, and to its inspector with the message that was not applied.
     void tell(const Diagnostic& problem, const Value& envelope = {}) const {
-        tell_taps({problem, problem.line, 0, envelope.is_defined() ? Value(envelope.json()) : Value()});
+        tell_observers({problem, problem.line, 0, envelope.is_defined() ? Value(envelope.json()) : Value()});
         core.tell_host(problem);
     }
 
@@ -144,8 +144,8 @@ private:
         if (before != nullptr && decoded.is_usable && message.dialect != Dialect::v0_8 &&
             surfaces_[id].is_replaceable && std::holds_alternative<detail::CreateSurface>(message.body)) {
             const Value removal = Value::object({{"surfaceId", id}});
-            tell_taps({detail::Decoded(), line, 0,
-                       Value::object({{"version", envelope["version"]}, {"deleteSurface", removal}})});
+            tell_observers({detail::Decoded(), line, 0,
+                            Value::object({{"version", envelope["version"]}, {"deleteSurface", removal}})});
             core.remove(*before);
         }
         if (message.dialect) dialect_ = *message.dialect;
@@ -230,14 +230,15 @@ Connection::~Connection() {
 
 bool Connection::update(double budget_seconds) {
     const detail::Deadline deadline(budget_seconds);
-    conversation_->litter.sweep(deadline);
+    conversation_->deferred_free.sweep(deadline);
     // An answer has an end of its own. What an agent sends unasked has none.
     if (!conversation_->channel.is_busy())
         conversation_->reply.end_if_quiet(conversation_->core, conversation_->channel.bytes_received(),
-                                          conversation_->litter);
+                                          conversation_->deferred_free);
     while (auto incoming = conversation_->take()) {
         auto* arrival = std::get_if<detail::Arrival>(&*incoming);
-        if (arrival != nullptr && !detail::prepare(conversation_->core, *arrival, deadline, conversation_->litter)) {
+        if (arrival != nullptr &&
+            !detail::prepare(conversation_->core, *arrival, deadline, conversation_->deferred_free)) {
             conversation_->channel.put_back(std::move(*incoming));
             break;
         }
@@ -251,7 +252,7 @@ bool Connection::update(double budget_seconds) {
 
 void Connection::say(std::string text) {
     conversation_->channel.refresh_known_surfaces(conversation_->core.state);
-    for (detail::Tap* tap : conversation_->core.taps) tap->on_words(text);
+    for (detail::ClientObserver* observer : conversation_->core.observers) observer->on_words(text);
     conversation_->channel.send({.text = std::move(text), .metadata = conversation_->metadata()});
 }
 

@@ -26,11 +26,11 @@ void PictureView::draw(Node& node, const Rect& frame, const PictureLook& look) {
     if (!ImGui::IsRectVisible(frame.min(), frame.max()) || draw_if_ready(node, frame, look)) return;
     const Theme& theme = node.theme();
     ImGui::GetWindowDrawList()->AddRectFilled(frame.min(), frame.max(), ImGui::GetColorU32(theme.well), look.rounding);
-    draw_stand_in(theme, frame, look.symbol);
+    draw_placeholder(theme, frame, look.symbol);
 }
 
 /// A symbol, with the description under it where that fits.
-void PictureView::draw_stand_in(const Theme& theme, const Rect& frame, std::string_view symbol) {
+void PictureView::draw_placeholder(const Theme& theme, const Rect& frame, std::string_view symbol) {
     const std::string_view name = is_broken_ ? "brokenImage" : symbol;
     if (name != symbol_name_) symbol_.set_name(name);
     symbol_name_ = name;

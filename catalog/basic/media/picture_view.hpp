@@ -24,7 +24,7 @@ public:
     bool draw_if_ready(Node& node, const Rect& frame, const PictureLook& look);
 
 private:
-    void draw_stand_in(const Theme& theme, const Rect& frame, std::string_view symbol);
+    void draw_placeholder(const Theme& theme, const Rect& frame, std::string_view symbol);
 
     std::string_view property_;
     Value url_;

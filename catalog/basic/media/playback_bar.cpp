@@ -85,7 +85,7 @@ void toggle(Playback& playback, const Playback::Status& status) {
     }
 }
 
-void TransportBar::draw(const Theme& theme, const Rect& rect, Playback& playback, const Playback::Status& status) {
+void PlaybackBar::draw(const Theme& theme, const Rect& rect, Playback& playback, const Playback::Status& status) {
     Rect line = rect;
     draw_play_button(theme, take_left(line, std::min(rect.height, rect.width), theme.gap), playback, status);
     if (line.width < rect.height) return;
@@ -103,8 +103,8 @@ void TransportBar::draw(const Theme& theme, const Rect& rect, Playback& playback
     draw_volume(theme, mute, volume, playback);
 }
 
-void TransportBar::draw_play_button(const Theme& theme, const Rect& rect, Playback& playback,
-                                    const Playback::Status& status) {
+void PlaybackBar::draw_play_button(const Theme& theme, const Rect& rect, Playback& playback,
+                                   const Playback::Status& status) {
     const Press state = press(play_part, rect);
     if (state.pressed) toggle(playback, status);
     const ImU32 face = mix(theme.accent, theme.on_accent, state.held ? 0.25F : state.hovered ? 0.12F : 0);
@@ -112,7 +112,7 @@ void TransportBar::draw_play_button(const Theme& theme, const Rect& rect, Playba
     draw_centered(status.is_playing ? pause_ : play_, rect, std::round(rect.width * 0.56F), theme.on_accent);
 }
 
-void TransportBar::draw_volume(const Theme& theme, const Rect& button, const Rect& track, Playback& playback) {
+void PlaybackBar::draw_volume(const Theme& theme, const Rect& button, const Rect& track, Playback& playback) {
     const Press state = press(mute_part, button);
     if (state.pressed) {
         is_muted_ = !is_muted_ && volume_ > 0;

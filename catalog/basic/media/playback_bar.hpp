@@ -7,7 +7,7 @@ namespace ima2ui::basic {
 
 /// A player's controls in one line: play or pause, the time, the seek bar and the volume. In a narrow line the volume's
 /// slider gives way, and then the time.
-class TransportBar {
+class PlaybackBar {
 public:
     /// Its items are the parts from 0 up to this.
     static constexpr int parts = 4;

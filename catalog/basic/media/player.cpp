@@ -14,8 +14,8 @@
 namespace ima2ui::basic {
 namespace {
 
-constexpr int screen_part = TransportBar::parts;
-constexpr int link_part = TransportBar::parts + 1;
+constexpr int screen_part = PlaybackBar::parts;
+constexpr int link_part = PlaybackBar::parts + 1;
 constexpr ImU32 screen_color = IM_COL32(12, 13, 16, 255);
 
 /// For the web that is the host, which tells a user where the link leads.
@@ -177,7 +177,7 @@ private:
     bool was_opened_ = false;
     /// Of the controls, within the box.
     Rect line_;
-    TransportBar bar_;
+    PlaybackBar bar_;
     TextBlock title_, name_, ellipsis_;
     IconShape symbol_{"movie"}, play_{"play"}, broken_{"error"}, external_{"openInNew"};
     ProblemReport problem_, poster_problem_;

@@ -5,19 +5,19 @@
 
 namespace ima2ui::basic {
 
-Widths Prose::widths(const Theme& theme) const {
+Widths LinkedText::widths(const Theme& theme) const {
     // A Row wraps before it squeezes a sentence to a word a line.
     const float narrowest = std::min(block.natural_width(), std::round(4 * theme.em));
     return {std::max(block.min_width(), narrowest), block.natural_width()};
 }
 
-void Prose::draw(Node& node, const Rect& rect, ImU32 color) {
+void LinkedText::draw(Node& node, const Rect& rect, ImU32 color) {
     const std::string_view link = block.draw(node.theme(), rect.min(), rect.width, color, !node.is_label());
     if (!link.empty()) node.open_url(link);
     if (!node.is_label()) offer_copying(rect);
 }
 
-void Prose::offer_copying(const Rect& rect) {
+void LinkedText::offer_copying(const Rect& rect) {
     const bool is_asked = ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !block.empty() &&
                           ImGui::IsMouseHoveringRect(rect.min(), rect.max()) &&
                           ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);

@@ -6,7 +6,7 @@
 namespace ima2ui::basic {
 
 /// Text whose links open, and that a right click offers to copy.
-class Prose {
+class LinkedText {
 public:
     TextBlock block;
 

@@ -39,7 +39,7 @@ public:
     bool takes_input() const override { return text_.block.has_links(); }
 
 private:
-    Prose text_;
+    LinkedText text_;
     bool is_caption_ = false;
 };
 

@@ -25,8 +25,8 @@ public:
 private:
     float detail_top(float width);
 
-    basic::Prose title_;
-    basic::Prose detail_;
+    basic::LinkedText title_;
+    basic::LinkedText detail_;
     float gap_ = 0;
 };
 

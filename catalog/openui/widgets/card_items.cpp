@@ -273,8 +273,8 @@ class VisualCard : public PictureCard {
         const bool has_picture = draw_picture(node, box.y + body_top_);
         if (!has_picture) {
             Ground(Ground::Kind::sunk).paint(theme, box);
-            basic::draw_centered(stand_in_, {box.x, box.y + theme.em, box.width, body_top_ - theme.em}, ems(theme, 2),
-                                 with_alpha(theme.muted, 0.5F));
+            basic::draw_centered(placeholder_, {box.x, box.y + theme.em, box.width, body_top_ - theme.em},
+                                 ems(theme, 2), with_alpha(theme.muted, 0.5F));
         }
         for (const Block& block : {tag_, body_})
             has_picture ? block.of(node).draw_as_label(IM_COL32_WHITE) : block.of(node).draw();
@@ -282,7 +282,7 @@ class VisualCard : public PictureCard {
 
     Block tag_{"tag"};
     Block body_{"body"};
-    IconShape stand_in_{"photo"};
+    IconShape placeholder_{"photo"};
     float body_top_ = 0;
 };
 

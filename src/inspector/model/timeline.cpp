@@ -72,7 +72,7 @@ void Timeline::make_head() {
         if (is_current()) add_problem(problem);
     };
     options.open_url = [this](std::string_view url) {
-        if (!is_news_ || is_as_witnessed(applied_ - 1)) return;
+        if (!is_news_ || is_as_recorded(applied_ - 1)) return;
         if (slots_[applied_ - 1].origin == Origin::user) return open_url(url);
         // Such a click comes from the stream, not from the user.
         add_problem({.severity = Severity::info,
@@ -125,7 +125,7 @@ void Timeline::apply_next() {
     is_news_ = std::exchange(slot.is_news, false);
     const Topic topic = topic_of(entry.what);
     if (const auto* sent = entry.as<Sent>()) {
-        if (is_as_witnessed(index)) add_row({static_cast<std::uint32_t>(index), topic, {}, sent->envelope});
+        if (is_as_recorded(index)) add_row({static_cast<std::uint32_t>(index), topic, {}, sent->envelope});
         // A binding's call must be waiting when its answer comes.
         if (topic == Topic::call && !options_.is_mirror) evaluate_head();
     } else {
@@ -228,13 +228,13 @@ void Timeline::evaluate_head() {
     ++problem_stamp_;
 }
 
-bool Timeline::is_as_witnessed(std::size_t index) const {
-    return slots_[index].entry.is_witnessed &&
+bool Timeline::is_as_recorded(std::size_t index) const {
+    return slots_[index].entry.is_recorded &&
            std::ranges::none_of(revisions_, [&](const Revision& revision) { return revision.index <= index; });
 }
 
 void Timeline::hear(const Outbound& message) {
-    if (is_as_witnessed(applied_ - 1)) return;
+    if (is_as_recorded(applied_ - 1)) return;
     const Value envelope = message.envelope();
     add_row({static_cast<std::uint32_t>(applied_ - 1), topic_of(envelope), {}, envelope});
     // A head that was made anew meets the same failing bindings again.

@@ -182,7 +182,7 @@ private:
     void add_problem(Diagnostic diagnostic);
     void mark(const Problem& problem);
     void drop_problems();
-    bool is_as_witnessed(std::size_t index) const;
+    bool is_as_recorded(std::size_t index) const;
     void forget_older_half();
 
     TimelineOptions options_;

@@ -28,13 +28,13 @@ void draw_speeds(Ui& ui, double& speed) {
 
 }  // namespace
 
-void Transport::toggle(Playhead& playhead, bool is_live) {
+void PlayheadBar::toggle(Playhead& playhead, bool is_live) {
     if (is_moving(playhead, is_live)) return playhead.pause();
     if (is_live && playhead.is_at_end()) return playhead.follow();
     playhead.play();
 }
 
-void Transport::draw_stops(Ui& ui, Stops& stops) {
+void PlayheadBar::draw_stops(Ui& ui, Stops& stops) {
     ImGui::PushItemFlag(ImGuiItemFlags_AutoClosePopups, false);
     if (ui.menu_item("Stop on an error", stops.on_error ? nullptr : "off", stops.on_error))
         stops.on_error = !stops.on_error;
@@ -48,7 +48,7 @@ void Transport::draw_stops(Ui& ui, Stops& stops) {
     edit("Stop on a component's id", component_, stops.component);
 }
 
-void Transport::draw_scrubber(Ui& ui, Investigation& investigation, const Rect& rect) {
+void PlayheadBar::draw_scrubber(Ui& ui, Investigation& investigation, const Rect& rect) {
     const Timeline& timeline = investigation.timeline;
     const float grab = 2 * ui.ems(0.38F);
     if (rect.width < 3 * grab) return;
@@ -89,7 +89,7 @@ void Transport::draw_scrubber(Ui& ui, Investigation& investigation, const Rect& 
     ImGui::GetWindowDrawList()->AddCircleFilled({head, middle}, radius - half, ImGui::GetColorU32(ui.theme.on_accent));
 }
 
-void Transport::draw(Ui& ui, Investigation& investigation, const TimelinePane& list, Line& line) {
+void PlayheadBar::draw(Ui& ui, Investigation& investigation, const TimelinePane& list, Line& line) {
     Playhead& playhead = investigation.playhead;
     const std::size_t rows = investigation.timeline.rows().size();
     const bool has_before = playhead.row() > 0;
@@ -109,7 +109,7 @@ void Transport::draw(Ui& ui, Investigation& investigation, const TimelinePane& l
         playhead.follow();
 
     if (ui.begin_menu("stops",
-                      line.right_button({.icon = "flag", .tip = "Where to stop", .is_on = playhead.stops.any()}))) {
+                      line.right_button({.icon = "flag", .tip = "JsonPath to stop", .is_on = playhead.stops.any()}))) {
         draw_stops(ui, playhead.stops);
         ImGui::EndPopup();
     }

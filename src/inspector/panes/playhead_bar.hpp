@@ -5,7 +5,7 @@
 namespace ima2ui::inspector {
 
 /// The buttons and the scrubber that move the playhead.
-class Transport {
+class PlayheadBar {
 public:
     /// In what is left of the line.
     void draw(Ui& ui, Investigation& investigation, const TimelinePane& list, Line& line);

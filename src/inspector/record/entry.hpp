@@ -64,7 +64,7 @@ struct Entry {
     /// Seconds since 1970; 0 if that is not known.
     double time = 0;
     /// It happened in a host. What it caused there, such as a message to the agent, is in entries of its own.
-    bool is_witnessed = false;
+    bool is_recorded = false;
 
     template <typename Kind>
     const Kind* as() const {

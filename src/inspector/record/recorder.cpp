@@ -20,7 +20,7 @@ struct Recorder::Ring {
     };
 
     Ring(Client& recorded, std::size_t budget_bytes)
-        : client(recorded), budget(budget_bytes), witness(recorded, [this](const auto& entry) { add(entry); }) {}
+        : client(recorded), budget(budget_bytes), observer(recorded, [this](const auto& entry) { add(entry); }) {}
 
     void add(const inspector::Entry& entry) {
         if (stretches.empty() || stretches.back().text.size() >= budget / stretch_count) {
@@ -43,7 +43,7 @@ struct Recorder::Ring {
     std::size_t bytes = 0;
     std::deque<Stretch> stretches;
     inspector::RecordingWriter writer;
-    inspector::Witness witness;
+    inspector::RecordingObserver observer;
 };
 
 Recorder::Recorder(Client& client, std::size_t budget_bytes) : ring_(std::make_unique<Ring>(client, budget_bytes)) {}

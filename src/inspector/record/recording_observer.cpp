@@ -21,16 +21,16 @@ std::optional<Entry> snapshot_of(const State& state, double time) {
     return state.surfaces.empty() ? std::nullopt : std::optional(snapshot_entry(state, time));
 }
 
-Witness::Witness(Client& client, std::function<void(Entry)> take)
+RecordingObserver::RecordingObserver(Client& client, std::function<void(Entry)> take)
     : core_(detail::Core::of(client)), take_(std::move(take)) {
-    core_.taps.push_back(this);
+    core_.observers.push_back(this);
 }
 
-Witness::~Witness() { std::erase(core_.taps, static_cast<Tap*>(this)); }
+RecordingObserver::~RecordingObserver() { std::erase(core_.observers, static_cast<ClientObserver*>(this)); }
 
-void Witness::tell(Happening what, std::size_t line) { take_({std::move(what), line, 0, core_.now(), true}); }
+void RecordingObserver::tell(Happening what, std::size_t line) { take_({std::move(what), line, 0, core_.now(), true}); }
 
-void Witness::on_arrival(const detail::Arrival& arrival) {
+void RecordingObserver::on_arrival(const detail::Arrival& arrival) {
     if (const auto* prose = std::get_if<Prose>(&arrival.what)) return tell(*prose, arrival.line);
     if (const auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
         return tell(Broken{*problem, arrival.source}, arrival.line);
@@ -39,25 +39,25 @@ void Witness::on_arrival(const detail::Arrival& arrival) {
     tell(Envelope{arrival.source}, arrival.line);
 }
 
-void Witness::on_interaction(const Surface& surface, const detail::Interaction& interaction) {
+void RecordingObserver::on_interaction(const Surface& surface, const detail::Interaction& interaction) {
     if (auto gesture = gesture_of(core_, surface, interaction)) tell(std::move(*gesture));
 }
 
-void Witness::on_write(const Surface& surface, const Pointer& path, const Value& value) {
+void RecordingObserver::on_write(const Surface& surface, const Pointer& path, const Value& value) {
     tell(Write{surface.id, path, value});
 }
 
-void Witness::on_result(const Surface& surface, const Value& statement, const Value& outcome) {
+void RecordingObserver::on_result(const Surface& surface, const Value& statement, const Value& outcome) {
     tell(Gesture{Gesture::Kind::result, surface.id, statement, {}, "call", outcome});
 }
 
-void Witness::on_send(const Outbound& message) { tell(Sent{message.envelope()}); }
+void RecordingObserver::on_send(const Outbound& message) { tell(Sent{message.envelope()}); }
 
-void Witness::on_undo() {
+void RecordingObserver::on_undo() {
     // Even of no surfaces, since those of the draft must go.
     take_(snapshot_entry(core_.state, core_.now()));
 }
 
-void Witness::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }
+void RecordingObserver::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }
 
 }  // namespace ima2ui::inspector

@@ -9,14 +9,14 @@ namespace ima2ui::inspector {
 std::optional<Entry> snapshot_of(const State& state, double time);
 
 /// Makes an entry of all that happens to a client, just before it does, for as long as it lives.
-class Witness final : detail::Tap {
+class RecordingObserver final : detail::ClientObserver {
 public:
-    Witness(Client& client, std::function<void(Entry)> take);
-    ~Witness() override;
-    Witness(const Witness&) = delete;
-    Witness& operator=(const Witness&) = delete;
-    Witness(Witness&&) = delete;
-    Witness& operator=(Witness&&) = delete;
+    RecordingObserver(Client& client, std::function<void(Entry)> take);
+    ~RecordingObserver() override;
+    RecordingObserver(const RecordingObserver&) = delete;
+    RecordingObserver& operator=(const RecordingObserver&) = delete;
+    RecordingObserver(RecordingObserver&&) = delete;
+    RecordingObserver& operator=(RecordingObserver&&) = delete;
 
 private:
     void on_arrival(const detail::Arrival& arrival) override;

@@ -22,43 +22,43 @@ public:
 
     Status status() override {
         if (context_ == nullptr || context_->withholds(url_)) return {.state = Picture::State::failed};
-        if (!transport_.withheld_url.empty()) {
-            if (context_->withholds(transport_.withheld_url)) return {.state = Picture::State::failed};
-            transport_.withheld_url.clear();
-            transport_.failure.clear();
+        if (!playback_.withheld_url.empty()) {
+            if (context_->withholds(playback_.withheld_url)) return {.state = Picture::State::failed};
+            playback_.withheld_url.clear();
+            playback_.failure.clear();
         }
         last_seen_ = context_->frame;
-        std::string_view problem = is_crowded_out_ ? too_many : transport_.failure;
+        std::string_view problem = is_crowded_out_ ? too_many : playback_.failure;
         if (problem.empty() && kind_ == Kind::video) problem = Context::backend_problem();
         if (!problem.empty()) return {.state = Picture::State::failed, .problem = problem};
 
-        if (!session_ || transport_.seeks != transport_.seeks_done) context_->demand.is_loading = true;
-        return {.state = transport_.seeks_done > 0 ? Picture::State::ready : Picture::State::loading,
-                .is_playing = transport_.is_playing,
-                .position = transport_.position,
-                .duration = transport_.duration,
+        if (!session_ || playback_.seeks != playback_.seeks_done) context_->demand.is_loading = true;
+        return {.state = playback_.seeks_done > 0 ? Picture::State::ready : Picture::State::loading,
+                .is_playing = playback_.is_playing,
+                .position = playback_.position,
+                .duration = playback_.duration,
                 .frame = frame_};
     }
 
     void play() override {
-        if (transport_.has_ended) seek(0);
-        change([](Transport& transport) { transport.is_playing = true; });
+        if (playback_.has_ended) seek(0);
+        change([](PlaybackState& playback) { playback.is_playing = true; });
     }
 
     void pause() override {
-        change([](Transport& transport) { transport.is_playing = false; });
+        change([](PlaybackState& playback) { playback.is_playing = false; });
     }
 
     void seek(double seconds) override {
-        change([seconds](Transport& transport) {
-            transport.position = seconds > 0 ? std::min(seconds, transport.duration) : 0;
-            transport.has_ended = false;
-            ++transport.seeks;
+        change([seconds](PlaybackState& playback) {
+            playback.position = seconds > 0 ? std::min(seconds, playback.duration) : 0;
+            playback.has_ended = false;
+            ++playback.seeks;
         });
     }
 
     void set_volume(float volume) override {
-        change([volume](Transport& transport) { transport.volume = volume > 0 ? std::min(volume, 1.0F) : 0; });
+        change([volume](PlaybackState& playback) { playback.volume = volume > 0 ? std::min(volume, 1.0F) : 0; });
     }
 
 private:
@@ -67,12 +67,12 @@ private:
     /// To our copy too, so that the controls answer on this very frame.
     template <typename Change>
     void change(Change apply) {
-        apply(transport_);
+        apply(playback_);
         if (session_) session_->change(apply);
     }
 
     void poll() {
-        std::optional<Bitmap> bitmap = session_->poll(transport_);
+        std::optional<Bitmap> bitmap = session_->poll(playback_);
         if (!bitmap) return;
         frame_.size = {static_cast<float>(bitmap->width), static_cast<float>(bitmap->height)};
         if (texture_ && texture_->has_size_of(*bitmap)) {
@@ -88,7 +88,7 @@ private:
     Context* context_;
     std::string url_;
     Kind kind_;
-    Transport transport_;
+    PlaybackState playback_;
     std::unique_ptr<Session> session_;
     std::shared_ptr<Texture> texture_;
     Picture frame_{.state = Picture::State::loading};
@@ -124,12 +124,12 @@ void Players::end_frame() {
     for (const auto& player : players_) {
         if (!player->session_) continue;
         player->poll();
-        const Transport& transport = player->transport_;
+        const PlaybackState& playback = player->playback_;
         const std::uint64_t unseen = context_.frame - player->last_seen_;
-        if (player->kind_ == Playback::Kind::video && unseen > unseen_frames && transport.is_playing) player->pause();
-        if (transport.is_playing) context_.demand.is_animating = true;
-        const bool is_idle = !transport.is_playing && unseen > Context::patience;
-        if (is_idle || !transport.failure.empty() || player.use_count() == 1) close(*player);
+        if (player->kind_ == Playback::Kind::video && unseen > unseen_frames && playback.is_playing) player->pause();
+        if (playback.is_playing) context_.demand.is_animating = true;
+        const bool is_idle = !playback.is_playing && unseen > Context::patience;
+        if (is_idle || !playback.failure.empty() || player.use_count() == 1) close(*player);
     }
     std::erase_if(players_, [](const auto& player) { return player.use_count() == 1; });
     std::erase_if(stopping_, [](const auto& session) { return session->is_over(); });
@@ -140,10 +140,10 @@ void Players::start_waiting_players() {
     auto open = static_cast<std::size_t>(
         std::ranges::count_if(players_, [](const auto& each) { return each->session_ != nullptr; }));
     for (const auto& player : players_) {
-        if (player->session_ || player->last_seen_ != context_.frame || !player->transport_.failure.empty()) continue;
+        if (player->session_ || player->last_seen_ != context_.frame || !player->playback_.failure.empty()) continue;
         if (open == max_sessions) {
             const auto spare = std::ranges::find_if(players_, [&](const auto& each) {
-                return each->session_ && each->last_seen_ != context_.frame && !each->transport_.is_playing;
+                return each->session_ && each->last_seen_ != context_.frame && !each->playback_.is_playing;
             });
             player->is_crowded_out_ = spare == players_.end();
             if (player->is_crowded_out_) continue;
@@ -153,8 +153,8 @@ void Players::start_waiting_players() {
         player->is_crowded_out_ = false;
         // While a list of players scrolls by, threads must not start faster than they end.
         if (stopping_.size() >= max_sessions) return;
-        ++player->transport_.seeks;
-        player->session_ = std::make_unique<Session>(player->url_, player->kind_, context_.options, player->transport_);
+        ++player->playback_.seeks;
+        player->session_ = std::make_unique<Session>(player->url_, player->kind_, context_.options, player->playback_);
         ++open;
     }
 }

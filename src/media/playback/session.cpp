@@ -14,20 +14,20 @@ constexpr std::chrono::milliseconds tick(8);
 
 }  // namespace
 
-Session::Session(std::string url, Playback::Kind kind, MediaOptions options, Transport transport)
-    : transport_(std::move(transport)) {
+Session::Session(std::string url, Playback::Kind kind, MediaOptions options, PlaybackState playback)
+    : playback_(std::move(playback)) {
     thread_ = std::thread([this, kind, address = std::move(url), rules = std::move(options)] {
         try {
             play(address, kind, rules);
         } catch (const Withheld& redirect) {
             const std::scoped_lock lock(mutex_);
-            transport_.failure = redirect.what();
-            transport_.withheld_url = redirect.url;
-            transport_.is_playing = false;
+            playback_.failure = redirect.what();
+            playback_.withheld_url = redirect.url;
+            playback_.is_playing = false;
         } catch (const std::exception& failure) {
             const std::scoped_lock lock(mutex_);
-            transport_.failure = describe_problem(address, failure.what());
-            transport_.is_playing = false;
+            playback_.failure = describe_problem(address, failure.what());
+            playback_.is_playing = false;
         }
         is_over_ = true;
     });
@@ -39,12 +39,12 @@ Session::~Session() {
 }
 
 void Session::stop() {
-    change([this](Transport&) { stop_ = true; });
+    change([this](PlaybackState&) { stop_ = true; });
 }
 
-std::optional<Bitmap> Session::poll(Transport& transport) {
+std::optional<Bitmap> Session::poll(PlaybackState& playback) {
     const std::scoped_lock lock(mutex_);
-    transport = transport_;
+    playback = playback_;
     return std::exchange(frame_, std::nullopt);
 }
 
@@ -53,11 +53,11 @@ void Session::play(const std::string& url, Playback::Kind kind, const MediaOptio
                       stop_);
     Clock::time_point last_step = Clock::now();
     std::unique_lock lock(mutex_);
-    if (playhead.duration() > 0) transport_.duration = playhead.duration();
+    if (playhead.duration() > 0) playback_.duration = playhead.duration();
     // A live stream cannot go on from where it was left.
-    if (transport_.duration == 0) transport_.position = 0;
+    if (playback_.duration == 0) playback_.position = 0;
     while (!stop_) {
-        const Transport asked = transport_;
+        const PlaybackState asked = playback_;
         lock.unlock();
         const bool seeks = asked.seeks != asked.seeks_done;
         const std::chrono::duration<double> elapsed = Clock::now() - last_step;
@@ -75,17 +75,17 @@ void Session::play(const std::string& url, Playback::Kind kind, const MediaOptio
 
         lock.lock();
         if (frame) frame_.swap(frame);
-        transport_.seeks_done = asked.seeks;
-        if (transport_.seeks != asked.seeks) continue;
+        playback_.seeks_done = asked.seeks;
+        if (playback_.seeks != asked.seeks) continue;
         if (has_ended) {
-            transport_.is_playing = false;
-            transport_.has_ended = true;
-            transport_.position = transport_.duration = playhead.end();
+            playback_.is_playing = false;
+            playback_.has_ended = true;
+            playback_.position = playback_.duration = playhead.end();
         } else if (asked.is_playing && !seeks) {
-            transport_.position = playhead.position();
+            playback_.position = playhead.position();
         }
         if (rests) {
-            changed_.wait(lock, [&] { return stop_ || transport_.is_playing || transport_.seeks != asked.seeks; });
+            changed_.wait(lock, [&] { return stop_ || playback_.is_playing || playback_.seeks != asked.seeks; });
             last_step = Clock::now();
         } else {
             changed_.wait_for(lock, tick);

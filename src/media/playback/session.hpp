@@ -13,7 +13,7 @@
 namespace ima2ui::media {
 
 /// What the user has asked of a clip, and how far that has come.
-struct Transport {
+struct PlaybackState {
     bool is_playing = false;
     float volume = 1;
     /// From a seek on, this is its target.
@@ -31,7 +31,7 @@ struct Transport {
 /// A thread that plays one clip. The lock is never held over reading or decoding, so no call here waits for those.
 class Session {
 public:
-    Session(std::string url, Playback::Kind kind, MediaOptions options, Transport transport);
+    Session(std::string url, Playback::Kind kind, MediaOptions options, PlaybackState playback);
     /// Waits for the thread, unless `is_over`.
     ~Session();
     Session(const Session&) = delete;
@@ -42,11 +42,11 @@ public:
     template <typename Change>
     void change(Change apply) {
         const std::scoped_lock lock(mutex_);
-        apply(transport_);
+        apply(playback_);
         changed_.notify_one();
     }
-    /// Copies the transport, and returns the frame that goes with it if that is new.
-    std::optional<Bitmap> poll(Transport& transport);
+    /// Copies the state of playback, and returns the frame that goes with it if that is new.
+    std::optional<Bitmap> poll(PlaybackState& playback);
 
     void stop();
     bool is_over() const { return is_over_; }
@@ -56,7 +56,7 @@ private:
 
     std::mutex mutex_;
     std::condition_variable changed_;
-    Transport transport_;
+    PlaybackState playback_;
     std::optional<Bitmap> frame_;
     StopFlag stop_{false};
     std::atomic<bool> is_over_{false};

@@ -338,7 +338,7 @@ TEST_CASE("a live client gets each message once, and hears nothing of rejected o
 }
 
 TEST_CASE("a recorder on a live client hears the messages that are taken, and no others") {
-    struct Recorder : detail::Tap {
+    struct Recorder : detail::ClientObserver {
         Value heard = Value::array();
         void on_arrival(const detail::Arrival& arrival) override { heard.push(arrival.source); }
         void on_interaction(const Surface& /*surface*/, const detail::Interaction& /*interaction*/) override {}
@@ -346,7 +346,7 @@ TEST_CASE("a recorder on a live client hears the messages that are taken, and no
         void on_send(const Outbound& /*message*/) override {}
     } recorder;
     Host host;
-    detail::Core::of(host.client).taps.push_back(&recorder);
+    detail::Core::of(host.client).observers.push_back(&recorder);
     const Parts parts =
         basic_processor().open_stream({.state = host.client}).feed(hello + update + "<a2ui>root = Text()</a2ui>");
     CHECK(outline(parts) == "[createSurface]|[updateDataModel]|[createSurface]|!");
