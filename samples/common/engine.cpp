@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdio>
 
-#include "src/app/look.hpp"
+#include "src/headless/look.hpp"
 
 namespace sample {
 namespace {

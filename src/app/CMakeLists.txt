@@ -2,15 +2,15 @@
 add_library(ima2ui_headless STATIC
     agent_source.cpp
     allocations.cpp
-    dump.cpp
+    ../headless/dump.cpp
     fonts.cpp
-    look.cpp
+    ../headless/look.cpp
     problems.cpp
     resources.cpp
-    session.cpp
+    ../headless/session.cpp
     source.cpp
-    stage.cpp
-    steps.cpp
+    ../headless/stage.cpp
+    ../headless/steps.cpp
     timeline_steps.cpp
 )
 ima2ui_configure(ima2ui_headless)

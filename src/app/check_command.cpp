@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "src/app/commands.hpp"
-#include "src/app/dump.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/source.hpp"
+#include "src/headless/dump.hpp"
 #include "src/inspector/model/blanks.hpp"
 
 namespace ima2ui::app {

@@ -3,7 +3,7 @@
 #include "protocol/base/report.hpp"
 #include "protocol/base/web_address.hpp"
 #include "src/app/problems.hpp"
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 
 #include <algorithm>
 #include <array>

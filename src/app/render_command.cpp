@@ -5,8 +5,8 @@
 #include "src/app/graphics.hpp"
 #include "src/app/media.hpp"
 #include "src/app/problems.hpp"
-#include "src/app/session.hpp"
 #include "src/app/source.hpp"
+#include "src/headless/session.hpp"
 
 namespace ima2ui::app {
 namespace {

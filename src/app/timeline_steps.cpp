@@ -1,6 +1,6 @@
 #include "src/app/timeline_steps.hpp"
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 
 namespace ima2ui::app {
 

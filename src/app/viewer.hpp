@@ -5,7 +5,7 @@
 #include "src/app/agent_source.hpp"
 #include "src/app/feed.hpp"
 #include "src/app/media.hpp"
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "src/inspector/record/format.hpp"
 #include "src/inspector/record/recording_observer.hpp"
 #include "src/inspector/workbench.hpp"

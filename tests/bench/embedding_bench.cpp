@@ -4,7 +4,7 @@
 #include <ima2ui/saved_state.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <thread>
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {

@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "src/app/allocations.hpp"
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {

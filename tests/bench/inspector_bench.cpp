@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <random>
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "src/inspector/workbench.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/src/inspector/streams.hpp"

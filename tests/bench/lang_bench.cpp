@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "src/app/session.hpp"
+#include "src/headless/session.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {

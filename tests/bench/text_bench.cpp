@@ -3,7 +3,7 @@
 #include <ima2ui/ima2ui.hpp>
 #include <ima2ui/text.hpp>
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {

@@ -10,7 +10,7 @@
 #include <malloc.h>
 #endif
 
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 
 namespace ima2ui::test {
 namespace {

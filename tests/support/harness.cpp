@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "protocol/framing/stream_reader.hpp"
-#include "src/app/dump.hpp"
+#include "src/headless/dump.hpp"
 
 namespace ima2ui::test {
 namespace {

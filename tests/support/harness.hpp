@@ -2,7 +2,7 @@
 
 #include <ima2ui/ima2ui.hpp>
 
-#include "src/app/session.hpp"
+#include "src/headless/session.hpp"
 #include "tests/support/files.hpp"
 
 namespace ima2ui::test {

@@ -1,4 +1,4 @@
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 
 namespace ima2ui::app {
 namespace {

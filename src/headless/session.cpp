@@ -1,4 +1,4 @@
-#include "src/app/session.hpp"
+#include "src/headless/session.hpp"
 
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>

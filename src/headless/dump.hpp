@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/app/session.hpp"
+#include "src/headless/session.hpp"
 
 namespace ima2ui::app {
 

@@ -1,4 +1,4 @@
-#include "src/app/look.hpp"
+#include "src/headless/look.hpp"
 
 #include <ima2ui/theme.hpp>
 

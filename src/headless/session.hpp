@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/framing/stream_item.hpp"
-#include "src/app/stage.hpp"
+#include "src/headless/stage.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::app {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "src/app/look.hpp"
-#include "src/app/steps.hpp"
+#include "src/headless/look.hpp"
+#include "src/headless/steps.hpp"
 
 namespace ima2ui::app {
 

@@ -1,4 +1,4 @@
-#include "src/app/dump.hpp"
+#include "src/headless/dump.hpp"
 
 #include "protocol/base/json_writer.hpp"
 #include "renderer/text/markdown.hpp"

@@ -1,4 +1,4 @@
-#include "src/app/steps.hpp"
+#include "src/headless/steps.hpp"
 
 #include <ima2ui/controls.hpp>
 
