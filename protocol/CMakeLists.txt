@@ -8,6 +8,7 @@ ima2ui_library(protocol
     base/date_time.cpp
     base/json_reader.cpp
     base/json_writer.cpp
+    base/number_format.cpp
     base/object_reader.cpp
     base/pointer.cpp
     base/regex.cpp

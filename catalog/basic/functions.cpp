@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "catalog/basic/date_format.hpp"
-#include "catalog/basic/number_format.hpp"
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
+#include "protocol/base/number_format.hpp"
 #include "protocol/base/regex.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/base/value_storage.hpp"
@@ -78,9 +78,9 @@ Result<Value> email(const Args& args) {
                : failed("INVALID_EMAIL", "Enter an email address, such as name@example.com.");
 }
 
-NumberStyle number_style(const Args& args) {
+detail::NumberStyle number_style(const Args& args) {
     constexpr double most_decimals = 20;
-    NumberStyle style{.grouped = args["grouping"].is_nothing() || detail::to_boolean(args["grouping"])};
+    detail::NumberStyle style{.grouped = args["grouping"].is_nothing() || detail::to_boolean(args["grouping"])};
     if (const auto decimals = detail::to_number(args["decimals"])) {
         style.decimals = static_cast<std::size_t>(std::clamp(*decimals, 0.0, most_decimals));
     }
@@ -89,12 +89,12 @@ NumberStyle number_style(const Args& args) {
 
 Result<Value> format_number_call(const Args& args) {
     const auto number = detail::to_decimal(args["value"]);
-    return number ? format_decimal(*number, number_style(args)) : "";
+    return number ? detail::format_decimal(*number, number_style(args)) : "";
 }
 
 Result<Value> format_currency_call(const Args& args) {
     const auto number = detail::to_decimal(args["value"]);
-    return number ? format_currency(*number, args.text("currency"), number_style(args)) : "";
+    return number ? detail::format_currency(*number, args.text("currency"), number_style(args)) : "";
 }
 
 Result<Value> format_date_call(const Args& args) {

@@ -32,5 +32,5 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/tags.cpp
         widgets/texts.cpp
     )
-    target_link_libraries(ima2ui_openui PUBLIC ima2ui::openui_definition ima2ui::tools)
+    target_link_libraries(ima2ui_openui PUBLIC ima2ui::openui_definition ima2ui::tools PRIVATE ima2ui::data_views)
 endif()

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "catalog/basic/widgets/flow.hpp"
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/flow.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
 namespace {

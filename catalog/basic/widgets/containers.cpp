@@ -1,10 +1,10 @@
-// Row, Column, List, Card and Divider.
+// Row, Column, List and Card.
 
 #include <algorithm>
 #include <cmath>
 
-#include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
 namespace {
@@ -90,45 +90,11 @@ private:
     }
 };
 
-class Divider : public Widget {
-public:
-    explicit Divider(std::string_view axis) : axis_(axis) {}
-
-    void update(Node& node) override { is_vertical_ = node.value(axis_) == "vertical"; }
-
-    Widths widths(Node& node) override {
-        return is_vertical_ ? Widths{breadth(node), breadth(node)} : Widths{length(node), length(node), true};
-    }
-
-    Heights heights(Node& node, float /*width*/) override {
-        if (is_vertical_) return {length(node), 0, length(node) / 2, true};
-        return {breadth(node), 0, breadth(node) / 2};
-    }
-
-    void draw(Node& node) override {
-        const Rect box = node.box();
-        const float line = node.theme().hairline;
-        fill(is_vertical_ ? Rect{box.x + std::floor((box.width - line) / 2), box.y, line, box.height}
-                          : Rect{box.x, box.y + std::floor((box.height - line) / 2), box.width, line},
-             with_alpha(node.ink(), 0.16F));
-    }
-
-private:
-    static float length(const Node& node) { return std::ceil(node.theme().em); }
-    static float breadth(const Node& node) { return node.theme().hairline + 2 * std::floor(node.theme().gap / 4); }
-
-    std::string_view axis_;
-    bool is_vertical_ = false;
-};
-
 }  // namespace
 
 WidgetFactory row_widget() { return widget<Container<Kind::row>>(); }
 WidgetFactory column_widget() { return widget<Container<Kind::column>>(); }
 WidgetFactory list_widget() { return widget<Container<Kind::list>>(); }
 WidgetFactory card_widget() { return widget<Card>(); }
-WidgetFactory divider_widget(const char* axis) {
-    return {[axis] { return std::make_unique<Divider>(axis); }};
-}
 
 }  // namespace ima2ui::basic

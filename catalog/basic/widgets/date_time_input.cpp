@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "catalog/basic/widgets/calendar.hpp"
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/calendar.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/paint.hpp"
 #include "protocol/base/date_time.hpp"
 
 namespace ima2ui::basic {

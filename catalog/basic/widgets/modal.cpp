@@ -1,5 +1,5 @@
-#include "catalog/basic/widgets/paint.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -2,10 +2,10 @@
 #include <array>
 #include <cmath>
 
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/basic/widgets/slider_scale.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/paint.hpp"
+#include "catalog/views/slider_scale.hpp"
 
 namespace ima2ui::basic {
 namespace {

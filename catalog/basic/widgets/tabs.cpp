@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "catalog/basic/widgets/tab_strip.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/tab_strip.hpp"
 
 namespace ima2ui::basic {
 namespace {

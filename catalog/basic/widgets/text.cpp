@@ -1,7 +1,7 @@
 #include <array>
 
-#include "catalog/basic/widgets/linked_text.hpp"
 #include "catalog/basic/widgets/widgets.hpp"
+#include "catalog/views/linked_text.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "catalog/basic/widgets/linked_text.hpp"
 #include "catalog/openui/views/common.hpp"
+#include "catalog/views/linked_text.hpp"
 
 namespace ima2ui::openui {
 
@@ -25,8 +25,8 @@ public:
 private:
     float detail_top(float width);
 
-    basic::LinkedText title_;
-    basic::LinkedText detail_;
+    views::LinkedText title_;
+    views::LinkedText detail_;
     float gap_ = 0;
 };
 

@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "catalog/openui/views/common.hpp"
-#include "catalog/tools/views/plot_view.hpp"
+#include "catalog/views/data/plot_view.hpp"
 
 namespace ima2ui::openui {
 
@@ -17,7 +17,7 @@ constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 struct ChartData {
     /// An array.
     Value labels;
-    std::vector<tools::PlotSeries> series;
+    std::vector<views::PlotSeries> series;
     /// The length of the longest series.
     std::size_t count = 0;
 };

@@ -31,7 +31,7 @@ float pick(const Value& name, std::initializer_list<std::pair<std::string_view, 
     return found != table.end() ? found->second : fallback;
 }
 
-Tone tone_of(const Value& name) { return name == "danger" ? Tone::error : tools::tone_named(name.string()); }
+Tone tone_of(const Value& name) { return name == "danger" ? Tone::error : views::tone_named(name.string()); }
 
 Ground::Ground(const Value& variant, Kind fallback)
     : kind_(variant == "clear"  ? Kind::clear
@@ -47,7 +47,7 @@ Widths Ground::around(const Theme& theme, Widths inner) const {
 
 void Ground::paint(const Theme& theme, const Rect& rect) const {
     if (kind_ == Kind::clear) return;
-    const ImU32 sunk = tools::is_dark(theme) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme.text, 0.045F);
+    const ImU32 sunk = views::is_dark(theme) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme.text, 0.045F);
     fill(rect, kind_ == Kind::card ? theme.card : sunk, theme.card_rounding);
     outline(rect, kind_ == Kind::card ? theme.border : theme.well, theme.card_rounding, theme.hairline);
 }

@@ -1,28 +1,28 @@
 #pragma once
 
-// What most of the library's widgets need: shapes from the other catalogs, and ways to read properties.
+// What most of the library's widgets need: the shared shapes, and ways to read properties.
 
 #include <ima2ui/node.hpp>
 
 #include <algorithm>
 #include <optional>
 
-#include "catalog/basic/media/paint.hpp"
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/badge.hpp"
+#include "catalog/views/data/badge.hpp"
+#include "catalog/views/paint.hpp"
+#include "catalog/views/picture_paint.hpp"
 
 namespace ima2ui::openui {
 
-using basic::ems;
-using basic::fill;
-using basic::moved;
-using tools::inset;
-using tools::Line;
-using tools::small_text;
-using tools::take_left;
-using tools::take_right;
-using tools::take_top;
-using tools::Tone;
+using views::ems;
+using views::fill;
+using views::inset;
+using views::Line;
+using views::moved;
+using views::small_text;
+using views::take_left;
+using views::take_right;
+using views::take_top;
+using views::Tone;
 
 /// For lists whose items are all laid out, however few are in view.
 constexpr std::size_t most_items = 1000;
@@ -41,7 +41,7 @@ Tone tone_of(const Value& name);
 
 /// In whole pixels, for a length that the agent gives in a browser's.
 inline float from_css(const Theme& theme, double pixels, double least, double most) {
-    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / basic::browser_em);
+    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / views::browser_em);
 }
 
 inline bool is_worth_drawing(const Rect& rect) {

@@ -73,7 +73,7 @@ std::optional<std::size_t> OptionFlyout::draw(const Theme& theme, const Rect& fi
         if (index == chosen_) ImGui::SetItemDefaultFocus();
         if (state.pressed) picked = index;
         ImGui::Dummy({0, row_height_});
-        tools::paint_row(theme, row, index == chosen_, state, theme.control_rounding);
+        views::paint_row(theme, row, index == chosen_, state, theme.control_rounding);
         Line& label = labels_.at(index, [&](Line& fresh) { fresh.set(theme, options[index].label); });
         label.draw(theme, inset(row, std::max(0.0F, theme.control_padding - theme.label_gap)), theme.text);
     };
@@ -102,13 +102,13 @@ Rect OptionFlyout::rect_of(std::size_t option) const {
 
 void CalendarFlyout::open(double now) {
     flyout_.open();
-    calendar.today = basic::day_of(detail::DateTime::from_unix_time(now));
-    calendar.page = basic::Calendar::page_of(calendar.chosen.value_or(calendar.today));
+    calendar.today = views::day_of(detail::DateTime::from_unix_time(now));
+    calendar.page = views::Calendar::page_of(calendar.chosen.value_or(calendar.today));
 }
 
-std::optional<basic::Day> CalendarFlyout::draw(const Theme& theme, const Rect& field, bool closes) {
-    std::optional<basic::Day> picked;
-    flyout_.draw(theme, field, {7 * ems(theme, 1.85F), basic::Calendar::height(theme)}, [&](const Rect& rect) {
+std::optional<views::Day> CalendarFlyout::draw(const Theme& theme, const Rect& field, bool closes) {
+    std::optional<views::Day> picked;
+    flyout_.draw(theme, field, {7 * ems(theme, 1.85F), views::Calendar::height(theme)}, [&](const Rect& rect) {
         picked = calendar.draw(theme, rect);
         return picked && closes;
     });
@@ -119,12 +119,12 @@ Rect CalendarFlyout::rect_of(std::size_t day) const {
     return calendar.cell_of(static_cast<int>(std::clamp<std::size_t>(day, 1, 31)), flyout_.content());
 }
 
-std::optional<basic::Day> parse_day(const Value& text) {
+std::optional<views::Day> parse_day(const Value& text) {
     const auto moment = detail::DateTime::read(text);
-    return moment && moment->has_date ? std::optional(basic::day_of(*moment)) : std::nullopt;
+    return moment && moment->has_date ? std::optional(views::day_of(*moment)) : std::nullopt;
 }
 
-Value iso_text(const basic::Day& day) {
+Value iso_text(const views::Day& day) {
     return detail::DateTime{.year = day.year, .month = day.month, .day = day.day, .has_date = true}.text();
 }
 

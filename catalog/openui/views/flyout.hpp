@@ -2,9 +2,9 @@
 
 // What drops down from a field: a popup, and a list or a calendar in one.
 
-#include "catalog/basic/widgets/calendar.hpp"
 #include "catalog/openui/views/common.hpp"
-#include "catalog/tools/views/row_list.hpp"
+#include "catalog/views/calendar.hpp"
+#include "catalog/views/data/row_list.hpp"
 
 namespace ima2ui::openui {
 
@@ -52,7 +52,7 @@ public:
 
 private:
     Flyout flyout_;
-    tools::RowCache<Line> labels_;
+    views::RowCache<Line> labels_;
     std::size_t chosen_ = 0;
     float row_height_ = 1;
     float width_ = 0;
@@ -62,12 +62,12 @@ private:
 class CalendarFlyout {
 public:
     /// Its `chosen` days are the caller's to set.
-    basic::Calendar calendar;
+    views::Calendar calendar;
 
     /// At the month of the chosen day, or at that of `now`.
     void open(double now);
     /// Gives the day that the user picked. With `closes`, picking one does.
-    std::optional<basic::Day> draw(const Theme& theme, const Rect& field, bool closes = true);
+    std::optional<views::Day> draw(const Theme& theme, const Rect& field, bool closes = true);
 
     bool is_open() const { return flyout_.is_open(); }
     /// Relative to the field.
@@ -78,7 +78,7 @@ private:
 };
 
 /// From ISO 8601, with or without a time, and to YYYY-MM-DD.
-std::optional<basic::Day> parse_day(const Value& text);
-Value iso_text(const basic::Day& day);
+std::optional<views::Day> parse_day(const Value& text);
+Value iso_text(const views::Day& day);
 
 }  // namespace ima2ui::openui

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "catalog/basic/widgets/calendar.hpp"
+#include "catalog/views/calendar.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -12,9 +12,9 @@ float pager_height(const Theme& theme) { return 2 * ems(theme, 0.72F); }
 bool draw_arrow(const Theme& theme, int part, const Rect& rect, ImGuiDir direction, bool can_turn) {
     // It stays an item at the end of the way, so that the focus is not lost.
     const Press state = press(part, rect);
-    if (can_turn) fill(rect, basic::button_color(state), rect.height / 2);
+    if (can_turn) fill(rect, views::button_color(state), rect.height / 2);
     outline(rect, can_turn ? theme.border : theme.well, rect.height / 2, theme.hairline);
-    basic::paint_chevron(theme, rect.center(), direction, can_turn ? theme.text : theme.border);
+    views::paint_chevron(theme, rect.center(), direction, can_turn ? theme.text : theme.border);
     return can_turn && state.pressed;
 }
 
@@ -83,7 +83,7 @@ void Grid::draw_pager(Node& node) {
     if (draw_arrow(theme, -2, take_right(bar, side), ImGuiDir_Right, first_ + shown < shape_.count))
         turn_to(node, first_ + shown);
     if (!has_dots)
-        return basic::draw_centered(std::to_string(first_ + 1) + " / " + std::to_string(shape_.count), bar,
+        return views::draw_centered(std::to_string(first_ + 1) + " / " + std::to_string(shape_.count), bar,
                                     theme.muted);
     take_left(bar, theme.gap);
     for (std::size_t i = 0; i < shape_.count; ++i) {

@@ -3,7 +3,7 @@
 #include "catalog/openui/views/common.hpp"
 #include "catalog/openui/views/highlighter.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/tools/views/row_list.hpp"
+#include "catalog/views/data/row_list.hpp"
 #include "protocol/base/characters.hpp"
 
 namespace ima2ui::openui {
@@ -18,9 +18,9 @@ bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0x
 
 ImU32 color_of(const Theme& theme, Syntax syntax) {
     switch (syntax) {
-        case Syntax::keyword: return tools::is_dark(theme) ? IM_COL32(199, 160, 255, 255) : IM_COL32(125, 58, 200, 255);
+        case Syntax::keyword: return views::is_dark(theme) ? IM_COL32(199, 160, 255, 255) : IM_COL32(125, 58, 200, 255);
         case Syntax::call: return mix(theme.link, theme.text, 0.2F);
-        case Syntax::string: return tools::color_of(theme, Tone::success);
+        case Syntax::string: return views::color_of(theme, Tone::success);
         case Syntax::number: return theme.warning;
         case Syntax::comment: return theme.muted;
         case Syntax::plain: break;
@@ -48,7 +48,7 @@ public:
     Heights heights(Node& /*node*/, float width) override {
         const float bar = std::ceil(ImGui::GetStyle().ScrollbarSize);
         const bool is_wide = shape().row_width > width - 2 * mono_.hairline - (shape().count > most_rows ? bar : 0);
-        return tools::RowList::heights(shape(), most_rows, mono_.control_height + 2 * margin() + (is_wide ? bar : 0));
+        return views::RowList::heights(shape(), most_rows, mono_.control_height + 2 * margin() + (is_wide ? bar : 0));
     }
 
     void draw(Node& node) override {
@@ -81,7 +81,7 @@ private:
     float margin() const { return ems(mono_, 0.4F); }
     float indent() const { return ems(mono_, 0.7F); }
 
-    tools::RowList::Shape shape() const {
+    views::RowList::Shape shape() const {
         return {row_ends_.size(), std::ceil(size_ * 1.3F),
                 std::ceil(static_cast<float>(columns_) * advance_) + 2 * indent()};
     }
@@ -139,9 +139,9 @@ private:
         }
         is_copied_ =
             state.pressed || (is_copied_ && (state.hovered || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible)));
-        basic::highlight(theme, button, state);
-        basic::draw_centered(is_copied_ ? copied_ : copy_, button, ems(theme, 0.95F),
-                             is_copied_ ? tools::color_of(theme, Tone::success) : theme.muted);
+        views::highlight(theme, button, state);
+        views::draw_centered(is_copied_ ? copied_ : copy_, button, ems(theme, 0.95F),
+                             is_copied_ ? views::color_of(theme, Tone::success) : theme.muted);
     }
 
     void set_row(std::size_t row, std::vector<SetWord>& set) const {
@@ -181,8 +181,8 @@ private:
     IconShape copy_{"copy"};
     IconShape copied_{"check"};
     bool is_copied_ = false;
-    tools::RowList list_;
-    tools::RowCache<std::vector<SetWord>> cache_;
+    views::RowList list_;
+    views::RowCache<std::vector<SetWord>> cache_;
 };
 
 }  // namespace

@@ -1,17 +1,17 @@
 // FormControl, and the fields that stand in a frame: Input, TextArea, Select and DatePicker.
 
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/widgets.hpp"
 #include "protocol/base/date_time.hpp"
 
 namespace ima2ui::openui {
 namespace {
 
-using basic::Day;
-using basic::TextFieldKind;
+using views::Day;
+using views::TextFieldKind;
 
 class FormControl : public Widget {
 public:
@@ -80,7 +80,7 @@ TextFieldKind text_area_kind(const Node& node) {
 }
 
 /// A field that shows its value, and drops something down to change it in.
-class Picker : public basic::Input {
+class Picker : public views::Input {
 protected:
     void show(const Theme& theme, const Value& text, const Value& placeholder) {
         is_empty_ = text.is_nothing() || text == "";
@@ -92,7 +92,7 @@ protected:
 
     /// Gives the square for its symbol.
     Rect paint(const Theme& theme, const Rect& rect, const Press& state, bool is_open) {
-        const Rect mark = basic::paint_picker(theme, rect, state, is_open, shows_error());
+        const Rect mark = views::paint_picker(theme, rect, state, is_open, shows_error());
         const float left = rect.x + theme.control_padding;
         text_.draw(theme, {left, rect.y, mark.x - left, rect.height}, is_empty_ ? theme.muted : theme.text);
         return mark;
@@ -133,7 +133,7 @@ class Select : public Picker {
         const Press state = press(0, rect);
         if (state.pressed) list_.open(theme, options_, chosen_);
         const Rect mark = paint(theme, rect, state, list_.is_open());
-        basic::paint_chevron(theme, mark.center(), list_.is_open() ? ImGuiDir_Up : ImGuiDir_Down, theme.muted);
+        views::paint_chevron(theme, mark.center(), list_.is_open() ? ImGuiDir_Up : ImGuiDir_Down, theme.muted);
         if (const auto picked = list_.draw(theme, rect, options_)) commit(node, options_[*picked].value);
     }
 
@@ -198,8 +198,8 @@ class DatePicker : public Picker {
 
 void bind_fields(Catalog& catalog) {
     catalog.bind("FormControl", widget<FormControl>());
-    catalog.bind("Input", basic::text_field_widget(input_kind));
-    catalog.bind("TextArea", basic::text_field_widget(text_area_kind));
+    catalog.bind("Input", views::text_field_widget(input_kind));
+    catalog.bind("TextArea", views::text_field_widget(text_area_kind));
     catalog.bind("Select", widget<Select>());
     catalog.bind("SelectItem", widget_with<Part>("a Select"));
     catalog.bind("DatePicker", widget<DatePicker>());

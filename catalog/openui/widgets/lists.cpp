@@ -1,8 +1,8 @@
 // Steps, ListBlock and EntityList.
 
-#include "catalog/basic/media/picture_view.hpp"
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/picture_view.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -101,7 +101,7 @@ class Steps : public MarkedList {
 
 class ListBlock : public MarkedList {
     struct Extras {
-        basic::PictureView picture;
+        views::PictureView picture;
         Line action_label;
         bool has_action = false;
     };
@@ -161,16 +161,16 @@ class ListBlock : public MarkedList {
         const Theme& theme = node.theme();
         Extras& extras = extras_[index];
         const float of_label = label_room(theme, index, rect.width);
-        basic::highlight(theme, inset(rect, -theme.label_gap), state);
+        views::highlight(theme, inset(rect, -theme.label_gap), state);
         const Rect marker{take_left(rect, indent(theme)).x, std::floor(rect.center().y - side_ / 2), side_, side_};
         if (index > 0) fill({rect.x, rect.y, rect.width, theme.hairline}, theme.well);
         if (has_pictures_ && !extras.picture.empty()) {
-            extras.picture.draw(node, marker, {basic::Fit::cover, theme.control_rounding});
+            extras.picture.draw(node, marker, {views::Fit::cover, theme.control_rounding});
         } else {
             paint_number(theme, items_[index], marker, theme.well, theme.muted);
         }
         if (extras.has_action) {
-            basic::paint_chevron(theme, take_right(rect, items_[index].end_room).center(), ImGuiDir_Right,
+            views::paint_chevron(theme, take_right(rect, items_[index].end_room).center(), ImGuiDir_Right,
                                  of_label > 0 ? theme.link : theme.muted);
         }
         if (of_label > 0) extras.action_label.draw(theme, take_right(rect, of_label), theme.link, 1);

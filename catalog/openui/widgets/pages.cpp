@@ -1,9 +1,9 @@
 // Tabs, Accordion and Carousel, which show some of their children at a time.
 
-#include "catalog/basic/widgets/tab_strip.hpp"
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/grid.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/tab_strip.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -68,7 +68,7 @@ public:
 private:
     Children page(Node& node) const { return items(node).only(open_); }
 
-    basic::TabStrip strip_;
+    views::TabStrip strip_;
     std::size_t open_ = 0;
     float page_top_ = 0;
 };
@@ -144,10 +144,10 @@ private:
         if (index > 0)
             fill({heading.x + theme.hairline, heading.y, heading.width - 2 * theme.hairline, theme.hairline},
                  theme.border);
-        basic::highlight(theme, inset(heading, theme.label_gap, theme.label_gap), state);
+        views::highlight(theme, inset(heading, theme.label_gap, theme.label_gap), state);
         Rect rest = inset(heading, Ground().padding(theme, heading.width), theme.gap);
         const Rect mark = take_right(rest, chevron_room(theme));
-        basic::paint_chevron(theme, {mark.max().x - theme.em * 0.35F, mark.center().y},
+        views::paint_chevron(theme, {mark.max().x - theme.em * 0.35F, mark.center().y},
                              index == open_ ? ImGuiDir_Up : ImGuiDir_Down, state.hovered ? theme.text : theme.muted);
         sections_[index].title.draw(theme, rest.min(), std::max(0.0F, rest.width), node.ink());
     }

@@ -1,19 +1,19 @@
 // As in the Basic catalog, a picture's size follows from its place and never from its pixels.
 
-#include "catalog/basic/media/picture_view.hpp"
-#include "catalog/basic/widgets/flow.hpp"
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/icon_names.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/flow.hpp"
+#include "catalog/views/picture_view.hpp"
 
 namespace ima2ui::openui {
 namespace {
 
-using basic::Fit;
-using basic::PictureView;
+using views::Fit;
+using views::PictureView;
 
 void set_picture(PictureView& picture, const Node& node) {
-    picture.set(node.theme(), "src", basic::url_in(node, "src"), node.text("alt"));
+    picture.set(node.theme(), "src", views::url_in(node, "src"), node.text("alt"));
 }
 
 float landscape_height(const Theme& theme, float width, float most_ems) {
@@ -86,7 +86,7 @@ public:
         const Theme& theme = node.theme();
         large_ = {0, 0, width, landscape_height(theme, width, 20)};
         const float gap = std::round(theme.gap * 0.7F);
-        basic::Flow flow(width, gap);
+        views::Flow flow(width, gap);
         for (Thumbnail& thumbnail : thumbnails_)
             thumbnail.rect =
                 moved(flow.add(std::min(width, ems(theme, 3.9F)), ems(theme, 2.6F)), {0, large_.height + gap});
@@ -204,7 +204,7 @@ class IconText : public Figure {
 
     void draw_visual(Node& node, const Rect& rect) override {
         fill(rect, ground_, node.theme().control_rounding * 1.3F);
-        basic::draw_centered(icon_, rect, 2 * std::round(rect.width * 0.28F), ink_);
+        views::draw_centered(icon_, rect, 2 * std::round(rect.width * 0.28F), ink_);
     }
 
     IconShape icon_;

@@ -2,12 +2,12 @@
 
 #include "catalog/openui/views/chart.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/tools/views/values.hpp"
+#include "catalog/views/data/values.hpp"
 
 namespace ima2ui::openui {
 namespace {
 
-using tools::Curve;
+using views::Curve;
 
 enum class Shape : std::uint8_t { bars, line, area };
 
@@ -22,10 +22,10 @@ public:
         height_ = height > 0 ? from_css(node.theme(), *height, 48, 1200) : 0;
         set_empty(node.theme(), data.count == 0);
         // While values stream in, the labels that wait for theirs keep their places.
-        for (tools::PlotSeries& series : data.series)
+        for (views::PlotSeries& series : data.series)
             series.values.resize(std::max(series.values.size(), data.labels.size()),
                                  std::numeric_limits<double>::quiet_NaN());
-        view_.set(node.theme(), {.kind = shape_ == Shape::bars ? tools::PlotKind::bar : tools::PlotKind::line,
+        view_.set(node.theme(), {.kind = shape_ == Shape::bars ? views::PlotKind::bar : views::PlotKind::line,
                                  .series = std::move(data.series),
                                  .labels = data.labels,
                                  .height = nominal_height,
@@ -34,7 +34,7 @@ public:
                                  .curve = shape_ == Shape::bars || variant == "linear" ? Curve::straight
                                           : variant == "step"                          ? Curve::stepped
                                                                                        : Curve::smooth,
-                                 .shading = shape_ == Shape::area ? tools::Shading::all : tools::Shading::none,
+                                 .shading = shape_ == Shape::area ? views::Shading::all : views::Shading::none,
                                  .is_stacked = shape_ == Shape::bars && variant == "stacked",
                                  .always_has_legend = true});
     }
@@ -59,7 +59,7 @@ private:
 
     Shape shape_;
     float height_ = 0;
-    tools::PlotView view_;
+    views::PlotView view_;
 };
 
 class HorizontalBarChart : public Chart {
@@ -68,9 +68,9 @@ public:
         const Theme& theme = node.theme();
         data_ = read_chart(node, most_items);
         is_stacked_ = node.value("variant") == "stacked";
-        extent_ = tools::extent_of_bars(data_.series, is_stacked_);
-        axes_.set(theme, tools::Grid::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
-        std::vector<tools::Tick> ticks;
+        extent_ = views::extent_of_bars(data_.series, is_stacked_);
+        axes_.set(theme, views::Grid::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
+        std::vector<views::Tick> ticks;
         ticks.reserve(data_.count);
         for (std::size_t i = 0; i < data_.count; ++i)
             ticks.push_back({1 - (static_cast<float>(i) + 0.5F) / static_cast<float>(data_.count), data_.labels[i]});
@@ -89,7 +89,7 @@ public:
         const Theme& theme = node.theme();
         area_ = axes_.area_in(theme, {0, 0, size.x, size.y});
         const int wanted = static_cast<int>(std::clamp(area_.width / (3.2F * theme.em), 2.0F, 8.0F));
-        scale_ = tools::Scale(extent_, {}, {}, intervals_for(data_.series, extent_, wanted));
+        scale_ = views::Scale(extent_, {}, {}, intervals_for(data_.series, extent_, wanted));
         axes_.set_x_ticks(theme, ticks_of(scale_));
     }
 
@@ -101,7 +101,7 @@ public:
         if (data_.count == 0) return;
         const float pitch = area.height / static_cast<float>(data_.count);
         std::optional<std::size_t> marked = readout_.step_by_keys(area, data_.count);
-        if (!marked && tools::is_pointed_at(area))
+        if (!marked && views::is_pointed_at(area))
             marked = std::min(data_.count - 1, static_cast<std::size_t>((ImGui::GetMousePos().y - area.y) / pitch));
         fill({x_of(area, 0), area.y, theme.hairline, area.height}, theme.border);
         for (std::size_t i = 0; i < data_.count; ++i) {
@@ -125,9 +125,9 @@ private:
     void draw_bars(const Theme& theme, const Rect& row, std::size_t index) const {
         const float pitch = std::floor(std::min((row.height - 0.6F * theme.em) / bars_in_row(), 1.3F * theme.em));
         const float top = std::round(row.center().y - pitch * bars_in_row() / 2);
-        tools::Extent whole{0, 0};
-        for (const tools::PlotSeries& series : data_.series) whole.stack(series.at(index));
-        tools::Extent stack{0, 0};
+        views::Extent whole{0, 0};
+        for (const views::PlotSeries& series : data_.series) whole.stack(series.at(index));
+        views::Extent stack{0, 0};
         for (std::size_t i = 0; i < data_.series.size(); ++i) {
             const double value = data_.series[i].at(index);
             if (std::isnan(value) || value == 0) continue;
@@ -139,17 +139,17 @@ private:
             const float left = std::min(from, x_of(row, end));
             ImGui::GetWindowDrawList()->AddRectFilled(
                 {left, y}, {std::max({from, x_of(row, end), left + 1}), y + pitch - theme.hairline},
-                ImGui::GetColorU32(tools::series_color(theme, i)), is_outermost ? theme.control_rounding / 2 : 0,
+                ImGui::GetColorU32(views::series_color(theme, i)), is_outermost ? theme.control_rounding / 2 : 0,
                 value > 0 ? ImDrawFlags_RoundCornersRight : ImDrawFlags_RoundCornersLeft);
         }
     }
 
     ChartData data_;
     bool is_stacked_ = false;
-    tools::Extent extent_;
-    tools::Scale scale_;
-    tools::Axes axes_;
-    tools::Readout readout_;
+    views::Extent extent_;
+    views::Scale scale_;
+    views::Axes axes_;
+    views::Readout readout_;
     Rect area_;
 };
 

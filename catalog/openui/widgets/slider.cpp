@@ -1,21 +1,21 @@
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/slider_scale.hpp"
 #include "catalog/openui/views/common.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/tools/views/values.hpp"
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/slider_scale.hpp"
 
 namespace ima2ui::openui {
 namespace {
 
 /// One grab, or two for a range.
-class Slider : public basic::Input {
+class Slider : public views::Input {
     void update_control(Node& node) override {
         const double min = finite_number(node.value("min")).value_or(0);
         const double max = finite_number(node.value("max")).value_or(100);
         const bool is_discrete = node.value("variant") == "discrete";
         const double step = finite_number(node.value("step")).value_or(is_discrete ? 1 : 0);
         const double steps = step > 0 && std::isfinite((max - min) / step) ? (max - min) / step : 0;
-        scale_ = basic::SliderScale(min, max, steps);
+        scale_ = views::SliderScale(min, max, steps);
         steps_ = is_discrete && steps >= 2 && steps <= 24 ? steps : 0;
 
         const Value& given = node.value(node.value("value").is_nothing() ? "defaultValue" : "value");
@@ -35,8 +35,8 @@ class Slider : public basic::Input {
     }
 
     void show(const Theme& theme, const std::array<double, 2>& values) {
-        const std::string second = is_range_ ? " to " + tools::number_text(values[1]) : "";
-        readout_.set(theme, tools::number_text(values[0]) + second, small_text(theme));
+        const std::string second = is_range_ ? " to " + views::number_text(values[1]) : "";
+        readout_.set(theme, views::number_text(values[0]) + second, small_text(theme));
     }
 
     Widths control_widths(Node& node) override {
@@ -57,18 +57,18 @@ class Slider : public basic::Input {
             take_right(bar, theme.gap);
         }
         const std::array states{move_grab(node, bar, 0), is_range_ ? move_grab(node, bar, 1) : Press()};
-        basic::paint_bar(theme, bar, is_range_ ? grab_x(theme, bar, 0) : bar.x, grab_x(theme, bar, is_range_ ? 1 : 0));
+        views::paint_bar(theme, bar, is_range_ ? grab_x(theme, bar, 0) : bar.x, grab_x(theme, bar, is_range_ ? 1 : 0));
         for (int stop = 0; steps_ > 0 && stop <= steps_; ++stop) {
-            const ImVec2 center = basic::grab_center(theme, bar, stop / steps_);
+            const ImVec2 center = views::grab_center(theme, bar, stop / steps_);
             fill({center.x, center.y + ems(theme, 0.3F), theme.hairline, ems(theme, 0.2F)},
                  with_alpha(theme.text, 0.3F));
         }
         for (std::size_t i = 0; i < (is_range_ ? 2 : 1); ++i)
-            basic::paint_grab(theme, bar, scale_.fraction_of(values_[i]), states[i]);
+            views::paint_grab(theme, bar, scale_.fraction_of(values_[i]), states[i]);
     }
 
     float grab_x(const Theme& theme, const Rect& bar, std::size_t grab) const {
-        return basic::grab_center(theme, bar, scale_.fraction_of(values_[grab])).x;
+        return views::grab_center(theme, bar, scale_.fraction_of(values_[grab])).x;
     }
 
     /// Each grab of a range has its own side of the bar, so that keys can go from one to the other, and the whole bar
@@ -78,13 +78,13 @@ class Slider : public basic::Input {
         Rect right = bar;
         const Rect left = take_left(right, (grab_x(theme, bar, 0) + grab_x(theme, bar, 1)) / 2 - bar.x);
         const Rect& own = grab == 0 ? left : right;
-        return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && tools::is_pointed_at(own) ? bar : own;
+        return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && views::is_pointed_at(own) ? bar : own;
     }
 
     Press move_grab(Node& node, const Rect& bar, std::size_t grab) {
         const Theme& theme = node.theme();
         double fraction = scale_.fraction_of(values_[grab]);
-        const Press state = slide(static_cast<int>(grab), reach_of(theme, bar, grab), basic::grab_width(theme, bar),
+        const Press state = slide(static_cast<int>(grab), reach_of(theme, bar, grab), views::grab_width(theme, bar),
                                   scale_.key_step(), fraction);
         if (state.held) held_ = grab;
         if (!state.held && held_ == grab) held_.reset();
@@ -98,7 +98,7 @@ class Slider : public basic::Input {
         return state;
     }
 
-    basic::SliderScale scale_;
+    views::SliderScale scale_;
     /// How many are marked.
     double steps_ = 0;
     std::array<double, 2> values_{};

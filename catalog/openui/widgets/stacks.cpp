@@ -1,8 +1,8 @@
 // Stack, Card, Buttons, Form, Modal and Separator.
 
-#include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/widgets.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -182,7 +182,7 @@ void bind_stacks(Catalog& catalog) {
     catalog.bind("Buttons", widget<Buttons>());
     catalog.bind("Form", widget<Form>());
     catalog.bind("Modal", widget<Modal>());
-    catalog.bind("Separator", basic::divider_widget("orientation"));
+    catalog.bind("Separator", views::divider_widget("orientation"));
 }
 
 }  // namespace ima2ui::openui

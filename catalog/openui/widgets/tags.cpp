@@ -1,9 +1,9 @@
 // Tag, TagBlock and Icon.
 
-#include "catalog/basic/widgets/flow.hpp"
 #include "catalog/openui/views/common.hpp"
 #include "catalog/openui/views/icon_names.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/flow.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    tools::BadgeView badge_;
+    views::BadgeView badge_;
 };
 
 class TagBlock : public Widget {
@@ -67,7 +67,7 @@ public:
     }
 
     Heights heights(Node& node, float width) override {
-        basic::Flow flow(width, gap(node.theme()));
+        views::Flow flow(width, gap(node.theme()));
         for (Entry& tag : tags_) {
             const ImVec2 size = tag.badge.size(node.theme());
             tag.rect = flow.add(std::min(width, size.x), size.y);
@@ -84,7 +84,7 @@ public:
 
 private:
     struct Entry {
-        tools::BadgeView badge;
+        views::BadgeView badge;
         Rect rect;
     };
 
@@ -105,9 +105,9 @@ public:
     }
 
 private:
-    static float side(const Node& node) { return basic::icon_size(node.theme()); }
+    static float side(const Node& node) { return views::icon_size(node.theme()); }
 
-    tools::Symbol symbol_;
+    views::Symbol symbol_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/tools/views/values.hpp"
+#include "catalog/views/data/values.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -23,7 +23,7 @@ protected:
     /// Both follow the alignment of their Stack.
     void set(Node& node, std::string_view title, TextStyle title_style, std::string_view detail = {},
              TextStyle detail_style = {}) {
-        title_style.align = detail_style.align = basic::text_align(node);
+        title_style.align = detail_style.align = views::text_align(node);
         caption_.set_title(node.theme(), node.text(title), title_style);
         caption_.set_detail(node.theme(), node.text(detail), detail_style);
     }
@@ -127,7 +127,7 @@ public:
         pieces_[figure].text.set(theme, node.value("value"), {.scale = 1.35F, .bold = true});
         pieces_[previous].text.set(theme, node.value("previousValue"), small_text(theme));
         pieces_[trend].text.set(theme,
-                                percent ? (falls_ ? "-" : "+") + tools::amount_text(std::abs(*percent)) + "%" : "",
+                                percent ? (falls_ ? "-" : "+") + views::amount_text(std::abs(*percent)) + "%" : "",
                                 small_text(theme, true));
         pieces_[subtext].text.set(theme, node.value("subtext"), small_text(theme));
     }
@@ -192,7 +192,7 @@ private:
 
     bool has_subtext_below_;
     std::array<Piece, 4> pieces_;
-    tools::Symbol arrow_;
+    views::Symbol arrow_;
     bool falls_ = false;
 };
 

@@ -4,16 +4,16 @@
 #include <cmath>
 #include <cstdio>
 
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/line.hpp"
-#include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/line.hpp"
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
 
-class ColorEdit : public basic::Input {
+class ColorEdit : public Input {
     void update_control(Node& node) override {
         const Value& value = node.value("value");
         is_list_ = value.is_array() && (value.size() == 3 || value.size() == 4);
@@ -59,7 +59,7 @@ class ColorEdit : public basic::Input {
         }
         draw_picker(node, flags);
 
-        const bool is_edited = basic::edit_field(theme, text_, hint_, field, ImGuiInputTextFlags_AutoSelectAll);
+        const bool is_edited = edit_field(theme, text_, hint_, field, ImGuiInputTextFlags_AutoSelectAll);
         const bool is_left = ImGui::IsItemDeactivated();
         if (const std::optional<ImU32> typed = parse_color(text_.text()); is_edited && typed) {
             // Six digits leave the alpha as it is.

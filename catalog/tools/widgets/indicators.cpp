@@ -1,9 +1,9 @@
 // ProgressBar and Badge.
 
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/badge.hpp"
-#include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/badge.hpp"
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -55,14 +55,14 @@ private:
     static float thickness(const Theme& theme) { return 2 * std::round(theme.em * 0.2F); }
 
     void draw_bar(const Theme& theme, const Rect& track) const {
-        basic::fill(track, with_alpha(theme.text, 0.12F), theme.control_rounding);
+        fill(track, with_alpha(theme.text, 0.12F), theme.control_rounding);
         const auto phase = static_cast<float>(std::fmod(ImGui::GetTime() / 1.4 + 0.5, 1.0)) * 1.3F;
         const float from = fraction_ ? 0 : std::max(0.0F, phase - 0.3F);
         const float to = fraction_ ? static_cast<float>(*fraction_) : std::min(1.0F, phase);
         if (to <= from) return;
         const float width = std::max((to - from) * track.width, fraction_ ? track.height : 0);
-        basic::fill({track.x + from * track.width, track.y, width, track.height},
-                    tone_ == Tone::info ? theme.accent : color_of(theme, tone_), theme.control_rounding);
+        fill({track.x + from * track.width, track.y, width, track.height},
+             tone_ == Tone::info ? theme.accent : color_of(theme, tone_), theme.control_rounding);
     }
 
     /// None while it is not known how far the work has come.

@@ -1,8 +1,8 @@
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/badge.hpp"
-#include "catalog/tools/views/row_list.hpp"
-#include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/badge.hpp"
+#include "catalog/views/data/row_list.hpp"
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -35,8 +35,7 @@ public:
 
     void draw(Node& node) override {
         const Rect box = node.box();
-        basic::fill(box, is_dark(theme_) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme_.text, 0.035F),
-                    theme_.control_rounding);
+        fill(box, is_dark(theme_) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme_.text, 0.035F), theme_.control_rounding);
         outline(box, theme_.border, theme_.control_rounding, theme_.hairline);
         cache_.make_room(box.height, row_height_);
         const std::size_t count = is_filtered_ ? matches_.size() : lines_.size();
@@ -69,8 +68,8 @@ private:
         ImU32 ink = look.is_faint ? theme_.muted : theme_.text;
         if (look.tone == Tone::warning || look.tone == Tone::error) {
             ink = color_of(theme_, look.tone);
-            basic::fill(rect, with_alpha(ink, 0.09F));
-            basic::fill({rect.x, rect.y, 2 * theme_.hairline, rect.height}, ink);
+            fill(rect, with_alpha(ink, 0.09F));
+            fill({rect.x, rect.y, 2 * theme_.hairline, rect.height}, ink);
         }
         Rect rest = inset(rect, std::round(theme_.em * 0.5F));
         if (!look.time.empty() && rest.width > look.time.width() + 10 * theme_.em) {

@@ -1,6 +1,6 @@
-#include "catalog/tools/views/plot_view.hpp"
-#include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/plot_view.hpp"
+#include "catalog/views/data/values.hpp"
 #include "protocol/base/coercion.hpp"
 
 #include <cmath>

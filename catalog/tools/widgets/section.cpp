@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/line.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/line.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -43,10 +43,10 @@ public:
         heading.height = heading_height_;
         const Press state = press(0, heading);
         if (state.pressed) node.write("open", !is_open_);
-        basic::fill(heading, theme.well, theme.control_rounding);
-        basic::highlight(theme, heading, state);
-        basic::paint_chevron(theme, take_left(heading, indent(theme)).center(),
-                             is_open_ ? ImGuiDir_Down : ImGuiDir_Right, state.hovered ? theme.text : theme.muted);
+        fill(heading, theme.well, theme.control_rounding);
+        highlight(theme, heading, state);
+        paint_chevron(theme, take_left(heading, indent(theme)).center(), is_open_ ? ImGuiDir_Down : ImGuiDir_Right,
+                      state.hovered ? theme.text : theme.muted);
         take_right(heading, theme.gap);
         draw_pair(theme, heading, title_, node.ink(), detail_);
         node.children("child").draw();

@@ -1,9 +1,9 @@
 #include <array>
 #include <unordered_set>
 
-#include "catalog/tools/views/row_matching.hpp"
-#include "catalog/tools/views/table_view.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/row_matching.hpp"
+#include "catalog/views/data/table_view.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/pointer.hpp"
 

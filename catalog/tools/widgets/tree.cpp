@@ -1,11 +1,11 @@
 #include <unordered_map>
 
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/tools/views/badge.hpp"
-#include "catalog/tools/views/row_list.hpp"
-#include "catalog/tools/views/row_matching.hpp"
-#include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/badge.hpp"
+#include "catalog/views/data/row_list.hpp"
+#include "catalog/views/data/row_matching.hpp"
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/paint.hpp"
 #include "protocol/base/coercion.hpp"
 
 namespace ima2ui::tools {
@@ -158,8 +158,8 @@ private:
         }
         if (is_branch) {
             const Press chevron = press(static_cast<int>(2 * index + 1), toggle);
-            basic::paint_chevron(theme, toggle.center(), row.is_expanded ? ImGuiDir_Down : ImGuiDir_Right,
-                                 chevron.hovered ? theme.text : theme.muted);
+            paint_chevron(theme, toggle.center(), row.is_expanded ? ImGuiDir_Down : ImGuiDir_Right,
+                          chevron.hovered ? theme.text : theme.muted);
             if (chevron.pressed || is_double_clicked) {
                 Value expanded = expanded_;
                 expanded.set(row.key.text(), !row.is_expanded);

@@ -3,19 +3,19 @@
 #include <array>
 #include <cmath>
 
-#include "catalog/basic/widgets/input.hpp"
-#include "catalog/basic/widgets/paint.hpp"
-#include "catalog/basic/widgets/typed_number.hpp"
-#include "catalog/tools/views/line.hpp"
-#include "catalog/tools/views/values.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
+#include "catalog/views/data/line.hpp"
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/input.hpp"
+#include "catalog/views/paint.hpp"
+#include "catalog/views/typed_number.hpp"
 #include "protocol/base/coercion.hpp"
 #include "renderer/imgui/imgui_fields.hpp"
 
 namespace ima2ui::tools {
 namespace {
 
-class VectorField : public basic::Input {
+class VectorField : public Input {
     static constexpr std::array<std::string_view, 4> axes{"x", "y", "z", "w"};
 
     void update_control(Node& node) override {
@@ -45,7 +45,7 @@ class VectorField : public basic::Input {
         range_.format = "%." + std::to_string(decimals) + "f";
         for (std::size_t i = 0; i < count_; ++i)
             shown_[i].set(node.theme(),
-                          basic::localized_number(padded_number_text(numbers_[i], decimals), node.number_symbols()));
+                          localized_number(padded_number_text(numbers_[i], decimals), node.number_symbols()));
         if (typing_ && typing_->part >= count_) typing_.reset();
         // The agent's write shows at once, as it does in a TextField.
         if (typing_ && numbers_[typing_->part] != typing_->written) start_typing(node, typing_->part);
@@ -73,7 +73,7 @@ class VectorField : public basic::Input {
             if (shows_error()) outline(cell, theme.error, theme.control_rounding, theme.hairline);
             if (count_ == 1) continue;
             ImGui::PushClipRect(cell.min(), {cell.x + 3 * theme.hairline, cell.max().y}, true);
-            basic::fill(cell, colors[i], theme.control_rounding);
+            fill(cell, colors[i], theme.control_rounding);
             ImGui::PopClipRect();
         }
     }
@@ -93,7 +93,7 @@ class VectorField : public basic::Input {
 
     void start_typing(const Node& node, std::size_t part) {
         typing_ = {.part = part, .before = numbers_[part], .written = numbers_[part]};
-        text_.load(basic::localized_number(numbers_[part].text(), node.number_symbols()));
+        text_.load(localized_number(numbers_[part].text(), node.number_symbols()));
         text_.select_all();
     }
 
@@ -107,20 +107,18 @@ class VectorField : public basic::Input {
     /// While the text cannot be used, the part has the number that it had before, and not that of the first digits.
     void write_typed(Node& node) {
         const NumberSymbols& symbols = node.number_symbols();
-        const basic::TypedNumber typed = basic::read_typed_number(text_.text(), symbols);
-        const auto limit = [&](double bound) {
-            return "Enter " + basic::localized_number(Value(bound).text(), symbols);
-        };
+        const TypedNumber typed = read_typed_number(text_.text(), symbols);
+        const auto limit = [&](double bound) { return "Enter " + localized_number(Value(bound).text(), symbols); };
         std::string error;
         if (!typed.number.is_defined()) {
-            error = basic::number_error(typed, symbols);
+            error = number_error(typed, symbols);
         } else if (typed.number != typing_->before && typed.number.number() < range_.min) {
             error = limit(range_.min) + " or more.";
         } else if (typed.number != typing_->before && typed.number.number() > range_.max) {
             error = limit(range_.max) + " or less.";
         }
         typing_->written = error.empty() ? typed.number : typing_->before;
-        typing_->is_unfinished = typed.plain.empty() && basic::is_start_of_number(text_.text(), symbols);
+        typing_->is_unfinished = typed.plain.empty() && is_start_of_number(text_.text(), symbols);
         if (error.empty()) return commit(node, with_part(typing_->part, typed.number));
         node.write_invalid("value", with_part(typing_->part, typing_->before), error);
         touch(node);

@@ -1,12 +1,14 @@
 #pragma once
 
-// These read A2UI properties. What they draw with is in ../views, which knows of no property.
-
-#include <ima2ui/catalog.hpp>
+// These read A2UI properties. What they draw with is in catalog/views, which knows of no property.
 
 #include <algorithm>
 
+#include "catalog/views/widgets.hpp"
+
 namespace ima2ui::tools {
+
+using namespace views;
 
 WidgetFactory progress_bar_widget();
 WidgetFactory badge_widget();

@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "catalog/tools/views/scale.hpp"
-#include "catalog/tools/views/values.hpp"
+#include "catalog/views/data/scale.hpp"
+#include "catalog/views/data/values.hpp"
 #include "tests/support/harness.hpp"
 
 namespace ima2ui::test {
@@ -246,10 +246,10 @@ TEST_CASE("an axis covers its data with a few ticks that differ, at any magnitud
                std::pow(10, std::uniform_int_distribution(-30, 30)(random));
     };
     for (int i = 0; i < 500; ++i) {
-        tools::Extent data;
+        views::Extent data;
         data.add(number());
         data.add(i % 5 == 0 ? data.low : data.low + number());
-        const tools::Scale scale(data, {}, {}, 4);
+        const views::Scale scale(data, {}, {}, 4);
         const std::vector<double> ticks = scale.ticks();
         CAPTURE(data.low, data.high);
         REQUIRE((scale.low() <= data.low + scale.step() * 1e-3 && data.high - scale.step() * 1e-3 <= scale.high()));
@@ -257,10 +257,10 @@ TEST_CASE("an axis covers its data with a few ticks that differ, at any magnitud
         REQUIRE(scale.tick_text(ticks[0]) != scale.tick_text(ticks[1]));
     }
     const std::vector<double> samples{0, 0.3, 0.29, 1, 7};
-    CHECK(tools::count_into_bins(samples, tools::Scale({}, 0, 1, 10), 10) ==
+    CHECK(views::count_into_bins(samples, views::Scale({}, 0, 1, 10), 10) ==
           std::vector<double>{1, 0, 1, 1, 0, 0, 0, 0, 0, 2});
-    CHECK(tools::number_text(1234567.8) == "1234568");
-    CHECK(tools::number_text(0.1 + 0.2) == "0.3");
+    CHECK(views::number_text(1234567.8) == "1234568");
+    CHECK(views::number_text(0.1 + 0.2) == "0.3");
 }
 
 TEST_CASE("no data, at any width, makes a tool draw outside of numbers") {
@@ -335,11 +335,11 @@ TEST_CASE("a vector's part takes one typed number within its range, and nothing 
 }
 
 TEST_CASE("a vector shows the digits that a number has beyond its step") {
-    CHECK(tools::padded_number_text(0.0005, 2) == "0.0005");
-    CHECK(tools::padded_number_text(1.5, 2) == "1.50");
-    CHECK(tools::padded_number_text(0.3F, 2) == "0.30");
-    CHECK(tools::padded_number_text(-1e-12, 2) == "-1e-12");
-    CHECK(tools::padded_number_text(json("9007199254740993"), 2) == "9007199254740993");
+    CHECK(views::padded_number_text(0.0005, 2) == "0.0005");
+    CHECK(views::padded_number_text(1.5, 2) == "1.50");
+    CHECK(views::padded_number_text(0.3F, 2) == "0.30");
+    CHECK(views::padded_number_text(-1e-12, 2) == "-1e-12");
+    CHECK(views::padded_number_text(json("9007199254740993"), 2) == "9007199254740993");
     Tools ui;
     ui.show(R"([{"id":"root","component":"VectorField","value":{"path":"/at"}}])", R"({"at":0})");
     ui.frame();

@@ -1,0 +1,15 @@
+# Tables and charts are a target of their own, so that a host with only the Basic catalog does not link them.
+ima2ui_library(data_views
+    axes.cpp
+    badge.cpp
+    curve.cpp
+    keys.cpp
+    line.cpp
+    plot_view.cpp
+    row_list.cpp
+    row_matching.cpp
+    scale.cpp
+    table_view.cpp
+    values.cpp
+)
+target_link_libraries(ima2ui_data_views PUBLIC ima2ui::views)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <ima2ui/icon.hpp>
+
+#include <cmath>
+
+#include "catalog/views/data/line.hpp"
+
+namespace ima2ui::views {
+
+enum class Tone : std::uint8_t { neutral, info, success, warning, error };
+
+/// Neutral for a name that is none of them.
+Tone tone_named(std::string_view name);
+/// Readable as text on the theme's background.
+ImU32 color_of(const Theme& theme, Tone tone);
+bool is_dark(const Theme& theme);
+
+/// An icon that may be absent, as high as a line of text.
+class Symbol {
+public:
+    /// No icon for an empty name. False for one that we lack.
+    bool set(std::string_view name);
+    bool empty() const { return name_.empty(); }
+    /// Draws at the start of the rectangle, and cuts off the room that it took.
+    void draw(Rect& rect, float size, ImU32 color);
+    float room(float size) const { return empty() ? 0 : std::round(size * 1.3F); }
+
+private:
+    std::string name_;
+    IconShape shape_;
+    bool is_known_ = true;
+};
+
+class BadgeView {
+public:
+    /// False if there is no such icon.
+    bool set(const Theme& theme, const Value& text, Tone tone, std::string_view icon = {});
+    /// Before `set`: how large its text is beside a caption's.
+    void set_scale(float scale) { scale_ = scale; }
+    ImVec2 size(const Theme& theme) const;
+    /// At its own size, or narrower. `align` runs from 0 at the rectangle's start to 1 at its end.
+    void draw(const Theme& theme, const Rect& rect, float align = 0);
+
+    /// What it adds to the width of its text, on each side.
+    static float padding(const Theme& theme) { return std::round(theme.em * 0.45F); }
+
+private:
+    Line text_;
+    Symbol icon_;
+    Tone tone_ = Tone::neutral;
+    float scale_ = 1;
+};
+
+}  // namespace ima2ui::views

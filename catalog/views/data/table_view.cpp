@@ -1,0 +1,308 @@
+#include "catalog/views/data/table_view.hpp"
+
+#include <cfloat>
+
+#include "catalog/views/data/values.hpp"
+#include "catalog/views/paint.hpp"
+#include "protocol/base/value_storage.hpp"
+
+namespace ima2ui::views {
+namespace {
+
+/// Columns are as wide as the first rows need, and as many again spread over the rest.
+constexpr std::size_t sampled_rows = 48;
+/// Rows have their own numbers as ImGui ids, and the header's items the negative ones.
+constexpr int select_all_part = -1;
+
+float side_padding(const Theme& theme) { return std::round(theme.em * 0.6F); }
+float column_gap(const Theme& theme) { return 2 * std::round(theme.em * 0.35F); }
+float arrow_room(const Theme& theme) { return std::round(theme.em * 0.75F); }
+
+/// Numbers, then texts, then the rest. What is missing comes last in either direction.
+bool comes_before(const Value& left, const Value& right, bool is_descending) {
+    const auto is_missing = [](const Value& value) { return value.is_nothing() || std::isnan(value.number()); };
+    if (is_missing(left) || is_missing(right)) return !is_missing(left);
+    const Value& first = is_descending ? right : left;
+    const Value& second = is_descending ? left : right;
+    if (first.kind() != second.kind()) return first.kind() < second.kind();
+    if (first.is_string()) return compare_naturally(first.string(), second.string()) < 0;
+    return first.is_boolean() ? !first.boolean() && second.boolean()
+                              : std::is_lt(detail::compare_numbers(first, second));
+}
+
+void paint_arrow(const Theme& theme, ImVec2 center, bool points_down) {
+    const float half = std::round(theme.em * 0.22F);
+    const float tip = points_down ? half * 0.6F : -half * 0.6F;
+    const float side = points_down ? half : -half;  // Clockwise, for ImGui's anti-aliasing.
+    ImGui::GetWindowDrawList()->AddTriangleFilled({center.x - side, center.y - tip}, {center.x + side, center.y - tip},
+                                                  {center.x, center.y + tip}, ImGui::GetColorU32(theme.link));
+}
+
+ImVec2 check_corner(const Theme& theme, const Rect& row) {
+    return {row.x + side_padding(theme), std::floor(row.center().y - mark_size(theme) / 2)};
+}
+
+}  // namespace
+
+void TableView::set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
+                         std::string_view filter) {
+    const auto top = static_cast<std::size_t>(list_.scroll().y / row_height_);
+    const bool is_anchored = list_.scroll().y > 0 && top < order_.size() && sort == sort_;
+    const auto key_of = [this](std::size_t row) { return rows_.key ? rows_.key(row) : Value(row); };
+    const Value anchor = is_anchored ? key_of(order_[top]) : Value();
+
+    if (columns != definitions_) columns_ = std::vector<Column>(columns.size());
+    definitions_ = std::move(columns);
+    rows_ = std::move(rows);
+    sort_ = sort && sort->column < columns_.size() ? sort : std::nullopt;
+    order_rows(filter);
+    selected_.assign(rows_.count, false);
+    selected_count_ = 0;
+
+    if (!is_anchored) return;
+    const auto found = std::ranges::find(order_, anchor, key_of);
+    if (found == order_.end()) return;
+    list_.scroll_by(static_cast<float>(found - order_.begin() - static_cast<std::ptrdiff_t>(top)) * row_height_);
+}
+
+void TableView::order_rows(std::string_view filter) {
+    order_.clear();
+    for (std::size_t row = 0; row < rows_.count; ++row) {
+        bool passes = filter.empty();
+        for (std::size_t column = 0; !passes && column < columns_.size(); ++column) {
+            passes = contains(text_of(rows_.cell(row, column), column).string(), filter);
+        }
+        if (passes) order_.push_back(row);
+    }
+    if (!sort_) return;
+    std::vector<Value> values(rows_.count);
+    for (const std::size_t row : order_) {
+        const TableCell cell = rows_.cell(row, sort_->column);
+        values[row] = cell.rank.is_defined() ? cell.rank : cell.value;
+    }
+    std::ranges::stable_sort(order_, [&](std::size_t left, std::size_t right) {
+        return comes_before(values[left], values[right], sort_->is_descending);
+    });
+}
+
+void TableView::set_selection(Selection kind, const std::function<bool(std::size_t)>& is_selected) {
+    if (std::exchange(selection_, kind) != kind) shared_room_ = -1;
+    selected_count_ = 0;
+    for (const std::size_t row : order_) {
+        selected_[row] = kind != Selection::none && is_selected(row);
+        selected_count_ += selected_[row] ? 1 : 0;
+    }
+}
+
+Value TableView::text_of(const TableCell& cell, std::size_t column) const {
+    if (!cell.value.is_number()) return single_line(cell.value);
+    return exact_text(cell.value, definitions_[column].decimals);
+}
+
+void TableView::measure(const Theme& theme, CellHost* host, float spacing) {
+    if (std::exchange(em_, theme.em) != theme.em) columns_ = std::vector<Column>(columns_.size());
+    row_height_ = std::max(theme.control_height, std::ceil(theme.em * spacing));
+    nothing_.set(theme, rows_.count == 0 ? "No rows" : "No rows match", small_text(theme));
+    for (std::size_t i = 0; i < columns_.size(); ++i) measure_column(theme, i, host);
+    shared_room_ = -1;
+    cache_.invalidate();
+}
+
+/// A column never narrows while it shows the same thing, so that live numbers do not make the table twitch.
+void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* host) {
+    Column& column = columns_[index];
+    const TableColumn& definition = definitions_[index];
+    column.title.set(theme, definition.title, small_text(theme, true));
+    std::size_t numbers = 0;
+    std::size_t others = 0;
+    bool has_shapes = false;
+    float widest = 0;
+    const std::size_t stride = std::max<std::size_t>(1, rows_.count / sampled_rows);
+    for (std::size_t i = 0; i < rows_.count; i += i < sampled_rows ? 1 : stride) {
+        // From both ends, since the last row often has the largest number.
+        const std::size_t row = i < sampled_rows ? i : rows_.count - 1 - (i - sampled_rows);
+        const TableCell cell = rows_.cell(row, index);
+        if (cell.is_hosted) {
+            const ImVec2 size = host->cell_size(row, index);
+            has_shapes = true;
+            widest = std::max(widest, size.x);
+            row_height_ = std::max(row_height_, std::min(size.y + 2 * theme.label_gap, std::round(8 * theme.em)));
+            continue;
+        }
+        if (cell.value.is_nothing()) continue;
+        ++(cell.value.is_number() && !cell.tone ? numbers : others);
+        has_shapes = has_shapes || cell.tone;
+        const Value text = text_of(cell, index);
+        const char* start = text.string().data();
+        const float width = theme.font->CalcTextSizeA(theme.em, FLT_MAX, 0, start, start + text.string().size()).x;
+        widest =
+            std::max(widest, cell.tone ? width * (theme.small_text + 0.04F) + 2 * BadgeView::padding(theme) : width);
+    }
+    const Align align = definition.align.value_or(numbers > others ? Align::end : Align::start);
+    column.align = align == Align::end ? 1 : align == Align::center ? 0.5F : 0;
+    if (definition.width > 0) widest = definition.width * theme.em;
+    widest = std::min(std::ceil(widest * 1.02F) + 1, std::round(24 * theme.em));
+    const float title = column.title.width() + (definition.is_sortable ? arrow_room(theme) : 0);
+    column.natural = std::max({column.natural, widest, std::min(title, std::round(12 * theme.em))});
+    // A part of a number would be another number.
+    const float of_title = std::clamp(column.title.width(), 2 * theme.em, 4 * theme.em);
+    const float least = numbers > others || has_shapes ? std::max(widest, of_title) : 4 * theme.em;
+    column.least = std::max(column.least, std::min(column.natural, std::ceil(least)));
+}
+
+/// What a row takes beside its columns.
+float TableView::lead(const Theme& theme) const {
+    const float gaps = column_gap(theme) * static_cast<float>(std::max<std::size_t>(columns_.size(), 1) - 1);
+    return 2 * side_padding(theme) + gaps + (selection_ == Selection::multiple ? mark_indent(theme) : 0);
+}
+
+/// Columns of text get what is spare. What is lacking comes from each as it can give.
+void TableView::share_width(const Theme& theme, float room) {
+    if (std::exchange(shared_room_, room) == room) return;
+    float natural = 0;
+    float least = 0;
+    float of_text = 0;
+    for (const Column& column : columns_) {
+        natural += column.natural;
+        least += column.least;
+        of_text += column.align == 0 ? column.natural : 0;
+    }
+    const float spare = room - lead(theme) - natural;
+    float left = side_padding(theme) + (selection_ == Selection::multiple ? mark_indent(theme) : 0);
+    float last_align = 0;
+    for (Column& column : columns_) {
+        const float grows =
+            of_text > 0 ? (column.align == 0 ? column.natural / of_text : 0) : column.natural / std::max(1.0F, natural);
+        const float gives = (column.natural - column.least) / std::max(1.0F, natural - least);
+        column.width = std::max(column.least, std::floor(column.natural + spare * (spare > 0 ? grows : gives)));
+        column.left = std::exchange(left, left + column.width + column_gap(theme));
+        // Text stands off from numbers that end just before it.
+        if (std::exchange(last_align, column.align) == 1 && column.align == 0)
+            column.left += std::min(std::floor(theme.em), std::max(0.0F, column.width - column.natural));
+        column.width = left - column_gap(theme) - column.left;
+    }
+}
+
+RowList::Shape TableView::shape(const Theme& theme) const {
+    float least = lead(theme);
+    for (const Column& column : columns_) least += column.least;
+    return {order_.size(), row_height_, least};
+}
+
+Widths TableView::widths(const Theme& theme) const {
+    float natural = lead(theme) + theme.scrollbar;
+    for (const Column& column : columns_) natural += column.natural;
+    return {std::min(shape(theme).row_width + theme.scrollbar, std::round(12 * theme.em)), natural, true};
+}
+
+Heights TableView::heights(const Theme& theme, float width, std::size_t most_rows) const {
+    const float bar = std::ceil(ImGui::GetStyle().ScrollbarSize);
+    const float room = width - 2 * theme.hairline - (order_.size() > most_rows ? bar : 0);
+    const float below = shape(theme).row_width > room ? bar : 0;
+    return RowList::heights(shape(theme), most_rows, row_height_ + 2 * theme.hairline + below);
+}
+
+Rect TableView::row_rect(float width, std::size_t position) const {
+    if (position >= order_.size()) return {};
+    return {0, static_cast<float>(position + 1) * row_height_ - list_.scroll().y, width, row_height_};
+}
+
+Rect TableView::cell_rect(std::size_t position, std::size_t column) const {
+    if (column >= columns_.size()) return {};
+    return moved(row_rect(columns_[column].width, position), {columns_[column].left - list_.scroll().x, 0});
+}
+
+void TableView::scroll_to(std::size_t row) {
+    const auto position = static_cast<float>(std::ranges::find(order_, row) - order_.begin());
+    list_.scroll_by(position * row_height_ - list_.scroll().y);
+}
+
+TableInput TableView::draw(const Theme& theme, const Rect& box, CellHost* host) {
+    TableInput input;
+    Rect body = inset(box, theme.hairline, theme.hairline);
+    const Rect header = take_top(body, row_height_);
+    share_width(theme, RowList::inner_width(shape(theme), body));
+
+    ImGui::GetWindowDrawList()->AddRectFilled(header.min(), header.max(), ImGui::GetColorU32(theme.well),
+                                              std::max(0.0F, theme.control_rounding - theme.hairline),
+                                              ImDrawFlags_RoundCornersTop);
+    outline(box, theme.border, theme.control_rounding, theme.hairline);
+    ImGui::PushClipRect(header.min(), header.max(), true);
+    draw_header(theme, moved(header, {-list_.scroll().x, 0}), input);
+    ImGui::PopClipRect();
+
+    if (order_.empty()) nothing_.draw(theme, body, theme.muted, 0.5F);
+    cache_.make_room(body.height, row_height_);
+    list_.draw(body, shape(theme),
+               [&](std::size_t position, const Rect& rect) { draw_row(theme, position, rect, input, host); });
+    return input;
+}
+
+void TableView::draw_header(const Theme& theme, Rect header, TableInput& input) {
+    if (selection_ == Selection::multiple) {
+        const ImVec2 corner = check_corner(theme, header);
+        const float side = mark_size(theme);
+        const Press state = press(select_all_part, {corner.x, corner.y, side, side});
+        const bool has_all = selected_count_ > 0 && selected_count_ == order_.size();
+        paint_check_box(theme, corner, has_all, state);
+        if (selected_count_ > 0 && !has_all) {
+            const float margin = std::round(side * 0.27F);
+            fill(inset({corner.x, corner.y, side, side}, margin, margin), theme.accent, theme.control_rounding / 4);
+        }
+        if (state.pressed) input = {.rows = order_, .selects = !has_all};
+    }
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        Column& column = columns_[i];
+        Rect cell{header.x + column.left, header.y, column.width, header.height};
+        const Rect item = inset(cell, -column_gap(theme) / 2, 3 * theme.hairline);
+        const Press state =
+            definitions_[i].is_sortable ? press(select_all_part - 1 - static_cast<int>(i), item) : Press();
+        if (state.pressed) input.sorted_column = i;
+        const bool is_sorted = sort_ && sort_->column == i;
+        if (is_sorted) {
+            // The arrow goes on the side that the title is not aligned to.
+            const float arrow = arrow_room(theme);
+            const float title = std::min(column.title.width(), cell.width - arrow);
+            cell = {cell.x + std::floor((cell.width - title - arrow) * column.align), cell.y, title + arrow,
+                    cell.height};
+            const Rect room = column.align == 1 ? take_left(cell, arrow) : take_right(cell, arrow);
+            paint_arrow(theme, {std::round(room.center().x), std::round(room.center().y)}, sort_->is_descending);
+        }
+        column.title.draw(theme, cell, is_sorted || state.hovered ? theme.text : theme.muted, column.align);
+    }
+}
+
+void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input, CellHost* host) {
+    const std::size_t row = order_[position];
+    if (position > 0) fill({rect.x, rect.y, rect.width, theme.hairline}, theme.well);
+    if (selection_ != Selection::none) {
+        const Press state = press(static_cast<int>(row), rect);
+        paint_row(theme, rect, selected_[row], state);
+        if (state.pressed) {
+            const bool is_range = selection_ == Selection::multiple && ImGui::GetIO().KeyShift;
+            const std::size_t from = is_range ? std::min(last_clicked_, order_.size() - 1) : position;
+            for (std::size_t i = std::min(from, position); i <= std::max(from, position); ++i)
+                input.rows.push_back(order_[i]);
+            input.selects = is_range || selection_ == Selection::single || !selected_[row];
+            if (!is_range) last_clicked_ = position;
+        }
+        if (selection_ == Selection::multiple) paint_check_box(theme, check_corner(theme, rect), selected_[row], state);
+    }
+    std::vector<Cell>& cells = cache_.at(position, [&](std::vector<Cell>& fresh) {
+        fresh.resize(columns_.size());
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            const TableCell cell = rows_.cell(row, i);
+            fresh[i].text.set(theme, cell.tone || cell.is_hosted ? Value() : text_of(cell, i));
+            fresh[i].badge.reset();
+            if (cell.tone) fresh[i].badge.emplace().set(theme, text_of(cell, i), *cell.tone);
+        }
+    });
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        const Rect cell{rect.x + columns_[i].left, rect.y, columns_[i].width, rect.height};
+        if (host != nullptr && host->draw_cell(row, i, cell, columns_[i].align)) continue;
+        if (cells[i].badge) cells[i].badge->draw(theme, cell, columns_[i].align);
+        cells[i].text.draw(theme, cell, theme.text, columns_[i].align);
+    }
+}
+
+}  // namespace ima2ui::views

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "catalog/views/data/badge.hpp"
+#include "catalog/views/data/row_list.hpp"
+
+namespace ima2ui::views {
+
+struct TableColumn {
+    Value title{};
+    /// By default a column of numbers is at the end.
+    std::optional<Align> align{};
+    std::optional<int> decimals{};
+    bool is_sortable = true;
+    /// In em. With 0 the cells decide.
+    float width = 0;
+
+    bool operator==(const TableColumn& other) const = default;
+};
+
+struct TableCell {
+    Value value{};
+    /// Makes it a badge.
+    std::optional<Tone> tone{};
+    /// Its CellHost measures it.
+    bool is_hosted = false;
+    /// What it is sorted by, if not by its value.
+    Value rank{};
+};
+
+/// For cells that are more than a value, such as buttons and fields.
+class CellHost {
+public:
+    virtual ImVec2 cell_size(std::size_t row, std::size_t column) = 0;
+    /// Called for each cell in view. True if what it drew takes the place of the value.
+    virtual bool draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) = 0;
+
+protected:
+    ~CellHost() = default;
+};
+
+/// Rows are numbered as the data has them, however they are sorted. The functions must own what they read.
+struct TableRows {
+    std::size_t count = 0;
+    std::function<TableCell(std::size_t row, std::size_t column)> cell{};
+    /// Optional: what tells a row from the others, so that the view stays on it as rows come and go.
+    std::function<Value(std::size_t row)> key{};
+};
+
+struct TableSort {
+    std::size_t column = 0;
+    bool is_descending = false;
+
+    bool operator==(const TableSort& other) const = default;
+};
+
+enum class Selection : std::uint8_t { none, single, multiple };
+
+/// What the user asked for on one frame. The view changes nothing by itself.
+struct TableInput {
+    std::optional<std::size_t> sorted_column{};
+    /// One row, a range of them, or all that are shown, and whether they are to be selected or no longer.
+    std::vector<std::size_t> rows{};
+    bool selects = false;
+};
+
+/// A header over virtual rows.
+class TableView {
+public:
+    /// O(n log n) in the rows, so call it only when one of these has changed.
+    void set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
+                  std::string_view filter = {});
+    /// O(n), after `set_data` or a change of the selection.
+    void set_selection(Selection kind, const std::function<bool(std::size_t row)>& is_selected);
+    /// Otherwise columns only ever widen, so that live data does not shake them.
+    void forget_widths() {
+        for (Column& column : columns_) column.natural = column.least = 0;
+    }
+    /// After `set_data` or a change of the theme. `spacing` is the least height of a row, in em.
+    void measure(const Theme& theme, CellHost* host = nullptr, float spacing = 1.55F);
+
+    Widths widths(const Theme& theme) const;
+    Heights heights(const Theme& theme, float width, std::size_t most_rows) const;
+    TableInput draw(const Theme& theme, const Rect& box, CellHost* host = nullptr);
+    /// Relative to its box: a row, counted as they are shown.
+    Rect row_rect(float width, std::size_t position) const;
+    Rect cell_rect(std::size_t position, std::size_t column) const;
+    /// Brings a row of the data to the top, from the next frame on.
+    void scroll_to(std::size_t row);
+
+private:
+    struct Column {
+        Line title;
+        float align = 0;
+        float natural = 0;
+        float least = 0;
+        float left = 0;
+        float width = 0;
+    };
+    struct Cell {
+        Line text;
+        std::optional<BadgeView> badge;
+    };
+
+    void order_rows(std::string_view filter);
+    Value text_of(const TableCell& cell, std::size_t column) const;
+    void measure_column(const Theme& theme, std::size_t index, CellHost* host);
+    void share_width(const Theme& theme, float room);
+    float lead(const Theme& theme) const;
+    RowList::Shape shape(const Theme& theme) const;
+    void draw_header(const Theme& theme, Rect header, TableInput& input);
+    void draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input, CellHost* host);
+
+    std::vector<TableColumn> definitions_;
+    std::vector<Column> columns_;
+    TableRows rows_;
+    std::optional<TableSort> sort_;
+    /// The rows that pass the filter, as they are shown.
+    std::vector<std::size_t> order_;
+    Selection selection_ = Selection::none;
+    std::vector<bool> selected_;
+    std::size_t selected_count_ = 0;
+    /// Where a range starts, in `order_`.
+    std::size_t last_clicked_ = 0;
+
+    float em_ = 0;
+    float row_height_ = 1;
+    float shared_room_ = -1;
+    Line nothing_;
+    RowList list_;
+    RowCache<std::vector<Cell>> cache_;
+};
+
+}  // namespace ima2ui::views

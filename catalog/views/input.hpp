@@ -1,0 +1,56 @@
+#pragma once
+
+#include <ima2ui/text.hpp>
+#include <ima2ui/widget.hpp>
+
+#include <optional>
+
+namespace ima2ui::views {
+
+/// One message a line.
+Value messages_of(std::span<const FailedCheck> checks);
+
+/// What the inputs share: a label above the control, and below it the checks that fail, once the user has touched it.
+class Input : public Widget {
+public:
+    void update(Node& node) final;
+    Widths widths(Node& node) final;
+    Heights heights(Node& node, float width) final;
+    void draw(Node& node) final;
+    bool takes_input() const final { return true; }
+    Rect control(ImVec2 size, std::size_t part) const override;
+
+protected:
+    /// The same steps, for the control alone.
+    virtual void update_control(Node& node) = 0;
+    virtual Widths control_widths(Node& node) = 0;
+    virtual Heights control_heights(Node& node, float width) = 0;
+    virtual void draw_control(Node& node, const Rect& rect) = 0;
+
+    /// False for a control that shows the label itself.
+    virtual bool has_label_above() const { return true; }
+    /// False for a control that deals with `is_read_only` itself, and is not simply disabled.
+    virtual bool is_disabled_if_read_only() const { return true; }
+    /// True while the user is in the middle of a value, whose failed checks are not yet worth showing.
+    virtual bool is_unfinished() const { return false; }
+    /// A rule beyond those in `checks`.
+    virtual std::optional<FailedCheck> own_check(Node& /*node*/) { return std::nullopt; }
+
+    /// Writes what the user chose to `value`.
+    void commit(Node& node, Value value) const;
+    /// Lets failed checks show from now on.
+    void touch(Node& node) const;
+    bool is_read_only() const { return is_read_only_; }
+    bool shows_error() const { return severity_ == Severity::error && !messages_.empty(); }
+
+private:
+    TextBlock label_;
+    TextBlock messages_;
+    Severity severity_ = Severity::info;
+    bool is_touched_ = false;
+    bool is_read_only_ = false;
+    float control_top_ = 0;
+    float control_height_ = 0;
+};
+
+}  // namespace ima2ui::views

@@ -1,0 +1,171 @@
+#include "catalog/views/paint.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace ima2ui::views {
+namespace {
+
+ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
+
+void stroke(const std::array<ImVec2, 3>& points, ImU32 color, float thickness) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const ImVec2& point : points) list.PathLineTo(point);
+    stroke_path(color, thickness);
+}
+
+void disc(ImVec2 center, float radius, ImU32 color) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color));
+}
+
+ImU32 mark_outline(const Theme& theme, const Press& state) {
+    return with_alpha(theme.text, state.hovered ? 0.6F : 0.35F);
+}
+
+void draw_clipped(const Theme& theme, TextBlock& text, const Rect& field, float width, ImU32 color) {
+    const float left = field.x + theme.control_padding;
+    ImGui::PushClipRect(field.min(), field.max(), true);
+    text.draw(theme, {left, field.y + std::floor((theme.control_height - theme.em) / 2)}, width, color);
+    ImGui::PopClipRect();
+}
+
+}  // namespace
+
+void fill(const Rect& rect, ImU32 color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(color), rounding);
+}
+
+ImU32 button_color(const Press& state) {
+    return style_color(state.held ? ImGuiCol_ButtonActive : state.hovered ? ImGuiCol_ButtonHovered : ImGuiCol_Button);
+}
+
+ImU32 field_color(const Press& state) {
+    return style_color(state.held      ? ImGuiCol_FrameBgActive
+                       : state.hovered ? ImGuiCol_FrameBgHovered
+                                       : ImGuiCol_FrameBg);
+}
+
+ImU32 accent_color(const Theme& theme, const Press& state) {
+    if (state.held) return mix(theme.accent, IM_COL32_BLACK, 0.15F);
+    return state.hovered ? mix(theme.accent, IM_COL32_WHITE, 0.12F) : theme.accent;
+}
+
+void highlight(const Theme& theme, const Rect& rect, const Press& state) {
+    if (state.hovered || state.held) fill(rect, state.held ? theme.border : theme.well, theme.control_rounding);
+}
+
+void frame_border(const Theme& theme, const Rect& rect) {
+    const float thickness = ImGui::GetStyle().FrameBorderSize;
+    if (thickness > 0) outline(rect, style_color(ImGuiCol_Border), theme.control_rounding, thickness);
+}
+
+ImU32 paint_button(const Theme& theme, const Rect& rect, Emphasis emphasis, const Press& state) {
+    if (emphasis == Emphasis::borderless) {
+        highlight(theme, rect, state);
+        return theme.link;
+    }
+    if (emphasis == Emphasis::primary) {
+        fill(rect, accent_color(theme, state), theme.control_rounding);
+        return theme.on_accent;
+    }
+    fill(rect, button_color(state), theme.control_rounding);
+    frame_border(theme, rect);
+    return theme.text;
+}
+
+ImVec2 chip_padding(const Theme& theme) { return {std::round(theme.em * 0.65F), std::round(theme.em * 0.3F)}; }
+
+ImU32 paint_chip(const Theme& theme, const Rect& rect, bool is_on, const Press& state, ImU32 ink) {
+    const float rounding = theme.em * 0.45F + chip_padding(theme).y;
+    fill(rect, is_on ? accent_color(theme, state) : field_color(state), rounding);
+    if (!is_on) outline(rect, theme.border, rounding, theme.hairline);
+    return is_on ? theme.on_accent : ink;
+}
+
+Rect paint_picker(const Theme& theme, const Rect& rect, const Press& state, bool is_open, bool has_error) {
+    fill(rect, field_color(state), theme.control_rounding);
+    frame_border(theme, rect);
+    if (is_open || has_error)
+        outline(rect, is_open ? theme.accent : theme.error, theme.control_rounding, theme.hairline);
+    const float side = mark_size(theme);
+    return {rect.max().x - theme.control_padding - side, std::floor(rect.center().y - side / 2), side, side};
+}
+
+void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color) {
+    draw_clipped(theme, text, rect, text.natural_width(), color);
+}
+
+bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags,
+                bool is_multiline) {
+    const bool has_changed = text.edit(0, rect, flags, is_multiline);
+    if (ImGui::IsItemActive()) outline(rect, theme.accent, theme.control_rounding, theme.hairline);
+    if (text.text().empty() && !hint.empty()) {
+        const float room = std::max(1.0F, rect.width - 2 * theme.control_padding);
+        draw_clipped(theme, hint, rect, is_multiline ? room : hint.natural_width(), theme.muted);
+    }
+    return has_changed;
+}
+
+float mark_size(const Theme& theme) { return std::ceil(theme.em); }
+
+float mark_indent(const Theme& theme) { return mark_size(theme) + std::round(theme.em * 0.45F); }
+
+void paint_check_box(const Theme& theme, ImVec2 corner, bool is_on, const Press& state) {
+    const float side = mark_size(theme);
+    const Rect box{corner.x, corner.y, side, side};
+    const float rounding = std::min(theme.control_rounding, side / 4);
+    fill(box, is_on ? accent_color(theme, state) : field_color(state), rounding);
+    if (!is_on) return outline(box, mark_outline(theme, state), rounding, theme.hairline);
+    const auto at = [&](float x, float y) { return ImVec2(corner.x + side * x, corner.y + side * y); };
+    stroke({at(0.24F, 0.52F), at(0.43F, 0.7F), at(0.77F, 0.31F)}, theme.on_accent, side / 8);
+}
+
+void paint_radio_button(const Theme& theme, ImVec2 corner, bool is_on, const Press& state) {
+    const float radius = mark_size(theme) / 2;
+    const ImVec2 center(corner.x + radius, corner.y + radius);
+    disc(center, radius, is_on ? accent_color(theme, state) : field_color(state));
+    if (is_on) return disc(center, radius * 0.4F, theme.on_accent);
+    ImGui::GetWindowDrawList()->AddCircle(center, radius, ImGui::GetColorU32(mark_outline(theme, state)), 0,
+                                          theme.hairline);
+}
+
+void paint_chevron(const Theme& theme, ImVec2 center, ImGuiDir direction, ImU32 color) {
+    const float arm = theme.em * 0.24F;
+    const float forward = (direction == ImGuiDir_Right || direction == ImGuiDir_Down ? arm : -arm) / 2;
+    const bool is_sideways = direction == ImGuiDir_Left || direction == ImGuiDir_Right;
+    const auto at = [&](float along, float across) {
+        return is_sideways ? ImVec2(center.x + along, center.y + across) : ImVec2(center.x + across, center.y + along);
+    };
+    stroke({at(-forward, -arm), at(forward, 0), at(-forward, arm)}, color, theme.em / 11);
+}
+
+float grab_width(const Theme& theme, const Rect& rect) {
+    return std::min(2 * std::round(theme.em * 0.42F), rect.width);
+}
+
+ImVec2 grab_center(const Theme& theme, const Rect& rect, double fraction) {
+    const float grab = grab_width(theme, rect);
+    return {std::round(rect.x + grab / 2 + static_cast<float>(fraction) * (rect.width - grab)),
+            std::round(rect.center().y)};
+}
+
+void paint_bar(const Theme& theme, const Rect& rect, float from, float to) {
+    const float thickness = 2 * std::max(1.0F, std::round(theme.em / 8));
+    const float top = std::round(rect.center().y) - thickness / 2;
+    fill({rect.x, top, rect.width, thickness}, with_alpha(theme.text, 0.2F));
+    fill({from, top, to - from, thickness}, theme.accent);
+}
+
+void paint_grab(const Theme& theme, const Rect& rect, double fraction, const Press& state) {
+    disc(grab_center(theme, rect, fraction), grab_width(theme, rect) / 2, accent_color(theme, state));
+}
+
+Press track(const Theme& theme, int part, const Rect& rect, double key_step, double& fraction) {
+    const Press state = slide(part, rect, grab_width(theme, rect), key_step, fraction);
+    paint_bar(theme, rect, rect.x, grab_center(theme, rect, fraction).x);
+    paint_grab(theme, rect, fraction, state);
+    return state;
+}
+
+}  // namespace ima2ui::views

@@ -1,0 +1,44 @@
+#pragma once
+
+// What the icon, picture and player widgets share.
+
+#include <ima2ui/icon.hpp>
+#include <ima2ui/node.hpp>
+
+#include <cmath>
+
+namespace ima2ui::views {
+
+/// As object-fit in CSS.
+enum class Fit : std::uint8_t { fill, contain, cover, none, scale_down };
+
+/// The size of text beside which a picture's pixel is one of the screen's, as in a browser.
+constexpr float browser_em = 16;
+
+/// In whole pixels.
+inline float ems(const Theme& theme, float count) { return std::round(theme.em * count); }
+inline float icon_size(const Theme& theme) { return ems(theme, 1.25F); }
+
+/// Not `Node::text`, whose limit would cut a data URL short.
+inline Value url_in(const Node& node, std::string_view property) {
+    const Value& url = node.value(property);
+    return url.is_string() ? url : node.text(property);
+}
+
+/// `color` is one of the theme's.
+void draw_centered(IconShape& icon, const Rect& rect, float size, ImU32 color);
+
+/// Draws a picture that is ready. `zoom` is the size of one of its pixels where the fit does not scale it.
+void draw_picture(const Picture& picture, const Rect& frame, Fit fit, float zoom, float rounding,
+                  ImDrawFlags corners = ImDrawFlags_RoundCornersAll);
+
+/// Reports why a URL failed, without building the message again on each frame.
+class ProblemReport {
+public:
+    void note(Node& node, std::string_view property, std::string_view problem);
+
+private:
+    bool is_reported_ = false;
+};
+
+}  // namespace ima2ui::views
