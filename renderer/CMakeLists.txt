@@ -8,8 +8,11 @@ ima2ui_library(renderer
     imgui/imgui_bridge.cpp
     imgui/imgui_fields.cpp
     kit/catalog.cpp
+    kit/field.cpp
+    kit/look.cpp
     kit/node.cpp
     kit/plain_widget.cpp
+    kit/row_list.cpp
     layout/extents.cpp
     layout/flex.cpp
     layout/measure.cpp

@@ -2,7 +2,6 @@
 ima2ui_library(views
     calendar.cpp
     divider.cpp
-    input.cpp
     linked_text.cpp
     paint.cpp
     picture_paint.cpp

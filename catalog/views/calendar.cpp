@@ -28,7 +28,7 @@ void draw_title(Calendar& calendar, const Theme& theme, const Rect& rect) {
         const Rect button = cell(rect, column, 0);
         const Press state = press(first_part + 40 + column, button);
         const bool can_turn = target != calendar.page;
-        if (can_turn) highlight(theme, button, state);
+        if (can_turn) paint_hover(theme, button, state);
         const ImU32 color = can_turn ? theme.muted : theme.border;
         const float apart = std::abs(months) > 1 ? std::round(theme.em * 0.14F) : 0;
         const ImGuiDir direction = months < 0 ? ImGuiDir_Left : ImGuiDir_Right;
@@ -79,7 +79,7 @@ std::optional<Day> Calendar::draw(const Theme& theme, const Rect& rect) {
             fill(box, accent_color(theme, state), theme.control_rounding);
             ink = theme.on_accent;
         } else {
-            highlight(theme, box, state);
+            paint_hover(theme, box, state);
             if (day == today) outline(box, theme.accent, theme.control_rounding, theme.hairline);
         }
         draw_centered(std::to_string(day.day), box, ink);

@@ -7,8 +7,6 @@
 namespace ima2ui::views {
 namespace {
 
-ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
-
 void stroke(const std::array<ImVec2, 3>& points, ImU32 color, float thickness) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const ImVec2& point : points) list.PathLineTo(point);
@@ -23,56 +21,7 @@ ImU32 mark_outline(const Theme& theme, const Press& state) {
     return with_alpha(theme.text, state.hovered ? 0.6F : 0.35F);
 }
 
-void draw_clipped(const Theme& theme, TextBlock& text, const Rect& field, float width, ImU32 color) {
-    const float left = field.x + theme.control_padding;
-    ImGui::PushClipRect(field.min(), field.max(), true);
-    text.draw(theme, {left, field.y + std::floor((theme.control_height - theme.em) / 2)}, width, color);
-    ImGui::PopClipRect();
-}
-
 }  // namespace
-
-void fill(const Rect& rect, ImU32 color, float rounding) {
-    ImGui::GetWindowDrawList()->AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(color), rounding);
-}
-
-ImU32 button_color(const Press& state) {
-    return style_color(state.held ? ImGuiCol_ButtonActive : state.hovered ? ImGuiCol_ButtonHovered : ImGuiCol_Button);
-}
-
-ImU32 field_color(const Press& state) {
-    return style_color(state.held      ? ImGuiCol_FrameBgActive
-                       : state.hovered ? ImGuiCol_FrameBgHovered
-                                       : ImGuiCol_FrameBg);
-}
-
-ImU32 accent_color(const Theme& theme, const Press& state) {
-    if (state.held) return mix(theme.accent, IM_COL32_BLACK, 0.15F);
-    return state.hovered ? mix(theme.accent, IM_COL32_WHITE, 0.12F) : theme.accent;
-}
-
-void highlight(const Theme& theme, const Rect& rect, const Press& state) {
-    if (state.hovered || state.held) fill(rect, state.held ? theme.border : theme.well, theme.control_rounding);
-}
-
-void frame_border(const Theme& theme, const Rect& rect) {
-    const float thickness = ImGui::GetStyle().FrameBorderSize;
-    if (thickness > 0) outline(rect, style_color(ImGuiCol_Border), theme.control_rounding, thickness);
-}
-
-ImU32 paint_button(const Theme& theme, const Rect& rect, Emphasis emphasis, const Press& state) {
-    if (emphasis == Emphasis::borderless) {
-        highlight(theme, rect, state);
-        return theme.link;
-    }
-    if (emphasis == Emphasis::primary) {
-        fill(rect, accent_color(theme, state), theme.control_rounding);
-        return theme.on_accent;
-    }
-    fill(rect, button_color(state), theme.control_rounding);
-    frame_border(theme, rect);
-    return theme.text;
-}
 
 ImVec2 chip_padding(const Theme& theme) { return {std::round(theme.em * 0.65F), std::round(theme.em * 0.3F)}; }
 
@@ -90,21 +39,6 @@ Rect paint_picker(const Theme& theme, const Rect& rect, const Press& state, bool
         outline(rect, is_open ? theme.accent : theme.error, theme.control_rounding, theme.hairline);
     const float side = mark_size(theme);
     return {rect.max().x - theme.control_padding - side, std::floor(rect.center().y - side / 2), side, side};
-}
-
-void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color) {
-    draw_clipped(theme, text, rect, text.natural_width(), color);
-}
-
-bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags,
-                bool is_multiline) {
-    const bool has_changed = text.edit(0, rect, flags, is_multiline);
-    if (ImGui::IsItemActive()) outline(rect, theme.accent, theme.control_rounding, theme.hairline);
-    if (text.text().empty() && !hint.empty()) {
-        const float room = std::max(1.0F, rect.width - 2 * theme.control_padding);
-        draw_clipped(theme, hint, rect, is_multiline ? room : hint.natural_width(), theme.muted);
-    }
-    return has_changed;
 }
 
 float mark_size(const Theme& theme) { return std::ceil(theme.em); }

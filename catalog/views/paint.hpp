@@ -2,38 +2,18 @@
 
 // Shapes that several widgets share.
 
-#include <ima2ui/controls.hpp>
+#include <ima2ui/look.hpp>
 
 namespace ima2ui::views {
 
 inline Rect moved(const Rect& rect, ImVec2 by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
 
-void fill(const Rect& rect, ImU32 color, float rounding = 0);
-
-/// The host's colours for a button and for a field, as the user points at or presses it.
-ImU32 button_color(const Press& state);
-ImU32 field_color(const Press& state);
-ImU32 accent_color(const Theme& theme, const Press& state);
-/// Shows that a control with no face of its own can be pressed.
-void highlight(const Theme& theme, const Rect& rect, const Press& state);
-/// The border that the host's style gives buttons and fields, if any.
-void frame_border(const Theme& theme, const Rect& rect);
-
-enum class Emphasis : std::uint8_t { standard, primary, borderless };
-
-/// These two paint a ground, and give the colour for what stands on it.
-ImU32 paint_button(const Theme& theme, const Rect& rect, Emphasis emphasis, const Press& state);
+/// Gives the colour for what stands on it.
 ImU32 paint_chip(const Theme& theme, const Rect& rect, bool is_on, const Press& state, ImU32 ink);
 /// Around a chip's text.
 ImVec2 chip_padding(const Theme& theme);
 /// A field that opens something. Gives the square at its end that is left for a symbol.
 Rect paint_picker(const Theme& theme, const Rect& rect, const Press& state, bool is_open, bool has_error);
-
-/// One line of text, where a field has its own, and cut off at the field's edge.
-void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color);
-/// A text field that shows `hint` while it is empty. True if the user changed the text.
-bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags = 0,
-                bool is_multiline = false);
 
 /// The side of a check box or a radio button, and where the label beside one starts.
 float mark_size(const Theme& theme);

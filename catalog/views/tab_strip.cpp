@@ -44,7 +44,7 @@ std::optional<std::size_t> TabStrip::draw(const Theme& theme, const Rect& box, s
         if (state.pressed) pressed = i;
         if (!ImGui::IsItemVisible() || !has_room_to_draw()) continue;
         const float bar = underline(theme);
-        highlight(theme, {rect.x, rect.y, rect.width, rect.height - 2 * bar}, state);
+        paint_hover(theme, {rect.x, rect.y, rect.width, rect.height - 2 * bar}, state);
         if (i == open) fill({rect.x, rect.max().y - bar, rect.width, bar}, theme.accent);
         tabs_[i].title.draw(theme, {rect.x + padding(theme), rect.y + inset(theme)}, rect.width - 2 * padding(theme),
                             i == open || state.hovered ? ink : theme.muted);

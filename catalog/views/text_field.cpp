@@ -1,7 +1,8 @@
+#include <ima2ui/field.hpp>
+
 #include <algorithm>
 #include <cmath>
 
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 #include "catalog/views/typed_number.hpp"
 #include "catalog/views/widgets.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 using Variant = TextFieldKind::Variant;
 
-class TextField : public Input {
+class TextField : public Field {
 public:
     explicit TextField(TextFieldKind (*kind_of)(const Node&)) : kind_of_(kind_of) {}
 
@@ -58,7 +59,8 @@ private:
         const ImU32 ink = is_read_only() ? theme.muted : theme.text;
         const bool has_own_color = shows_preview || is_read_only();
         if (has_own_color) ImGui::PushStyleColor(ImGuiCol_Text, shows_preview ? 0U : ink);
-        if (edit_field(theme, text_, hint_, rect, flags, kind_.variant == Variant::long_text)) {
+        const auto lines = kind_.variant == Variant::long_text ? FieldText::Lines::many : FieldText::Lines::one;
+        if (edit_field(theme, text_, hint_, rect, flags, lines)) {
             kind_.variant == Variant::number ? write_number(node) : node.write("value", text_.text());
             if (!kind_.is_patient) touch(node);
         }
@@ -67,7 +69,7 @@ private:
         if (!is_editing_ && std::exchange(is_number_unfinished_, false)) node.invalidate();
         if (has_own_color) ImGui::PopStyleColor();
         if (shows_preview) draw_in_field(theme, preview_, rect, ink);
-        if (shows_error()) outline(rect, theme.error, theme.control_rounding, theme.hairline);
+        outline_error(theme, rect);
     }
 
     /// Its text can still be selected and copied.

@@ -153,7 +153,6 @@ void Views::carry_out(SurfaceView& view) {
 
 Renderer::Renderer(Client& client, RendererOptions options)
     : views_(std::make_unique<detail::Views>(detail::Core::of(client), std::move(options))) {
-    static_assert(IMGUI_VERSION_NUM >= 19200, "ImA2UI needs Dear ImGui 1.92.0 or later.");
     // An installed library may meet another ImGui than it was built for.
     IMGUI_CHECKVERSION();
 }

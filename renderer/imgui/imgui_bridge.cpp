@@ -8,6 +8,8 @@
 #include <cmath>
 #include <utility>
 
+static_assert(IMGUI_VERSION_NUM >= 19200, "ImA2UI needs Dear ImGui 1.92.0 or later.");
+
 namespace ima2ui {
 namespace {
 
@@ -22,15 +24,23 @@ double steps_by_keys() {
     return is_fast ? 10 * amount : amount;
 }
 
+/// Draws the focus ring if the item has it, and says so.
+bool show_focus(const ImRect& box, ImGuiID id) {
+    if (context().NavId != id) return false;
+    ImGui::RenderNavCursor(box, id);
+    return context().IO.NavVisible;
+}
+
 }  // namespace
 
-Press press(int part, const Rect& rect, bool is_backdrop) {
+Press press(int part, const Rect& rect, Overlap overlap) {
     const ImGuiID id = window().GetID(part);
     const ImRect box(rect.min(), rect.max());
     Press result;
-    if (!ImGui::ItemAdd(box, id, nullptr, is_backdrop ? ImGuiItemFlags{ImGuiItemFlags_AllowOverlap} : 0)) return result;
+    const ImGuiItemFlags flags = overlap == Overlap::allowed ? ImGuiItemFlags{ImGuiItemFlags_AllowOverlap} : 0;
+    if (!ImGui::ItemAdd(box, id, nullptr, flags)) return result;
     result.pressed = ImGui::ButtonBehavior(box, id, &result.hovered, &result.held);
-    ImGui::RenderNavCursor(box, id);
+    result.focused = show_focus(box, id);
     return result;
 }
 
@@ -49,7 +59,7 @@ Press slide(int part, const Rect& rect, float grab_width, double step, double& f
         ImGui::FocusWindow(&window());
         g.ActiveIdUsingNavDirMask |= (1U << ImGuiDir_Left) | (1U << ImGuiDir_Right);
     }
-    ImGui::RenderNavCursor(box, id);
+    result.focused = show_focus(box, id);
     if (g.ActiveId != id) return result;
 
     const double before = fraction;
@@ -89,10 +99,19 @@ void outline(const Rect& rect, ImU32 color, float rounding, float thickness) {
     stroke_path(color, thickness, ImDrawFlags_Closed);
 }
 
-bool has_room_to_draw() {
+bool has_room_to_draw(int vertices) {
     constexpr int enough = 56'000;
     const ImDrawList& list = *window().DrawList;
-    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size < enough || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
+    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size + vertices < enough ||
+           (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
+}
+
+const ImGuiViewport& current_viewport() {
+#ifdef IMGUI_HAS_VIEWPORT
+    return *ImGui::GetWindowViewport();
+#else
+    return *ImGui::GetMainViewport();
+#endif
 }
 
 void show_tooltip(const Theme& theme, TextBlock& text) {
@@ -148,6 +167,16 @@ void scroll_now(Axis axis, float distance) {
     }
 }
 
+void begin_in_place(const char* name, ImGuiWindowFlags flags) {
+#ifdef IMGUI_HAS_VIEWPORT
+    ImGui::SetNextWindowViewport(current_viewport().ID);
+#endif
+#ifdef IMGUI_HAS_DOCK
+    flags |= ImGuiWindowFlags_NoDocking;
+#endif
+    ImGui::Begin(name, nullptr, flags);
+}
+
 ImGuiID outermost_window() {
     const ImGuiWindow* outer = &window();
     while ((outer->Flags & ImGuiWindowFlags_ChildWindow) != 0) outer = outer->ParentWindow;
@@ -170,8 +199,7 @@ void refuse_input(ImGuiWindowFlags flags) {
 }
 
 void take_focus() {
-    ImGui::FocusWindow(&window());
-    ImGui::NavInitWindow(&window(), true);
+    focus_first_item();
     context().NavInitRequestFromMove = true;
 }
 

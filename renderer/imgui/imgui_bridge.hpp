@@ -1,13 +1,13 @@
 #pragma once
 
-// What the renderer needs of ImGui's internals. imgui_bridge.cpp and imgui_fields.cpp, which also define the public
-// controls, are the only files that include imgui_internal.h.
+// What the renderer needs of ImGui's internals. Only the sources in this folder, which also define the public controls,
+// include imgui_internal.h or test ImGui's version and branch.
 
 #include <ima2ui/layout.hpp>
 
 namespace ima2ui::detail {
 
-/// Its sign changes while the item that has the focus, or is being used, is submitted.
+/// Tells whether the focused or active item is among those submitted between two calls of `sign`: it then differs.
 struct FocusWatch {
     const ImGuiID* active = nullptr;
     const bool* navigated = nullptr;
@@ -32,6 +32,8 @@ float window_height();
 /// Scrolls the current window on this frame, where ImGui's own functions wait for the next. The cursor moves along.
 void scroll_now(Axis axis, float distance);
 
+/// ImGui's Begin, for a window that stays in the current viewport and cannot be docked.
+void begin_in_place(const char* name, ImGuiWindowFlags flags);
 /// The outermost window around the current one, or 0 where the host has begun none.
 ImGuiID outermost_window();
 /// Moves the current window to just in front of another, unless it is in front already.

@@ -154,7 +154,7 @@ void FieldText::load(std::string_view text) {
     was_loaded_ = true;
 }
 
-bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool is_multiline) {
+bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, Lines lines) {
     ImGui::PushID(part);
     const ImGuiID id = ImGui::GetID(field_label);
     if (was_loaded_ || (flags & ImGuiInputTextFlags_ReadOnly) == 0) forget_if_read_only(id);
@@ -162,7 +162,7 @@ bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool
     if (ImGuiInputTextState* state = ImGui::GetInputTextState(id);
         std::exchange(selects_all_, false) && state != nullptr)
         state->ReloadUserBufAndSelectAll();
-    if (is_multiline && (flags & ImGuiInputTextFlags_Password) == 0) {
+    if (lines == Lines::many && (flags & ImGuiInputTextFlags_Password) == 0) {
         flags |= ImGuiInputTextFlags_Multiline;
 #if IMGUI_VERSION_NUM >= 19230
         flags |= ImGuiInputTextFlags_WordWrap;
@@ -173,16 +173,6 @@ bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, bool
         detail::input_text(field_label, nullptr, text_, {std::max(1.0F, rect.width), rect.height}, flags);
     ImGui::PopID();
     return has_changed;
-}
-
-namespace detail {
-
-bool input_text(const char* label, const char* hint, std::string& text, ImVec2 size, ImGuiInputTextFlags flags) {
-    // A field that is clicked takes the characters of the same frame.
-    const bool is_reached = ImGui::GetActiveID() == ImGui::GetID(label) || ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-    InputCallbacks callbacks(text, is_reached && (flags & ImGuiInputTextFlags_ReadOnly) == 0);
-    return ImGui::InputTextEx(label, hint, text.data(), static_cast<int>(text.capacity()) + 1, size,
-                              flags | callbacks.flags(), InputCallbacks::call, &callbacks);
 }
 
 DragResult drag_number(int part, const Rect& rect, const DragRange& range, double& number) {
@@ -205,5 +195,13 @@ DragResult drag_number(int part, const Rect& rect, const DragRange& range, doubl
     return has_changed ? DragResult::dragged : DragResult::none;
 }
 
-}  // namespace detail
+bool detail::input_text(const char* label, const char* hint, std::string& text, ImVec2 size,
+                        ImGuiInputTextFlags flags) {
+    // A field that is clicked takes the characters of the same frame.
+    const bool is_reached = ImGui::GetActiveID() == ImGui::GetID(label) || ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    InputCallbacks callbacks(text, is_reached && (flags & ImGuiInputTextFlags_ReadOnly) == 0);
+    return ImGui::InputTextEx(label, hint, text.data(), static_cast<int>(text.capacity()) + 1, size,
+                              flags | callbacks.flags(), InputCallbacks::call, &callbacks);
+}
+
 }  // namespace ima2ui

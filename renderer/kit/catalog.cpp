@@ -14,7 +14,10 @@ void Catalog::add(std::string name, std::vector<Property> properties, WidgetFact
 
 void Catalog::add(std::string name, std::vector<Property> properties, std::function<void(Node&)> draw,
                   std::string description) {
-    add(std::move(name), std::move(properties), widget(std::move(draw)), std::move(description));
+    const auto has = [&](Type type) { return std::ranges::count(properties, type, &Property::type) > 0; };
+    const bool is_button = has(Type::action) && std::ranges::count(properties, "value", &Property::name) == 0;
+    WidgetFactory factory = has(Type::checks) && !is_button ? field_widget(std::move(draw)) : widget(std::move(draw));
+    add(std::move(name), std::move(properties), std::move(factory), std::move(description));
 }
 
 void Catalog::bind(std::string name, WidgetFactory factory) {

@@ -131,6 +131,7 @@ bool Node::boolean(std::string_view property) const { return detail::is_true_on(
 void Node::write(std::string_view property, Value value) {
     // A dialog or a section still closes, however its state is computed.
     if (property == "value" && check_read_only(property)) return invalidate();
+    has_written_ = true;
     if (state(detail::input_error_key).is_defined()) set_state(detail::input_error_key, Value());
     if (is_bound(property)) {
         enqueue(*instance_, detail::Edit{property, std::move(value)});

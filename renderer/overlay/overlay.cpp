@@ -1,5 +1,7 @@
 #include <ima2ui/overlay.hpp>
 
+#include <ima2ui/controls.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,11 +21,7 @@ ImVec2 pivot_of(Anchor anchor) {
 }
 
 Rect usable_area(const OverlayOptions& options) {
-#ifdef IMGUI_HAS_VIEWPORT
-    const ImGuiViewport& viewport = *ImGui::GetWindowViewport();
-#else
-    const ImGuiViewport& viewport = *ImGui::GetMainViewport();
-#endif
+    const ImGuiViewport& viewport = current_viewport();
     const Rect area =
         options.area.value_or(Rect{viewport.WorkPos.x, viewport.WorkPos.y, viewport.WorkSize.x, viewport.WorkSize.y});
     return {area.x + options.margin.x, area.y + options.margin.y, area.width - 2 * options.margin.x,
@@ -85,12 +83,9 @@ bool wants_mouse(const SurfaceView* view, const OverlayOptions& options) {
 }
 
 ImGuiWindowFlags window_flags(bool is_interactive) {
-    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                             ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoSavedSettings |
-                             ImGuiWindowFlags_NoFocusOnAppearing;
-#ifdef IMGUI_HAS_DOCK
-    flags |= ImGuiWindowFlags_NoDocking;
-#endif
+    constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                       ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse |
+                                       ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing;
     constexpr ImGuiWindowFlags passive =
         ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar;
     return is_interactive ? flags : flags | passive;
@@ -98,9 +93,6 @@ ImGuiWindowFlags window_flags(bool is_interactive) {
 
 void begin_window(const std::string& name, const Rect& rect, const Theme& theme, float padding, float panel_opacity,
                   bool is_interactive) {
-#ifdef IMGUI_HAS_VIEWPORT
-    ImGui::SetNextWindowViewport(ImGui::GetWindowViewport()->ID);
-#endif
     ImGui::SetNextWindowPos(rect.min());
     ImGui::SetNextWindowSize({rect.width, rect.height});
     ImGui::SetNextWindowBgAlpha(std::clamp(panel_opacity, 0.0F, 1.0F) * ImGui::GetStyle().Alpha);
@@ -108,7 +100,7 @@ void begin_window(const std::string& name, const Rect& rect, const Theme& theme,
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, theme.card_rounding);
-    ImGui::Begin(name.c_str(), nullptr, window_flags(is_interactive));
+    detail::begin_in_place(name.c_str(), window_flags(is_interactive));
     ImGui::PopStyleVar(4);
 }
 

@@ -1,4 +1,4 @@
-ima2ui_test(embedding guide_test.cpp host_test.cpp overlay_test.cpp samples_test.cpp screen.cpp)
+ima2ui_test(embedding guide_test.cpp host_test.cpp kit_test.cpp overlay_test.cpp samples_test.cpp screen.cpp)
 target_link_libraries(ima2ui_embedding_tests PRIVATE ima2ui_sample_stories ima2ui_test_harness)
 if(TARGET ima2ui_minimal)
     target_sources(ima2ui_embedding_tests PRIVATE window_test.cpp)

@@ -169,11 +169,12 @@ TEST_CASE("guide: a host feeds an overlay, watches a path and reloads") {
     CHECK(ima2ui::read(new_client.state(), "hud", "/player/ammo") == 12);
 }
 
-TEST_CASE("guide: each block of C++ in it is code from this file") {
+TEST_CASE("guide: each block of C++ in it is code from these tests") {
     using ima2ui::test::project_path;
     using ima2ui::test::read_file;
     const std::string guide = read_file(project_path("docs/embedding.md"));
-    const std::string code = without_space(read_file(project_path("tests/embedding/guide_test.cpp")));
+    const std::string code = without_space(read_file(project_path("tests/embedding/guide_test.cpp")) +
+                                           read_file(project_path("tests/embedding/kit_test.cpp")));
     int blocks = 0;
     for (std::size_t at = guide.find("```cpp"); at != std::string::npos; at = guide.find("```cpp", at), ++blocks) {
         at = guide.find('\n', at);

@@ -1,8 +1,9 @@
+#include <ima2ui/field.hpp>
+
 #include <algorithm>
 #include <cmath>
 
 #include "catalog/basic/widgets/widgets.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
@@ -47,7 +48,7 @@ public:
     void draw(Node& node) override {
         const Rect box = node.box();
         if (!is_disabled_) {
-            const Press state = press(0, box, holds_controls_);
+            const Press state = press(0, box, holds_controls_ ? Overlap::allowed : Overlap::blocked);
             node.show_destination();
             if (state.pressed) node.trigger();
             return paint(node, state);

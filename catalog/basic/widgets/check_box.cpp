@@ -1,14 +1,15 @@
+#include <ima2ui/field.hpp>
+
 #include <algorithm>
 #include <cmath>
 
 #include "catalog/basic/widgets/widgets.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
 namespace {
 
-class CheckBox : public Input {
+class CheckBox : public Field {
     bool has_label_above() const override { return false; }
 
     void update_control(Node& node) override {
@@ -37,7 +38,7 @@ class CheckBox : public Input {
     }
 
     Rect control(ImVec2 size, std::size_t part) const override {
-        return Input::control({std::min(size.x, natural_width_), size.y}, part);
+        return Field::control({std::min(size.x, natural_width_), size.y}, part);
     }
 
     TextBlock label_;

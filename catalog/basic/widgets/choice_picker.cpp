@@ -1,10 +1,11 @@
+#include <ima2ui/field.hpp>
+
 #include <cctype>
 #include <cmath>
 #include <unordered_set>
 
 #include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/views/flow.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 
 namespace ima2ui::basic {
@@ -16,7 +17,7 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
-class ChoicePicker : public Input {
+class ChoicePicker : public Field {
     struct Option {
         TextBlock label;
         Value value;
@@ -104,7 +105,7 @@ class ChoicePicker : public Input {
     }
 
     Rect control(ImVec2 size, std::size_t part) const override {
-        return part < options_.size() ? moved(options_[part].rect, Input::control(size, 0).min()) : Rect();
+        return part < options_.size() ? moved(options_[part].rect, Field::control(size, 0).min()) : Rect();
     }
 
     void paint(const Theme& theme, Option& option, const Rect& box, const Press& state, ImU32 ink) const {

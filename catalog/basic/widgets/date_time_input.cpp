@@ -1,3 +1,4 @@
+#include <ima2ui/field.hpp>
 #include <ima2ui/icon.hpp>
 
 #include <algorithm>
@@ -5,7 +6,6 @@
 
 #include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/views/calendar.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 #include "protocol/base/date_time.hpp"
 
@@ -44,7 +44,7 @@ void move_to(DateTime& moment, const DateTime& bound) {
 
 /// A field that shows the value, and unfolds a calendar and sliders for the time below itself. Parts that it does not
 /// offer, such as the offset, stay as the agent wrote them.
-class DateTimeInput : public Input {
+class DateTimeInput : public Field {
     void update_control(Node& node) override {
         for (const std::string_view name : {"value", "min", "max"}) {
             if (const auto problem = detail::date_problem(node.value(name), name))
@@ -180,7 +180,7 @@ class DateTimeInput : public Input {
     Rect control(ImVec2 size, std::size_t part) const override {
         const Rect own =
             part == 0 ? field_ : calendar_.cell_of(static_cast<int>(std::min<std::size_t>(part, 31)), grid_);
-        return moved(own, Input::control(size, 0).min());
+        return moved(own, Field::control(size, 0).min());
     }
 
     std::optional<DateTime> value_;

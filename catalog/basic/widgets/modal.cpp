@@ -25,8 +25,8 @@ public:
 
     /// A Button as the trigger sends its action too. Anything else is made pressable here.
     void draw(Node& node) override {
-        const Press state = trigger_has_action_ ? Press() : press(0, node.box(), true);
-        highlight(node.theme(), node.box(), state);
+        const Press state = trigger_has_action_ ? Press() : press(0, node.box(), Overlap::allowed);
+        paint_hover(node.theme(), node.box(), state);
         if (node.children("trigger").draw() || state.pressed) node.set_state("open", true);
     }
 

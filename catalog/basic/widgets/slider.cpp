@@ -1,16 +1,17 @@
+#include <ima2ui/field.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "catalog/basic/widgets/widgets.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 #include "catalog/views/slider_scale.hpp"
 
 namespace ima2ui::basic {
 namespace {
 
-class Slider : public Input {
+class Slider : public Field {
     void update_control(Node& node) override {
         const Theme& theme = node.theme();
         const double min = node.number("min");

@@ -14,7 +14,6 @@
 namespace ima2ui::openui {
 
 using views::ems;
-using views::fill;
 using views::inset;
 using views::Line;
 using views::moved;

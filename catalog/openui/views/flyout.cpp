@@ -5,14 +5,6 @@ namespace {
 
 constexpr const char* popup_name = "flyout";
 
-const ImGuiViewport& own_viewport() {
-#ifdef IMGUI_HAS_VIEWPORT
-    return *ImGui::GetWindowViewport();
-#else
-    return *ImGui::GetMainViewport();
-#endif
-}
-
 }  // namespace
 
 void Flyout::open() {
@@ -21,7 +13,7 @@ void Flyout::open() {
 }
 
 bool Flyout::begin(const Theme& theme, const Rect& field, ImVec2 size) {
-    const ImGuiViewport& screen = own_viewport();
+    const ImGuiViewport& screen = current_viewport();
     const float margin = theme.label_gap;
     const float above = field.y - screen.Pos.y - 2 * margin;
     const float below = screen.Pos.y + screen.Size.y - field.max().y - 2 * margin;
@@ -73,7 +65,7 @@ std::optional<std::size_t> OptionFlyout::draw(const Theme& theme, const Rect& fi
         if (index == chosen_) ImGui::SetItemDefaultFocus();
         if (state.pressed) picked = index;
         ImGui::Dummy({0, row_height_});
-        views::paint_row(theme, row, index == chosen_, state, theme.control_rounding);
+        paint_row(theme, row, index == chosen_, state, theme.control_rounding);
         Line& label = labels_.at(index, [&](Line& fresh) { fresh.set(theme, options[index].label); });
         label.draw(theme, inset(row, std::max(0.0F, theme.control_padding - theme.label_gap)), theme.text);
     };

@@ -4,7 +4,7 @@
 
 #include "catalog/openui/views/common.hpp"
 #include "catalog/views/calendar.hpp"
-#include "catalog/views/data/row_list.hpp"
+#include "catalog/views/data/row_cache.hpp"
 
 namespace ima2ui::openui {
 

@@ -12,7 +12,7 @@ float pager_height(const Theme& theme) { return 2 * ems(theme, 0.72F); }
 bool draw_arrow(const Theme& theme, int part, const Rect& rect, ImGuiDir direction, bool can_turn) {
     // It stays an item at the end of the way, so that the focus is not lost.
     const Press state = press(part, rect);
-    if (can_turn) fill(rect, views::button_color(state), rect.height / 2);
+    if (can_turn) fill(rect, button_color(state), rect.height / 2);
     outline(rect, can_turn ? theme.border : theme.well, rect.height / 2, theme.hairline);
     views::paint_chevron(theme, rect.center(), direction, can_turn ? theme.text : theme.border);
     return can_turn && state.pressed;

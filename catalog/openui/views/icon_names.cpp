@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "protocol/base/report.hpp"
-#include "renderer/icons/drawings.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -113,8 +112,9 @@ constexpr auto aliases = std::to_array<Alias>({
 char lower(char letter) { return static_cast<char>(std::tolower(static_cast<unsigned char>(letter))); }
 
 std::string_view drawing_named(const std::string& word) {
-    for (const detail::IconDrawing& drawing : detail::icon_drawings()) {
-        if (std::ranges::equal(drawing.name, word, {}, lower)) return drawing.name;
+    static const std::vector<std::string_view> names = IconShape::names();
+    for (const std::string_view name : names) {
+        if (std::ranges::equal(name, word, {}, lower)) return name;
     }
     const std::string spaced = " " + word + " ";
     const auto* found =

@@ -5,8 +5,6 @@
 namespace ima2ui::openui {
 namespace {
 
-using views::Emphasis;
-
 Emphasis emphasis_of(const Node& node, Emphasis fallback) {
     const Value& variant = node.value("variant");
     if (variant == "primary") return Emphasis::primary;
@@ -52,7 +50,7 @@ public:
         const Press state = press(0, box);
         node.show_destination();
         if (state.pressed) node.trigger("action", label_.source(), {});
-        const ImU32 ink = views::paint_button(destructive_ ? *destructive_ : node.theme(), box, emphasis_, state);
+        const ImU32 ink = paint_button(destructive_ ? *destructive_ : node.theme(), box, emphasis_, state);
         const float width = text_width(box.width);
         label_.draw(node.theme(),
                     {std::floor(box.center().x - width / 2), std::floor(box.center().y - label_.height(width) / 2)},
@@ -95,7 +93,7 @@ public:
         if (state.pressed) node.trigger("action", name_.source(), {});
         if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) show_tooltip(theme, name_);
         node.show_destination();
-        const ImU32 ink = views::paint_button(theme, face, emphasis_, state);
+        const ImU32 ink = paint_button(theme, face, emphasis_, state);
         views::draw_centered(icon_, face, side_ - 2 * std::round(side_ * 0.19F),
                              emphasis_ == Emphasis::borderless ? theme.text : ink);
     }

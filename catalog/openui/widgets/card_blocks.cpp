@@ -55,7 +55,7 @@ public:
         const Theme& theme = node.theme();
         grid_.for_each([&](std::size_t i, const Rect& cell) {
             const Rect rect = moved(cell, node.box().min());
-            const Press state = is_clickable_ ? press(static_cast<int>(i), rect, true) : Press();
+            const Press state = is_clickable_ ? press(static_cast<int>(i), rect, Overlap::allowed) : Press();
             if (is_clickable_) node.show_destination();
             if (state.pressed) send_click(node, i);
             cards(node).only(i).draw();

@@ -1,5 +1,7 @@
 // The fields whose choices all show: CheckBoxGroup, SwitchGroup, RadioGroup, Chips and OptionCards.
 
+#include <ima2ui/field.hpp>
+
 #include <unordered_set>
 
 #include "catalog/openui/views/caption.hpp"
@@ -7,7 +9,6 @@
 #include "catalog/openui/views/icon_names.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/flow.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/picture_view.hpp"
 #include "protocol/base/coercion.hpp"
 
@@ -24,7 +25,7 @@ enum class Answer : std::uint8_t {
     several,
 };
 
-class Choices : public views::Input {
+class Choices : public Field {
 protected:
     struct Choice {
         Caption caption;
@@ -82,7 +83,7 @@ protected:
     }
 
     Rect control(ImVec2 size, std::size_t part) const override {
-        return part < choices_.size() ? moved(choices_[part].rect, Input::control(size, 0).min()) : Rect();
+        return part < choices_.size() ? moved(choices_[part].rect, Field::control(size, 0).min()) : Rect();
     }
 
     Widths widest_caption(const Theme& theme) const {
@@ -204,8 +205,7 @@ private:
         const ImVec2 size = switch_size(theme);
         const Rect track{rect.max().x - size.x, std::floor(rect.center().y - size.y / 2), size.x, size.y};
         const float radius = size.y / 2;
-        fill(track,
-             choice.is_on ? views::accent_color(theme, state) : with_alpha(theme.text, state.hovered ? 0.3F : 0.22F),
+        fill(track, choice.is_on ? accent_color(theme, state) : with_alpha(theme.text, state.hovered ? 0.3F : 0.22F),
              radius);
         ImGui::GetWindowDrawList()->AddCircleFilled(
             {choice.is_on ? track.max().x - radius : track.x + radius, track.center().y}, radius - 2 * theme.hairline,

@@ -3,7 +3,7 @@
 #include "catalog/openui/views/common.hpp"
 #include "catalog/openui/views/highlighter.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/views/data/row_list.hpp"
+#include "catalog/views/data/row_cache.hpp"
 #include "protocol/base/characters.hpp"
 
 namespace ima2ui::openui {
@@ -48,7 +48,7 @@ public:
     Heights heights(Node& /*node*/, float width) override {
         const float bar = std::ceil(ImGui::GetStyle().ScrollbarSize);
         const bool is_wide = shape().row_width > width - 2 * mono_.hairline - (shape().count > most_rows ? bar : 0);
-        return views::RowList::heights(shape(), most_rows, mono_.control_height + 2 * margin() + (is_wide ? bar : 0));
+        return RowList::heights(shape(), most_rows, mono_.control_height + 2 * margin() + (is_wide ? bar : 0));
     }
 
     void draw(Node& node) override {
@@ -81,7 +81,7 @@ private:
     float margin() const { return ems(mono_, 0.4F); }
     float indent() const { return ems(mono_, 0.7F); }
 
-    views::RowList::Shape shape() const {
+    RowList::Shape shape() const {
         return {row_ends_.size(), std::ceil(size_ * 1.3F),
                 std::ceil(static_cast<float>(columns_) * advance_) + 2 * indent()};
     }
@@ -137,9 +137,8 @@ private:
             std::erase(whole, '\0');
             ImGui::SetClipboardText(whole.c_str());
         }
-        is_copied_ =
-            state.pressed || (is_copied_ && (state.hovered || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible)));
-        views::highlight(theme, button, state);
+        is_copied_ = state.pressed || (is_copied_ && (state.hovered || state.focused));
+        paint_hover(theme, button, state);
         views::draw_centered(is_copied_ ? copied_ : copy_, button, ems(theme, 0.95F),
                              is_copied_ ? views::color_of(theme, Tone::success) : theme.muted);
     }
@@ -181,7 +180,7 @@ private:
     IconShape copy_{"copy"};
     IconShape copied_{"check"};
     bool is_copied_ = false;
-    views::RowList list_;
+    RowList list_;
     views::RowCache<std::vector<SetWord>> cache_;
 };
 

@@ -300,15 +300,14 @@ public:
         view_.draw(theme, moved(table_, corner), &editor_);
         if (summary_.empty()) return;
         summary_.draw(theme, moved(summary_rect_, corner), can_save_ ? theme.muted : theme.error);
-        const auto button = [&](int part, const Rect& rect, Line& label, views::Emphasis emphasis) {
+        const auto button = [&](int part, const Rect& rect, Line& label, Emphasis emphasis) {
             const Press state = press(part, moved(rect, corner));
-            label.draw(theme, moved(rect, corner), views::paint_button(theme, moved(rect, corner), emphasis, state),
-                       0.5F);
+            label.draw(theme, moved(rect, corner), paint_button(theme, moved(rect, corner), emphasis, state), 0.5F);
             return state.pressed;
         };
-        if (button(0, reset_rect_, reset_, views::Emphasis::borderless)) node.set_state("changes", Value());
+        if (button(0, reset_rect_, reset_, Emphasis::borderless)) node.set_state("changes", Value());
         ImGui::BeginDisabled(!can_save_);
-        if (button(1, save_rect_, save_, views::Emphasis::primary)) save(node);
+        if (button(1, save_rect_, save_, Emphasis::primary)) save(node);
         ImGui::EndDisabled();
     }
 

@@ -1,9 +1,10 @@
 // FormControl, and the fields that stand in a frame: Input, TextArea, Select and DatePicker.
 
+#include <ima2ui/field.hpp>
+
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/widgets.hpp"
 #include "protocol/base/date_time.hpp"
 
@@ -18,9 +19,8 @@ public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
         const Node input = node.children("input").node(0);
-        label_.set(theme, node.text("label"), small_text(theme, true));
-        star_.set(theme, input.value("rules")["required"] == true && !label_.empty() ? "*" : "",
-                  small_text(theme, true));
+        label_.set(theme, node.text("label"), label_style(theme));
+        star_.set(theme, input.value("rules")["required"] == true && !label_.empty() ? "*" : "", label_style(theme));
         // What is wrong takes the hint's place.
         const bool shows_fault = input.state("touched").boolean() && !input.failed_checks().empty();
         hint_.set(theme, shows_fault ? Value() : node.text("hint"), small_text(theme));
@@ -80,7 +80,7 @@ TextFieldKind text_area_kind(const Node& node) {
 }
 
 /// A field that shows its value, and drops something down to change it in.
-class Picker : public views::Input {
+class Picker : public Field {
 protected:
     void show(const Theme& theme, const Value& text, const Value& placeholder) {
         is_empty_ = text.is_nothing() || text == "";
@@ -99,7 +99,7 @@ protected:
     }
 
     /// For `control`: a rectangle that is relative to the field.
-    Rect beside_field(ImVec2 size, const Rect& rect) const { return moved(rect, Input::control(size, 0).min()); }
+    Rect beside_field(ImVec2 size, const Rect& rect) const { return moved(rect, Field::control(size, 0).min()); }
 
     float height_ = 0;
 
@@ -139,7 +139,7 @@ class Select : public Picker {
 
     /// The field, and once that is open, its options.
     Rect control(ImVec2 size, std::size_t part) const override {
-        if (!list_.is_open()) return Input::control(size, 0);
+        if (!list_.is_open()) return Field::control(size, 0);
         return part < options_.size() ? beside_field(size, list_.rect_of(part)) : Rect();
     }
 
@@ -185,7 +185,7 @@ class DatePicker : public Picker {
 
     /// Part 0 is the field, and the others are the days of the month that shows.
     Rect control(ImVec2 size, std::size_t part) const override {
-        if (part == 0) return Input::control(size, 0);
+        if (part == 0) return Field::control(size, 0);
         return flyout_.is_open() ? beside_field(size, flyout_.rect_of(part)) : Rect();
     }
 

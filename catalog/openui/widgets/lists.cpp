@@ -38,7 +38,7 @@ protected:
     void read_items(Node& node) {
         items_.resize(count_shown(node, "items", node.children("items").size()));
         for (std::size_t i = 0; i < items_.size(); ++i) {
-            TextStyle style = small_text(node.theme(), true);
+            TextStyle style = label_style(node.theme());
             if (i + 1 >= 100) style.scale *= 0.75F;
             items_[i].number.set(node.theme(), i + 1, style);
         }
@@ -161,7 +161,7 @@ class ListBlock : public MarkedList {
         const Theme& theme = node.theme();
         Extras& extras = extras_[index];
         const float of_label = label_room(theme, index, rect.width);
-        views::highlight(theme, inset(rect, -theme.label_gap), state);
+        paint_hover(theme, inset(rect, -theme.label_gap), state);
         const Rect marker{take_left(rect, indent(theme)).x, std::floor(rect.center().y - side_ / 2), side_, side_};
         if (index > 0) fill({rect.x, rect.y, rect.width, theme.hairline}, theme.well);
         if (has_pictures_ && !extras.picture.empty()) {
@@ -195,7 +195,7 @@ public:
         const Value& footer = node.value("footer");
         rows_.resize(count + (header.is_object() ? 1 : 0) + (footer.is_object() ? 1 : 0));
         auto row = rows_.begin();
-        if (header.is_object()) set_row(node, *row++, header, Role::header, small_text(theme, true));
+        if (header.is_object()) set_row(node, *row++, header, Role::header, label_style(theme));
         for (std::size_t i = 0; i < count; ++i) set_row(node, *row++, given[i], Role::entry, {.scale = scale});
         if (footer.is_object()) set_row(node, *row, footer, Role::footer, {.scale = scale, .bold = true});
     }

@@ -144,7 +144,7 @@ private:
         if (index > 0)
             fill({heading.x + theme.hairline, heading.y, heading.width - 2 * theme.hairline, theme.hairline},
                  theme.border);
-        views::highlight(theme, inset(heading, theme.label_gap, theme.label_gap), state);
+        paint_hover(theme, inset(heading, theme.label_gap, theme.label_gap), state);
         Rect rest = inset(heading, Ground().padding(theme, heading.width), theme.gap);
         const Rect mark = take_right(rest, chevron_room(theme));
         views::paint_chevron(theme, {mark.max().x - theme.em * 0.35F, mark.center().y},

@@ -71,7 +71,7 @@ public:
             if (images[i] == picture) chosen_ = i;
         }
         load(enlarged_, images[chosen_]);
-        caption_.set_title(theme, node.as_text(images[chosen_]["alt"]), small_text(theme, true));
+        caption_.set_title(theme, node.as_text(images[chosen_]["alt"]), label_style(theme));
         caption_.set_detail(theme, node.as_text(images[chosen_]["details"]));
     }
 

@@ -1,14 +1,15 @@
+#include <ima2ui/field.hpp>
+
 #include "catalog/openui/views/common.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/slider_scale.hpp"
 
 namespace ima2ui::openui {
 namespace {
 
 /// One grab, or two for a range.
-class Slider : public views::Input {
+class Slider : public Field {
     void update_control(Node& node) override {
         const double min = finite_number(node.value("min")).value_or(0);
         const double max = finite_number(node.value("max")).value_or(100);

@@ -45,7 +45,7 @@ class InlineHeader : public Captioned {
 };
 
 class Label : public Captioned {
-    void update(Node& node) override { set(node, "text", small_text(node.theme(), true)); }
+    void update(Node& node) override { set(node, "text", label_style(node.theme())); }
 };
 
 class TextContent : public Captioned {
@@ -128,7 +128,7 @@ public:
         pieces_[previous].text.set(theme, node.value("previousValue"), small_text(theme));
         pieces_[trend].text.set(theme,
                                 percent ? (falls_ ? "-" : "+") + views::amount_text(std::abs(*percent)) + "%" : "",
-                                small_text(theme, true));
+                                label_style(theme));
         pieces_[subtext].text.set(theme, node.value("subtext"), small_text(theme));
     }
 

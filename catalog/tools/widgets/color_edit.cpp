@@ -1,5 +1,7 @@
 // It writes its value back in the form in which it came.
 
+#include <ima2ui/field.hpp>
+
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -7,13 +9,12 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/line.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
 
-class ColorEdit : public Input {
+class ColorEdit : public Field {
     void update_control(Node& node) override {
         const Value& value = node.value("value");
         is_list_ = value.is_array() && (value.size() == 3 || value.size() == 4);
@@ -42,10 +43,6 @@ class ColorEdit : public Input {
         return {swatch + std::round(5.5F * node.theme().em), swatch + std::round(7 * node.theme().em), true};
     }
 
-    Heights control_heights(Node& node, float /*width*/) override {
-        return {node.theme().control_height, 0, node.theme().control_height / 2};
-    }
-
     void draw_control(Node& node, const Rect& rect) override {
         const Theme& theme = node.theme();
         Rect field = rect;
@@ -69,7 +66,7 @@ class ColorEdit : public Input {
             write(node);
         }
         if (is_left && (is_list_ || parse_color(written_.string()))) text_.load(hex());
-        if (shows_error()) outline(field, theme.error, theme.control_rounding, theme.hairline);
+        outline_error(theme, field);
     }
 
     void draw_picker(Node& node, ImGuiColorEditFlags flags) {

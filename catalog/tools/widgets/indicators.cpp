@@ -18,7 +18,7 @@ public:
         if (std::isfinite(value)) fraction_ = max > 0 ? std::clamp(value / max, 0.0, 1.0) : 0;
         // Rounded down, since 100% must mean done.
         const Value percent = fraction_ ? Value(number_text(std::floor(*fraction_ * 100 + 1e-9)) + "%") : Value();
-        label_.set(theme, node.value("label"), small_text(theme, true));
+        label_.set(theme, node.value("label"), label_style(theme));
         readout_.set(theme, node.value("text").is_defined() ? node.value("text") : percent, small_text(theme));
         tone_ = tone_named(node.value("tone").string());
     }

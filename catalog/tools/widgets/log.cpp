@@ -1,6 +1,6 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/badge.hpp"
-#include "catalog/views/data/row_list.hpp"
+#include "catalog/views/data/row_cache.hpp"
 #include "catalog/views/data/values.hpp"
 #include "catalog/views/paint.hpp"
 

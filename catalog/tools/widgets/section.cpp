@@ -44,7 +44,7 @@ public:
         const Press state = press(0, heading);
         if (state.pressed) node.write("open", !is_open_);
         fill(heading, theme.well, theme.control_rounding);
-        highlight(theme, heading, state);
+        paint_hover(theme, heading, state);
         paint_chevron(theme, take_left(heading, indent(theme)).center(), is_open_ ? ImGuiDir_Down : ImGuiDir_Right,
                       state.hovered ? theme.text : theme.muted);
         take_right(heading, theme.gap);

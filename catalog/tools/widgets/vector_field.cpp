@@ -1,21 +1,21 @@
 // It writes its value back in the form in which it came.
 
+#include <ima2ui/field.hpp>
+
 #include <array>
 #include <cmath>
 
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/line.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/input.hpp"
 #include "catalog/views/paint.hpp"
 #include "catalog/views/typed_number.hpp"
 #include "protocol/base/coercion.hpp"
-#include "renderer/imgui/imgui_fields.hpp"
 
 namespace ima2ui::tools {
 namespace {
 
-class VectorField : public Input {
+class VectorField : public Field {
     static constexpr std::array<std::string_view, 4> axes{"x", "y", "z", "w"};
 
     void update_control(Node& node) override {
@@ -58,10 +58,6 @@ class VectorField : public Input {
         return {std::round(3 * ems), std::round(4.5F * ems), true};
     }
 
-    Heights control_heights(Node& node, float /*width*/) override {
-        return {node.theme().control_height, 0, node.theme().control_height / 2};
-    }
-
     void draw_control(Node& node, const Rect& rect) override {
         constexpr std::array colors{IM_COL32(229, 84, 84, 255), IM_COL32(106, 190, 80, 255),
                                     IM_COL32(72, 140, 240, 255), IM_COL32(160, 165, 175, 255)};
@@ -70,7 +66,7 @@ class VectorField : public Input {
         for (std::size_t i = 0; i < count_; ++i) {
             const Rect cell = part_of(rect, i);
             typing_ && typing_->part == i ? draw_typed(node, cell) : draw_dragged(node, i, cell);
-            if (shows_error()) outline(cell, theme.error, theme.control_rounding, theme.hairline);
+            outline_error(theme, cell);
             if (count_ == 1) continue;
             ImGui::PushClipRect(cell.min(), {cell.x + 3 * theme.hairline, cell.max().y}, true);
             fill(cell, colors[i], theme.control_rounding);
@@ -83,9 +79,9 @@ class VectorField : public Input {
         constexpr double first_inexact = 9007199254740992.0;
         double number = numbers_[part].number();
         const bool can_be_dragged = std::abs(number) < first_inexact;
-        const detail::DragResult result = detail::drag_number(static_cast<int>(part), cell, range_, number);
-        if (result == detail::DragResult::typing_started) start_typing(node, part);
-        if (result == detail::DragResult::dragged && can_be_dragged && std::isfinite(number))
+        const DragResult result = drag_number(static_cast<int>(part), cell, range_, number);
+        if (result == DragResult::typing_started) start_typing(node, part);
+        if (result == DragResult::dragged && can_be_dragged && std::isfinite(number))
             commit(node, with_part(part, number + 0.0));
         const Theme& theme = node.theme();
         shown_[part].draw(theme, inset(cell, 3 * theme.hairline), theme.text, 0.5F);
@@ -125,7 +121,7 @@ class VectorField : public Input {
     }
 
     Rect control(ImVec2 size, std::size_t part) const override {
-        return part < count_ ? part_of(Input::control(size, 0), part) : Rect();
+        return part < count_ ? part_of(Field::control(size, 0), part) : Rect();
     }
 
     Rect part_of(const Rect& rect, std::size_t index) const {
@@ -152,7 +148,7 @@ class VectorField : public Input {
     std::array<Value, 4> numbers_;
     std::array<Line, 4> shown_;
     std::size_t count_ = 1;
-    detail::DragRange range_;
+    DragRange range_;
     std::optional<Typing> typing_;
     FieldText text_;
     float gap_ = 0;

@@ -6,7 +6,6 @@ ima2ui_library(data_views
     keys.cpp
     line.cpp
     plot_view.cpp
-    row_list.cpp
     row_matching.cpp
     scale.cpp
     table_view.cpp

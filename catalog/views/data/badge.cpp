@@ -50,7 +50,7 @@ void Symbol::draw(Rect& rect, float size, ImU32 color) {
 }
 
 bool BadgeView::set(const Theme& theme, const Value& text, Tone tone, std::string_view icon) {
-    TextStyle style = small_text(theme, true);
+    TextStyle style = label_style(theme);
     style.scale *= scale_;
     text_.set(theme, text, style);
     tone_ = tone;

@@ -64,7 +64,7 @@ void KeyList::set(const Theme& theme, std::span<const Key> keys) {
     for (std::size_t i = 0; i < keys.size(); ++i) {
         Row& row = rows_[i];
         row.name.set(theme, keys[i].name, small_text(theme));
-        row.amount.set(theme, keys[i].amount, small_text(theme, true));
+        row.amount.set(theme, keys[i].amount, label_style(theme));
         row.share.set(theme, keys[i].share, small_text(theme));
         row.color = keys[i].color;
         if (!row.share.empty()) share_width_ = std::max(share_width_, row.share.width() + theme.gap);

@@ -70,7 +70,7 @@ public:
     void show(const Theme& theme, std::size_t position, const Describe& describe) {
         if (position_ != position) {
             const auto [title, keys] = describe();
-            title_.set(theme, title, small_text(theme, true));
+            title_.set(theme, title, label_style(theme));
             keys_.set(theme, keys);
             position_ = position;
         }

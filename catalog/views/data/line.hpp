@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ima2ui/controls.hpp>
+#include <ima2ui/look.hpp>
 
 namespace ima2ui::views {
 
@@ -30,9 +30,7 @@ private:
     float hovered_seconds_ = 0;
 };
 
-inline TextStyle small_text(const Theme& theme, bool is_bold = false) {
-    return {.scale = theme.small_text, .bold = is_bold && theme.fonts.bold != nullptr};
-}
+inline TextStyle small_text(const Theme& theme) { return {.scale = theme.small_text}; }
 
 inline Rect inset(const Rect& rect, float x, float y = 0) {
     return {rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};

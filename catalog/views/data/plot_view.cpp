@@ -5,7 +5,6 @@
 #include <cmath>
 #include <ranges>
 
-#include "catalog/views/data/row_list.hpp"
 #include "catalog/views/data/values.hpp"
 #include "catalog/views/paint.hpp"
 #include "protocol/base/coercion.hpp"
@@ -103,7 +102,7 @@ void PlotView::set(const Theme& theme, PlotData data) {
     // Without an axis to read it from, the newest value stands beside the title.
     const std::vector<double>* first = series_.empty() || counts ? nullptr : &data_.series[0].values;
     const bool shows_last = !data_.has_axes && first != nullptr && !first->empty() && !std::isnan(first->back());
-    title_.set(theme, data_.title, small_text(theme, true));
+    title_.set(theme, data_.title, label_style(theme));
     aside_.set(theme,
                shows_last && !title_.empty() ? amount_text(first->back()) + unit_suffix()
                : data_.has_axes              ? data_.unit
@@ -274,7 +273,7 @@ void PlotView::draw(const Theme& theme, const Rect& box, bool takes_keys) {
         fill({area.x, zero, area.width, theme.hairline}, theme.border);
     }
     for (std::size_t i = 0; i < series_.size(); ++i) {
-        if (!RowList::has_room_for_vertices(24 * static_cast<int>(series_[i].marks.size()))) break;
+        if (!has_room_to_draw(24 * static_cast<int>(series_[i].marks.size()))) break;
         if (data_.kind == PlotKind::line) {
             draw_line(theme, area, i);
         } else {

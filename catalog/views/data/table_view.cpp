@@ -112,7 +112,7 @@ void TableView::measure(const Theme& theme, CellHost* host, float spacing) {
 void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* host) {
     Column& column = columns_[index];
     const TableColumn& definition = definitions_[index];
-    column.title.set(theme, definition.title, small_text(theme, true));
+    column.title.set(theme, definition.title, label_style(theme));
     std::size_t numbers = 0;
     std::size_t others = 0;
     bool has_shapes = false;

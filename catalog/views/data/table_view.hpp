@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "catalog/views/data/badge.hpp"
-#include "catalog/views/data/row_list.hpp"
+#include "catalog/views/data/row_cache.hpp"
 
 namespace ima2ui::views {
 

@@ -14,23 +14,46 @@ struct Press {
     bool pressed = false;
     bool hovered = false;
     bool held = false;
+    /// The keyboard or the gamepad is on it, and its focus ring shows.
+    bool focused = false;
 };
 
+/// Whether items that are submitted later, and lie on this one, get the mouse.
+enum class Overlap : std::uint8_t { blocked, allowed };
+
 /// A navigable item, with ImGui's focus ring around it. `part` tells the items of one widget apart.
-/// With `is_backdrop`, later items that lie on it get the mouse.
-Press press(int part, const Rect& rect, bool is_backdrop = false);
+/// `ImGui::SetKeyboardFocusHere` before it gives it the focus.
+Press press(int part, const Rect& rect, Overlap overlap = Overlap::blocked);
 
 /// A horizontal slider's item. `fraction` runs from 0 to 1 as the centre of a grab of `grab_width` crosses the
 /// rectangle, and keys move it by `step`. `pressed` says that the user moved it.
 Press slide(int part, const Rect& rect, float grab_width, double step, double& fraction);
 
-/// These two are the same with every version of ImGui: the current window's path, and a line just inside a rectangle.
+struct DragRange {
+    double min = 0;
+    double max = 0;
+    double step = 0;
+    /// What a drag rounds to, such as "%.2f".
+    std::string format;
+};
+
+enum class DragResult : std::uint8_t { none, dragged, typing_started };
+
+/// ImGui's DragScalar without its text. Once typing has started, show a FieldText of the same `part` in its place,
+/// which carries on with the focus: ImGui's own field would read "1,000" as 1.
+DragResult drag_number(int part, const Rect& rect, const DragRange& range, double& number);
+
+/// Strokes the current window's path. The order of ImGui's own arguments depends on its version.
 void stroke_path(ImU32 color, float thickness, ImDrawFlags flags = 0);
+/// A line just inside a rectangle.
 void outline(const Rect& rect, ImU32 color, float rounding, float thickness);
 
-/// False once the current window is near ImGui's 65,536 vertices, where the backend cannot go past them. A widget of
-/// very many parts asks before each.
-bool has_room_to_draw();
+/// False if that many more vertices would bring the current window near ImGui's 65,536, where the backend cannot go
+/// past them. A widget of very many parts asks before each.
+bool has_room_to_draw(int vertices = 0);
+
+/// That of the current window, with or without ImGui's multiple viewports.
+const ImGuiViewport& current_viewport();
 
 /// Shows text in a tooltip on this frame.
 void show_tooltip(const Theme& theme, TextBlock& text);
@@ -44,13 +67,15 @@ void add_input_text(ImGuiIO& io, std::string_view text);
 /// The text of a field that both a user and an agent write to.
 class FieldText {
 public:
+    enum class Lines : std::uint8_t { one, many };
+
     const std::string& text() const { return text_; }
     /// Replaces the text, also while the user is typing. Escape then goes back no further than this.
     void load(std::string_view text);
     /// On the next `edit`, if the user is typing in it.
     void select_all() { selects_all_ = true; }
     /// ImGui's InputText, which here takes emoji whatever the size of `ImWchar`. True if the user changed the text.
-    bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0, bool is_multiline = false);
+    bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0, Lines lines = Lines::one);
 
 private:
     std::string text_;

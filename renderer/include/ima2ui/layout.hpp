@@ -33,6 +33,7 @@ struct Widths {
     /// It shows nothing in its place, so it gets no gap beside it.
     bool is_absent = false;
 
+    static Widths filling(float least, float wanted) { return {.min = least, .natural = wanted, .fills = true}; }
     bool operator==(const Widths& other) const = default;
 };
 

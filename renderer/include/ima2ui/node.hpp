@@ -89,6 +89,8 @@ public:
     void write(std::string_view property, Value value);
     /// As `write`, where what the user typed cannot be used: a check fails with `message` until the value changes.
     void write_invalid(std::string_view property, Value value, std::string_view message);
+    /// True if `write` was called on this Node, which lasts for one call of its widget.
+    bool has_written() const { return has_written_; }
     /// True if `write` would reach the data model.
     bool is_bound(std::string_view property) const;
     /// For an input: true, and reported, if its value is computed, so that an edit would show and reach nothing.
@@ -144,6 +146,7 @@ private:
     detail::SurfaceView* view_;
     detail::Instance* instance_;
     detail::Instance* host_;
+    bool has_written_ = false;
 };
 
 }  // namespace ima2ui

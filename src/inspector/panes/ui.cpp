@@ -199,7 +199,7 @@ bool Ui::button(const Button& button, const Rect& rect) {
 Press Ui::selectable(const Rect& rect, bool is_selected) {
     const float inset = ems(0.25F);
     const Rect shape{rect.x + inset, rect.y, rect.width - 2 * inset, rect.height};
-    const Press state = press(0, shape, true);
+    const Press state = press(0, shape, Overlap::allowed);
     if (is_selected || state.hovered) {
         fill(shape, is_selected ? with_alpha(theme.accent, 0.2F) : with_alpha(theme.text, 0.055F),
              theme.control_rounding);
@@ -214,7 +214,7 @@ bool Ui::field(const char* name, FieldText& text, const Rect& rect, Face face, I
     ImGui::PushID(name);
     ImGui::PushFont(font(face), ImGui::GetStyle().FontSizeBase * size(face) / theme.em);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
-    const bool has_changed = text.edit(0, rect, flags, is_tall);
+    const bool has_changed = text.edit(0, rect, flags, is_tall ? FieldText::Lines::many : FieldText::Lines::one);
     ImGui::PopStyleVar();
     ImGui::PopFont();
     ImGui::PopID();

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <ima2ui/controls.hpp>
+
 #include <algorithm>
-#include <vector>
 
-#include "catalog/views/data/line.hpp"
-
-namespace ima2ui::views {
+namespace ima2ui {
 
 /// Rows of one height that scroll in a window of their own. Only those in view cost anything.
+/// Keep it as a member of a Widget that `takes_input`. For a second list in one widget, push an ImGui id.
 class RowList {
 public:
     struct Shape {
@@ -19,8 +19,8 @@ public:
         bool follows_end = false;
     };
 
-    /// For up to `most_rows` in a frame of `border` in all, of which it can give up all but three.
-    static Heights heights(const Shape& shape, std::size_t most_rows, float border);
+    /// Room for up to `most_rows` and `border` more pixels. Where room is short it shrinks to three rows.
+    static Heights heights(const Shape& shape, std::size_t most_rows, float border = 0);
     /// The width that rows have in a rectangle, beside the scrollbar if there is one.
     static float inner_width(const Shape& shape, const Rect& rect);
 
@@ -33,7 +33,7 @@ public:
             ImGuiListClipper clipper;
             clipper.Begin(static_cast<int>(shape.count), shape.row_height);
             while (clipper.Step()) {
-                for (int i = clipper.DisplayStart; i < clipper.DisplayEnd && has_room_for_vertices(); ++i) {
+                for (int i = clipper.DisplayStart; i < clipper.DisplayEnd && has_room_to_draw(); ++i) {
                     const auto top = static_cast<float>(double{shape.row_height} * i - scroll_.y + rect.y);
                     draw_row(static_cast<std::size_t>(i), Rect{rect.x - scroll_.x, top, width, shape.row_height});
                 }
@@ -47,9 +47,6 @@ public:
     /// Takes effect on the next frame, on top of what the user does.
     void scroll_by(float distance) { pending_scroll_ += distance; }
 
-    /// ImGui asserts past 65,536 vertices in a window, unless indices are wide or the backend can offset them.
-    static bool has_room_for_vertices(int wanted = 0);
-
 private:
     bool begin(const Rect& rect, const Shape& shape);
     static void end();
@@ -60,39 +57,4 @@ private:
     bool is_at_end_ = true;
 };
 
-/// What the rows in view have laid out, found by their index.
-template <typename Row>
-class RowCache {
-public:
-    /// Has every row filled in again when it is next drawn. They keep their memory.
-    void invalidate() {
-        for (Slot& slot : slots_) slot.index = none;
-    }
-
-    /// Rows that share a slot would evict each other on every frame.
-    void make_room(float height, float row_height) {
-        const auto needed = static_cast<std::size_t>(std::min(height, ImGui::GetIO().DisplaySize.y) / row_height) + 4;
-        if (needed > slots_.size()) slots_.resize(needed);
-    }
-
-    template <typename Fill>
-    Row& at(std::size_t index, const Fill& fill) {
-        Slot& slot = slots_[index % slots_.size()];
-        if (std::exchange(slot.index, index) != index) fill(slot.row);
-        return slot.row;
-    }
-
-private:
-    static constexpr std::size_t none = ~std::size_t{0};
-    struct Slot {
-        std::size_t index = none;
-        Row row{};
-    };
-
-    std::vector<Slot> slots_;
-};
-
-/// The ground of a row that is selected or pointed at.
-void paint_row(const Theme& theme, const Rect& row, bool is_selected, const Press& state, float rounding = 0);
-
-}  // namespace ima2ui::views
+}  // namespace ima2ui

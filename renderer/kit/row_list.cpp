@@ -1,11 +1,11 @@
-#include "catalog/views/data/row_list.hpp"
+#include <ima2ui/row_list.hpp>
 
 #include <cmath>
+#include <utility>
 
-#include "catalog/views/paint.hpp"
 #include "renderer/imgui/imgui_bridge.hpp"
 
-namespace ima2ui::views {
+namespace ima2ui {
 namespace {
 
 float length_of(const RowList::Shape& shape) { return static_cast<float>(shape.count) * shape.row_height; }
@@ -24,12 +24,6 @@ Heights RowList::heights(const Shape& shape, std::size_t most_rows, float border
 
 float RowList::inner_width(const Shape& shape, const Rect& rect) {
     return std::floor(rect.width - (overflows(shape, rect) ? ImGui::GetStyle().ScrollbarSize : 0));
-}
-
-bool RowList::has_room_for_vertices(int wanted) {
-    const ImDrawList& list = *ImGui::GetWindowDrawList();
-    return sizeof(ImDrawIdx) > 2 || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0 ||
-           list.VtxBuffer.Size + wanted < 56'000;
 }
 
 bool RowList::begin(const Rect& rect, const Shape& shape) {
@@ -63,9 +57,4 @@ void RowList::end() {
     ImGui::EndChild();
 }
 
-void paint_row(const Theme& theme, const Rect& row, bool is_selected, const Press& state, float rounding) {
-    if (is_selected) fill(row, with_alpha(theme.accent, 0.18F), rounding);
-    if (state.hovered) fill(row, with_alpha(theme.text, state.held ? 0.09F : 0.05F), rounding);
-}
-
-}  // namespace ima2ui::views
+}  // namespace ima2ui

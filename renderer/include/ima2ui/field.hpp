@@ -1,17 +1,15 @@
 #pragma once
 
-#include <ima2ui/text.hpp>
+#include <ima2ui/controls.hpp>
 #include <ima2ui/widget.hpp>
 
 #include <optional>
 
-namespace ima2ui::views {
+namespace ima2ui {
 
-/// One message a line.
-Value messages_of(std::span<const FailedCheck> checks);
-
-/// What the inputs share: a label above the control, and below it the checks that fail, once the user has touched it.
-class Input : public Widget {
+/// A control that edits `value`, with `label` above it. Once the user has touched it, the checks that fail show below.
+/// It is disabled while `value` is computed.
+class Field : public Widget {
 public:
     void update(Node& node) final;
     Widths widths(Node& node) final;
@@ -21,10 +19,10 @@ public:
     Rect control(ImVec2 size, std::size_t part) const override;
 
 protected:
-    /// The same steps, for the control alone.
-    virtual void update_control(Node& node) = 0;
-    virtual Widths control_widths(Node& node) = 0;
-    virtual Heights control_heights(Node& node, float width) = 0;
+    /// The same steps, for the control alone. By default it is one line high, and fills its row.
+    virtual void update_control(Node& /*node*/) {}
+    virtual Widths control_widths(Node& node);
+    virtual Heights control_heights(Node& node, float width);
     virtual void draw_control(Node& node, const Rect& rect) = 0;
 
     /// False for a control that shows the label itself.
@@ -42,6 +40,8 @@ protected:
     void touch(Node& node) const;
     bool is_read_only() const { return is_read_only_; }
     bool shows_error() const { return severity_ == Severity::error && !messages_.empty(); }
+    /// Outlines a part of the control while an error shows.
+    void outline_error(const Theme& theme, const Rect& rect) const;
 
 private:
     TextBlock label_;
@@ -53,4 +53,14 @@ private:
     float control_height_ = 0;
 };
 
-}  // namespace ima2ui::views
+/// One message a line.
+Value messages_of(std::span<const FailedCheck> checks);
+
+/// A box to type in, outlined while it has the focus, that shows `hint` while it is empty. It is the widget's part 0.
+/// True if the user changed the text.
+bool edit_field(const Theme& theme, FieldText& text, TextBlock& hint, const Rect& rect, ImGuiInputTextFlags flags = 0,
+                FieldText::Lines lines = FieldText::Lines::one);
+/// Draws one line where such a box has its own text, cut off at the edge.
+void draw_in_field(const Theme& theme, TextBlock& text, const Rect& rect, ImU32 color);
+
+}  // namespace ima2ui
