@@ -10,11 +10,15 @@ constexpr Dialect first_v1 = Dialect::v1_0_candidate;
 
 std::vector<CatalogDefinition::Id> basic_ids() {
     const std::string site = "https://a2ui.org/specification/";
+    const auto alias = [](std::string id) {
+        return CatalogDefinition::Id{
+            .text = std::move(id), .first_dialect = Dialect::v0_9, .last_dialect = last_v0, .is_alias = true};
+    };
     return {{site + "v1_0/catalogs/basic/catalog.json", first_v1, Dialect::v1_0},
             {site + "v0_9/catalogs/basic/catalog.json", Dialect::v0_9, last_v0},
             {site + "v0_8/standard_catalog_definition.json", Dialect::v0_8, Dialect::v0_8},
-            {site + "v0_9_1/catalogs/basic/catalog.json", Dialect::v0_9, last_v0, true},
-            {site + "v0_9/basic_catalog.json", Dialect::v0_9, last_v0, true}};
+            alias(site + "v0_9_1/catalogs/basic/catalog.json"),
+            alias(site + "v0_9/basic_catalog.json")};
 }
 
 void define(CatalogDefinition& catalog, std::string name, std::string description, std::vector<Property> properties) {

@@ -13,11 +13,11 @@ public:
     void update(Node& node) override { is_vertical_ = node.value(axis_) == "vertical"; }
 
     Widths widths(Node& node) override {
-        return is_vertical_ ? Widths{breadth(node), breadth(node)} : Widths{length(node), length(node), true};
+        return is_vertical_ ? Widths{breadth(node), breadth(node)} : Widths::filling(length(node), length(node));
     }
 
     Heights heights(Node& node, float /*width*/) override {
-        if (is_vertical_) return {length(node), 0, length(node) / 2, true};
+        if (is_vertical_) return {.natural = length(node), .midline = length(node) / 2, .fills = true};
         return {breadth(node), 0, breadth(node) / 2};
     }
 

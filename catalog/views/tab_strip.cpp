@@ -22,7 +22,7 @@ Widths TabStrip::widths(const Theme& theme, const Widths& page) const {
         strip += tab.title.natural_width() + 2 * padding(theme);
     }
     // It fills, so that its width does not jump from one tab to the next.
-    return {least, std::max(page.natural, strip), true};
+    return Widths::filling(least, std::max(page.natural, strip));
 }
 
 float TabStrip::lay_out(const Theme& theme, float width) {

@@ -42,7 +42,8 @@ private:
 
     Widths control_widths(Node& node) override {
         const float em = node.theme().em;
-        return {std::round(3.5F * em), std::round((kind_.variant == Variant::number ? 6.0F : 12.0F) * em), true};
+        return Widths::filling(std::round(3.5F * em),
+                               std::round((kind_.variant == Variant::number ? 6.0F : 12.0F) * em));
     }
 
     Heights control_heights(Node& node, float /*width*/) override {

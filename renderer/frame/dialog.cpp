@@ -131,7 +131,7 @@ float arrange_dialogs(SurfaceView& view, float width, float most_height) {
     const float around = 2 * chrome.margin + chrome.top + chrome.side;
     const float widest = std::max(0.0F, width - 2 * (chrome.margin + chrome.side));
     float needed = 0;
-    // Arranging one may add those within it.
+    // Arranging a dialog may append the dialogs inside it to this list.
     for (std::size_t i = 0; i < view.dialogs.size(); ++i) {  // NOLINT(modernize-loop-convert)
         Group& dialog = *view.dialogs[i];
         Node node(view, dialog.owner);

@@ -27,7 +27,7 @@ void emit_children(Group& group, const Point& origin) {
     }
 }
 
-/// Only now is it known how far the user has scrolled.
+/// Takes over what the user scrolled, which ImGui tells only once the child window has begun.
 void follow_window(Group& group, const Visible& visible) {
     Scroller& scroller = group.scroller;
     const Axis axis = group.flex.axis;

@@ -87,7 +87,7 @@ void GridFit::fit(Contour& contour) const {
     const Extent x = extent_of(contour, &PathPoint::x), y = extent_of(contour, &PathPoint::y);
     const float radius = x.length() / 2;
     float pixels = radius < 1.5F ? radius * scale_ : snapped(icon_center + radius) - center_;
-    // A bead that is any smaller looks like a plus sign.
+    // A dot that is any smaller looks like a plus sign.
     if (radius > 0.5F) pixels = std::max(pixels, 0.9F);
     const float factor = pixels / radius;
     const auto on_grid = [&](float units) { return center_ + std::round((units - icon_center) * scale_); };

@@ -353,7 +353,8 @@ bool Children::draw() {
 }
 
 bool Children::draw_as_label(ImU32 color) {
-    const detail::Pen outer = std::exchange(view_->pen, {view_->pen.visible, color, true});
+    const detail::Pen outer =
+        std::exchange(view_->pen, {.visible = view_->pen.visible, .ink = color, .is_label = true});
     const bool triggered = draw();
     view_->pen = outer;
     return triggered;

@@ -65,7 +65,7 @@ public:
 
     Widths widths(Node& node) override {
         const float em = node.theme().em;
-        return fills_ ? Widths{std::round(4 * em), item_width(node), true} : Widths{size_.x, size_.x};
+        return fills_ ? Widths::filling(std::round(4 * em), item_width(node)) : Widths{size_.x, size_.x};
     }
 
     Heights heights(Node& node, float /*width*/) override {

@@ -17,6 +17,7 @@ void Extents::reset(float estimate) {
 void Extents::set(std::size_t row, float extent) {
     const double change = extent - (start_of(row + 1) - start_of(row));
     if (change == 0) return;
+    // The last node holds the sum of all rows, so doubling the tree only has to carry that over.
     while (row + 1 >= differences_.size()) {
         const double total = differences_.back();
         differences_.resize(2 * differences_.size() - 1);
@@ -35,6 +36,7 @@ double Extents::start_of(std::size_t row) const {
 std::size_t Extents::row_at(double position, std::size_t count) const {
     const std::size_t covered = differences_.size() - 1;
     std::size_t row = 0;
+    // Descends the tree, taking each block of rows that ends before the position.
     for (std::size_t step = covered; step > 0 && row + step <= covered; step /= 2) {
         const double extent = differences_[row + step] + estimate_ * static_cast<double>(step);
         if (extent > position) continue;

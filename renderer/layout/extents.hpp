@@ -21,7 +21,9 @@ public:
 
 private:
     double estimate_ = 0;
-    /// A Fenwick tree, from 1, of how much each row differs from the estimate. It covers a power of two of rows.
+    /// How much each row differs from the estimate, as a Fenwick tree (P. Fenwick, "A New Data Structure for Cumulative
+    /// Frequency Tables", 1994): with plain running sums, measuring one row would change all that follow. Indices start
+    /// at 1, and it covers a power of two of rows.
     std::vector<double> differences_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "renderer/layout/measure.hpp"
 #include "renderer/layout/table_columns.hpp"
@@ -14,7 +15,7 @@ using Line = std::span<const std::unique_ptr<Instance>>;
 
 constexpr float unbounded = std::numeric_limits<float>::infinity();
 
-/// A child's part in sharing out a length.
+/// The bounds and the weight with which a child shares a length.
 struct Claim {
     float least = 0;
     float most = 0;
@@ -36,7 +37,10 @@ float count_present(Line line) {
 
 float gaps(Line line, float gap) { return gap * std::max(0.0F, count_present(line) - 1); }
 
-/// Fills `room` as water would: each child gets one level times its weight, within its bounds. Sizes are whole pixels.
+/// Gives each child `level * weight`, clamped to its bounds, at the level where the sizes add up to `room`.
+/// CSS Flexbox (section 9.7, "Resolving Flexible Lengths") solves this by freezing the children that meet a bound and
+/// starting over, which can take a pass for each child. The total never falls as the level rises, so bisection finds
+/// the level in a fixed number of passes, with nothing stored for each child.
 template <typename ClaimOf>
 void share_out(Line line, float room, float ImVec2::* size, const ClaimOf& claim_of) {
     const auto total_at = [&](float level) { return sum(line, [&](Instance& c) { return claim_of(c).at(level); }); };
@@ -49,12 +53,14 @@ void share_out(Line line, float room, float ImVec2::* size, const ClaimOf& claim
     if (const float total = total_at(level); weights > 0 && std::abs(total - room) > 0.01F) {
         float low = total > room ? 0 : level;
         float high = total > room ? level : std::max(level, room);
-        for (int step = 0; step < 24; ++step) {
+        // Each step gains one bit, and a float has 24.
+        for (int step = 0; step < std::numeric_limits<float>::digits; ++step) {
             const float middle = (low + high) / 2;
             (total_at(middle) > room ? high : low) = middle;
         }
         level = low;
     }
+    // Rounding the edges, not the sizes, gives whole pixels whose errors do not add up.
     double end = 0;
     for (const auto& child : line) {
         const double start = std::round(end);
@@ -161,7 +167,7 @@ void for_each_line(Group& group, const Visit& visit) {
     }
 }
 
-/// Its midline is that of the children which have one.
+/// The line's midline is the lowest of its children's, so that the others move down to it.
 Heights line_heights(Line line, Align align) {
     Heights result;
     for (const auto& child : line) result.midline = std::max(result.midline, heights(*child, child->size.x).midline);

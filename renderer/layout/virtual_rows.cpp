@@ -75,7 +75,7 @@ Widths row_widths(Group& group) {
         widest.min = std::max(widest.min, widths(*row).min);
         widest.natural = std::max(widest.natural, row->widths.natural);
     }
-    return {widest.min, widest.natural, true};
+    return Widths::filling(widest.min, widest.natural);
 }
 
 Heights row_heights(Group& group, float width) {
@@ -99,7 +99,8 @@ void place_rows(Group& group, ImVec2 size, const Visible& visible) {
     const float old_height = rows.height;
 
     const double top = visible.min[axis];
-    // A list whose start can be seen shows what is inserted there. Of two side by side, the first leads.
+    // No anchoring while the list's start is in view, so that rows inserted there show. Of two lists side by side,
+    // only the first may scroll the window.
     const bool is_anchored = top > 0 && view.scrolled[axis] > 0 && view.shift[axis] == 0;
     double shift = is_anchored && rows.anchor ? rows.extents.start_of(*rows.anchor) - rows.anchor_start : 0;
     const double margin = view.is_navigating ? visible.max[axis] - top : 0;

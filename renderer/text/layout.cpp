@@ -21,10 +21,9 @@ struct Spacing {
     float em;
 };
 
-/// Large and bold type is read in short lines, which sit closer.
-float leading_of(const Paragraph& paragraph, bool is_title) {
-    return std::round(paragraph.size * (is_title ? 0.12F : 0.24F));
-}
+/// Titles and a table's cells are read in short lines, which sit closer.
+float tight_leading(const Paragraph& paragraph) { return std::round(paragraph.size * 0.12F); }
+float body_leading(const Paragraph& paragraph) { return std::round(paragraph.size * 0.24F); }
 
 bool starts_table(const Block& block) { return block.is_head && block.column == 0; }
 
@@ -123,7 +122,8 @@ private:
         const float indent = indent_of(block.container);
         const float width = width_ - indent;
         const bool is_title = block.kind == Block::Kind::heading || layout_.family.is_bold;
-        Column column{left_of(indent, width), y_, width, 0, leading_of(paragraph, is_title)};
+        Column column{left_of(indent, width), y_, width, 0,
+                      is_title ? tight_leading(paragraph) : body_leading(paragraph)};
         switch (block.kind) {
             case Block::Kind::cell: return add_table(Table(layout_, index), indent);
             case Block::Kind::code: add_code(paragraph, column); break;
@@ -161,7 +161,7 @@ private:
                 const Paragraph& cell = layout_.pieces.blocks[row + i];
                 const float inset = std::min(padding.x, std::floor(widths.at(i) / 4));
                 Column column{left_of(offset, widths.at(i)) + inset, y_ + padding.y, widths.at(i) - 2 * inset,
-                              document_.blocks[row + i].align, leading_of(cell, true)};
+                              document_.blocks[row + i].align, tight_leading(cell)};
                 // A column lines up on the table's side, whichever way each of its cells runs.
                 if (cell.is_right_to_left != is_mirrored_) column.align = 1 - column.align;
                 height = std::max(height, set_lines(layout_.pieces, cell, column, page_) + 2 * padding.y);

@@ -150,7 +150,7 @@ private:
         const std::size_t level = heading_level(line);
         const bool is_text = !line.empty() && fence.empty() && level == 0 && !is_rule(line);
         if (is_text && !paragraph_.empty()) return continue_paragraph(line);
-        if (is_text && is_inside && line.find('|') != npos && has_room_for_row()) return add_row(line, false);
+        if (is_text && is_inside && line.find('|') != npos && has_room_for_row()) return add_row(line, Row::body);
 
         close_leaf();
         open_.resize(depth);
@@ -267,20 +267,22 @@ private:
         paragraph_.resize(last_line_ > 0 ? last_line_ - 1 : 0);
         close_leaf();
         alignments_ = std::move(alignments);
-        add_row(head, true);
+        add_row(head, Row::head);
         return true;
     }
 
     bool has_room_for_row() const { return !alignments_.empty() && cell_count_ + alignments_.size() <= most_cells; }
 
-    void add_row(std::string_view line, bool is_head) {
+    enum class Row : std::uint8_t { head, body };
+
+    void add_row(std::string_view line, Row row) {
         std::vector<std::string_view> cells = cells_of(line, alignments_.size());
         cells.resize(alignments_.size());
         for (std::size_t column = 0; column < cells.size(); ++column) {
             add_block({.kind = Block::Kind::cell,
                        .column = static_cast<std::uint8_t>(column),
                        .columns = static_cast<std::uint8_t>(cells.size()),
-                       .is_head = is_head,
+                       .is_head = row == Row::head,
                        .align = alignments_[column]});
             // "\|" is a bar in a cell's code span too.
             std::string cell;

@@ -75,7 +75,7 @@ void follow_items(Group& group, const Value& after, const Instance* anchor) {
     std::size_t shift = 0;  // Modulo 2^N. Items mostly move as their neighbours did.
     for (const auto& child : group.children) {
         const std::size_t index = child->index;
-        // Searching a long array is worth it only for a row that the user would miss.
+        // Searching a long array is costly, so it is done only for a row whose loss the user would notice.
         if (after.size() <= most_children_kept || child->holds_focus || child->holds_dialog || child.get() == anchor) {
             child->index = follow_item(before, after, index, index + shift).value_or(gone);
             if (child->index != gone) shift = child->index - index;
@@ -179,7 +179,7 @@ void follow_children(Group& group) {
         group.rows->anchor = anchor != nullptr && anchor->index != gone ? std::optional(anchor->index) : std::nullopt;
     }
     settle_order(group);
-    // Without an index, a row takes its whole scope anew.
+    // The list is at another path now. Clearing a row's index makes it build its whole scope again.
     if (!has_same_path) {
         for (const auto& child : group.children) child->row_scope.index.reset();
     }

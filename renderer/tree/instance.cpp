@@ -109,7 +109,7 @@ void update_widget(Instance& instance, bool is_new) {
     view.instance_count -= std::exchange(instance.text_load, view.text_taken / bytes_per_instance);
     view.instance_count += instance.text_load;
     instance.takes_input = instance.widget->takes_input();
-    // Whoever makes an instance is about to measure it.
+    // A new instance needs no invalidating: its maker measures it next.
     if (is_new) return;
 
     // Most new values, such as a slider's, leave the size as it was, and then nothing above need be measured.

@@ -94,7 +94,7 @@ class DateTimeInput : public Field {
         const float field =
             std::min(text_.natural_width(), std::round(12 * theme.em)) + 3 * theme.control_padding + mark_size(theme);
         const float panel = std::round(11 * theme.em);
-        return {is_open_ ? std::max(field, panel) : field, std::max(field, panel), true};
+        return Widths::filling(is_open_ ? std::max(field, panel) : field, std::max(field, panel));
     }
 
     Heights control_heights(Node& node, float width) override {

@@ -46,7 +46,7 @@ class Slider : public Field {
     Widths control_widths(Node& node) override {
         const float em = node.theme().em;
         const float beside = readout_width_ + node.theme().gap;
-        return {std::round(3 * em) + beside, std::round(10 * em) + beside, true};
+        return Widths::filling(std::round(3 * em) + beside, std::round(10 * em) + beside);
     }
 
     Heights control_heights(Node& node, float /*width*/) override {

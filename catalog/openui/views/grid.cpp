@@ -10,7 +10,7 @@ namespace {
 float pager_height(const Theme& theme) { return 2 * ems(theme, 0.72F); }
 
 bool draw_arrow(const Theme& theme, int part, const Rect& rect, ImGuiDir direction, bool can_turn) {
-    // It stays an item at the end of the way, so that the focus is not lost.
+    // The button stays an item when it can turn no further, so that the focus is not lost.
     const Press state = press(part, rect);
     if (can_turn) fill(rect, button_color(state), rect.height / 2);
     outline(rect, can_turn ? theme.border : theme.well, rect.height / 2, theme.hairline);
@@ -29,7 +29,7 @@ Widths Grid::widths(const Theme& theme) const {
     if (shape_.count == 0) return {.is_absent = true};
     const auto columns = static_cast<float>(std::min(shape_.count, shape_.most_columns));
     const float cell = std::max(shape_.least_width, ems(theme, 8));
-    return {cell, columns * (cell + shape_.gap) - shape_.gap, true};
+    return Widths::filling(cell, columns * (cell + shape_.gap) - shape_.gap);
 }
 
 /// Rows are as even as they can be, and each fills the width: five cells stand as three and two.

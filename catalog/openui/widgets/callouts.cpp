@@ -34,7 +34,7 @@ public:
     Widths widths(Node& node) override {
         if (!is_visible_) return {.is_absent = true};
         const Widths own = widened(caption_.widths(node.theme()), beside(node.theme()));
-        return {own.min, own.natural, true};
+        return Widths::filling(own.min, own.natural);
     }
 
     Heights heights(Node& node, float width) override {

@@ -179,7 +179,7 @@ private:
 
     Widths control_widths(Node& node) override {
         const Widths own = ground_.around(node.theme(), widened(widest_caption(node.theme()), beside(node.theme())));
-        return {own.min, own.natural, true};
+        return Widths::filling(own.min, own.natural);
     }
 
     Heights control_heights(Node& node, float width) override {

@@ -42,7 +42,8 @@ public:
     }
 
     Widths widths(Node& /*node*/) override {
-        return {ems(mono_, 8), std::clamp(shape().row_width + mono_.scrollbar, ems(mono_, 8), ems(mono_, 40)), true};
+        return Widths::filling(ems(mono_, 8),
+                               std::clamp(shape().row_width + mono_.scrollbar, ems(mono_, 8), ems(mono_, 40)));
     }
 
     Heights heights(Node& /*node*/, float width) override {

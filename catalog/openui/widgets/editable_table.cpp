@@ -61,7 +61,7 @@ struct Sheet {
         }
         return all;
     }
-    /// What was typed in a column of numbers is none.
+    /// True if text that is no number was typed in a column of numbers.
     bool is_invalid(const Place& place) const {
         return columns[place.column].editor == Editor::number && is_changed(place) && !change(place).string().empty();
     }

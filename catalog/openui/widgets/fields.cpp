@@ -76,7 +76,9 @@ TextFieldKind input_kind(const Node& node) {
 
 TextFieldKind text_area_kind(const Node& node) {
     const double rows = std::clamp(finite_number(node.value("rows")).value_or(3), 1.0, 40.0);
-    return {TextFieldKind::Variant::long_text, static_cast<float>(std::floor(rows)), true};
+    return {.variant = TextFieldKind::Variant::long_text,
+            .lines = static_cast<float>(std::floor(rows)),
+            .is_patient = true};
 }
 
 /// A field that shows its value, and drops something down to change it in.
@@ -87,7 +89,7 @@ protected:
         text_.set(theme, is_empty_ ? placeholder : text);
     }
 
-    Widths control_widths(Node& node) override { return {ems(node.theme(), 6), ems(node.theme(), 12), true}; }
+    Widths control_widths(Node& node) override { return Widths::filling(ems(node.theme(), 6), ems(node.theme(), 12)); }
     Heights control_heights(Node& /*node*/, float /*width*/) override { return {height_, 0, height_ / 2}; }
 
     /// Gives the square for its symbol.

@@ -89,7 +89,7 @@ public:
             own =
                 stacked(own, widened({section.title.min_width(), section.title.natural_width()}, chevron_room(theme)));
         own = Ground().around(theme, own);
-        return {own.min, own.natural, true};
+        return Widths::filling(own.min, own.natural);
     }
 
     Heights heights(Node& node, float width) override {
@@ -163,7 +163,11 @@ public:
         const Theme& theme = node.theme();
         ground_ = Ground(node.value("variant"), Ground::Kind::card);
         read_slides(node);
-        grid_.set(node, {ends_.size(), 4, ems(theme, 12), theme.gap, true});
+        grid_.set(node, {.count = ends_.size(),
+                         .most_columns = 4,
+                         .least_width = ems(theme, 12),
+                         .gap = theme.gap,
+                         .is_carousel = true});
     }
 
     Widths widths(Node& node) override { return grid_.widths(node.theme()); }

@@ -29,7 +29,8 @@ void draw_whole(Node& node, PictureView& picture, const Rect& frame) {
 
 class Image : public Widget {
 public:
-    explicit Image(bool is_block) : is_block_(is_block) {}
+    enum class Size : std::uint8_t { thumbnail, block };
+    explicit Image(Size size) : is_block_(size == Size::block) {}
 
     void update(Node& node) override { set_picture(picture_, node); }
 
@@ -77,7 +78,7 @@ public:
 
     Widths widths(Node& node) override {
         return thumbnails_.empty() ? Widths{.is_absent = true}
-                                   : Widths{ems(node.theme(), 8), ems(node.theme(), 24), true};
+                                   : Widths::filling(ems(node.theme(), 8), ems(node.theme(), 24));
     }
 
     /// The caption comes last, so that choosing another picture moves no thumbnail.
@@ -243,8 +244,8 @@ class ImageTextLarge : public ImageText {
 }  // namespace
 
 void bind_pictures(Catalog& catalog) {
-    catalog.bind("Image", widget_with<Image>(false));
-    catalog.bind("ImageBlock", widget_with<Image>(true));
+    catalog.bind("Image", widget_with<Image>(Image::Size::thumbnail));
+    catalog.bind("ImageBlock", widget_with<Image>(Image::Size::block));
     catalog.bind("ImageGallery", widget<ImageGallery>());
     catalog.bind("IconText", widget<IconText>());
     catalog.bind("ImageText", widget<ImageText>());

@@ -13,7 +13,7 @@ public:
         constexpr std::size_t most_spokes = 48;
         const Theme& theme = node.theme();
         data_ = read_chart(node, most_spokes);
-        const views::Extent extent = views::extent_of_bars(data_.series, false);
+        const views::Extent extent = views::extent_of_bars(data_.series);
         scale_ = views::Scale(extent, {}, {}, intervals_for(data_.series, extent, 5));
         // Fewer than three spokes enclose nothing.
         spokes_.resize(std::clamp<std::size_t>(std::max(data_.count, data_.labels.size()), 3, most_spokes));

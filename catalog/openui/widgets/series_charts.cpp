@@ -49,7 +49,7 @@ public:
     void arrange(Node& node, ImVec2 size) override { view_.arrange(node.theme(), size); }
 
     void draw(Node& node) override {
-        view_.draw(node.theme(), node.box(), true);
+        view_.draw(node.theme(), node.box(), views::PlotView::Input::mouse_and_keys);
         draw_notice(node.theme(), node.box());
     }
 

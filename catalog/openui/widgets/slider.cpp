@@ -42,7 +42,7 @@ class Slider : public Field {
 
     Widths control_widths(Node& node) override {
         const float beside = readout_width_ + node.theme().gap;
-        return {ems(node.theme(), 4) + beside, ems(node.theme(), 10) + beside, true};
+        return Widths::filling(ems(node.theme(), 4) + beside, ems(node.theme(), 10) + beside);
     }
 
     Heights control_heights(Node& node, float /*width*/) override {

@@ -84,7 +84,8 @@ class MarkDownRenderer : public Captioned {
 
 class Text : public Captioned {
 public:
-    explicit Text(bool is_bold) : is_bold_(is_bold) {}
+    enum class Weight : std::uint8_t { regular, bold };
+    explicit Text(Weight weight) : is_bold_(weight == Weight::bold) {}
 
 private:
     void update(Node& node) override {
@@ -116,7 +117,8 @@ private:
 /// A figure, the one that it replaces, its trend and a subtext, in as many lines as they need.
 class Metric : public Widget {
 public:
-    explicit Metric(bool has_subtext_below) : has_subtext_below_(has_subtext_below) {}
+    enum class Subtext : std::uint8_t { beside, below };
+    explicit Metric(Subtext place) : has_subtext_below_(place == Subtext::below) {}
 
     void update(Node& node) override {
         const Theme& theme = node.theme();
@@ -204,10 +206,10 @@ void bind_texts(Catalog& catalog) {
     catalog.bind("Label", widget<Label>());
     catalog.bind("TextContent", widget<TextContent>());
     catalog.bind("MarkDownRenderer", widget<MarkDownRenderer>());
-    catalog.bind("Text", widget_with<Text>(false));
-    catalog.bind("BoldText", widget_with<Text>(true));
-    catalog.bind("MetricIndicatorInline", widget_with<Metric>(false));
-    catalog.bind("MetricIndicatorWithStrikethrough", widget_with<Metric>(true));
+    catalog.bind("Text", widget_with<Text>(Text::Weight::regular));
+    catalog.bind("BoldText", widget_with<Text>(Text::Weight::bold));
+    catalog.bind("MetricIndicatorInline", widget_with<Metric>(Metric::Subtext::beside));
+    catalog.bind("MetricIndicatorWithStrikethrough", widget_with<Metric>(Metric::Subtext::below));
 }
 
 }  // namespace ima2ui::openui

@@ -40,7 +40,7 @@ class ColorEdit : public Field {
 
     Widths control_widths(Node& node) override {
         const float swatch = node.theme().control_height + node.theme().label_gap;
-        return {swatch + std::round(5.5F * node.theme().em), swatch + std::round(7 * node.theme().em), true};
+        return Widths::filling(swatch + std::round(5.5F * node.theme().em), swatch + std::round(7 * node.theme().em));
     }
 
     void draw_control(Node& node, const Rect& rect) override {

@@ -23,10 +23,10 @@ public:
         tone_ = tone_named(node.value("tone").string());
     }
 
-    /// The readout has no say, or each new value would lay the surface out again.
+    /// The readout does not affect the width, or each new value would lay the surface out again.
     Widths widths(Node& node) override {
         const float em = node.theme().em;
-        return {std::round(5 * em), std::max(std::round(10 * em), label_.width() + std::round(4 * em)), true};
+        return Widths::filling(std::round(5 * em), std::max(std::round(10 * em), label_.width() + std::round(4 * em)));
     }
 
     Heights heights(Node& node, float /*width*/) override {

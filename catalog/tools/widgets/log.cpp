@@ -26,7 +26,9 @@ public:
         }
     }
 
-    Widths widths(Node& /*node*/) override { return {std::round(8 * theme_.em), std::round(20 * theme_.em), true}; }
+    Widths widths(Node& /*node*/) override {
+        return Widths::filling(std::round(8 * theme_.em), std::round(20 * theme_.em));
+    }
 
     /// As high when it is empty, so that what is below it keeps still.
     Heights heights(Node& node, float /*width*/) override {

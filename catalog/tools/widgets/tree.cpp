@@ -78,7 +78,7 @@ public:
     }
 
     Widths widths(Node& node) override {
-        return {std::round(8 * node.theme().em), std::round(14 * node.theme().em), true};
+        return Widths::filling(std::round(8 * node.theme().em), std::round(14 * node.theme().em));
     }
 
     Heights heights(Node& node, float /*width*/) override {
@@ -173,7 +173,7 @@ private:
     }
 
     Value items_;
-    /// For each item that the user has opened or closed, which.
+    /// Whether each item that the user has toggled is open.
     Value expanded_;
     std::string selected_;
     bool is_read_only_ = false;

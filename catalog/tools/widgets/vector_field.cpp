@@ -55,7 +55,7 @@ class VectorField : public Field {
 
     Widths control_widths(Node& node) override {
         const float ems = node.theme().em * static_cast<float>(count_);
-        return {std::round(3 * ems), std::round(4.5F * ems), true};
+        return Widths::filling(std::round(3 * ems), std::round(4.5F * ems));
     }
 
     void draw_control(Node& node, const Rect& rect) override {

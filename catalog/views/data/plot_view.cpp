@@ -140,8 +140,8 @@ Value PlotView::label_at(std::size_t index) const {
 }
 
 Widths PlotView::widths(const Theme& theme) const {
-    return {std::round((data_.has_axes ? 8.0F : 4.0F) * theme.em),
-            std::round((data_.has_axes ? 18.0F : 10.0F) * theme.em), true};
+    return Widths::filling(std::round((data_.has_axes ? 8.0F : 4.0F) * theme.em),
+                           std::round((data_.has_axes ? 18.0F : 10.0F) * theme.em));
 }
 
 Heights PlotView::heights(const Theme& theme, float width) {
@@ -264,7 +264,7 @@ void PlotView::make_x_ticks(const Theme& theme) {
     axes_.set_x_ticks(theme, ticks);
 }
 
-void PlotView::draw(const Theme& theme, const Rect& box, bool takes_keys) {
+void PlotView::draw(const Theme& theme, const Rect& box, Input input) {
     const Rect area = moved(area_, box.min());
     draw_pair(theme, {box.x, box.y, box.width, line_height_}, title_, theme.text, aside_);
     axes_.draw(theme, {box.x, box.y + top_, box.width, box.height - top_}, label_room_);
@@ -280,7 +280,7 @@ void PlotView::draw(const Theme& theme, const Rect& box, bool takes_keys) {
             draw_bars(theme, area, i);
         }
     }
-    if (const auto stepped = takes_keys ? readout_.step_by_keys(area, count_) : std::nullopt) {
+    if (const auto stepped = input == Input::mouse_and_keys ? readout_.step_by_keys(area, count_) : std::nullopt) {
         draw_readout(theme, area, *stepped);
     } else if (count_ > 0 && is_pointed_at(area)) {
         const double along = std::clamp((ImGui::GetMousePos().x - area.x) / area.width, 0.0F, 1.0F);
@@ -339,7 +339,7 @@ void PlotView::draw_bars(const Theme& theme, const Rect& area, std::size_t index
         const ImVec2 max(std::max(min.x + 1, std::round(left + pitch) - (pitch > 3 ? theme.hairline : 0)),
                          std::round(point_in(area, 0, mark.first).y));
         if (mark.first == mark.second) continue;
-        // The least of values still differs from none.
+        // A tiny value still gets a bar that can be seen, to tell it from zero.
         ImGui::GetWindowDrawList()->AddRectFilled(
             {min.x, std::min(min.y, max.y - 1)}, max, ImGui::GetColorU32(series_[index].color),
             mark.is_covered ? 0 : rounding,

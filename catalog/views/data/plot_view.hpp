@@ -48,7 +48,7 @@ struct PlotData {
 std::vector<double> numbers_in(const Value& array);
 
 /// What bars need of an axis: zero, and the values or the ends of their stacks.
-Extent extent_of_bars(const std::vector<PlotSeries>& all, bool is_stacked);
+Extent extent_of_bars(const std::vector<PlotSeries>& all, bool is_stacked = false);
 /// Up to `wanted`, but none between whole numbers if the values are all whole.
 int intervals_for(const std::vector<PlotSeries>& all, const Extent& extent, int wanted);
 /// The names and colours, and at a position the amounts. A series without a value there is left out.
@@ -64,8 +64,9 @@ public:
     Widths widths(const Theme& theme) const;
     Heights heights(const Theme& theme, float width);
     void arrange(const Theme& theme, ImVec2 size);
-    /// With `takes_keys` it is an ImGui item.
-    void draw(const Theme& theme, const Rect& box, bool takes_keys = false);
+    /// With keys it is an ImGui item, in which the arrows step through the values.
+    enum class Input : std::uint8_t { mouse, mouse_and_keys };
+    void draw(const Theme& theme, const Rect& box, Input input = Input::mouse);
 
 private:
     struct Series {

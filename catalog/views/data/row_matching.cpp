@@ -70,7 +70,7 @@ private:
         }
     }
 
-    /// Twins keep their order. Where one of them is gone, nothing says which.
+    /// Rows that look alike are matched in order. If one of them is gone, there is no telling which.
     void match_equal() {
         Groups groups;
         for (std::size_t i = 0; i < before_.size(); ++i) {
@@ -85,7 +85,7 @@ private:
         }
     }
 
-    /// By a trait that no other row has, or had.
+    /// Matches rows by a trait that is unique both before and after.
     void match_unique(std::string (*trait)(const Value&)) {
         bool is_needed = false;
         for (std::size_t i = 0; i < before_.size(); ++i) is_needed = is_needed || is_open(i);

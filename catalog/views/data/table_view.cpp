@@ -144,7 +144,7 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
     widest = std::min(std::ceil(widest * 1.02F) + 1, std::round(24 * theme.em));
     const float title = column.title.width() + (definition.is_sortable ? arrow_room(theme) : 0);
     column.natural = std::max({column.natural, widest, std::min(title, std::round(12 * theme.em))});
-    // A part of a number would be another number.
+    // A column of numbers keeps its width, since a number that is cut short reads as another.
     const float of_title = std::clamp(column.title.width(), 2 * theme.em, 4 * theme.em);
     const float least = numbers > others || has_shapes ? std::max(widest, of_title) : 4 * theme.em;
     column.least = std::max(column.least, std::min(column.natural, std::ceil(least)));
@@ -156,7 +156,7 @@ float TableView::lead(const Theme& theme) const {
     return 2 * side_padding(theme) + gaps + (selection_ == Selection::multiple ? mark_indent(theme) : 0);
 }
 
-/// Columns of text get what is spare. What is lacking comes from each as it can give.
+/// Spare width goes to the columns of text. Where width is short, each column gives in proportion to what it can.
 void TableView::share_width(const Theme& theme, float room) {
     if (std::exchange(shared_room_, room) == room) return;
     float natural = 0;
@@ -192,7 +192,7 @@ RowList::Shape TableView::shape(const Theme& theme) const {
 Widths TableView::widths(const Theme& theme) const {
     float natural = lead(theme) + theme.scrollbar;
     for (const Column& column : columns_) natural += column.natural;
-    return {std::min(shape(theme).row_width + theme.scrollbar, std::round(12 * theme.em)), natural, true};
+    return Widths::filling(std::min(shape(theme).row_width + theme.scrollbar, std::round(12 * theme.em)), natural);
 }
 
 Heights TableView::heights(const Theme& theme, float width, std::size_t most_rows) const {
