@@ -30,7 +30,7 @@ void draw_title(Calendar& calendar, const Theme& theme, const Rect& rect) {
         const bool can_turn = target != calendar.page;
         if (can_turn) paint_hover(theme, button, state);
         const ImU32 color = can_turn ? theme.muted : theme.border;
-        const float apart = std::abs(months) > 1 ? std::round(theme.em * 0.14F) : 0;
+        const float apart = std::abs(months) > 1 ? ems(theme, 0.14F) : 0;
         const ImGuiDir direction = months < 0 ? ImGuiDir_Left : ImGuiDir_Right;
         paint_chevron(theme, {button.center().x - apart, button.center().y}, direction, color);
         if (apart > 0) paint_chevron(theme, {button.center().x + apart, button.center().y}, direction, color);
@@ -53,7 +53,7 @@ void draw_centered(std::string_view text, const Rect& rect, ImU32 color) {
     ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(color), text.data(), end);
 }
 
-float Calendar::height(const Theme& theme) { return calendar_lines * std::round(theme.em * 1.6F); }
+float Calendar::height(const Theme& theme) { return calendar_lines * ems(theme, 1.6F); }
 
 /// Weeks start on Monday, as in ISO 8601.
 Rect Calendar::cell_of(int day, const Rect& rect) const {

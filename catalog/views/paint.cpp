@@ -23,7 +23,7 @@ ImU32 mark_outline(const Theme& theme, const Press& state) {
 
 }  // namespace
 
-ImVec2 chip_padding(const Theme& theme) { return {std::round(theme.em * 0.65F), std::round(theme.em * 0.3F)}; }
+ImVec2 chip_padding(const Theme& theme) { return {ems(theme, 0.65F), ems(theme, 0.3F)}; }
 
 ImU32 paint_chip(const Theme& theme, const Rect& rect, bool is_on, const Press& state, ImU32 ink) {
     const float rounding = theme.em * 0.45F + chip_padding(theme).y;
@@ -43,7 +43,7 @@ Rect paint_picker(const Theme& theme, const Rect& rect, const Press& state, bool
 
 float mark_size(const Theme& theme) { return std::ceil(theme.em); }
 
-float mark_indent(const Theme& theme) { return mark_size(theme) + std::round(theme.em * 0.45F); }
+float mark_indent(const Theme& theme) { return mark_size(theme) + ems(theme, 0.45F); }
 
 void paint_check_box(const Theme& theme, ImVec2 corner, bool is_on, const Press& state) {
     const float side = mark_size(theme);
@@ -74,9 +74,7 @@ void paint_chevron(const Theme& theme, ImVec2 center, ImGuiDir direction, ImU32 
     stroke({at(-forward, -arm), at(forward, 0), at(-forward, arm)}, color, theme.em / 11);
 }
 
-float grab_width(const Theme& theme, const Rect& rect) {
-    return std::min(2 * std::round(theme.em * 0.42F), rect.width);
-}
+float grab_width(const Theme& theme, const Rect& rect) { return std::min(2 * ems(theme, 0.42F), rect.width); }
 
 ImVec2 grab_center(const Theme& theme, const Rect& rect, double fraction) {
     const float grab = grab_width(theme, rect);

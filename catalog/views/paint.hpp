@@ -1,12 +1,47 @@
 #pragma once
 
-// Shapes that several widgets share.
+// Measures and shapes that several widgets share.
 
 #include <ima2ui/look.hpp>
 
+#include <cmath>
+
 namespace ima2ui::views {
 
+/// In whole pixels.
+inline float ems(const Theme& theme, float count) { return std::round(theme.em * count); }
+
 inline Rect moved(const Rect& rect, ImVec2 by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
+
+inline Rect inset(const Rect& rect, float x, float y = 0) {
+    return {rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
+}
+
+/// These cut a strip off one side of a rectangle, and return the strip. `gap` more is left out beside it.
+inline Rect take_left(Rect& rect, float width, float gap = 0) {
+    rect.x += width + gap;
+    rect.width -= width + gap;
+    return {rect.x - width - gap, rect.y, width, rect.height};
+}
+
+inline Rect take_right(Rect& rect, float width, float gap = 0) {
+    rect.width -= width + gap;
+    return {rect.x + rect.width + gap, rect.y, width, rect.height};
+}
+
+inline Rect take_top(Rect& rect, float height) {
+    rect.y += height;
+    rect.height -= height;
+    return {rect.x, rect.y - height, rect.width, height};
+}
+
+inline bool is_pointed_at(const Rect& rect) {
+    return ImGui::IsMouseHoveringRect(rect.min(), rect.max()) && ImGui::IsWindowHovered();
+}
+
+inline bool is_worth_drawing(const Rect& rect) {
+    return ImGui::IsRectVisible(rect.min(), rect.max()) && has_room_to_draw();
+}
 
 /// Gives the colour for what stands on it.
 ImU32 paint_chip(const Theme& theme, const Rect& rect, bool is_on, const Press& state, ImU32 ink);

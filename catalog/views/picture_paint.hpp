@@ -5,7 +5,7 @@
 #include <ima2ui/icon.hpp>
 #include <ima2ui/node.hpp>
 
-#include <cmath>
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::views {
 
@@ -15,8 +15,6 @@ enum class Fit : std::uint8_t { fill, contain, cover, none, scale_down };
 /// The size of text beside which a picture's pixel is one of the screen's, as in a browser.
 constexpr float browser_em = 16;
 
-/// In whole pixels.
-inline float ems(const Theme& theme, float count) { return std::round(theme.em * count); }
 inline float icon_size(const Theme& theme) { return ems(theme, 1.25F); }
 
 /// Not `Node::text`, whose limit would cut a data URL short.

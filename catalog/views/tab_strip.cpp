@@ -8,8 +8,8 @@
 namespace ima2ui::views {
 namespace {
 
-float padding(const Theme& theme) { return std::round(theme.em * 0.65F); }
-float inset(const Theme& theme) { return std::floor((theme.control_height - theme.em) / 2); }
+float padding(const Theme& theme) { return ems(theme, 0.65F); }
+float title_inset(const Theme& theme) { return std::floor((theme.control_height - theme.em) / 2); }
 float underline(const Theme& theme) { return 2 * theme.hairline; }
 
 }  // namespace
@@ -29,7 +29,8 @@ float TabStrip::lay_out(const Theme& theme, float width) {
     Flow flow(width, 0);
     for (Tab& tab : tabs_) {
         const float own = std::min(width, tab.title.natural_width() + 2 * padding(theme));
-        tab.rect = flow.add(own, tab.title.height(own - 2 * padding(theme)) + 2 * inset(theme) + underline(theme));
+        tab.rect =
+            flow.add(own, tab.title.height(own - 2 * padding(theme)) + 2 * title_inset(theme) + underline(theme));
     }
     height_ = flow.height();
     return height_ + std::round(theme.gap * 1.25F);
@@ -46,8 +47,8 @@ std::optional<std::size_t> TabStrip::draw(const Theme& theme, const Rect& box, s
         const float bar = underline(theme);
         paint_hover(theme, {rect.x, rect.y, rect.width, rect.height - 2 * bar}, state);
         if (i == open) fill({rect.x, rect.max().y - bar, rect.width, bar}, theme.accent);
-        tabs_[i].title.draw(theme, {rect.x + padding(theme), rect.y + inset(theme)}, rect.width - 2 * padding(theme),
-                            i == open || state.hovered ? ink : theme.muted);
+        tabs_[i].title.draw(theme, {rect.x + padding(theme), rect.y + title_inset(theme)},
+                            rect.width - 2 * padding(theme), i == open || state.hovered ? ink : theme.muted);
     }
     return pressed;
 }

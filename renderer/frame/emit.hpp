@@ -8,7 +8,7 @@ namespace ima2ui::detail {
 
 /// Draws an instance whose group starts at `origin` on the screen, unless it is out of view.
 void emit(Instance& instance, const Point& origin);
-/// `origin` is that of what the group's rectangle is relative to.
+/// `origin` is the point on the screen from which the group's rectangle is measured.
 void emit(Group& group, const Point& origin);
 
 /// What the current window shows, in screen coordinates.

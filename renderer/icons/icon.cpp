@@ -1,5 +1,7 @@
 #include <ima2ui/icon.hpp>
 
+#include <ima2ui/controls.hpp>
+
 #include "renderer/icons/coverage.hpp"
 #include "renderer/icons/drawings.hpp"
 #include "renderer/icons/grid_fit.hpp"
@@ -73,12 +75,6 @@ std::vector<detail::IconPatch> rasterize(const detail::IconDrawing* drawing, std
     return coverage.patches();
 }
 
-/// With 16-bit indices, a backend without vertex offsets cannot draw more than 65,536 vertices in a window.
-bool has_room(const ImDrawList& list, std::size_t vertices) {
-    return sizeof(ImDrawIdx) > 2 || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0 ||
-           static_cast<std::size_t>(list.VtxBuffer.Size) + vertices < 60'000;
-}
-
 }  // namespace
 
 bool IconShape::set_name(std::string_view name) {
@@ -110,7 +106,7 @@ void IconShape::draw(ImVec2 top_left, float size, ImU32 color) {
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (!has_room(list, patches_.size() * 4)) return;
+    if (!has_room_to_draw(static_cast<int>(patches_.size()) * 4)) return;
     const float step = side / static_cast<float>(pixels) / density;
     const ImVec2 origin{std::round(top_left.x * density) / density, std::round(top_left.y * density) / density};
     const auto corner = [&](int x, int y) {

@@ -68,7 +68,7 @@ struct Instance {
     bool is_arranged = false;
     /// In a Row that wraps.
     bool starts_line = false;
-    /// In a split group: it is shown; and it is not drawn itself, but a widget above it lays out its children.
+    /// For a child of a split group. A hollow one is not drawn itself: a widget above it lays out its children.
     bool is_placed = false;
     bool is_hollow = false;
     /// The last frame in which it was placed while its parent was being drawn, or 0.
@@ -104,7 +104,7 @@ struct Instance {
     /// Where its action leads, as of a revision of the surface. It is worked out when the user points at it.
     Value destination;
     std::uint64_t destination_revision = 0;
-    /// For how many more instances its text counts.
+    /// How much its text counts toward `Limits::frame_instances`, beyond the instance itself.
     std::size_t text_load = 0;
 
     const Scope& scope() const { return *place.scope; }
@@ -155,7 +155,7 @@ struct Group {
     float length = 0;
     ImVec2 arranged_size{-1, -1};
 
-    /// A widget places its children one by one; a widget reads them.
+    /// Split: a widget places the children one by one. Read: a widget reads their properties.
     bool is_split = false;
     bool is_read = false;
     int swept_frame = 0;
@@ -164,7 +164,7 @@ struct Group {
 /// Brings an instance and all below it up to date with the view's surface and theme.
 void refresh(Instance& instance);
 
-/// What the user made of an unbound property holds until the agent sends another value.
+/// Forgets the user's edit of an unbound property once the agent has sent another value for it.
 void drop_overruled_edits(Instance& instance);
 
 /// The group of a slot, or null if the component has no such slot.

@@ -30,7 +30,7 @@ public:
                                face.natural <= node.children("child").heights(face.natural).natural;
         padding_ = is_narrow ? std::ceil(std::max(theme.label_gap, (theme.control_height - face.natural) / 2))
                              : std::round(theme.control_padding * (emphasis_ == Emphasis::borderless ? 1 : 1.4F));
-        const float unbroken = std::max(face.min, std::min(face.natural, std::round(10 * theme.em)));
+        const float unbroken = std::max(face.min, std::min(face.natural, ems(theme, 10)));
         return {unbroken + 2 * padding_, face.natural + 2 * padding_, face.fills};
     }
 
@@ -57,8 +57,7 @@ public:
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, style.Alpha * style.DisabledAlpha);
         paint(node, {});
         ImGui::PopStyleVar();
-        if (ImGui::IsMouseHoveringRect(box.min(), box.max()) && ImGui::IsWindowHovered())
-            show_tooltip(node.theme(), reasons_);
+        if (is_pointed_at(box)) show_tooltip(node.theme(), reasons_);
     }
 
     bool takes_input() const override { return true; }

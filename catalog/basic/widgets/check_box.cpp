@@ -19,7 +19,7 @@ class CheckBox : public Field {
 
     Widths control_widths(Node& node) override {
         const float indent = label_.empty() ? mark_size(node.theme()) : mark_indent(node.theme());
-        const float narrowest = std::min(label_.natural_width(), std::round(4 * node.theme().em));
+        const float narrowest = std::min(label_.natural_width(), ems(node.theme(), 4));
         natural_width_ = indent + label_.natural_width();
         return {indent + std::max(label_.min_width(), narrowest), natural_width_};
     }

@@ -65,7 +65,7 @@ class ChoicePicker : public Field {
             in_one_line += option.label.natural_width() + beside_label(theme) + spacing(theme);
         }
         if (as_chips_) result.natural = std::max(result.natural, in_one_line - spacing(theme));
-        if (has_filter_) result.natural = std::max(result.natural, std::round(10 * theme.em));
+        if (has_filter_) result.natural = std::max(result.natural, ems(theme, 10));
         return result;
     }
 
@@ -99,8 +99,7 @@ class ChoicePicker : public Field {
             const bool is_available = option.is_picked || !is_full_;
             const Press state = is_available ? press(static_cast<int>(i) + 1, box) : Press();
             if (state.pressed) pick(node, option);
-            if (ImGui::IsRectVisible(box.min(), box.max()) && has_room_to_draw())
-                paint(theme, option, box, state, is_available ? node.ink() : theme.muted);
+            if (is_worth_drawing(box)) paint(theme, option, box, state, is_available ? node.ink() : theme.muted);
         }
     }
 

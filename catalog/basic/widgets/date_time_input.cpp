@@ -92,15 +92,15 @@ class DateTimeInput : public Field {
     Widths control_widths(Node& node) override {
         const Theme& theme = node.theme();
         const float field =
-            std::min(text_.natural_width(), std::round(12 * theme.em)) + 3 * theme.control_padding + mark_size(theme);
-        const float panel = std::round(11 * theme.em);
+            std::min(text_.natural_width(), ems(theme, 12)) + 3 * theme.control_padding + mark_size(theme);
+        const float panel = ems(theme, 11);
         return Widths::filling(is_open_ ? std::max(field, panel) : field, std::max(field, panel));
     }
 
     Heights control_heights(Node& node, float width) override {
         const Theme& theme = node.theme();
         field_ = {0, 0, width, theme.control_height};
-        panel_ = {0, field_.height + theme.label_gap, std::min(width, std::round(16 * theme.em)), 2 * theme.label_gap};
+        panel_ = {0, field_.height + theme.label_gap, std::min(width, ems(theme, 16)), 2 * theme.label_gap};
         grid_ = {theme.label_gap, panel_.y + theme.label_gap, panel_.width - 2 * theme.label_gap,
                  offers_date_ ? Calendar::height(theme) : 0};
         panel_.height += grid_.height + (offers_time_ ? 2 * theme.control_height : 0);
@@ -151,7 +151,7 @@ class DateTimeInput : public Field {
     void draw_time_slider(Node& node, const Rect& line, std::string_view name, int DateTime::* part, int last) {
         const Theme& theme = node.theme();
         DateTime moment = value_.value_or(DateTime());
-        const float indent = std::round(2.6F * theme.em);
+        const float indent = ems(theme, 2.6F);
         draw_centered(name, {line.x, line.y, indent - theme.label_gap, line.height}, theme.muted);
         double fraction = static_cast<double>(moment.*part) / last;
         const Rect bar{line.x + indent, line.y, std::max(1.0F, line.width - indent), line.height};

@@ -1,7 +1,5 @@
 #include "catalog/basic/widgets/playback_bar.hpp"
 
-#include <ima2ui/controls.hpp>
-
 #include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/views/picture_paint.hpp"
 
@@ -44,19 +42,6 @@ bool slider(const Theme& theme, Part part, const Rect& rect, double step, double
     return state.pressed;
 }
 
-/// Cuts a piece and a gap off one end of a line.
-Rect take_left(Rect& line, float width, float gap) {
-    const Rect piece{line.x, line.y, width, line.height};
-    line.x += width + gap;
-    line.width -= width + gap;
-    return piece;
-}
-
-Rect take_right(Rect& line, float width, float gap) {
-    line.width -= width + gap;
-    return {line.max().x + gap, line.y, width, line.height};
-}
-
 void draw_time(const Theme& theme, Rect& line, const Playback::Status& status) {
     const float size = ems(theme, 0.85F);
     const auto width_of = [&](const char* text) {
@@ -90,7 +75,7 @@ void PlaybackBar::draw(const Theme& theme, const Rect& rect, Playback& playback,
     Rect line = rect;
     draw_play_button(theme, take_left(line, std::min(rect.height, rect.width), theme.gap), playback, status);
     if (line.width < rect.height) return;
-    const Rect volume = line.width >= ems(theme, 18) ? take_right(line, ems(theme, 3.5F), 0) : Rect{};
+    const Rect volume = line.width >= ems(theme, 18) ? take_right(line, ems(theme, 3.5F)) : Rect{};
     const Rect mute = take_right(line, rect.height, theme.label_gap);
     draw_time(theme, line, status);
     if (line.width >= ems(theme, 1)) {

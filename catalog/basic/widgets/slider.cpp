@@ -28,7 +28,7 @@ class Slider : public Field {
         measured_em_ = theme.em;
         scale_ = SliderScale(range[0], range[1], range[2]);
         // Most readouts fit in this, so that the tracks of a form end together.
-        readout_width_ = std::round(1.8F * theme.em);
+        readout_width_ = ems(theme, 1.8F);
         for (const double fraction : {0.0, 0.0444, 0.4444, 0.8888, 1.0}) {
             show(theme, scale_.value_at(fraction));
             readout_width_ = std::max(readout_width_, readout_.natural_width() + theme.hairline);
@@ -50,7 +50,7 @@ class Slider : public Field {
     }
 
     Heights control_heights(Node& node, float /*width*/) override {
-        const float height = 2 * std::round(node.theme().em * 0.6F);
+        const float height = 2 * ems(node.theme(), 0.6F);
         return {height, 0, height / 2};
     }
 

@@ -4,7 +4,7 @@ namespace ima2ui::openui {
 namespace {
 
 /// Links count their ImGui ids from 0, as a widget's own parts do.
-void draw_prose(Node& node, views::LinkedText& prose, const Rect& rect, ImU32 color) {
+void draw_prose(Node& node, LinkedText& prose, const Rect& rect, ImU32 color) {
     if (prose.block.empty()) return;
     ImGui::PushID(&prose);
     prose.draw(node, rect, color);

@@ -25,8 +25,8 @@ public:
 private:
     float detail_top(float width);
 
-    views::LinkedText title_;
-    views::LinkedText detail_;
+    LinkedText title_;
+    LinkedText detail_;
     float gap_ = 0;
 };
 

@@ -23,9 +23,9 @@ ChartData read_chart(Node& node, std::size_t most_values) {
     if (const Value& rows = node.value("series"); series.size() == 0 && rows[0].is_array()) read_rows(node, rows, data);
     for (std::size_t i = 0; i < count_shown(node, "series", series.size(), most_series); ++i) {
         const Node one = series.node(i);
-        data.series.push_back({one.value("category"), views::numbers_in(as_list(one.value("values")))});
+        data.series.push_back({one.value("category"), numbers_in(as_list(one.value("values")))});
     }
-    for (views::PlotSeries& one : data.series) {
+    for (PlotSeries& one : data.series) {
         one.values.resize(count_shown(node, "labels", one.values.size(), most_values));
         data.count = std::max(data.count, one.values.size());
     }
@@ -33,7 +33,7 @@ ChartData read_chart(Node& node, std::size_t most_values) {
 }
 
 std::optional<Polar> pointed_from(ImVec2 center, const Rect& rect) {
-    if (!views::is_pointed_at(rect)) return std::nullopt;
+    if (!is_pointed_at(rect)) return std::nullopt;
     const ImVec2 way(ImGui::GetMousePos().x - center.x, ImGui::GetMousePos().y - center.y);
     return Polar{std::hypot(way.x, way.y), std::fmod(std::atan2(way.x, -way.y) + full_turn, full_turn)};
 }

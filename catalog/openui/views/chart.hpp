@@ -17,7 +17,7 @@ constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 struct ChartData {
     /// An array.
     Value labels;
-    std::vector<views::PlotSeries> series;
+    std::vector<PlotSeries> series;
     /// The length of the longest series.
     std::size_t count = 0;
 };

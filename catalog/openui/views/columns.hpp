@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "catalog/views/data/table_view.hpp"
-#include "catalog/views/paint.hpp"
 
 namespace ima2ui::openui {
 
@@ -17,7 +16,7 @@ constexpr float row_spacing = 1.9F;
 
 /// On a light ground a table is white, as the Cards around it are.
 inline void paint_table_ground(const Theme& theme, const Rect& rect) {
-    if (!views::is_dark(theme)) fill(rect, theme.card, theme.control_rounding);
+    if (!is_dark(theme)) fill(rect, theme.card, theme.control_rounding);
 }
 
 /// Finds the fewest decimals that show each number of a column exactly, so that their points line up.

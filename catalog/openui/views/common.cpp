@@ -1,7 +1,5 @@
 #include "catalog/openui/views/common.hpp"
 
-#include "protocol/base/coercion.hpp"
-
 namespace ima2ui::openui {
 
 std::size_t count_shown(Node& node, std::string_view property, std::size_t count, std::size_t most) {
@@ -21,17 +19,12 @@ std::optional<std::size_t> child_index(const Value& value) {
     return index >= 0 && index < 1e9 ? std::optional(static_cast<std::size_t>(index)) : std::nullopt;
 }
 
-std::optional<double> finite_number(const Value& value) {
-    const std::optional<double> number = detail::to_number(value);
-    return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
 float pick(const Value& name, std::initializer_list<std::pair<std::string_view, float>> table, float fallback) {
     const auto* found = std::ranges::find(table, name.string(), &std::pair<std::string_view, float>::first);
     return found != table.end() ? found->second : fallback;
 }
 
-Tone tone_of(const Value& name) { return name == "danger" ? Tone::error : views::tone_named(name.string()); }
+Tone tone_of(const Value& name) { return name == "danger" ? Tone::error : tone_named(name.string()); }
 
 Ground::Ground(const Value& variant, Kind fallback)
     : kind_(variant == "clear"  ? Kind::clear
@@ -47,7 +40,7 @@ Widths Ground::around(const Theme& theme, Widths inner) const {
 
 void Ground::paint(const Theme& theme, const Rect& rect) const {
     if (kind_ == Kind::clear) return;
-    const ImU32 sunk = views::is_dark(theme) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme.text, 0.045F);
+    const ImU32 sunk = is_dark(theme) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme.text, 0.045F);
     fill(rect, kind_ == Kind::card ? theme.card : sunk, theme.card_rounding);
     outline(rect, kind_ == Kind::card ? theme.border : theme.well, theme.card_rounding, theme.hairline);
 }

@@ -8,20 +8,12 @@
 #include <optional>
 
 #include "catalog/views/data/badge.hpp"
-#include "catalog/views/paint.hpp"
+#include "catalog/views/data/values.hpp"
 #include "catalog/views/picture_paint.hpp"
 
 namespace ima2ui::openui {
 
-using views::ems;
-using views::inset;
-using views::Line;
-using views::moved;
-using views::small_text;
-using views::take_left;
-using views::take_right;
-using views::take_top;
-using views::Tone;
+using namespace views;
 
 /// For lists whose items are all laid out, however few are in view.
 constexpr std::size_t most_items = 1000;
@@ -32,7 +24,6 @@ std::size_t count_shown(Node& node, std::string_view property, std::size_t count
 Value as_list(const Value& value);
 /// For the `{"@child": k}` that stands for a component within data.
 std::optional<std::size_t> child_index(const Value& value);
-std::optional<double> finite_number(const Value& value);
 /// The entry of a table that has that name, or else the fallback.
 float pick(const Value& name, std::initializer_list<std::pair<std::string_view, float>> table, float fallback);
 /// The library says both "danger" and "error".
@@ -40,11 +31,7 @@ Tone tone_of(const Value& name);
 
 /// In whole pixels, for a length that the agent gives in a browser's.
 inline float from_css(const Theme& theme, double pixels, double least, double most) {
-    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / views::browser_em);
-}
-
-inline bool is_worth_drawing(const Rect& rect) {
-    return ImGui::IsRectVisible(rect.min(), rect.max()) && has_room_to_draw();
+    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / browser_em);
 }
 
 /// The colour of secondary text beside the Node's own.

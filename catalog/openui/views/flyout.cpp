@@ -94,13 +94,13 @@ Rect OptionFlyout::rect_of(std::size_t option) const {
 
 void CalendarFlyout::open(double now) {
     flyout_.open();
-    calendar.today = views::day_of(detail::DateTime::from_unix_time(now));
-    calendar.page = views::Calendar::page_of(calendar.chosen.value_or(calendar.today));
+    calendar.today = day_of(detail::DateTime::from_unix_time(now));
+    calendar.page = Calendar::page_of(calendar.chosen.value_or(calendar.today));
 }
 
-std::optional<views::Day> CalendarFlyout::draw(const Theme& theme, const Rect& field, bool closes) {
-    std::optional<views::Day> picked;
-    flyout_.draw(theme, field, {7 * ems(theme, 1.85F), views::Calendar::height(theme)}, [&](const Rect& rect) {
+std::optional<Day> CalendarFlyout::draw(const Theme& theme, const Rect& field, bool closes) {
+    std::optional<Day> picked;
+    flyout_.draw(theme, field, {7 * ems(theme, 1.85F), Calendar::height(theme)}, [&](const Rect& rect) {
         picked = calendar.draw(theme, rect);
         return picked && closes;
     });
@@ -111,12 +111,12 @@ Rect CalendarFlyout::rect_of(std::size_t day) const {
     return calendar.cell_of(static_cast<int>(std::clamp<std::size_t>(day, 1, 31)), flyout_.content());
 }
 
-std::optional<views::Day> parse_day(const Value& text) {
+std::optional<Day> parse_day(const Value& text) {
     const auto moment = detail::DateTime::read(text);
-    return moment && moment->has_date ? std::optional(views::day_of(*moment)) : std::nullopt;
+    return moment && moment->has_date ? std::optional(day_of(*moment)) : std::nullopt;
 }
 
-Value iso_text(const views::Day& day) {
+Value iso_text(const Day& day) {
     return detail::DateTime{.year = day.year, .month = day.month, .day = day.day, .has_date = true}.text();
 }
 

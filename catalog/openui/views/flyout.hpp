@@ -52,7 +52,7 @@ public:
 
 private:
     Flyout flyout_;
-    views::RowCache<Line> labels_;
+    RowCache<Line> labels_;
     std::size_t chosen_ = 0;
     float row_height_ = 1;
     float width_ = 0;
@@ -62,12 +62,12 @@ private:
 class CalendarFlyout {
 public:
     /// Its `chosen` days are the caller's to set.
-    views::Calendar calendar;
+    Calendar calendar;
 
     /// At the month of the chosen day, or at that of `now`.
     void open(double now);
-    /// Gives the day that the user picked. With `closes`, picking one does.
-    std::optional<views::Day> draw(const Theme& theme, const Rect& field, bool closes = true);
+    /// Gives the day that the user picked. With `closes`, picking one closes the flyout.
+    std::optional<Day> draw(const Theme& theme, const Rect& field, bool closes = true);
 
     bool is_open() const { return flyout_.is_open(); }
     /// Relative to the field.
@@ -78,7 +78,7 @@ private:
 };
 
 /// From ISO 8601, with or without a time, and to YYYY-MM-DD.
-std::optional<views::Day> parse_day(const Value& text);
-Value iso_text(const views::Day& day);
+std::optional<Day> parse_day(const Value& text);
+Value iso_text(const Day& day);
 
 }  // namespace ima2ui::openui

@@ -14,7 +14,7 @@ bool draw_arrow(const Theme& theme, int part, const Rect& rect, ImGuiDir directi
     const Press state = press(part, rect);
     if (can_turn) fill(rect, button_color(state), rect.height / 2);
     outline(rect, can_turn ? theme.border : theme.well, rect.height / 2, theme.hairline);
-    views::paint_chevron(theme, rect.center(), direction, can_turn ? theme.text : theme.border);
+    paint_chevron(theme, rect.center(), direction, can_turn ? theme.text : theme.border);
     return can_turn && state.pressed;
 }
 
@@ -83,8 +83,7 @@ void Grid::draw_pager(Node& node) {
     if (draw_arrow(theme, -2, take_right(bar, side), ImGuiDir_Right, first_ + shown < shape_.count))
         turn_to(node, first_ + shown);
     if (!has_dots)
-        return views::draw_centered(std::to_string(first_ + 1) + " / " + std::to_string(shape_.count), bar,
-                                    theme.muted);
+        return draw_centered(std::to_string(first_ + 1) + " / " + std::to_string(shape_.count), bar, theme.muted);
     take_left(bar, theme.gap);
     for (std::size_t i = 0; i < shape_.count; ++i) {
         const ImU32 color = i - first_ < shown ? theme.accent : with_alpha(theme.text, 0.22F);

@@ -94,8 +94,8 @@ public:
         if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) show_tooltip(theme, name_);
         node.show_destination();
         const ImU32 ink = paint_button(theme, face, emphasis_, state);
-        views::draw_centered(icon_, face, side_ - 2 * std::round(side_ * 0.19F),
-                             emphasis_ == Emphasis::borderless ? theme.text : ink);
+        draw_centered(icon_, face, side_ - 2 * std::round(side_ * 0.19F),
+                      emphasis_ == Emphasis::borderless ? theme.text : ink);
     }
 
     bool takes_input() const override { return true; }

@@ -50,12 +50,12 @@ public:
         const ImU32 color = color_of(theme, tone_);
         // The amber that can be read on a light ground is too brown for a tint.
         const ImU32 tint = tone_ == Tone::warning ? IM_COL32(245, 175, 40, 255) : color;
-        if (!views::is_dark(theme)) fill(node.box(), theme.card, theme.card_rounding);
+        if (!is_dark(theme)) fill(node.box(), theme.card, theme.card_rounding);
         fill(node.box(), with_alpha(tint, 0.11F), theme.card_rounding);
         outline(node.box(), with_alpha(tint, 0.35F), theme.card_rounding, theme.hairline);
         Rect rest = inset(node.box(), padding(theme), padding(theme));
         const Rect mark = take_left(rest, indent(theme));
-        views::draw_centered(icon_, {mark.x, mark.y, ems(theme, 1.1F), ems(theme, 1)}, ems(theme, 1.1F), color);
+        draw_centered(icon_, {mark.x, mark.y, ems(theme, 1.1F), ems(theme, 1)}, ems(theme, 1.1F), color);
         caption_.draw(node, rest, node.ink(), mix(theme.muted, theme.text, 0.45F));
     }
 

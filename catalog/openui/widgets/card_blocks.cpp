@@ -82,7 +82,7 @@ private:
         const std::optional<double> length =
             finite_number(given.is_number() ? given : Value(text.substr(0, text.find_first_not_of("0123456789."))));
         if (!length) return node.theme().gap;
-        return from_css(node.theme(), *length * (text.ends_with("em") ? views::browser_em : 1), 0, 96);
+        return from_css(node.theme(), *length * (text.ends_with("em") ? browser_em : 1), 0, 96);
     }
 
     static Value read(Node card, const Fact& fact) {

@@ -185,14 +185,14 @@ class CompositeCard : public CardItem {
 class PictureCard : public CardItem {
 protected:
     void update(Node& node) override {
-        picture_.set(node.theme(), "bgImageSrc", views::url_in(node, "bgImageSrc"), node.text("bgImageAlt"));
+        picture_.set(node.theme(), "bgImageSrc", url_in(node, "bgImageSrc"), node.text("bgImageAlt"));
     }
 
     /// False if there is no picture to show. The shade is at its darkest from `text_top` on the screen downward.
     bool draw_picture(Node& node, float text_top) {
         const Theme& theme = node.theme();
         const Rect box = node.box();
-        if (!picture_.draw_if_ready(node, box, {views::Fit::cover, theme.card_rounding})) return false;
+        if (!picture_.draw_if_ready(node, box, {Fit::cover, theme.card_rounding})) return false;
         ImDrawList& list = *ImGui::GetWindowDrawList();
         const ImU32 shade = ImGui::GetColorU32(IM_COL32(0, 0, 0, 140));
         const float fade_top = std::max(box.y + theme.card_rounding, text_top - ems(theme, 3));
@@ -208,7 +208,7 @@ protected:
         return true;
     }
 
-    views::PictureView picture_;
+    PictureView picture_;
 };
 
 class ContextCard : public PictureCard {
@@ -273,8 +273,8 @@ class VisualCard : public PictureCard {
         const bool has_picture = draw_picture(node, box.y + body_top_);
         if (!has_picture) {
             Ground(Ground::Kind::sunk).paint(theme, box);
-            views::draw_centered(placeholder_, {box.x, box.y + theme.em, box.width, body_top_ - theme.em},
-                                 ems(theme, 2), with_alpha(theme.muted, 0.5F));
+            draw_centered(placeholder_, {box.x, box.y + theme.em, box.width, body_top_ - theme.em}, ems(theme, 2),
+                          with_alpha(theme.muted, 0.5F));
         }
         for (const Block& block : {tag_, body_})
             has_picture ? block.of(node).draw_as_label(IM_COL32_WHITE) : block.of(node).draw();

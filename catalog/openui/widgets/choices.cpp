@@ -137,29 +137,27 @@ protected:
 
 private:
     Widths control_widths(Node& node) override {
-        return widened(widest_caption(node.theme()), views::mark_indent(node.theme()));
+        return widened(widest_caption(node.theme()), mark_indent(node.theme()));
     }
 
     Heights control_heights(Node& node, float width) override {
         const Theme& theme = node.theme();
-        const float indent = views::mark_indent(theme);
+        const float indent = mark_indent(theme);
         // With no width to fill, each starts a line.
-        views::Flow flow(0, std::round(theme.gap * 0.8F));
+        Flow flow(0, std::round(theme.gap * 0.8F));
         for (Choice& choice : choices_) {
             const float own = std::min(width, indent + choice.caption.widths(theme).natural);
-            choice.rect =
-                flow.add(own, std::max(views::mark_size(theme), choice.caption.heights(own - indent).natural));
+            choice.rect = flow.add(own, std::max(mark_size(theme), choice.caption.heights(own - indent).natural));
         }
-        return {flow.height(), 0, views::mark_size(theme) / 2};
+        return {flow.height(), 0, mark_size(theme) / 2};
     }
 
     void paint(Node& node, std::size_t index, const Rect& rect, const Press& state) override {
         const Theme& theme = node.theme();
         Choice& choice = choices_[index];
-        (answer_ == Answer::flags ? views::paint_check_box : views::paint_radio_button)(theme, rect.min(), choice.is_on,
-                                                                                        state);
+        (answer_ == Answer::flags ? paint_check_box : paint_radio_button)(theme, rect.min(), choice.is_on, state);
         Rect rest = rect;
-        take_left(rest, views::mark_indent(theme));
+        take_left(rest, mark_indent(theme));
         choice.caption.draw(node, rest, node.ink());
     }
 };
@@ -186,7 +184,7 @@ private:
         const Theme& theme = node.theme();
         const float padding = ground_.padding(theme, width);
         const float room = width - 2 * padding;
-        views::Flow flow(0, theme.gap);
+        Flow flow(0, theme.gap);
         for (Choice& choice : choices_) {
             const float height = std::max(switch_size(theme).y, choice.caption.heights(room - beside(theme)).natural);
             choice.rect = moved(flow.add(room, height), {padding, padding});
@@ -219,7 +217,7 @@ private:
 class Chips : public Choices {
     static float icon_size(const Theme& theme) { return ems(theme, theme.small_text); }
     float beside(const Theme& theme, std::size_t index) const {
-        return 2 * views::chip_padding(theme).x + icons_[index].room(icon_size(theme));
+        return 2 * chip_padding(theme).x + icons_[index].room(icon_size(theme));
     }
 
     void update_control(Node& node) override {
@@ -244,31 +242,31 @@ class Chips : public Choices {
 
     Heights control_heights(Node& node, float width) override {
         const Theme& theme = node.theme();
-        views::Flow flow(width, ems(theme, 0.4F));
+        Flow flow(width, ems(theme, 0.4F));
         for (std::size_t i = 0; i < choices_.size(); ++i) {
             Caption& caption = choices_[i].caption;
             const float own = std::min(width, caption.widths(theme).natural + beside(theme, i));
             const float text = std::max(icon_size(theme), caption.heights(own - beside(theme, i)).natural);
-            choices_[i].rect = flow.add(own, text + 2 * views::chip_padding(theme).y);
+            choices_[i].rect = flow.add(own, text + 2 * chip_padding(theme).y);
         }
-        return {flow.height(), 0, icon_size(theme) / 2 + views::chip_padding(theme).y};
+        return {flow.height(), 0, icon_size(theme) / 2 + chip_padding(theme).y};
     }
 
     void paint(Node& node, std::size_t index, const Rect& rect, const Press& state) override {
         const Theme& theme = node.theme();
-        const ImU32 ink = views::paint_chip(theme, rect, choices_[index].is_on, state, node.ink());
-        Rect rest = inset(rect, views::chip_padding(theme).x, views::chip_padding(theme).y);
+        const ImU32 ink = paint_chip(theme, rect, choices_[index].is_on, state, node.ink());
+        Rect rest = inset(rect, chip_padding(theme).x, chip_padding(theme).y);
         icons_[index].draw(rest, icon_size(theme), ImGui::GetColorU32(ink));
         choices_[index].caption.draw(node, rest, ink);
     }
 
-    std::vector<views::Symbol> icons_;
+    std::vector<Symbol> icons_;
 };
 
 class OptionCards : public Choices {
     struct Top {
-        views::Symbol icon;
-        std::optional<views::PictureView> picture;
+        Symbol icon;
+        std::optional<PictureView> picture;
     };
 
     static float padding(const Theme& theme) { return ems(theme, 0.65F); }
@@ -285,20 +283,20 @@ class OptionCards : public Choices {
             const bool is_picture = top.type() == "Image";
             tops_[i].icon.set(is_picture ? "" : drawing_in(given, "topContent"));
             tops_[i].picture.reset();
-            if (is_picture) tops_[i].picture.emplace().set(theme, "items", views::url_in(top, "src"), top.text("alt"));
+            if (is_picture) tops_[i].picture.emplace().set(theme, "items", url_in(top, "src"), top.text("alt"));
         }
         grid_.set(node, {choices_.size(), 3, ems(theme, 7.5F), std::round(theme.gap * 0.8F)});
     }
 
     /// The mark stands at the top right, beside the caption unless something is above that.
     float top_height(const Theme& theme, std::size_t index) const {
-        return tops_[index].picture ? ems(theme, 2.6F) : tops_[index].icon.empty() ? 0 : views::icon_size(theme);
+        return tops_[index].picture ? ems(theme, 2.6F) : tops_[index].icon.empty() ? 0 : icon_size(theme);
     }
 
     Rect caption_in(const Theme& theme, std::size_t index, const Rect& card) const {
         Rect rest = inset(card, padding(theme), padding(theme));
         const float top = top_height(theme, index);
-        top > 0 ? take_top(rest, top + ems(theme, 0.45F)) : take_right(rest, views::mark_indent(theme));
+        top > 0 ? take_top(rest, top + ems(theme, 0.45F)) : take_right(rest, mark_indent(theme));
         return rest;
     }
 
@@ -308,7 +306,7 @@ class OptionCards : public Choices {
         const Theme& theme = node.theme();
         const float height = grid_.lay_out(theme, width, [&](std::size_t i, float cell) {
             const Rect caption = caption_in(theme, i, {0, 0, cell, 0});
-            return caption.y + std::max(views::mark_size(theme), choices_[i].caption.heights(caption.width).natural) +
+            return caption.y + std::max(mark_size(theme), choices_[i].caption.heights(caption.width).natural) +
                    padding(theme);
         });
         grid_.for_each([&](std::size_t i, const Rect& cell) { choices_[i].rect = cell; });
@@ -324,10 +322,10 @@ class OptionCards : public Choices {
                 theme.card_rounding, theme.hairline);
         Rect top = inset(rect, padding(theme), padding(theme));
         top.height = top_height(theme, index);
-        (answer_ == Answer::several ? views::paint_check_box : views::paint_radio_button)(
-            theme, take_right(top, views::mark_size(theme)).min(), choice.is_on, state);
+        (answer_ == Answer::several ? paint_check_box : paint_radio_button)(
+            theme, take_right(top, mark_size(theme)).min(), choice.is_on, state);
         top.width = std::min(top.width - theme.gap, std::round(top.height * 1.5F));
-        if (tops_[index].picture) tops_[index].picture->draw(node, top, {views::Fit::cover, theme.control_rounding});
+        if (tops_[index].picture) tops_[index].picture->draw(node, top, {Fit::cover, theme.control_rounding});
         tops_[index].icon.draw(top, top.height, ImGui::GetColorU32(choice.is_on ? theme.link : theme.muted));
         choice.caption.draw(node, caption_in(theme, index, rect), node.ink());
     }

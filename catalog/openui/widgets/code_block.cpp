@@ -18,7 +18,7 @@ bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0x
 
 ImU32 color_of(const Theme& theme, Syntax syntax) {
     switch (syntax) {
-        case Syntax::keyword: return views::is_dark(theme) ? IM_COL32(199, 160, 255, 255) : IM_COL32(125, 58, 200, 255);
+        case Syntax::keyword: return is_dark(theme) ? IM_COL32(199, 160, 255, 255) : IM_COL32(125, 58, 200, 255);
         case Syntax::call: return mix(theme.link, theme.text, 0.2F);
         case Syntax::string: return views::color_of(theme, Tone::success);
         case Syntax::number: return theme.warning;
@@ -140,8 +140,8 @@ private:
         }
         is_copied_ = state.pressed || (is_copied_ && (state.hovered || state.focused));
         paint_hover(theme, button, state);
-        views::draw_centered(is_copied_ ? copied_ : copy_, button, ems(theme, 0.95F),
-                             is_copied_ ? views::color_of(theme, Tone::success) : theme.muted);
+        draw_centered(is_copied_ ? copied_ : copy_, button, ems(theme, 0.95F),
+                      is_copied_ ? color_of(theme, Tone::success) : theme.muted);
     }
 
     void set_row(std::size_t row, std::vector<SetWord>& set) const {
@@ -182,7 +182,7 @@ private:
     IconShape copied_{"check"};
     bool is_copied_ = false;
     RowList list_;
-    views::RowCache<std::vector<SetWord>> cache_;
+    RowCache<std::vector<SetWord>> cache_;
 };
 
 }  // namespace

@@ -108,14 +108,14 @@ Value followed_changes(const Sheet& before, const Sheet& after) {
             changes.set(key, cells);
             continue;
         }
-        if (places.empty()) places = views::match_rows(before.cells(), after.cells());
+        if (places.empty()) places = match_rows(before.cells(), after.cells());
         if (places[*row]) changes.set(after.keys[*places[*row]], cells);
     }
     return changes;
 }
 
 /// Makes each cell an item that opens its editor.
-class CellEditor final : public views::CellHost {
+class CellEditor final : public CellHost {
 public:
     std::shared_ptr<const Sheet> sheet;
 
@@ -180,8 +180,7 @@ private:
         if (column.editor == Editor::select) return list_.open(theme, column.options, column.option_with(value));
         const bool is_number = value.is_number() || (column.editor == Editor::number && !sheet->is_changed(place));
         if (column.editor != Editor::date)
-            return text_.load(is_number ? views::localized_number(value.text(), node_->number_symbols())
-                                        : value.text());
+            return text_.load(is_number ? localized_number(value.text(), node_->number_symbols()) : value.text());
         calendar_.calendar.chosen = parse_day(value);
         calendar_.open(node_->now());
     }
@@ -198,7 +197,7 @@ private:
         outline(field, theme.accent, theme.control_rounding, theme.hairline);
         if (has_typed) {
             const Value number = is_number || sheet->saved(place).is_number()
-                                     ? views::read_typed_number(text_.text(), node_->number_symbols()).number
+                                     ? read_typed_number(text_.text(), node_->number_symbols()).number
                                      : Value();
             change(place, number.is_defined() ? number : Value(text_.text()));
         }
@@ -246,7 +245,7 @@ public:
                 node.set_state("changes", sheet->changes = std::move(changes));
         }
         const Value given = as_list(node.value("columns"));
-        std::vector<views::TableColumn> columns;
+        std::vector<TableColumn> columns;
         for (std::size_t i = 0; i < count_shown(node, "columns", given.size(), most_columns); ++i) {
             sheet->columns.push_back(column_of(node, given[i]));
             columns.push_back(heading_of(given[i], *sheet, i));
@@ -254,7 +253,7 @@ public:
         view_.set_data(std::move(columns),
                        {sheet->keys.size(),
                         [sheet](std::size_t row, std::size_t column) {
-                            return views::TableCell{sheet->columns[column].shown(sheet->value({row, column}))};
+                            return TableCell{sheet->columns[column].shown(sheet->value({row, column}))};
                         },
                         [sheet](std::size_t row) { return Value(sheet->keys[row]); }},
                        std::nullopt);
@@ -267,7 +266,7 @@ public:
             can_save_ = can_save_ && !sheet->is_invalid(place);
         });
         const std::string counted = count == 0 ? "" : std::to_string(count) + (count == 1 ? " change" : " changes");
-        summary_.set(theme, can_save_ ? counted : views::number_error({}, node.number_symbols()), small_text(theme));
+        summary_.set(theme, can_save_ ? counted : number_error({}, node.number_symbols()), small_text(theme));
         reset_.set(theme, "Reset", small_text(theme));
         save_.set(theme, "Save changes", small_text(theme));
         editor_.sheet = std::move(sheet);
@@ -322,7 +321,7 @@ public:
     }
 
 private:
-    static views::TableColumn heading_of(const Value& given, const Sheet& sheet, std::size_t column) {
+    static TableColumn heading_of(const Value& given, const Sheet& sheet, std::size_t column) {
         Decimals decimals;
         for (std::size_t row = 0; row < sheet.keys.size(); ++row) decimals.add(sheet.value({row, column}));
         const double width = std::clamp(finite_number(given["width"]).value_or(0), 0.0, 1000.0);
@@ -330,7 +329,7 @@ private:
                 .align = sheet.columns[column].editor == Editor::number ? Align::end : Align::start,
                 .decimals = decimals.count(),
                 .is_sortable = false,
-                .width = static_cast<float>(width) / views::browser_em};
+                .width = static_cast<float>(width) / browser_em};
     }
 
     void save(Node& node) const {
@@ -345,7 +344,7 @@ private:
         node.trigger("action", "Save Changes", {});
     }
 
-    views::TableView view_;
+    TableView view_;
     CellEditor editor_;
     bool can_save_ = true;
     Line summary_;

@@ -11,9 +11,6 @@
 namespace ima2ui::openui {
 namespace {
 
-using views::Day;
-using views::TextFieldKind;
-
 class FormControl : public Widget {
 public:
     void update(Node& node) override {
@@ -94,7 +91,7 @@ protected:
 
     /// Gives the square for its symbol.
     Rect paint(const Theme& theme, const Rect& rect, const Press& state, bool is_open) {
-        const Rect mark = views::paint_picker(theme, rect, state, is_open, shows_error());
+        const Rect mark = paint_picker(theme, rect, state, is_open, shows_error());
         const float left = rect.x + theme.control_padding;
         text_.draw(theme, {left, rect.y, mark.x - left, rect.height}, is_empty_ ? theme.muted : theme.text);
         return mark;
@@ -135,7 +132,7 @@ class Select : public Picker {
         const Press state = press(0, rect);
         if (state.pressed) list_.open(theme, options_, chosen_);
         const Rect mark = paint(theme, rect, state, list_.is_open());
-        views::paint_chevron(theme, mark.center(), list_.is_open() ? ImGuiDir_Up : ImGuiDir_Down, theme.muted);
+        paint_chevron(theme, mark.center(), list_.is_open() ? ImGuiDir_Up : ImGuiDir_Down, theme.muted);
         if (const auto picked = list_.draw(theme, rect, options_)) commit(node, options_[*picked].value);
     }
 
@@ -200,8 +197,8 @@ class DatePicker : public Picker {
 
 void bind_fields(Catalog& catalog) {
     catalog.bind("FormControl", widget<FormControl>());
-    catalog.bind("Input", views::text_field_widget(input_kind));
-    catalog.bind("TextArea", views::text_field_widget(text_area_kind));
+    catalog.bind("Input", text_field_widget(input_kind));
+    catalog.bind("TextArea", text_field_widget(text_area_kind));
     catalog.bind("Select", widget<Select>());
     catalog.bind("SelectItem", widget_with<Part>("a Select"));
     catalog.bind("DatePicker", widget<DatePicker>());

@@ -101,7 +101,7 @@ class Steps : public MarkedList {
 
 class ListBlock : public MarkedList {
     struct Extras {
-        views::PictureView picture;
+        PictureView picture;
         Line action_label;
         bool has_action = false;
     };
@@ -165,13 +165,13 @@ class ListBlock : public MarkedList {
         const Rect marker{take_left(rect, indent(theme)).x, std::floor(rect.center().y - side_ / 2), side_, side_};
         if (index > 0) fill({rect.x, rect.y, rect.width, theme.hairline}, theme.well);
         if (has_pictures_ && !extras.picture.empty()) {
-            extras.picture.draw(node, marker, {views::Fit::cover, theme.control_rounding});
+            extras.picture.draw(node, marker, {Fit::cover, theme.control_rounding});
         } else {
             paint_number(theme, items_[index], marker, theme.well, theme.muted);
         }
         if (extras.has_action) {
-            views::paint_chevron(theme, take_right(rect, items_[index].end_room).center(), ImGuiDir_Right,
-                                 of_label > 0 ? theme.link : theme.muted);
+            paint_chevron(theme, take_right(rect, items_[index].end_room).center(), ImGuiDir_Right,
+                          of_label > 0 ? theme.link : theme.muted);
         }
         if (of_label > 0) extras.action_label.draw(theme, take_right(rect, of_label), theme.link, 1);
         items_[index].caption.draw_centered(node, rect, node.ink());

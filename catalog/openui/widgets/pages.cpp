@@ -68,7 +68,7 @@ public:
 private:
     Children page(Node& node) const { return items(node).only(open_); }
 
-    views::TabStrip strip_;
+    TabStrip strip_;
     std::size_t open_ = 0;
     float page_top_ = 0;
 };
@@ -147,8 +147,8 @@ private:
         paint_hover(theme, inset(heading, theme.label_gap, theme.label_gap), state);
         Rect rest = inset(heading, Ground().padding(theme, heading.width), theme.gap);
         const Rect mark = take_right(rest, chevron_room(theme));
-        views::paint_chevron(theme, {mark.max().x - theme.em * 0.35F, mark.center().y},
-                             index == open_ ? ImGuiDir_Up : ImGuiDir_Down, state.hovered ? theme.text : theme.muted);
+        paint_chevron(theme, {mark.max().x - theme.em * 0.35F, mark.center().y},
+                      index == open_ ? ImGuiDir_Up : ImGuiDir_Down, state.hovered ? theme.text : theme.muted);
         sections_[index].title.draw(theme, rest.min(), std::max(0.0F, rest.width), node.ink());
     }
 

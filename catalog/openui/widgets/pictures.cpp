@@ -9,11 +9,8 @@
 namespace ima2ui::openui {
 namespace {
 
-using views::Fit;
-using views::PictureView;
-
 void set_picture(PictureView& picture, const Node& node) {
-    picture.set(node.theme(), "src", views::url_in(node, "src"), node.text("alt"));
+    picture.set(node.theme(), "src", url_in(node, "src"), node.text("alt"));
 }
 
 float landscape_height(const Theme& theme, float width, float most_ems) {
@@ -87,7 +84,7 @@ public:
         const Theme& theme = node.theme();
         large_ = {0, 0, width, landscape_height(theme, width, 20)};
         const float gap = std::round(theme.gap * 0.7F);
-        views::Flow flow(width, gap);
+        Flow flow(width, gap);
         for (Thumbnail& thumbnail : thumbnails_)
             thumbnail.rect =
                 moved(flow.add(std::min(width, ems(theme, 3.9F)), ems(theme, 2.6F)), {0, large_.height + gap});
@@ -205,7 +202,7 @@ class IconText : public Figure {
 
     void draw_visual(Node& node, const Rect& rect) override {
         fill(rect, ground_, node.theme().control_rounding * 1.3F);
-        views::draw_centered(icon_, rect, 2 * std::round(rect.width * 0.28F), ink_);
+        draw_centered(icon_, rect, 2 * std::round(rect.width * 0.28F), ink_);
     }
 
     IconShape icon_;

@@ -13,12 +13,12 @@ public:
         constexpr std::size_t most_spokes = 48;
         const Theme& theme = node.theme();
         data_ = read_chart(node, most_spokes);
-        const views::Extent extent = views::extent_of_bars(data_.series);
-        scale_ = views::Scale(extent, {}, {}, intervals_for(data_.series, extent, 5));
+        const Extent extent = extent_of_bars(data_.series);
+        scale_ = Scale(extent, {}, {}, intervals_for(data_.series, extent, 5));
         // Fewer than three spokes enclose nothing.
         spokes_.resize(std::clamp<std::size_t>(std::max(data_.count, data_.labels.size()), 3, most_spokes));
         for (std::size_t i = 0; i < spokes_.size(); ++i) spokes_[i].set(theme, data_.labels[i], small_text(theme));
-        const std::vector<views::Tick> ticks = ticks_of(scale_);
+        const std::vector<Tick> ticks = ticks_of(scale_);
         rings_.resize(ticks.size());
         for (std::size_t i = 0; i < ticks.size(); ++i) {
             rings_[i].at = ticks[i].at;
@@ -120,7 +120,7 @@ private:
 
     void draw_series(const Theme& theme, ImVec2 center, std::size_t series, std::optional<std::size_t> marked) const {
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        const ImU32 color = views::series_color(theme, series);
+        const ImU32 color = series_color(theme, series);
         const auto corner = [&](std::size_t spoke) {
             const double value = data_.series[series].at(spoke % spokes_.size());
             return point_on_circle(center, std::isnan(value) ? 0 : radius_ * scale_.fraction(value), angle_of(spoke));
@@ -141,11 +141,11 @@ private:
     }
 
     ChartData data_;
-    views::Scale scale_;
+    Scale scale_;
     std::vector<Line> spokes_;
     std::vector<Ring> rings_;
-    views::Legend legend_;
-    views::Readout readout_;
+    Legend legend_;
+    Readout readout_;
     ImVec2 center_;
     float radius_ = 0;
     float legend_top_ = 0;

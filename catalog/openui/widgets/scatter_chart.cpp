@@ -16,7 +16,7 @@ public:
         keys_.clear();
         for (std::size_t i = 0; i < count_shown(node, "datasets", datasets.size(), most_series); ++i) {
             Node series = datasets.node(i);
-            keys_.push_back({series.value("name"), views::series_color(theme, i)});
+            keys_.push_back({series.value("name"), series_color(theme, i)});
             Children points = series.children("points");
             for (std::size_t k = 0; k < points.size(); ++k) {
                 const Node point = points.node(k);
@@ -26,7 +26,7 @@ public:
             for (const Value& point : series.value("points").items()) add(i, point["x"], point["y"], point["z"]);
         }
         titles_ = {node.value("xLabel"), node.value("yLabel")};
-        axes_.set(theme, views::Grid::both, titles_[0], titles_[1], keys_);
+        axes_.set(theme, Grid::both, titles_[0], titles_[1], keys_);
         set_empty(theme, points_.empty());
         readout_.forget();
     }
@@ -37,19 +37,18 @@ public:
 
     void arrange(Node& node, ImVec2 size) override {
         const Theme& theme = node.theme();
-        views::Extent across;
-        views::Extent up;
+        Extent across;
+        Extent up;
         double largest = 0;
         for (const Point& point : points_) {
             across.add(point.x);
             up.add(point.y);
             largest = std::max(largest, point.z.value_or(0));
         }
-        const views::Scale y(up, {}, {}, 4);
+        const Scale y(up, {}, {}, 4);
         axes_.set_y_ticks(theme, ticks_of(y));
         area_ = axes_.area_in(theme, {0, 0, size.x, size.y});
-        const views::Scale x(across, {}, {},
-                             static_cast<int>(std::clamp(area_.width / (3.2F * theme.em), 2.0F, 10.0F)));
+        const Scale x(across, {}, {}, static_cast<int>(std::clamp(area_.width / (3.2F * theme.em), 2.0F, 10.0F)));
         axes_.set_x_ticks(theme, ticks_of(x));
 
         dots_.clear();
@@ -60,7 +59,7 @@ public:
                 point.z && largest > 0
                     ? std::max(0.14F, 0.6F * static_cast<float>(std::sqrt(std::max(0.0, *point.z) / largest)))
                     : 0.22F;
-            dots_.push_back({views::point_in(area_, x.fraction(point.x), y.fraction(point.y)), radius * theme.em, i});
+            dots_.push_back({point_in(area_, x.fraction(point.x), y.fraction(point.y)), radius * theme.em, i});
         }
         thin_out();
         std::ranges::stable_sort(dots_, {}, [](const Dot& dot) { return dot.center.x; });
@@ -73,7 +72,7 @@ public:
         axes_.draw(theme, box, 6 * theme.em);
         draw_notice(theme, area);
         std::optional<std::size_t> marked = readout_.step_by_keys(area, dots_.size());
-        if (!marked && views::is_pointed_at(inset(area, -theme.gap, -theme.gap)))
+        if (!marked && is_pointed_at(inset(area, -theme.gap, -theme.gap)))
             marked = nearest({ImGui::GetMousePos().x - box.x, ImGui::GetMousePos().y - box.y}, 1.5F * theme.em);
         ImDrawList& list = *ImGui::GetWindowDrawList();
         for (std::size_t i = 0; i < dots_.size() && has_room_to_draw(); ++i) {
@@ -130,24 +129,24 @@ private:
         return found;
     }
 
-    std::pair<Value, std::vector<views::Key>> describe(const Point& point) const {
+    std::pair<Value, std::vector<Key>> describe(const Point& point) const {
         const auto name = [&](std::size_t axis, const char* fallback) {
             return titles_[axis].is_nothing() ? fallback : titles_[axis];
         };
-        std::vector<views::Key> lines{{name(0, "x"), 0, views::amount_text(point.x)},
-                                      {name(1, "y"), 0, views::amount_text(point.y)},
-                                      {"z", 0, views::amount_text(point.z.value_or(0))}};
+        std::vector<Key> lines{{name(0, "x"), 0, amount_text(point.x)},
+                               {name(1, "y"), 0, amount_text(point.y)},
+                               {"z", 0, amount_text(point.z.value_or(0))}};
         if (!point.z) lines.pop_back();
         return {keys_[point.series].name, lines};
     }
 
     std::vector<Point> points_;
-    std::vector<views::Key> keys_;
+    std::vector<Key> keys_;
     std::array<Value, 2> titles_;
     /// From left to right, relative to the box.
     std::vector<Dot> dots_;
-    views::Axes axes_;
-    views::Readout readout_;
+    Axes axes_;
+    Readout readout_;
     Rect area_;
 };
 

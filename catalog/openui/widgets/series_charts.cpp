@@ -7,8 +7,6 @@
 namespace ima2ui::openui {
 namespace {
 
-using views::Curve;
-
 enum class Shape : std::uint8_t { bars, line, area };
 
 class UprightChart : public Chart {
@@ -22,10 +20,10 @@ public:
         height_ = height > 0 ? from_css(node.theme(), *height, 48, 1200) : 0;
         set_empty(node.theme(), data.count == 0);
         // While values stream in, the labels that wait for theirs keep their places.
-        for (views::PlotSeries& series : data.series)
+        for (PlotSeries& series : data.series)
             series.values.resize(std::max(series.values.size(), data.labels.size()),
                                  std::numeric_limits<double>::quiet_NaN());
-        view_.set(node.theme(), {.kind = shape_ == Shape::bars ? views::PlotKind::bar : views::PlotKind::line,
+        view_.set(node.theme(), {.kind = shape_ == Shape::bars ? PlotKind::bar : PlotKind::line,
                                  .series = std::move(data.series),
                                  .labels = data.labels,
                                  .height = nominal_height,
@@ -34,7 +32,7 @@ public:
                                  .curve = shape_ == Shape::bars || variant == "linear" ? Curve::straight
                                           : variant == "step"                          ? Curve::stepped
                                                                                        : Curve::smooth,
-                                 .shading = shape_ == Shape::area ? views::Shading::all : views::Shading::none,
+                                 .shading = shape_ == Shape::area ? Shading::all : Shading::none,
                                  .is_stacked = shape_ == Shape::bars && variant == "stacked",
                                  .always_has_legend = true});
     }
@@ -49,7 +47,7 @@ public:
     void arrange(Node& node, ImVec2 size) override { view_.arrange(node.theme(), size); }
 
     void draw(Node& node) override {
-        view_.draw(node.theme(), node.box(), views::PlotView::Input::mouse_and_keys);
+        view_.draw(node.theme(), node.box(), PlotView::Input::mouse_and_keys);
         draw_notice(node.theme(), node.box());
     }
 
@@ -59,7 +57,7 @@ private:
 
     Shape shape_;
     float height_ = 0;
-    views::PlotView view_;
+    PlotView view_;
 };
 
 class HorizontalBarChart : public Chart {
@@ -68,9 +66,9 @@ public:
         const Theme& theme = node.theme();
         data_ = read_chart(node, most_items);
         is_stacked_ = node.value("variant") == "stacked";
-        extent_ = views::extent_of_bars(data_.series, is_stacked_);
-        axes_.set(theme, views::Grid::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
-        std::vector<views::Tick> ticks;
+        extent_ = extent_of_bars(data_.series, is_stacked_);
+        axes_.set(theme, Grid::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
+        std::vector<Tick> ticks;
         ticks.reserve(data_.count);
         for (std::size_t i = 0; i < data_.count; ++i)
             ticks.push_back({1 - (static_cast<float>(i) + 0.5F) / static_cast<float>(data_.count), data_.labels[i]});
@@ -89,7 +87,7 @@ public:
         const Theme& theme = node.theme();
         area_ = axes_.area_in(theme, {0, 0, size.x, size.y});
         const int wanted = static_cast<int>(std::clamp(area_.width / (3.2F * theme.em), 2.0F, 8.0F));
-        scale_ = views::Scale(extent_, {}, {}, intervals_for(data_.series, extent_, wanted));
+        scale_ = Scale(extent_, {}, {}, intervals_for(data_.series, extent_, wanted));
         axes_.set_x_ticks(theme, ticks_of(scale_));
     }
 
@@ -101,7 +99,7 @@ public:
         if (data_.count == 0) return;
         const float pitch = area.height / static_cast<float>(data_.count);
         std::optional<std::size_t> marked = readout_.step_by_keys(area, data_.count);
-        if (!marked && views::is_pointed_at(area))
+        if (!marked && is_pointed_at(area))
             marked = std::min(data_.count - 1, static_cast<std::size_t>((ImGui::GetMousePos().y - area.y) / pitch));
         fill({x_of(area, 0), area.y, theme.hairline, area.height}, theme.border);
         for (std::size_t i = 0; i < data_.count; ++i) {
@@ -125,9 +123,9 @@ private:
     void draw_bars(const Theme& theme, const Rect& row, std::size_t index) const {
         const float pitch = std::floor(std::min((row.height - 0.6F * theme.em) / bars_in_row(), 1.3F * theme.em));
         const float top = std::round(row.center().y - pitch * bars_in_row() / 2);
-        views::Extent whole{0, 0};
-        for (const views::PlotSeries& series : data_.series) whole.stack(series.at(index));
-        views::Extent stack{0, 0};
+        Extent whole{0, 0};
+        for (const PlotSeries& series : data_.series) whole.stack(series.at(index));
+        Extent stack{0, 0};
         for (std::size_t i = 0; i < data_.series.size(); ++i) {
             const double value = data_.series[i].at(index);
             if (std::isnan(value) || value == 0) continue;
@@ -139,17 +137,17 @@ private:
             const float left = std::min(from, x_of(row, end));
             ImGui::GetWindowDrawList()->AddRectFilled(
                 {left, y}, {std::max({from, x_of(row, end), left + 1}), y + pitch - theme.hairline},
-                ImGui::GetColorU32(views::series_color(theme, i)), is_outermost ? theme.control_rounding / 2 : 0,
+                ImGui::GetColorU32(series_color(theme, i)), is_outermost ? theme.control_rounding / 2 : 0,
                 value > 0 ? ImDrawFlags_RoundCornersRight : ImDrawFlags_RoundCornersLeft);
         }
     }
 
     ChartData data_;
     bool is_stacked_ = false;
-    views::Extent extent_;
-    views::Scale scale_;
-    views::Axes axes_;
-    views::Readout readout_;
+    Extent extent_;
+    Scale scale_;
+    Axes axes_;
+    Readout readout_;
     Rect area_;
 };
 

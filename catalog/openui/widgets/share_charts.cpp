@@ -64,8 +64,8 @@ public:
         for (Slice& slice : slices_) {
             slice.share = sum > 0 ? static_cast<float>(std::max(0.0, slice.value) / 16 / sum) : 0;
             const std::string percent =
-                slice.share > 0 && slice.share < 0.005F ? "<1" : views::number_text(100 * slice.share, 0);
-            keys_.push_back({slice.name, views::series_color(theme, keys_.size()), views::amount_text(slice.value),
+                slice.share > 0 && slice.share < 0.005F ? "<1" : number_text(100 * slice.share, 0);
+            keys_.push_back({slice.name, series_color(theme, keys_.size()), amount_text(slice.value),
                              shows_shares() ? percent + "%" : Value()});
         }
         sum_ = 16 * sum;
@@ -133,9 +133,9 @@ protected:
     double sum_ = 0;
 
 private:
-    std::vector<views::Key> keys_;
-    views::KeyList list_;
-    views::Readout readout_;
+    std::vector<Key> keys_;
+    KeyList list_;
+    Readout readout_;
     std::optional<std::size_t> marked_;
     Rect figure_;
     Rect list_rect_;
@@ -175,7 +175,7 @@ class PieChart : public ShareChart {
         is_half_ = node.value("appearance") == "semiCircular";
         hole_ = node.value("variant") == "donut" || slices_.empty() ? 0.64F : 0;
         const bool shows_total = hole_ > 0 && sum_ > 0 && std::isfinite(sum_);
-        total_.set(node.theme(), shows_total ? views::amount_text(sum_) : "", {.scale = 1.15F, .bold = true});
+        total_.set(node.theme(), shows_total ? amount_text(sum_) : "", {.scale = 1.15F, .bold = true});
     }
 
     ImVec2 figure_size(const Theme& theme, float room) const override {
@@ -276,8 +276,7 @@ class SingleStackedBarChart : public ShareChart {
     }
 
     std::optional<std::size_t> slice_pointed_at(const Theme& /*theme*/, const Rect& figure) const override {
-        return views::is_pointed_at(figure) ? slice_at((ImGui::GetMousePos().x - figure.x) / figure.width)
-                                            : std::nullopt;
+        return is_pointed_at(figure) ? slice_at((ImGui::GetMousePos().x - figure.x) / figure.width) : std::nullopt;
     }
 
     void draw_figure(const Theme& theme, const Rect& figure) override {

@@ -16,7 +16,7 @@ class Slider : public Field {
         const bool is_discrete = node.value("variant") == "discrete";
         const double step = finite_number(node.value("step")).value_or(is_discrete ? 1 : 0);
         const double steps = step > 0 && std::isfinite((max - min) / step) ? (max - min) / step : 0;
-        scale_ = views::SliderScale(min, max, steps);
+        scale_ = SliderScale(min, max, steps);
         steps_ = is_discrete && steps >= 2 && steps <= 24 ? steps : 0;
 
         const Value& given = node.value(node.value("value").is_nothing() ? "defaultValue" : "value");
@@ -36,8 +36,8 @@ class Slider : public Field {
     }
 
     void show(const Theme& theme, const std::array<double, 2>& values) {
-        const std::string second = is_range_ ? " to " + views::number_text(values[1]) : "";
-        readout_.set(theme, views::number_text(values[0]) + second, small_text(theme));
+        const std::string second = is_range_ ? " to " + number_text(values[1]) : "";
+        readout_.set(theme, number_text(values[0]) + second, small_text(theme));
     }
 
     Widths control_widths(Node& node) override {
@@ -54,22 +54,21 @@ class Slider : public Field {
         const Theme& theme = node.theme();
         Rect bar = rect;
         if (const float beside = std::max(readout_width_, readout_.width()); rect.width >= beside + 3 * theme.em) {
-            readout_.draw(theme, take_right(bar, beside), theme.muted, 1);
-            take_right(bar, theme.gap);
+            readout_.draw(theme, take_right(bar, beside, theme.gap), theme.muted, 1);
         }
         const std::array states{move_grab(node, bar, 0), is_range_ ? move_grab(node, bar, 1) : Press()};
-        views::paint_bar(theme, bar, is_range_ ? grab_x(theme, bar, 0) : bar.x, grab_x(theme, bar, is_range_ ? 1 : 0));
+        paint_bar(theme, bar, is_range_ ? grab_x(theme, bar, 0) : bar.x, grab_x(theme, bar, is_range_ ? 1 : 0));
         for (int stop = 0; steps_ > 0 && stop <= steps_; ++stop) {
-            const ImVec2 center = views::grab_center(theme, bar, stop / steps_);
+            const ImVec2 center = grab_center(theme, bar, stop / steps_);
             fill({center.x, center.y + ems(theme, 0.3F), theme.hairline, ems(theme, 0.2F)},
                  with_alpha(theme.text, 0.3F));
         }
         for (std::size_t i = 0; i < (is_range_ ? 2 : 1); ++i)
-            views::paint_grab(theme, bar, scale_.fraction_of(values_[i]), states[i]);
+            paint_grab(theme, bar, scale_.fraction_of(values_[i]), states[i]);
     }
 
     float grab_x(const Theme& theme, const Rect& bar, std::size_t grab) const {
-        return views::grab_center(theme, bar, scale_.fraction_of(values_[grab])).x;
+        return grab_center(theme, bar, scale_.fraction_of(values_[grab])).x;
     }
 
     /// Each grab of a range has its own side of the bar, so that keys can go from one to the other, and the whole bar
@@ -79,13 +78,13 @@ class Slider : public Field {
         Rect right = bar;
         const Rect left = take_left(right, (grab_x(theme, bar, 0) + grab_x(theme, bar, 1)) / 2 - bar.x);
         const Rect& own = grab == 0 ? left : right;
-        return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && views::is_pointed_at(own) ? bar : own;
+        return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && is_pointed_at(own) ? bar : own;
     }
 
     Press move_grab(Node& node, const Rect& bar, std::size_t grab) {
         const Theme& theme = node.theme();
         double fraction = scale_.fraction_of(values_[grab]);
-        const Press state = slide(static_cast<int>(grab), reach_of(theme, bar, grab), views::grab_width(theme, bar),
+        const Press state = slide(static_cast<int>(grab), reach_of(theme, bar, grab), grab_width(theme, bar),
                                   scale_.key_step(), fraction);
         if (state.held) held_ = grab;
         if (!state.held && held_ == grab) held_.reset();
@@ -99,7 +98,7 @@ class Slider : public Field {
         return state;
     }
 
-    views::SliderScale scale_;
+    SliderScale scale_;
     /// How many are marked.
     double steps_ = 0;
     std::array<double, 2> values_{};

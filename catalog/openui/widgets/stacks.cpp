@@ -182,7 +182,7 @@ void bind_stacks(Catalog& catalog) {
     catalog.bind("Buttons", widget<Buttons>());
     catalog.bind("Form", widget<Form>());
     catalog.bind("Modal", widget<Modal>());
-    catalog.bind("Separator", views::divider_widget("orientation"));
+    catalog.bind("Separator", divider_widget("orientation"));
 }
 
 }  // namespace ima2ui::openui

@@ -55,7 +55,7 @@ struct ColumnCells {
 };
 
 /// Lays out the components in the cells of a Table's columns.
-class ComponentCells final : public views::CellHost {
+class ComponentCells final : public CellHost {
 public:
     ComponentCells(Node& table, const std::vector<ColumnCells>& columns) : table_(table), columns_(columns) {}
 
@@ -163,7 +163,7 @@ public:
 
 private:
     void set_data(Node& node, std::size_t count) {
-        std::vector<views::TableColumn> columns;
+        std::vector<TableColumn> columns;
         std::vector<bool> has_amounts;
         std::size_t rows = 0;
         data_.clear();
@@ -184,7 +184,7 @@ private:
                 {is_from_rows ? column_in(given_rows, i, col.value("label")) : as_list(data), is_from_rows});
             rows = std::max(rows, data_[i].cells.size());
             has_amounts.push_back(type == "number");
-            views::TableColumn& column = columns.emplace_back(views::TableColumn{col.value("label")});
+            TableColumn& column = columns.emplace_back(TableColumn{col.value("label")});
             if (type.is_string()) column.align = type == "string" ? Align::start : Align::end;
             Decimals decimals;
             for (const Value& cell : data_[i].cells.items()) {
@@ -197,11 +197,11 @@ private:
         const auto sorted = static_cast<std::size_t>(std::abs(sort));
         auto cell = [data = data_, has_amounts](std::size_t row, std::size_t column) {
             const Value& given = data[column].cells[row];
-            if (components_in(given) > 0) return views::TableCell{.is_hosted = true};
-            return views::TableCell{.value = given, .rank = has_amounts[column] ? amount_in(given) : Value()};
+            if (components_in(given) > 0) return TableCell{.is_hosted = true};
+            return TableCell{.value = given, .rank = has_amounts[column] ? amount_in(given) : Value()};
         };
         view_.set_data(std::move(columns), {rows, std::move(cell)},
-                       sorted > 0 ? std::optional(views::TableSort{sorted - 1, sort < 0}) : std::nullopt);
+                       sorted > 0 ? std::optional(TableSort{sorted - 1, sort < 0}) : std::nullopt);
     }
 
     void scroll_to_revealed(Node& node) {
@@ -224,7 +224,7 @@ private:
     /// What the view was made from: the order, the rows, and each column's properties.
     std::vector<Value> sources_;
     std::vector<ColumnCells> data_;
-    views::TableView view_;
+    TableView view_;
     bool is_revealing_ = false;
 };
 

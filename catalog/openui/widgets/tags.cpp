@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    views::BadgeView badge_;
+    BadgeView badge_;
 };
 
 class TagBlock : public Widget {
@@ -67,7 +67,7 @@ public:
     }
 
     Heights heights(Node& node, float width) override {
-        views::Flow flow(width, gap(node.theme()));
+        Flow flow(width, gap(node.theme()));
         for (Entry& tag : tags_) {
             const ImVec2 size = tag.badge.size(node.theme());
             tag.rect = flow.add(std::min(width, size.x), size.y);
@@ -84,7 +84,7 @@ public:
 
 private:
     struct Entry {
-        views::BadgeView badge;
+        BadgeView badge;
         Rect rect;
     };
 
@@ -105,9 +105,9 @@ public:
     }
 
 private:
-    static float side(const Node& node) { return views::icon_size(node.theme()); }
+    static float side(const Node& node) { return icon_size(node.theme()); }
 
-    views::Symbol symbol_;
+    Symbol symbol_;
 };
 
 }  // namespace

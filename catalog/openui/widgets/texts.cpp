@@ -23,7 +23,7 @@ protected:
     /// Both follow the alignment of their Stack.
     void set(Node& node, std::string_view title, TextStyle title_style, std::string_view detail = {},
              TextStyle detail_style = {}) {
-        title_style.align = detail_style.align = views::text_align(node);
+        title_style.align = detail_style.align = text_align(node);
         caption_.set_title(node.theme(), node.text(title), title_style);
         caption_.set_detail(node.theme(), node.text(detail), detail_style);
     }
@@ -128,8 +128,7 @@ public:
         arrow_.set(!percent ? "" : falls_ ? "trendingDown" : "trendingUp");
         pieces_[figure].text.set(theme, node.value("value"), {.scale = 1.35F, .bold = true});
         pieces_[previous].text.set(theme, node.value("previousValue"), small_text(theme));
-        pieces_[trend].text.set(theme,
-                                percent ? (falls_ ? "-" : "+") + views::amount_text(std::abs(*percent)) + "%" : "",
+        pieces_[trend].text.set(theme, percent ? (falls_ ? "-" : "+") + amount_text(std::abs(*percent)) + "%" : "",
                                 label_style(theme));
         pieces_[subtext].text.set(theme, node.value("subtext"), small_text(theme));
     }
@@ -194,7 +193,7 @@ private:
 
     bool has_subtext_below_;
     std::array<Piece, 4> pieces_;
-    views::Symbol arrow_;
+    Symbol arrow_;
     bool falls_ = false;
 };
 

@@ -9,7 +9,6 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/line.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -40,7 +39,7 @@ class ColorEdit : public Field {
 
     Widths control_widths(Node& node) override {
         const float swatch = node.theme().control_height + node.theme().label_gap;
-        return Widths::filling(swatch + std::round(5.5F * node.theme().em), swatch + std::round(7 * node.theme().em));
+        return Widths::filling(swatch + ems(node.theme(), 5.5F), swatch + ems(node.theme(), 7));
     }
 
     void draw_control(Node& node, const Rect& rect) override {
@@ -71,7 +70,7 @@ class ColorEdit : public Field {
 
     void draw_picker(Node& node, ImGuiColorEditFlags flags) {
         if (!ImGui::BeginPopup("picker")) return;
-        ImGui::SetNextItemWidth(std::round(13 * node.theme().em));
+        ImGui::SetNextItemWidth(ems(node.theme(), 13));
         // ImGui's own number fields would read "1,5" as 1. Exact colours are typed beside the swatch.
         constexpr ImGuiColorEditFlags plain = ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
                                               ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoInputs;

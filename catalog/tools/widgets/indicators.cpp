@@ -3,7 +3,6 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/badge.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -52,7 +51,7 @@ public:
     }
 
 private:
-    static float thickness(const Theme& theme) { return 2 * std::round(theme.em * 0.2F); }
+    static float thickness(const Theme& theme) { return 2 * ems(theme, 0.2F); }
 
     void draw_bar(const Theme& theme, const Rect& track) const {
         fill(track, with_alpha(theme.text, 0.12F), theme.control_rounding);
@@ -82,7 +81,7 @@ public:
 
     Widths widths(Node& node) override {
         const float natural = view_.size(node.theme()).x;
-        return {std::min(natural, std::round(8 * node.theme().em)), natural};
+        return {std::min(natural, ems(node.theme(), 8)), natural};
     }
 
     Heights heights(Node& node, float /*width*/) override {

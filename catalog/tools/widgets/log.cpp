@@ -2,7 +2,6 @@
 #include "catalog/views/data/badge.hpp"
 #include "catalog/views/data/row_cache.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -26,9 +25,7 @@ public:
         }
     }
 
-    Widths widths(Node& /*node*/) override {
-        return Widths::filling(std::round(8 * theme_.em), std::round(20 * theme_.em));
-    }
+    Widths widths(Node& /*node*/) override { return Widths::filling(ems(theme_, 8), ems(theme_, 20)); }
 
     /// As high when it is empty, so that what is below it keeps still.
     Heights heights(Node& node, float /*width*/) override {
@@ -57,7 +54,7 @@ private:
     };
 
     static Value text_of(const Value& line) { return line["text"].is_defined() ? line["text"] : line; }
-    float margin() const { return std::round(theme_.em * 0.3F); }
+    float margin() const { return ems(theme_, 0.3F); }
 
     void draw_row(std::size_t position, const Rect& rect) {
         Look& look = cache_.at(position, [&](Look& fresh) {
@@ -73,10 +70,10 @@ private:
             fill(rect, with_alpha(ink, 0.09F));
             fill({rect.x, rect.y, 2 * theme_.hairline, rect.height}, ink);
         }
-        Rect rest = inset(rect, std::round(theme_.em * 0.5F));
+        Rect rest = inset(rect, ems(theme_, 0.5F));
         if (!look.time.empty() && rest.width > look.time.width() + 10 * theme_.em) {
             look.time.draw(theme_, take_left(rest, look.time.width()), theme_.muted);
-            take_left(rest, std::round(theme_.em * 0.5F));
+            take_left(rest, ems(theme_, 0.5F));
         }
         look.text.draw(theme_, rest, ink);
     }

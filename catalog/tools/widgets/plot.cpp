@@ -1,7 +1,6 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/plot_view.hpp"
 #include "catalog/views/data/values.hpp"
-#include "protocol/base/coercion.hpp"
 
 #include <cmath>
 
@@ -10,29 +9,25 @@ namespace {
 
 constexpr std::size_t most_series = 16;
 
-std::optional<double> finite(const Value& value) {
-    const std::optional<double> number = detail::to_number(value);
-    return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
 class Plot : public Widget {
 public:
     void update(Node& node) override {
         const Value& variant = node.value("variant");
         const Value& size = node.value("size");
-        PlotData data{.kind = variant == "bar"         ? PlotKind::bar
-                              : variant == "histogram" ? PlotKind::histogram
-                                                       : PlotKind::line,
-                      .title = node.value("label"),
-                      .labels = list_in(node, "labels"),
-                      .min = finite(node.value("min")),
-                      .max = finite(node.value("max")),
-                      .unit = single_line(node.value("unit")).text(),
-                      .bins = static_cast<std::size_t>(std::clamp(finite(node.value("bins")).value_or(0), 0.0, 256.0)),
-                      .has_axes = size != "small",
-                      .height = size == "small"   ? 2.5F
-                                : size == "large" ? 12
-                                                  : 6.5F};
+        PlotData data{
+            .kind = variant == "bar"         ? PlotKind::bar
+                    : variant == "histogram" ? PlotKind::histogram
+                                             : PlotKind::line,
+            .title = node.value("label"),
+            .labels = list_in(node, "labels"),
+            .min = finite_number(node.value("min")),
+            .max = finite_number(node.value("max")),
+            .unit = single_line(node.value("unit")).text(),
+            .bins = static_cast<std::size_t>(std::clamp(finite_number(node.value("bins")).value_or(0), 0.0, 256.0)),
+            .has_axes = size != "small",
+            .height = size == "small"   ? 2.5F
+                      : size == "large" ? 12
+                                        : 6.5F};
         const Value all = list_in(node, "series");
         for (std::size_t i = 0; i < std::min(all.size(), most_series); ++i) {
             const Value& values = all[i]["values"];

@@ -2,7 +2,6 @@
 
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/line.hpp"
-#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -23,8 +22,7 @@ public:
         const Theme& theme = node.theme();
         const Widths inner = is_open_ ? node.children("child").widths() : Widths();
         const float heading = indent(theme) + title_.width() + detail_.width() + 2 * theme.gap;
-        return {std::max(inner.min, std::min(heading, std::round(6 * theme.em))), std::max(inner.natural, heading),
-                true};
+        return Widths::filling(std::max(inner.min, std::min(heading, ems(theme, 6))), std::max(inner.natural, heading));
     }
 
     Heights heights(Node& node, float width) override {
@@ -57,7 +55,7 @@ public:
     void reveal(Node& node, std::string_view /*slot*/) override { node.write("open", true); }
 
 private:
-    static float indent(const Theme& theme) { return 2 * std::round(theme.em * 0.8F); }
+    static float indent(const Theme& theme) { return 2 * ems(theme, 0.8F); }
     float content_top(const Node& node) const { return heading_height_ + node.theme().gap; }
 
     Line title_;

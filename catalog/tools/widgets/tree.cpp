@@ -5,7 +5,6 @@
 #include "catalog/views/data/row_cache.hpp"
 #include "catalog/views/data/row_matching.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 #include "protocol/base/coercion.hpp"
 
 namespace ima2ui::tools {
@@ -77,9 +76,7 @@ public:
         add_rows(items_, {}, 0, node.limits());
     }
 
-    Widths widths(Node& node) override {
-        return Widths::filling(std::round(8 * node.theme().em), std::round(14 * node.theme().em));
-    }
+    Widths widths(Node& node) override { return Widths::filling(ems(node.theme(), 8), ems(node.theme(), 14)); }
 
     Heights heights(Node& node, float /*width*/) override {
         margin_ = margin(node.theme());
@@ -141,10 +138,10 @@ private:
             fresh.icon.set(row.item["icon"].string());
             fresh.is_selected = !selected_.empty() && row.key.text() == selected_;
         });
-        const float step = std::round(theme.em * 0.9F);
+        const float step = ems(theme, 0.9F);
         Rect rest = rect;
         take_left(rest, std::min(static_cast<float>(row.depth) * step, std::floor(rect.width * 0.45F)));
-        const Rect toggle = take_left(rest, std::round(theme.em * 1.25F));
+        const Rect toggle = take_left(rest, ems(theme, 1.25F));
 
         // The chevron is an item of its own, which the left and right keys reach.
         const bool is_branch = row.item["children"].size() > 0;
@@ -167,7 +164,7 @@ private:
             }
         }
         take_left(rest, theme.hairline);
-        take_right(rest, std::round(theme.em * 0.4F));
+        take_right(rest, ems(theme, 0.4F));
         look.icon.draw(rest, std::round(theme.em), look.is_selected ? theme.link : theme.muted);
         draw_pair(theme, rest, look.label, theme.text, look.detail);
     }

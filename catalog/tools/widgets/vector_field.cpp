@@ -8,7 +8,6 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/line.hpp"
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 #include "catalog/views/typed_number.hpp"
 #include "protocol/base/coercion.hpp"
 

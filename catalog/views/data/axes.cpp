@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "catalog/views/paint.hpp"
-
 namespace ima2ui::views {
 namespace {
 
-float label_distance(const Theme& theme) { return std::round(theme.em * 0.4F); }
+float label_distance(const Theme& theme) { return ems(theme, 0.4F); }
 
 }  // namespace
 

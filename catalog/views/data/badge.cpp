@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "catalog/views/paint.hpp"
-
 namespace ima2ui::views {
 namespace {
 
@@ -58,7 +56,7 @@ bool BadgeView::set(const Theme& theme, const Value& text, Tone tone, std::strin
 }
 
 ImVec2 BadgeView::size(const Theme& theme) const {
-    const float height = std::round(theme.em * theme.small_text * scale_) + 2 * std::round(theme.em * 0.15F);
+    const float height = std::round(theme.em * theme.small_text * scale_) + 2 * ems(theme, 0.15F);
     const float icon =
         text_.empty() && !icon_.empty() ? icon_size(theme, scale_) : icon_.room(icon_size(theme, scale_));
     return {icon + text_.width() + 2 * padding(theme), height};

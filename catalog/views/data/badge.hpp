@@ -43,7 +43,7 @@ public:
     void draw(const Theme& theme, const Rect& rect, float align = 0);
 
     /// What it adds to the width of its text, on each side.
-    static float padding(const Theme& theme) { return std::round(theme.em * 0.45F); }
+    static float padding(const Theme& theme) { return ems(theme, 0.45F); }
 
 private:
     Line text_;

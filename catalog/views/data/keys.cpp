@@ -4,12 +4,11 @@
 
 #include "catalog/views/data/badge.hpp"
 #include "catalog/views/flow.hpp"
-#include "catalog/views/paint.hpp"
 
 namespace ima2ui::views {
 namespace {
 
-float swatch_room(const Theme& theme) { return std::round(theme.em * 0.85F); }
+float swatch_room(const Theme& theme) { return ems(theme, 0.85F); }
 
 void take_swatch(const Theme& theme, Rect& rect, ImU32 color) {
     if (color == 0) return;
@@ -103,7 +102,7 @@ std::optional<std::size_t> Readout::step_by_keys(const Rect& rect, std::size_t c
 
 void Readout::draw(const Theme& theme) {
     if (!ImGui::BeginTooltip()) return;
-    const float width = std::max(keys_.size().x, std::min(title_.width(), std::round(20 * theme.em)));
+    const float width = std::max(keys_.size().x, std::min(title_.width(), ems(theme, 20)));
     const float above = title_.empty() ? 0 : title_.height() + theme.label_gap / 2;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     title_.draw(theme, {corner.x, corner.y, width, title_.height()}, theme.text);

@@ -49,17 +49,12 @@ void Line::draw(const Theme& theme, const Rect& rect, ImU32 color, float align) 
     if (hovered_seconds_ > ImGui::GetStyle().HoverDelayNormal) show_tooltip(theme, whole_);
 }
 
-bool is_pointed_at(const Rect& rect) {
-    return ImGui::IsMouseHoveringRect(rect.min(), rect.max()) && ImGui::IsWindowHovered();
-}
-
 void draw_pair(const Theme& theme, Rect rect, Line& title, ImU32 color, Line& detail) {
     if (!detail.empty()) {
         const float spare = rect.width - (title.empty() ? 0 : title.width() + theme.gap);
         const float assured = std::min(detail.width() <= 6 * theme.em ? detail.width() : theme.em, rect.width / 2);
         const float width = std::min(detail.width(), std::floor(std::max(spare, assured)));
-        detail.draw(theme, take_right(rect, width), theme.muted, 1);
-        rect.width -= theme.gap;
+        detail.draw(theme, take_right(rect, width, theme.gap), theme.muted, 1);
     }
     title.draw(theme, rect, color);
 }

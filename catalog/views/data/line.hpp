@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ima2ui/look.hpp>
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::views {
 
@@ -32,29 +32,6 @@ private:
 
 inline TextStyle small_text(const Theme& theme) { return {.scale = theme.small_text}; }
 
-inline Rect inset(const Rect& rect, float x, float y = 0) {
-    return {rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
-}
-
-/// These cut a strip off one side of a rectangle, and return the strip.
-inline Rect take_left(Rect& rect, float width) {
-    rect.x += width;
-    rect.width -= width;
-    return {rect.x - width, rect.y, width, rect.height};
-}
-
-inline Rect take_right(Rect& rect, float width) {
-    rect.width -= width;
-    return {rect.x + rect.width, rect.y, width, rect.height};
-}
-
-inline Rect take_top(Rect& rect, float height) {
-    rect.y += height;
-    rect.height -= height;
-    return {rect.x, rect.y - height, rect.width, height};
-}
-
-bool is_pointed_at(const Rect& rect);
 /// A title at the start of a rectangle and a detail at its end. If both do not fit, a long detail gives way.
 void draw_pair(const Theme& theme, Rect rect, Line& title, ImU32 color, Line& detail);
 

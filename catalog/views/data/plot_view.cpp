@@ -6,7 +6,6 @@
 #include <ranges>
 
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 #include "protocol/base/coercion.hpp"
 
 namespace ima2ui::views {

@@ -16,7 +16,7 @@ public:
         for (Slot& slot : slots_) slot.index = none;
     }
 
-    /// Rows that share a slot would evict each other on every frame.
+    /// Call it before `at`. It makes a slot for each row in view, as two that shared one would evict each other.
     void make_room(float height, float row_height) {
         const auto needed = static_cast<std::size_t>(std::min(height, ImGui::GetIO().DisplaySize.y) / row_height) + 4;
         if (needed > slots_.size()) slots_.resize(needed);

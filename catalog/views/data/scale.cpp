@@ -8,7 +8,7 @@
 namespace ima2ui::views {
 namespace {
 
-/// Leaves room to subtract and to round outward.
+/// Far enough within a double's range that the length of an axis, and its ends rounded outward, stay finite.
 constexpr double largest_value = 1e300;
 constexpr double smallest = 1e-290;
 

@@ -19,7 +19,7 @@ struct Extent {
         if (number < low) low = number;
         if (number > high) high = number;
     }
-    /// Lays a bar onto the end that its sign points to, and gives that end.
+    /// Stacks a positive number on `high` and a negative one on `low`, and gives the new end.
     double stack(double length) { return length > 0 ? high += length : length < 0 ? low += length : 0; }
     bool empty() const { return low > high; }
 };

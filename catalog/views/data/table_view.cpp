@@ -3,7 +3,6 @@
 #include <cfloat>
 
 #include "catalog/views/data/values.hpp"
-#include "catalog/views/paint.hpp"
 #include "protocol/base/value_storage.hpp"
 
 namespace ima2ui::views {
@@ -14,9 +13,9 @@ constexpr std::size_t sampled_rows = 48;
 /// Rows have their own numbers as ImGui ids, and the header's items the negative ones.
 constexpr int select_all_part = -1;
 
-float side_padding(const Theme& theme) { return std::round(theme.em * 0.6F); }
-float column_gap(const Theme& theme) { return 2 * std::round(theme.em * 0.35F); }
-float arrow_room(const Theme& theme) { return std::round(theme.em * 0.75F); }
+float side_padding(const Theme& theme) { return ems(theme, 0.6F); }
+float column_gap(const Theme& theme) { return 2 * ems(theme, 0.35F); }
+float arrow_room(const Theme& theme) { return ems(theme, 0.75F); }
 
 /// Numbers, then texts, then the rest. What is missing comes last in either direction.
 bool comes_before(const Value& left, const Value& right, bool is_descending) {
@@ -31,7 +30,7 @@ bool comes_before(const Value& left, const Value& right, bool is_descending) {
 }
 
 void paint_arrow(const Theme& theme, ImVec2 center, bool points_down) {
-    const float half = std::round(theme.em * 0.22F);
+    const float half = ems(theme, 0.22F);
     const float tip = points_down ? half * 0.6F : -half * 0.6F;
     const float side = points_down ? half : -half;  // Clockwise, for ImGui's anti-aliasing.
     ImGui::GetWindowDrawList()->AddTriangleFilled({center.x - side, center.y - tip}, {center.x + side, center.y - tip},
@@ -126,7 +125,7 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
             const ImVec2 size = host->cell_size(row, index);
             has_shapes = true;
             widest = std::max(widest, size.x);
-            row_height_ = std::max(row_height_, std::min(size.y + 2 * theme.label_gap, std::round(8 * theme.em)));
+            row_height_ = std::max(row_height_, std::min(size.y + 2 * theme.label_gap, ems(theme, 8)));
             continue;
         }
         if (cell.value.is_nothing()) continue;
@@ -141,9 +140,9 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
     const Align align = definition.align.value_or(numbers > others ? Align::end : Align::start);
     column.align = align == Align::end ? 1 : align == Align::center ? 0.5F : 0;
     if (definition.width > 0) widest = definition.width * theme.em;
-    widest = std::min(std::ceil(widest * 1.02F) + 1, std::round(24 * theme.em));
+    widest = std::min(std::ceil(widest * 1.02F) + 1, ems(theme, 24));
     const float title = column.title.width() + (definition.is_sortable ? arrow_room(theme) : 0);
-    column.natural = std::max({column.natural, widest, std::min(title, std::round(12 * theme.em))});
+    column.natural = std::max({column.natural, widest, std::min(title, ems(theme, 12))});
     // A column of numbers keeps its width, since a number that is cut short reads as another.
     const float of_title = std::clamp(column.title.width(), 2 * theme.em, 4 * theme.em);
     const float least = numbers > others || has_shapes ? std::max(widest, of_title) : 4 * theme.em;
@@ -192,7 +191,7 @@ RowList::Shape TableView::shape(const Theme& theme) const {
 Widths TableView::widths(const Theme& theme) const {
     float natural = lead(theme) + theme.scrollbar;
     for (const Column& column : columns_) natural += column.natural;
-    return Widths::filling(std::min(shape(theme).row_width + theme.scrollbar, std::round(12 * theme.em)), natural);
+    return Widths::filling(std::min(shape(theme).row_width + theme.scrollbar, ems(theme, 12)), natural);
 }
 
 Heights TableView::heights(const Theme& theme, float width, std::size_t most_rows) const {

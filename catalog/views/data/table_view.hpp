@@ -74,7 +74,7 @@ public:
                   std::string_view filter = {});
     /// O(n), after `set_data` or a change of the selection.
     void set_selection(Selection kind, const std::function<bool(std::size_t row)>& is_selected);
-    /// Otherwise columns only ever widen, so that live data does not shake them.
+    /// Lets columns narrow again. Without this they only widen, so that live data does not shake them.
     void forget_widths() {
         for (Column& column : columns_) column.natural = column.least = 0;
     }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "protocol/base/coercion.hpp"
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/number_format.hpp"
 #include "protocol/base/report.hpp"
@@ -29,6 +30,11 @@ std::string_view take_number(std::string_view& text) {
 }
 
 }  // namespace
+
+std::optional<double> finite_number(const Value& value) {
+    const std::optional<double> number = detail::to_number(value);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
 
 std::string number_text(double number, std::optional<int> decimals, int digits) {
     std::array<char, 48> text{};

@@ -10,6 +10,9 @@
 
 namespace ima2ui::views {
 
+/// Numeric text counts as a number.
+std::optional<double> finite_number(const Value& value);
+
 /// With that many decimals, or else with up to `digits` significant ones; whole digits are never rounded away.
 std::string number_text(double number, std::optional<int> decimals = std::nullopt, int digits = 6);
 /// The same, but an integer of up to 64 bits, which may be an id, keeps all its digits.
