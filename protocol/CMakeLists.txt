@@ -14,6 +14,7 @@ ima2ui_library(protocol
     base/regex.cpp
     base/report.cpp
     base/secret_texts.cpp
+    base/unicode.cpp
     base/value.cpp
     client/answer_call.cpp
     client/apply.cpp
@@ -63,7 +64,6 @@ ima2ui_library(protocol
     framing/known_surfaces.cpp
     framing/markup.cpp
     framing/message_preview.cpp
-    framing/partial_text.cpp
     framing/prose_filter.cpp
     framing/reply_blocks.cpp
     framing/reply_buffer.cpp

@@ -2,6 +2,7 @@
 
 // Character classes that do not depend on the host's C locale, as those of <cctype> do.
 
+#include <string>
 #include <string_view>
 
 namespace ima2ui::detail {
@@ -21,6 +22,13 @@ constexpr bool is_continuation_byte(char c) { return (static_cast<unsigned char>
 /// Every character beyond ASCII counts as a letter, which is wider than UAX #31.
 constexpr bool is_identifier_part(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char to_upper(char c) { return is_letter(c) && !is_upper(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+
+inline std::string lowered(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = to_lower(c);
+    return result;
+}
 
 constexpr bool is_identifier(std::string_view name) {
     for (const char c : name) {

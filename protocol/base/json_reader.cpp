@@ -4,11 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include <charconv>
-
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/pointer.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/base/unicode.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -26,20 +25,13 @@ std::string cause_of(std::string_view what) {
 /// JavaScript writes half of a surrogate pair where it has cut a string within an emoji. JSON's grammar allows that and
 /// the library does not. Each becomes U+FFFD, and no offset changes.
 std::string without_lone_surrogates(std::string_view text) {
-    constexpr std::size_t escape_size = 6;
-    constexpr unsigned high = 0xD800, low = 0xDC00;
-    const auto half_at = [&](std::size_t at) {
-        const std::string_view escape = text.substr(std::min(at, text.size()), escape_size);
-        unsigned unit = 0;
-        if (escape.starts_with("\\u")) std::from_chars(escape.data() + 2, escape.data() + escape.size(), unit, 16);
-        return unit & ~0x3FFU;
-    };
+    const auto unit_at = [&](std::size_t at) { return escaped_unit(text.substr(at)).value_or(0); };
     std::string mended(text);
     for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
-        if (half_at(at) == high && half_at(at + escape_size) == low) {
-            at += escape_size;
-        } else if (half_at(at) == high || half_at(at) == low) {
-            mended.replace(at, escape_size, "\\ufffd");
+        if (is_high_surrogate(unit_at(at)) && is_low_surrogate(unit_at(at + escaped_unit_size))) {
+            at += escaped_unit_size;
+        } else if (is_surrogate(unit_at(at))) {
+            mended.replace(at, escaped_unit_size, "\\ufffd");
         }
     }
     return mended;
@@ -148,6 +140,13 @@ Value JsonReader::take_start(const std::function<Value(std::string_view key)>& v
         values_.resize(container.first);
     }
     return last;
+}
+
+Result<Value> parse_exact_json(std::string_view text) {
+    JsonReader reader(Limits{}.json_depth);
+    Result<Value> value = reader.read(text);
+    if (const auto& digits = reader.rounded_integer()) return Error{Code::data_error, rounded_integer_message(*digits)};
+    return value;
 }
 
 }  // namespace ima2ui::detail

@@ -39,4 +39,7 @@ private:
     std::optional<std::string> rounded_integer_;
 };
 
+/// For what a person has typed and can correct: as `parse_json`, but an integer that would be rounded is an error.
+Result<Value> parse_exact_json(std::string_view text);
+
 }  // namespace ima2ui::detail

@@ -5,6 +5,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/base/unicode.hpp"
 
 #ifdef IMA2UI_WITH_PCRE2
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -109,41 +110,30 @@ std::vector<Reach> reaches_of(const pcre2_code* code, std::string_view pattern) 
 
 PCRE2_SPTR code_units(std::string_view text) { return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data()); }
 
-constexpr std::uint32_t first_surrogate = 0xD800;
 /// ECMAScript matches UTF-16 units, and PCRE2 has no surrogates. For a pattern that names one, every unit from the
 /// first of them on is moved up by this much, in the pattern and in the text, which keeps ranges as they are.
 constexpr std::uint32_t unit_shift = 0x10000;
 
-/// The number in a `\uXXXX` at the start of the text, or 0.
-std::uint32_t escaped_unit(std::string_view text) {
-    std::uint32_t unit = 0;
-    if (text.size() >= 6 && text.starts_with("\\u")) std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
-    return unit;
-}
-
 bool names_surrogate(std::string_view pattern) {
     for (std::size_t at = pattern.find('\\'); at != npos; at = pattern.find('\\', at + 2)) {
-        if ((escaped_unit(pattern.substr(at)) & ~0x7FFU) == first_surrogate) return true;
+        if (is_surrogate(escaped_unit(pattern.substr(at)).value_or(0))) return true;
     }
     return false;
-}
-
-void append_shifted(std::string& out, std::uint32_t unit) {
-    out += '\xF0';
-    for (const unsigned bits : {12U, 6U, 0U}) out += static_cast<char>(0x80U | ((unit + unit_shift) >> bits & 0x3FU));
 }
 
 std::string with_shifted_units(std::string_view text) {
     std::string out;
     while (!text.empty()) {
-        const auto first = static_cast<unsigned char>(text[0]);
-        const std::string_view bytes = text.substr(0, first >= 0xF0 ? 4 : first >= 0xEE ? 3 : 1);
-        text.remove_prefix(bytes.size());
-        std::uint32_t code = first & 0x0FU;
-        for (const char next : bytes.substr(1)) code = code << 6U | (static_cast<unsigned char>(next) & 0x3FU);
-        if (bytes.size() == 4) append_shifted(out, first_surrogate + ((code - 0x10000) >> 10U));
-        if (bytes.size() >= 3) append_shifted(out, bytes.size() == 4 ? 0xDC00 + (code & 0x3FFU) : code);
-        if (bytes.size() < 3) out += bytes;
+        const auto [code, size] = first_character(text);
+        if (size == 4) {
+            append_character(out, unit_shift + first_high_surrogate + ((code - 0x10000) >> 10U));
+            append_character(out, unit_shift + first_low_surrogate + (code & 0x3FFU));
+        } else if (size == 3 && code >= first_high_surrogate) {
+            append_character(out, unit_shift + code);
+        } else {
+            out += text.substr(0, size);
+        }
+        text.remove_prefix(size);
     }
     return out;
 }
@@ -152,7 +142,7 @@ bool begins_with_set(std::string_view text) {
     return text.size() >= 2 && text[0] == '\\' && std::string_view("dDsSwW").find(text[1]) != npos;
 }
 
-void append_escape(std::string& out, char letter, bool is_in_class) {
+void append_pattern_escape(std::string& out, char letter, bool is_in_class) {
     constexpr std::string_view space = R"(\t-\r \u00A0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000\uFEFF)";
     constexpr std::string_view no_space =
         R"(\x00-\x08\x0E-\x1F!-\u009F\u00A1-\u167F\u1681-\u1FFF\u200B-\u2027\u202A-\u202E\u2030-\u205E)"
@@ -177,11 +167,11 @@ std::string translated(std::string_view pattern, bool shifts_units) {
         const std::string_view rest = pattern.substr(i);
         const char c = rest[0];
         const bool is_beside_set = std::exchange(follows_set, begins_with_set(rest)) || begins_with_set(rest.substr(1));
-        if (shifts_units && escaped_unit(rest) >= first_surrogate) {
-            append_shifted(out, escaped_unit(rest));
-            i += 5;
+        if (const char32_t unit = shifts_units ? escaped_unit(rest).value_or(0) : 0; unit >= first_high_surrogate) {
+            append_character(out, unit_shift + unit);
+            i += escaped_unit_size - 1;
         } else if (c == '\\' && rest.size() > 1) {
-            append_escape(out, pattern[++i], is_in_class);
+            append_pattern_escape(out, pattern[++i], is_in_class);
         } else {
             // `[\w-.]` has no range, `[[:a:]]` no POSIX class and `a{,3}` no repeat.
             if (is_in_class ? c == '[' || (c == '-' && is_beside_set) : rest.starts_with("{,")) out += '\\';

@@ -121,8 +121,7 @@ ForeignEnvelope examine(const Value& value) {
 }
 
 bool names_reasoning(std::string_view name) {
-    std::string lower(name.substr(0, 64));
-    std::ranges::transform(lower, lower.begin(), to_lower);
+    const std::string lower = lowered(name.substr(0, 64));
     return lower.find("reasoning") != npos || lower.find("thinking") != npos || lower.starts_with("thought");
 }
 

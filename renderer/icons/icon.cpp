@@ -2,6 +2,7 @@
 
 #include <ima2ui/controls.hpp>
 
+#include "protocol/base/characters.hpp"
 #include "renderer/icons/coverage.hpp"
 #include "renderer/icons/drawings.hpp"
 #include "renderer/icons/grid_fit.hpp"
@@ -20,10 +21,9 @@ using detail::PathPoint;
 constexpr float tolerance = 0.04F;
 
 bool is_same_name(std::string_view written, std::string_view name) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     for (const char letter : written) {
         if (letter == '_' || letter == '-' || letter == ' ') continue;
-        if (name.empty() || lower(letter) != lower(name[0])) return false;
+        if (name.empty() || detail::to_lower(letter) != detail::to_lower(name[0])) return false;
         name.remove_prefix(1);
     }
     return name.empty();

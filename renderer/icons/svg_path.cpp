@@ -6,6 +6,8 @@
 #include <numbers>
 #include <optional>
 
+#include "protocol/base/characters.hpp"
+
 namespace ima2ui::detail {
 namespace {
 
@@ -209,7 +211,7 @@ FlatPath flatten_svg_path(std::string_view text, float tolerance) {
         const std::optional<char> written = scanner.command();
         const char command = written.value_or(repeated.value_or('\0'));
         const bool is_relative = command >= 'a';
-        const char kind = is_relative ? command : static_cast<char>(command + ('a' - 'A'));
+        const char kind = to_lower(command);
         Arguments arguments{};
         if (command == '\0' || tracer.points() > max_path_points || !read_arguments(scanner, kind, arguments)) {
             path.is_whole = false;

@@ -33,8 +33,6 @@ void forget_if_read_only(ImGuiID id) {
     if (state != nullptr && (state->Flags & ImGuiInputTextFlags_ReadOnly) != 0) state->ID = 0;
 }
 
-bool is_high_surrogate(char32_t code) { return code >= 0xD800 && code < 0xDC00; }
-bool is_low_surrogate(char32_t code) { return code >= 0xDC00 && code < 0xE000; }
 bool becomes_replacement(char32_t code) {
     return code == text::replacement_character || code > IM_UNICODE_CODEPOINT_MAX;
 }
@@ -73,7 +71,7 @@ private:
         for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
             if (event.Type != ImGuiInputEventType_Text) continue;
             if (becomes_replacement(event.Text.Char)) typed_.push_back(event.Text.Char);
-            mends_typing_ = mends_typing_ || !typed_.empty() || is_high_surrogate(event.Text.Char);
+            mends_typing_ = mends_typing_ || !typed_.empty() || detail::is_high_surrogate(event.Text.Char);
         }
         std::ranges::reverse(typed_);
     }
@@ -108,11 +106,11 @@ private:
             return mends_paste_;
         }
         // Some backends pass on the two halves of a UTF-16 pair.
-        const char32_t high = std::exchange(high_surrogate_, is_high_surrogate(code) ? code : 0);
-        if (is_high_surrogate(code)) return true;
-        const char32_t real = !is_low_surrogate(code) ? real_character(code, typed_)
-                              : high != 0             ? 0x10000 + ((high - 0xD800) << 10U) + (code - 0xDC00)
-                                                      : text::replacement_character;
+        const char32_t high = std::exchange(high_surrogate_, detail::is_high_surrogate(code) ? code : 0);
+        if (detail::is_high_surrogate(code)) return true;
+        const char32_t real = !detail::is_low_surrogate(code) ? real_character(code, typed_)
+                              : high != 0                     ? detail::from_surrogates(high, code)
+                                                              : text::replacement_character;
         if (real != code) ImGui::GetCurrentContext()->InputTextState.OnCharPressed(real);
         return real != code;
     }

@@ -100,7 +100,7 @@ std::optional<Character> entity(std::string_view text) {
     name.remove_prefix(is_hex ? 2 : 1);
     std::uint32_t code = 0;
     const char* stop = std::from_chars(name.data(), name.data() + name.size(), code, is_hex ? 16 : 10).ptr;
-    const bool is_printable = code >= ' ' && (code < 0x7F || code >= 0xA0) && (code < 0xD800 || code > 0xDFFF);
+    const bool is_printable = code >= ' ' && (code < 0x7F || code >= 0xA0) && !detail::is_surrogate(code);
     if (stop != name.data() + name.size() || !is_printable || code > 0x10FFFF) return {};
     return Character{code, end + 1};
 }

@@ -52,31 +52,10 @@ bool cannot_end_line(char32_t code) { return is_one_of(code, U"$([{£¥‘“〈
 
 }  // namespace
 
-Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return {lead, 1};
-    constexpr Character invalid{replacement_character, 1};
-    const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || size > text.size()) return invalid;
-    char32_t code = lead & (0x7FU >> size);
-    for (std::size_t i = 1; i < size; ++i) {
-        if (!detail::is_continuation_byte(text[i])) return invalid;
-        code = code << 6U | (static_cast<unsigned char>(text[i]) & 0x3FU);
-    }
-    const bool is_overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-    return is_overlong || code > 0x10FFFF || is_in(code, {{0xD800, 0xDFFF}}) ? invalid : Character{code, size};
-}
-
 char32_t last_character(std::string_view text) {
     std::size_t start = text.size() - 1;
     while (start > 0 && detail::is_continuation_byte(text[start])) --start;
     return first_character(text.substr(start)).code;
-}
-
-void append_character(std::string& text, char32_t code) {
-    const unsigned rest = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(rest == 0 ? code : (0xFF80U >> rest) | (code >> (6 * rest)));
-    for (unsigned i = rest; i-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
 }
 
 std::string cleaned(std::string_view text) {

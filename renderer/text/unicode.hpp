@@ -2,23 +2,17 @@
 
 // The little of Unicode that breaking lines and choosing fonts takes, without its tables.
 
-#include <string>
-#include <string_view>
+#include "protocol/base/unicode.hpp"
 
 namespace ima2ui::text {
 
-constexpr char32_t replacement_character = 0xFFFD;
+using detail::append_character;
+using detail::Character;
+using detail::first_character;
+using detail::replacement_character;
 
-struct Character {
-    char32_t code = 0;
-    std::size_t size = 0;
-};
-
-/// The first character of a text that is not empty. A byte that is not UTF-8 counts as U+FFFD.
-Character first_character(std::string_view text);
 /// The last character of valid UTF-8 that is not empty.
 char32_t last_character(std::string_view text);
-void append_character(std::string& text, char32_t code);
 /// Valid UTF-8, with "\n" for every kind of line end and no other control character than the tab.
 std::string cleaned(std::string_view text);
 

@@ -1,9 +1,10 @@
 #include "renderer/theme/surface_theme.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
+
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -19,8 +20,7 @@ std::optional<ImU32> parse_color(std::string_view text) {
 std::string family_of(std::string_view name) {
     std::string family;
     for (const char letter : name.substr(0, name.find_first_of("-.,"))) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (std::isalnum(byte) != 0) family += static_cast<char>(std::tolower(byte));
+        if (is_letter(letter) || is_digit(letter)) family += to_lower(letter);
     }
     return family;
 }

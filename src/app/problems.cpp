@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "renderer/text/unicode.hpp"
+#include "protocol/base/unicode.hpp"
 #include "src/app/settings.hpp"
 
 namespace ima2ui::app {
@@ -13,14 +13,14 @@ std::string with_controls_escaped(std::string_view text, std::u32string_view kep
     std::string result;
     result.reserve(text.size());
     while (!text.empty()) {
-        const auto [code, size] = text::first_character(text);
+        const auto [code, size] = detail::first_character(text);
         text.remove_prefix(size);
         if ((code < 0x20 || (code >= 0x7F && code < 0xA0)) && kept.find(code) == std::u32string_view::npos) {
             std::array<char, 8> escape{};
             std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<unsigned>(code) & 0xFFU);
             result += escape.data();
         } else {
-            text::append_character(result, code);
+            detail::append_character(result, code);
         }
     }
     return result;

@@ -31,7 +31,7 @@ double steady_seconds() {
 std::string title_of(const fs::path& sample) {
     std::string title = sample.stem().string();
     std::ranges::replace(title, '-', ' ');
-    title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
+    title[0] = detail::to_upper(title[0]);
     return title;
 }
 

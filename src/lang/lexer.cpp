@@ -1,39 +1,16 @@
 #include "src/lang/lexer.hpp"
 
-#include <ima2ui/json.hpp>
-
 #include <algorithm>
-#include <charconv>
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
+#include "protocol/base/unicode.hpp"
 
 namespace ima2ui::lang {
 
 using detail::is_digit;
 using detail::is_identifier_part;
 using detail::no_break_space;
-
-namespace {
-
-constexpr std::size_t unit_size = 6;
-constexpr unsigned surrogate_mask = 0xFC00;
-
-/// The number in a whole `\uXXXX` at the start of a text.
-std::optional<unsigned> code_unit(std::string_view text) {
-    if (text.size() < unit_size || !text.starts_with("\\u")) return std::nullopt;
-    unsigned unit = 0;
-    const char* end = text.data() + unit_size;
-    return std::from_chars(text.data() + 2, end, unit, 16).ptr == end ? std::optional(unit) : std::nullopt;
-}
-
-/// The text ends where it may yet become a `\uXXXX`.
-bool is_cut_unit(std::string_view text) {
-    constexpr std::string_view whole = "\\u0000";
-    return text.size() < unit_size && code_unit(std::string(text).append(whole.substr(text.size())));
-}
-
-}  // namespace
 
 Token Lexer::next() {
     Token token;
@@ -146,32 +123,10 @@ void Lexer::read_string(Token& token) {
 
 /// An escape that JSON lacks stays as it was written, as in the pattern "\d+".
 void Lexer::read_escape(std::string& out) {
-    constexpr std::string_view letters = "\"'\\/bfnrt";
-    constexpr std::string_view meanings = "\"'\\/\b\f\n\r\t";
-    const std::string_view escape = rest();
-    if (escape.size() > 1 && letters.find(escape[1]) != std::string_view::npos) {
-        out += meanings[letters.find(escape[1])];
-        at_ += 2;
-        return;
-    }
-    if (is_cut_unit(escape)) {
-        at_ = text_.size();
-        return;
-    }
-    if (const auto first = code_unit(escape)) {
-        // The two halves of a surrogate pair are one character. One alone becomes U+FFFD.
-        const bool is_high = (*first & surrogate_mask) == 0xD800;
-        if (is_high && is_cut_unit(escape.substr(unit_size))) {
-            at_ = text_.size();
-            return;
-        }
-        const bool is_pair = is_high && (code_unit(escape.substr(unit_size)).value_or(0) & surrogate_mask) == 0xDC00;
-        const std::string_view units = escape.substr(0, is_pair ? 2 * unit_size : unit_size);
-        if (const Result<Value> decoded = parse_json('"' + std::string(units) + '"')) out += decoded->string();
-        at_ += units.size();
-        return;
-    }
-    out += text_[at_++];
+    const std::optional<std::size_t> length = detail::append_escape(out, rest());
+    if (!length) out += text_[at_];
+    // A length of 0 means that the text ends within the escape.
+    at_ = length == 0U ? text_.size() : at_ + length.value_or(1);
 }
 
 void Lexer::read_sign() {

@@ -107,7 +107,7 @@ LocalFile find_file(std::string_view reference, const fs::path& folder) {
 WebAddress web_address(std::string_view url, const MediaOptions& options) {
     WebAddress address{.options = options};
     const std::size_t colon = url.find(':');
-    for (const char letter : url.substr(0, colon)) address.url += detail::to_lower(letter);
+    address.url = detail::lowered(url.substr(0, colon));
     for (const char letter : url.substr(colon)) address.url += letter == ' ' ? "%20" : std::string_view(&letter, 1);
     return address;
 }

@@ -4,7 +4,6 @@
 
 #include <curl/curl.h>
 
-#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -19,9 +18,8 @@ inline std::string url_part(const std::string& url, CURLUPart which) {
     if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), CURLU_GUESS_SCHEME) != CURLUE_OK) return {};
     char* text = nullptr;
     curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
-    std::string copy = text != nullptr ? text : "";
+    std::string copy = detail::lowered(text != nullptr ? text : "");
     curl_free(text);
-    std::ranges::transform(copy, copy.begin(), detail::to_lower);
     return copy;
 }
 

@@ -4,6 +4,7 @@ find_package(yaml-cpp CONFIG REQUIRED)
 ima2ui_test(protocol
     ../support/json_schema.cpp
     base/clock_test.cpp
+    base/unicode_test.cpp
     base/value_test.cpp
     client/client_test.cpp
     client/data_test.cpp

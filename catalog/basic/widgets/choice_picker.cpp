@@ -1,21 +1,15 @@
 #include <ima2ui/field.hpp>
 
-#include <cctype>
 #include <cmath>
 #include <unordered_set>
 
 #include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/views/flow.hpp"
 #include "catalog/views/paint.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::basic {
 namespace {
-
-std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return result;
-}
 
 class ChoicePicker : public Field {
     struct Option {
@@ -41,7 +35,7 @@ class ChoicePicker : public Field {
         for (const Value& item : picked_.items()) picked.emplace(node.as_text(item).string());
 
         const Value& given = node.value("options");
-        const std::string wanted = lowered(filter_.text());
+        const std::string wanted = detail::lowered(filter_.text());
         options_.resize(given.is_array() ? given.size() : 0);
         for (std::size_t i = 0; i < options_.size(); ++i) {
             Option& option = options_[i];
@@ -49,7 +43,7 @@ class ChoicePicker : public Field {
             const Value label = node.as_text(given[i]["label"].is_defined() ? given[i]["label"] : option.value);
             option.label.set(theme, label, {.scale = as_chips_ ? theme.small_text : 1});
             option.is_picked = picked.contains(option.value.text());
-            option.is_shown = wanted.empty() || lowered(label.string()).find(wanted) != std::string::npos;
+            option.is_shown = wanted.empty() || detail::lowered(label.string()).find(wanted) != std::string::npos;
         }
         no_match_.set(theme,
                       std::ranges::none_of(options_, &Option::is_shown) && !wanted.empty() ? "Nothing matches." : "");

@@ -65,8 +65,7 @@ Token first_token(std::string_view code, std::string_view line_comment) {
 }  // namespace
 
 std::vector<Token> highlight(std::string_view code, std::string_view language) {
-    std::string name(language.substr(0, 16));
-    for (char& letter : name) letter = detail::to_lower(letter);
+    const std::string name = detail::lowered(language.substr(0, 16));
     if (name.empty() || is_among(name, " text txt plain plaintext log markdown md csv diff ")) return {{code}};
     const std::string_view line_comment = line_comment_of(name);
     std::vector<Token> tokens;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <vector>
 
+#include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
 
 namespace ima2ui::openui {
@@ -109,12 +109,10 @@ constexpr auto aliases = std::to_array<Alias>({
     {"wrench", " tools hammer "},
 });
 
-char lower(char letter) { return static_cast<char>(std::tolower(static_cast<unsigned char>(letter))); }
-
 std::string_view drawing_named(const std::string& word) {
     static const std::vector<std::string_view> names = IconShape::names();
     for (const std::string_view name : names) {
-        if (std::ranges::equal(name, word, {}, lower)) return name;
+        if (std::ranges::equal(name, word, {}, detail::to_lower)) return name;
     }
     const std::string spaced = " " + word + " ";
     const auto* found =
@@ -128,9 +126,9 @@ std::vector<std::string> words_of(std::string_view name) {
     std::vector<std::string> words;
     bool is_in_word = false;
     for (const char letter : name.substr(0, longest_name)) {
-        const bool is_letter = lower(letter) >= 'a' && lower(letter) <= 'z';
-        if (is_letter && (!is_in_word || letter != lower(letter))) words.emplace_back();
-        if (is_letter) words.back() += lower(letter);
+        const bool is_letter = detail::is_letter(letter);
+        if (is_letter && (!is_in_word || detail::is_upper(letter))) words.emplace_back();
+        if (is_letter) words.back() += detail::to_lower(letter);
         is_in_word = is_letter;
     }
     return words;

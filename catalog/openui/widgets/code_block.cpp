@@ -14,7 +14,7 @@ constexpr std::size_t most_rows = 24;
 constexpr std::size_t most_row_bytes = 400;
 constexpr std::size_t tab_stop = 4;
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+bool starts_character(char byte) { return !detail::is_continuation_byte(byte); }
 
 ImU32 color_of(const Theme& theme, Syntax syntax) {
     switch (syntax) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "catalog/views/data/values.hpp"
+#include "protocol/base/characters.hpp"
 
 namespace ima2ui::views {
 
@@ -24,7 +25,7 @@ void Line::shorten(const Theme& theme, float room) {
     const std::string_view text = text_.string();
     const char* ellipsis = theme.font->IsGlyphInFont(0x2026) ? "\xE2\x80\xA6" : "..";
     const auto fits = [&](std::size_t size) {
-        while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) --size;
+        while (size > 0 && detail::is_continuation_byte(text[size])) --size;
         while (size > 0 && text[size - 1] == ' ') --size;
         shortened_.set(theme, std::string(text.substr(0, size)) + ellipsis, style_);
         return shortened_.natural_width() <= room;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/number_format.hpp"
@@ -17,9 +18,10 @@ namespace {
 /// More than a row or a tooltip has room for.
 constexpr std::size_t line_bytes = 1000;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using detail::is_digit;
+
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
-int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : static_cast<unsigned char>(c); }
+int folded(char c) { return static_cast<unsigned char>(detail::to_lower(c)); }
 
 /// Takes the leading digits off a text, and gives them without their zeros.
 std::string_view take_number(std::string_view& text) {

@@ -17,11 +17,6 @@ struct Filter {
     std::vector<Topic> topics;
 };
 
-std::string lowered(std::string text) {
-    std::ranges::transform(text, text.begin(), detail::to_lower);
-    return text;
-}
-
 const char* icon_for(Topic topic, bool is_sent) {
     if (is_sent) return "arrowUpward";
     switch (topic) {
@@ -96,7 +91,7 @@ bool TimelinePane::matches(const Timeline& timeline, const Row& row) const {
     if (needle_.empty() && !surface_.is_string()) return true;
     const Happening what = timeline.content(row);
     if (surface_.is_string() && surface_of(what) != surface_) return false;
-    return needle_.empty() || lowered(written_form(what).json()).find(needle_) != std::string::npos;
+    return needle_.empty() || detail::lowered(written_form(what).json()).find(needle_) != std::string::npos;
 }
 
 bool TimelinePane::update(const Timeline& timeline) {
@@ -104,7 +99,7 @@ bool TimelinePane::update(const Timeline& timeline) {
     if (has_changed(searched_in_, key) || std::exchange(is_stale_, false)) {
         matching_.clear();
         searched_ = 0;
-        needle_ = lowered(search_.text());
+        needle_ = detail::lowered(search_.text());
     }
     if (!is_filtering()) return false;
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(6);
