@@ -51,6 +51,7 @@ ima2ui_library(protocol
     evaluate/secrets.cpp
     evaluate/tree.cpp
     evaluate/ui_state.cpp
+    framing/event_reader.cpp
     framing/express/block.cpp
     framing/express/compiler.cpp
     framing/express/signature.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/framing/event_reader.hpp"
 #include "protocol/framing/item_collector.hpp"
 #include "protocol/framing/reply_buffer.hpp"
 
@@ -18,7 +19,7 @@ struct ReadOptions {
 };
 
 /// Finds the messages in a stream, whatever container it was saved or sent in, and gives the same items wherever the
-/// bytes are cut. It takes off the lines of server-sent events, and leaves the rest to a ReplySplitter.
+/// bytes are cut. An EventReader unwraps server-sent events, and a ReplySplitter reads the text.
 class StreamReader {
 public:
     StreamReader(ReadOptions options, ItemSink sink);
@@ -29,6 +30,8 @@ public:
     ~StreamReader() = default;
 
     void feed(std::string_view bytes);
+    /// For the data of a server-sent event that the caller has read already.
+    void feed_event(std::string_view data);
     /// Reads what is left, and is then ready for another stream.
     void finish(ReplyEnd end = ReplyEnd::complete);
 
@@ -36,20 +39,23 @@ private:
     enum class Form : std::uint8_t { undecided, plain, events, unreadable };
 
     void begin();
+    /// Holds the bytes until they show the form, and gives those that it has not taken.
+    std::string_view find_form(std::string_view bytes);
     void end_line();
-    void read_event_line(std::string_view line);
+    void set_form(Form form);
+    void take_event(const ServerEvent& event, std::size_t line);
 
     ReadOptions options_;
     ReplyBuffer buffer_;
     KnownSurfaces own_surfaces_;
     ItemCollector::Stream stream_;
     std::optional<ItemCollector> text_;
+    std::optional<EventReader> events_;
     LineEnds line_ends_;
     Form form_ = Form::undecided;
     std::string line_;
     std::size_t line_number_ = 1;
     bool has_had_text_ = false;
-    bool event_has_data_ = false;
 };
 
 /// The items of a message, an array of them, `{"messages": […]}`, or a string of stream text. `options` is asked only

@@ -8,7 +8,6 @@ ima2ui_library(transport
     child_process.cpp
     connection.cpp
     curl_request.cpp
-    event_stream.cpp
     http.cpp
     json_rpc.cpp
     mcp.cpp

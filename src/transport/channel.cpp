@@ -48,6 +48,10 @@ public:
         channel_.bytes_received_ += bytes.size();
         reader_.feed(bytes);
     }
+    void receive_event(std::string_view data) override {
+        channel_.bytes_received_ += data.size();
+        reader_.feed_event(data);
+    }
     void receive_messages(const Value& messages) override {
         end_text();
         take_messages(messages, detail::Standing::settled);

@@ -6,9 +6,10 @@
 #include <chrono>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
+#include "protocol/base/json_reader.hpp"
 #include "protocol/base/report.hpp"
 #include "src/network/url.hpp"
-#include "src/transport/event_stream.hpp"
 
 namespace ima2ui::transport {
 namespace {
@@ -17,7 +18,7 @@ using Kind = Failure::Kind;
 using Clock = std::chrono::steady_clock;
 
 /// Trying again cannot mend these.
-bool is_hopeless(CURLcode code) {
+bool is_permanent(CURLcode code) {
     constexpr std::array codes{CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE, CURLE_URL_MALFORMAT,
                                CURLE_UNSUPPORTED_PROTOCOL, CURLE_HTTP_RETURNED_ERROR};
     return std::ranges::count(codes, code) > 0;
@@ -90,10 +91,10 @@ void CurlRequest::notice_head() {
 }
 
 void CurlRequest::take(std::string_view bytes) {
-    constexpr std::size_t longest_excuse = 16384;
+    constexpr std::size_t longest_refusal = 16384;
     has_heard_ = true;
     if (has_head_ && on_bytes) on_bytes(bytes);
-    if (!has_head_ && excuse_.size() < longest_excuse) excuse_ += bytes;
+    if (!has_head_ && refusal_body_.size() < longest_refusal) refusal_body_ += bytes;
 }
 
 std::optional<Failure> CurlRequest::perform(Link& link) {
@@ -118,21 +119,18 @@ std::optional<Failure> CurlRequest::perform(Link& link) {
     if (status() >= 300) return refused();
     if (code != CURLE_OK)
         return broken(code,
-                      curl_easy_strerror(code) + (is_hopeless(code) ? " (" + std::string(error_.data()) + ")" : ""));
+                      curl_easy_strerror(code) + (is_permanent(code) ? " (" + std::string(error_.data()) + ")" : ""));
     return std::nullopt;
 }
 
 std::optional<Failure> CurlRequest::perform_json(Link& link, const std::function<void(const Value&)>& on_value) {
     const auto parse = [&](std::string_view text) {
+        has_read_done_ = has_read_done_ || text == "[DONE]";
         if (detail::trimmed(text).empty() || text == "[DONE]") return;
-        if (const Result<Value> value = parse_json(text)) {
-            on_value(*value);
-        } else {
-            report_unreadable(link, without_secrets(std::string(text), endpoint_), value.error());
-        }
+        if (const std::optional<Value> value = read_json(link, text, endpoint_)) on_value(*value);
     };
     const std::size_t limit = link.limits().message_bytes;
-    EventStream events(link, parse);
+    detail::EventReader events = live_events(link, parse);
     std::string body;
     on_bytes = [&](std::string_view bytes) {
         if (is_event_stream()) return events.feed(bytes);
@@ -152,7 +150,7 @@ Failure CurlRequest::broken(CURLcode code, const std::string& cause) const {
     long sent_bytes = 0;
     curl_easy_getinfo(easy_, CURLINFO_REQUEST_SIZE, &sent_bytes);
     Kind kind = is_post_ && sent_bytes > 0 ? Kind::uncertain : Kind::temporary;
-    if (is_hopeless(code)) kind = Kind::permanent;
+    if (is_permanent(code)) kind = Kind::permanent;
     const std::string origin = origin_of(endpoint_.url);
     return {kind, "The connection" + (origin.empty() ? "" : " to " + origin) + " failed: " + cause + "."};
 }
@@ -165,14 +163,14 @@ Failure CurlRequest::refused() const {
     curl_off_t wait = 0;
     curl_easy_getinfo(easy_, CURLINFO_RETRY_AFTER, &wait);
 
-    std::string excuse(detail::trimmed(excuse_));
-    if (const Result<Value> body = parse_json(excuse); body && (*body)["error"]["message"].is_string())
-        excuse = (*body)["error"]["message"].text();
+    std::string reason(detail::trimmed(refusal_body_));
+    if (const Result<Value> body = parse_json(reason); body && (*body)["error"]["message"].is_string())
+        reason = (*body)["error"]["message"].text();
     if (const std::string target = header("Location"); !target.empty())
-        excuse = "a redirect to " + target.substr(0, target.find('?')) + ", which is not followed";
+        reason = "a redirect to " + target.substr(0, target.find('?')) + ", which is not followed";
     std::string message = origin_of(endpoint_.url) + " answered HTTP " + std::to_string(code);
-    if (!excuse.empty() && !excuse.starts_with('<'))
-        message += ": " + detail::abridged(without_secrets(excuse, endpoint_), 300);
+    if (!reason.empty() && !reason.starts_with('<'))
+        message += ": " + detail::abridged(without_secrets(reason, endpoint_), 300);
     if (!message.ends_with('.')) message += '.';
     return {kind, message + (code == 401 || code == 403 ? " Check the key or the headers." : ""),
             static_cast<double>(wait)};
@@ -184,11 +182,31 @@ std::string origin_of(const std::string& url) {
     return network::url_part(url, CURLUPART_SCHEME) + "://" + host + ":" + network::url_part(url, CURLUPART_PORT);
 }
 
-void report_unreadable(Link& link, std::string_view text, const Error& error) {
-    const std::string_view start = detail::trimmed(text);
-    std::string message = detail::quote(text) + " is skipped. " + error.message;
-    if (start.starts_with('{') || start.starts_with('[')) return link.report_loss(std::move(message));
-    link.warn(std::move(message));
+detail::EventReader live_events(Link& link, std::function<void(std::string_view)> on_data) {
+    return {detail::EventReader::Mode::live, link.limits().message_bytes,
+            [&link, take = std::move(on_data)](const detail::ServerEvent& event) {
+                if (event.kind == detail::ServerEvent::Kind::too_long) return link.report_loss(std::string(event.text));
+                take(event.text);
+            }};
+}
+
+std::optional<Value> read_json(Link& link, std::string_view text, const Endpoint& endpoint) {
+    detail::JsonReader reader(Limits{}.json_depth);
+    Result<Value> value = reader.read(text);
+    if (value) {
+        if (const auto& digits = reader.rounded_integer())
+            link.warn(detail::rounded_integer_message(without_secrets(*digits, endpoint)));
+        return std::move(*value);
+    }
+    std::string message =
+        detail::quote(without_secrets(std::string(text), endpoint)) + " is skipped. " + value.error().message;
+    // Broken JSON is a lost message. Other text, such as a greeting, is only named.
+    if (const std::string_view start = detail::trimmed(text); start.starts_with('{') || start.starts_with('[')) {
+        link.report_loss(std::move(message));
+    } else {
+        link.warn(std::move(message));
+    }
+    return std::nullopt;
 }
 
 std::string without_secrets(std::string text, const Endpoint& endpoint) {

@@ -10,6 +10,7 @@
 
 #include <functional>
 
+#include "protocol/framing/event_reader.hpp"
 #include "src/transport/origin.hpp"
 
 namespace ima2ui::transport {
@@ -40,6 +41,8 @@ public:
     long status() const;
     std::string header(const char* name) const;
     bool is_event_stream() const { return header("Content-Type").starts_with("text/event-stream"); }
+    /// `perform_json` has read the event `[DONE]`, with which a model ends its answer.
+    bool has_read_done() const { return has_read_done_; }
 
 private:
     void take(std::string_view bytes);
@@ -52,15 +55,19 @@ private:
     CURL* easy_ = nullptr;
     curl_slist* headers_ = nullptr;
     std::array<char, CURL_ERROR_SIZE> error_{};
-    /// The start of a refusal's body.
-    std::string excuse_;
+    /// Only its start is kept.
+    std::string refusal_body_;
     bool is_post_;
     bool has_head_ = false;
     bool has_heard_ = false;
+    bool has_read_done_ = false;
 };
 
-/// Broken JSON is a lost message. Other text, such as a greeting, is only named.
-void report_unreadable(Link& link, std::string_view text, const Error& error);
+/// Hands on the data of each whole event, and tells the link of one that is too long.
+detail::EventReader live_events(Link& link, std::function<void(std::string_view)> on_data);
+
+/// Parses what an agent has sent, and tells the link if it is unreadable or an integer in it is rounded.
+std::optional<Value> read_json(Link& link, std::string_view text, const Endpoint& endpoint = {});
 
 /// The text without the values of the endpoint's headers, which a server may echo.
 std::string without_secrets(std::string text, const Endpoint& endpoint);

@@ -7,7 +7,6 @@
 #include "protocol/base/characters.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/cut_message.hpp"
-#include "src/transport/event_stream.hpp"
 #include "src/transport/plain_frames.hpp"
 
 namespace ima2ui::transport {
@@ -15,17 +14,8 @@ namespace {
 
 constexpr const char* accept = "Accept: text/event-stream, application/x-ndjson, application/json, */*";
 
-/// Whole events go on as events, since the stream reader knows what they may carry.
-EventStream events_into(Link& link) {
-    return {link, [&link](std::string_view data) {
-                for (std::size_t start = 0; start <= data.size();) {
-                    const std::string_view line = data.substr(start, data.find('\n', start) - start);
-                    for (const std::string_view piece : {std::string_view("data: "), line, std::string_view("\n")})
-                        link.receive(piece);
-                    start += line.size() + 1;
-                }
-                link.receive("\n");
-            }};
+detail::EventReader events_into(Link& link) {
+    return live_events(link, [&link](std::string_view data) { link.receive_event(data); });
 }
 
 class Http final : public Transport {
@@ -36,7 +26,7 @@ public:
         std::vector<std::string> headers{accept};
         if (!last_event_id_.empty()) headers.push_back("Last-Event-ID: " + last_event_id_);
         CurlRequest request(endpoint_, headers);
-        EventStream events = events_into(link);
+        detail::EventReader events = events_into(link);
         events.last_id = last_event_id_;
         bool is_within_line = false;
         request.on_head = [&] { link.opened(); };
@@ -63,7 +53,7 @@ public:
         bool is_begun = false;
         for (const Value& frame : frames_.of(outgoing)) {
             CurlRequest request(endpoint_, {accept}, frame);
-            EventStream events = events_into(link);
+            detail::EventReader events = events_into(link);
             // Many servers just acknowledge, with "OK" or {"status": "accepted"}. That is no faulty message.
             std::string held;
             bool is_answer = false;

@@ -1,11 +1,10 @@
 // MCP, as A2UI's guide binds it: resources and tool results of its media type come in, and the tools `a2ui_action`
 // and `a2ui_error` take what goes back.
 
-#include <ima2ui/json.hpp>
-
 #include <set>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/json_reader.hpp"
 #include "protocol/base/report.hpp"
 #include "src/transport/child_process.hpp"
 #include "src/transport/curl_request.hpp"
@@ -131,8 +130,10 @@ private:
             for (const Value& resource : result["contents"].items()) read_resource(resource, link);
             return failure;
         }
-        const Result<Value> arguments =
-            name.size() < words.size() ? parse_json(words.substr(name.size())) : Result<Value>(Value::object());
+        const Result<Value> arguments = name.size() < words.size() ? detail::parse_exact_json(words.substr(name.size()))
+                                                                   : Result<Value>(Value::object());
+        if (!arguments && arguments.error().code == Code::data_error)
+            return Failure{Kind::permanent, arguments.error().message};
         if (!arguments || !arguments->is_object())
             return Failure{Kind::permanent, "Write a tool's name, and then its arguments as a JSON object."};
         return use_tool(std::string(name), *arguments, outgoing, link);
@@ -218,13 +219,12 @@ private:
             for (std::size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
                 const std::string line = std::exchange(line_, {}).append(bytes.substr(0, end));
                 bytes.remove_prefix(end + 1);
-                const Result<Value> value = parse_json(line);
-                if (!value) report_unreadable(link, line, value.error());
+                const std::optional<Value> value = read_json(link, line);
                 if (value) read(*value);
                 is_answered =
                     is_answered || (value && (*value)["id"] == message["id"] && !(*value)["method"].is_defined());
             }
-            // What is cut off here does not parse, and so is named.
+            // A line that is cut off at the limit does not parse, and is reported then.
             if (line_.size() <= link.limits().message_bytes) line_ += bytes;
             return !is_answered;
         });

@@ -34,7 +34,7 @@ public:
     std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
-        // What shows only when a surface is drawn is not worth a turn of its own.
+        // The renderer's errors go with the next turn, since a turn of their own would cost a call to the model.
         if (outgoing.is_complaint) {
             if (complaints_.size() < longest_complaints)
                 complaints_ += "The renderer reported: " + outgoing.messages.json() + "\n";
@@ -94,20 +94,25 @@ private:
         agent::ResponseStream stream = processor_.open_stream({.state = record_});
         const Value body = Value::object({{"model", options_.name}, {"messages", history_}, {"stream", true}});
         std::optional<Failure> refusal;
-        const auto failure = CurlRequest(endpoint_, {}, body).perform_json(link, [&](const Value& chunk) {
+        bool is_finished = false;
+        CurlRequest request(endpoint_, {}, body);
+        const auto failure = request.perform_json(link, [&](const Value& chunk) {
             if (chunk["error"].is_object())
                 refusal = {Kind::permanent,
                            "The model failed: " +
                                detail::abridged(without_secrets(chunk["error"]["message"].text(), endpoint_), 300)};
             const Value& choice = chunk["choices"][0];
             const std::string text = answer_in(choice[choice["delta"].is_defined() ? "delta" : "message"]["content"]);
+            is_finished = is_finished || !choice["finish_reason"].string().empty() || choice["message"].is_object();
             if (choice["finish_reason"] == "length") link.warn("The model's answer reached its limit of tokens.");
             if (answer.text.size() <= link.limits().message_bytes) answer.text += text;
             hand_on(stream.feed(text), answer, link);
         });
         hand_on(stream.close(), answer, link);
         for (const Diagnostic& warning : stream.warnings()) link.warn(warning.message);
-        return failure ? failure : refusal;
+        if (failure || refusal) return failure ? failure : refusal;
+        if (is_finished || request.has_read_done()) return std::nullopt;
+        return Failure{Kind::uncertain, "The model's answer breaks off: it ends with no finish_reason and no [DONE]."};
     }
 
     static void hand_on(const std::vector<agent::Part>& parts, Answer& answer, Link& link) {

@@ -15,6 +15,7 @@ ima2ui_test(protocol
     convert/convert_test.cpp
     evaluate/function_test.cpp
     examples_test.cpp
+    framing/event_test.cpp
     framing/framing_test.cpp
     framing/reasoning_test.cpp
     schema/schema_test.cpp

@@ -1,7 +1,6 @@
 #include "src/inspector/panes/calls_pane.hpp"
 
-#include <ima2ui/json.hpp>
-
+#include "protocol/base/json_reader.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {
@@ -28,7 +27,7 @@ void CallsPane::draw_answer_field(Ui& ui, Investigation& investigation, const Va
     if (fails) {
         const std::string reason = answer_.text().empty() ? "It was failed by hand." : answer_.text();
         body.set("error", Value::object({{"code", name_of(Code::execution_error)}, {"message", reason}}));
-    } else if (const Result<Value> value = parse_json(answer_.text())) {
+    } else if (const Result<Value> value = detail::parse_exact_json(answer_.text())) {
         body.set("value", *value);
     } else {
         fault_ = value.error().message + " Text goes in double quotes.";

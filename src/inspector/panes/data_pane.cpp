@@ -1,9 +1,8 @@
 #include "src/inspector/panes/data_pane.hpp"
 
-#include <ima2ui/json.hpp>
-
 #include <algorithm>
 
+#include "protocol/base/json_reader.hpp"
 #include "protocol/base/json_writer.hpp"
 
 namespace ima2ui::inspector {
@@ -112,7 +111,7 @@ void DataPane::draw_editor(Ui& ui, Investigation& investigation, const Value& va
     Line line(ui, Ui::next(ui.ems(2.1F)));
     if (ui.field("A value, as JSON", editor_, line.rest(ui.ems(1.7F)), Face::code,
                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
-        const Result<Value> typed = parse_json(editor_.text());
+        const Result<Value> typed = detail::parse_exact_json(editor_.text());
         fault_ = typed ? "" : typed.error().message + " Text goes in double quotes.";
         if (typed) investigation.act(Write{place.surface, place.path, *typed});
     }

@@ -1,7 +1,5 @@
 #include "src/inspector/panes/message_pane.hpp"
 
-#include <ima2ui/json.hpp>
-
 #include "protocol/base/characters.hpp"
 #include "protocol/base/json_reader.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
@@ -99,7 +97,7 @@ std::string where_it_breaks(std::string_view text) {
 }
 
 Result<Happening> read_edited(std::string_view text) {
-    const Result<Value> value = parse_json(text);
+    const Result<Value> value = detail::parse_exact_json(text);
     if (!value) return Error{value.error().code, value.error().message + " " + where_it_breaks(text)};
     if (!detail::is_step(*value)) return Happening(Envelope{*value});
     std::optional<Entry> entry = EntryReader().read({Step{*value}});

@@ -220,6 +220,38 @@ TEST_CASE("a model is told of a rejected block, and then of the user's action") 
     locked.expect_problem("HTTP 401: Incorrect key: Bearer …");
 }
 
+TEST_CASE("a model's answer must say that it is finished, in either way") {
+    const Server server("model");
+    Panel cut(model_at(server.at("/v1"), "cut"));
+    cut.connection->say("A form, please");
+    cut.expect_problem("no finish_reason and no [DONE]");
+    CHECK(cut.diagnostics.back().severity == Severity::error);
+    cut.expect("writing");
+
+    Panel terse(model_at(server.at("/v1"), "terse"));
+    terse.connection->say("A form, please");
+    terse.expect("writing");
+    CHECK(terse.until([&] { return !terse.connection->is_busy(); }));
+    CHECK_EMPTY(terse.take_problems());
+}
+
+TEST_CASE("an integer that is rounded is named, in an agent's answer and in a tool's arguments") {
+    const std::string digits = "123456789012345678901234567";
+    const Server server("cuts");
+    Panel events(ag_ui(server.at("/integer")));
+    events.connection->say("go");
+    events.expect_problem(digits + " has too many digits");
+
+    const std::string greeting = R"({"jsonrpc":"2.0","id":0,"result":{"n":)" + digits + "}}";
+    Panel child(
+        mcp_process({"node", "-e", "process.stdin.once('data', () => console.log(process.argv[1]))", greeting}));
+    child.expect_problem(digits + " has too many digits");
+
+    Panel typed(mcp_process({"node", agent_script("child.mjs"), "mcp"}));
+    typed.connection->say(R"(show_form {"greeting": "Hello", "n": )" + digits + "}");
+    typed.expect_problem("was not delivered. The number " + digits);
+}
+
 TEST_CASE("a model's draft is taken back, with no turn spent on it and none of the user's input lost") {
     const Server server("model");
     Panel panel(model_at(server.at("/v1"), "thinker", "sk-right", agent::Format::express));

@@ -49,9 +49,11 @@ public:
 
     /// For `listen` to call once `send` may be.
     virtual void opened() = 0;
-    /// Takes stream text in any form that `Client::post` reads, cut anywhere. All three of these wait while the client
-    /// is behind.
+    /// Takes stream text in any form that `Client::post` reads, cut anywhere. Every `receive` function waits while the
+    /// client is behind.
     virtual void receive(std::string_view bytes) = 0;
+    /// The same for the data of one whole server-sent event, which may be a message or a token of a model's.
+    virtual void receive_event(std::string_view data) { receive(data); }
     /// Takes a message or an array of them.
     virtual void receive_messages(const Value& messages) = 0;
     /// The same for messages of a model's reply that is still being written. Their calls wait for `end_text`.

@@ -48,6 +48,11 @@ export async function cuts(app, origin, server) {
     const snapshot = {type: 'ACTIVITY_SNAPSHOT', activityType: 'a2ui-surface', content: {operations: form()}};
     answer(request, events, event(snapshot), event({type: 'RUN_FINISHED'}));
   });
+  app.post('/integer', (_, response) => {
+    const write = {version: 'v0.9', updateDataModel: {surfaceId: form()[0].createSurface.surfaceId, path: '/n', value: 'N'}};
+    const snapshot = {type: 'ACTIVITY_SNAPSHOT', activityType: 'a2ui-surface', content: {operations: [...form(), write]}};
+    response.type(events).send(event(snapshot).replace('"N"', '123456789012345678901234567') + event({type: 'RUN_FINISHED'}));
+  });
   app.post('/mcp/:ending/:kept', (request, response) => {
     const {id, method} = request.body;
     if (method !== 'resources/read') return void response.json({jsonrpc: '2.0', id, result: {capabilities: {}}});

@@ -121,7 +121,7 @@ export async function model(app) {
     let answer = last.includes("'Icno'") && name !== 'stubborn' ? `Here.${block(form())}` : faulty;
     if (last.includes('"action"')) answer = block([saved(JSON.parse(last.slice(last.indexOf('{'))).action, `turns=${messages.length}`)]);
     if (name in inExpress) answer = messages[0].content.includes('<a2ui>') ? inExpress[name](last) : 'Nobody taught me Express.';
-    if (name === 'endless') answer = block([...form(), status('writing')]);
+    if (['endless', 'cut', 'terse'].includes(name)) answer = block([...form(), status('writing')]);
     if (name === 'openui') {
       const title = last.includes("'Tagg'") ? 'Tag("Mended")' : 'Tagg("Wrong")';
       answer = `Here.\n\`\`\`openui-lang\nroot = Stack([title])\ntitle = ${title}\n\`\`\``;
@@ -130,6 +130,8 @@ export async function model(app) {
     for (const content of answer.match(/.{1,9}/gs)) {
       response.write(`data: ${JSON.stringify({object: 'chat.completion.chunk', choices: [{index: 0, delta: {content}}]})}\n\n`);
     }
+    if (name === 'cut') return void response.end();
+    if (name === 'terse') return void response.end('data: {"choices":[{"delta":{},"finish_reason":"stop"}]}\n\n');
     if (name !== 'endless') response.end('data: [DONE]\n\n');
   });
 }
