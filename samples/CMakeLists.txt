@@ -11,7 +11,7 @@ add_library(ima2ui_sample_stories STATIC
     overlay/playtest.cpp
 )
 ima2ui_configure(ima2ui_sample_stories)
-target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::tools ima2ui::transport)
+target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::tools ima2ui::model_transport)
 
 if(NOT IMA2UI_BUILD_SAMPLES)
     return()
@@ -24,7 +24,7 @@ endforeach()
 # It borrows the program's fonts and style, where a real host has its own.
 add_library(ima2ui_sample_engine STATIC common/engine.cpp)
 ima2ui_configure(ima2ui_sample_engine)
-target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_headless glad::glad glfw)
+target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_app_support glad::glad glfw)
 
 foreach(sample editor overlay minimal)
     add_executable(ima2ui_${sample} ${sample}/main.cpp)

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdio>
 
-#include "src/headless/look.hpp"
+#include "src/app/look.hpp"
 
 namespace sample {
 namespace {

@@ -1,24 +1,21 @@
 # The part that needs no OpenGL, which the tests and the benchmarks share.
-add_library(ima2ui_headless STATIC
+add_library(ima2ui_app_support STATIC
     agent_source.cpp
     allocations.cpp
-    ../headless/dump.cpp
     fonts.cpp
-    ../headless/look.cpp
+    look.cpp
     problems.cpp
     resources.cpp
-    ../headless/session.cpp
+    session_setup.cpp
     source.cpp
-    ../headless/stage.cpp
-    ../headless/steps.cpp
     timeline_steps.cpp
 )
-ima2ui_configure(ima2ui_headless)
+ima2ui_configure(ima2ui_app_support)
 # Where GCC can inline our operator delete, it takes its free() for a mismatch.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(ima2ui_headless PUBLIC
-    ima2ui::agent ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::openui
-    ima2ui::shaper ima2ui::tools ima2ui::transport)
+target_link_libraries(ima2ui_app_support PUBLIC
+    ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
+    ima2ui::openui ima2ui::shaper ima2ui::tools)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
 foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular NotoColorEmoji)
@@ -57,4 +54,4 @@ add_executable(ima2ui_app
 ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
-target_link_libraries(ima2ui_app PRIVATE ima2ui_headless ima2ui::media CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)
+target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support ima2ui::media CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)

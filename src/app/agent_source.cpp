@@ -17,7 +17,7 @@ namespace {
 
 using ConnectionState = transport::Connection::State;
 
-/// How a passing fault's message ends.
+/// The message of a temporary failure ends with this.
 constexpr std::string_view trying_again = " Trying again.";
 
 bool is_websocket(std::string_view url) { return url.starts_with("ws://") || url.starts_with("wss://"); }
@@ -74,7 +74,7 @@ std::string agent_name(const Settings& settings) {
     return settings.agent.command.empty() ? transport::origin_of(settings.source) : settings.agent.command[0];
 }
 
-std::size_t converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems) {
+void converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems) {
     using Clock = std::chrono::steady_clock;
     constexpr double first_wait = 30;
     transport::Connection connection(client, transport_for(settings), {.reconnects = false});
@@ -98,7 +98,6 @@ std::size_t converse(Client& client, const Settings& settings, const std::vector
     const auto failure = std::ranges::find(problems, Code::connection_failed, &Diagnostic::code);
     if (client.state().revision == 0 && failure != problems.end())
         throw Unusable(failure->message.substr(0, failure->message.rfind(trying_again)));
-    return client.state().revision;
 }
 
 AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void()> wake)

@@ -13,8 +13,8 @@ bool is_agent(const Settings& settings);
 std::string agent_name(const Settings& settings);
 
 /// Says what `--say` gives, and returns once the agent has answered or has been quiet for `--wait`.
-/// Returns the number of changes that it made. Without any, a failure among the client's `problems` is unusable.
-std::size_t converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems);
+/// Throws Unusable if nothing has arrived and a failure of the connection is among the client's `problems`.
+void converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems);
 
 /// The window's connection, with what the agent said last and a line in which to write to it.
 class AgentBar {

@@ -4,26 +4,16 @@
 
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
 #include "src/headless/dump.hpp"
 #include "src/inspector/model/blanks.hpp"
 
 namespace ima2ui::app {
 
-void play_usable_source(Session& session) {
-    session.play_source();
-    require_messages(session);
-}
-
-void require_messages(const Session& session) {
-    if (session.message_count() == 0 && session.problems.empty() && session.settings().at != 0) {
-        throw Unusable(source_name(session.settings()) + " holds no A2UI message.");
-    }
-}
-
 int check_command(const Settings& settings, bool as_json) {
-    Session session(settings, load_catalogs(settings));
-    play_usable_source(session);
+    headless::Session session = make_session(settings, load_catalogs(settings));
+    play_source(session, settings);
     // Bindings and calls fail only when they are evaluated.
     detail::Core& core = detail::Core::of(session.client());
     for (const State state = core.state; const Surface& surface : state.surfaces) {
@@ -45,9 +35,9 @@ int check_command(const Settings& settings, bool as_json) {
 }
 
 int dump_command(const Settings& settings, bool layout) {
-    Session session(settings, load_catalogs(settings));
-    play_usable_source(session);
-    print(stdout, dump(session, layout));
+    headless::Session session = make_session(settings, load_catalogs(settings));
+    play_source(session, settings);
+    print(stdout, headless::dump(session, {.layout = layout}));
     print_problems(stderr, source_name(settings), session.problems);
     return 0;
 }

@@ -27,10 +27,4 @@ struct PromptSettings {
 };
 int prompt_command(const Settings& settings, const PromptSettings& prompt);
 
-class Session;
-
-/// Plays the SOURCE. One that holds no message at all is unusable.
-void play_usable_source(Session& session);
-void require_messages(const Session& session);
-
 }  // namespace ima2ui::app

@@ -2,7 +2,6 @@
 
 #include "renderer/text/face.hpp"
 #include "src/app/resources.hpp"
-#include "src/app/settings.hpp"
 
 namespace ima2ui::app {
 namespace {

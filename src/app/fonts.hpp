@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "src/app/settings.hpp"
+
 namespace ima2ui::app {
 
 /// The program's fonts, in the atlas of the ImGui context that was current when it was made.
@@ -15,8 +17,8 @@ public:
     ImFont* regular() const { return regular_; }
     /// ImGui's own.
     ImFont* stock() const { return stock_; }
-    /// The faces that go with `regular`, or with `stock`, which shows what a host gets that gives no fonts at all.
-    Fonts faces(bool for_stock) const { return for_stock ? Fonts() : faces_; }
+    /// ImGui's own theme has none, to show what a host gets that gives no fonts.
+    Fonts faces(ThemeName theme) const { return theme == ThemeName::imgui ? Fonts() : faces_; }
 
     /// ImGui draws a field that is being edited, and knows nothing of the shaper. This merges into `regular` the
     /// system's fonts for the characters that ImGui has looked for in vain. Call it between frames.

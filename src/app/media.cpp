@@ -3,7 +3,6 @@
 #include "protocol/base/report.hpp"
 #include "protocol/base/web_address.hpp"
 #include "src/app/problems.hpp"
-#include "src/headless/stage.hpp"
 
 #include <algorithm>
 #include <array>
@@ -77,7 +76,7 @@ MediaOptions media_options(const Settings& settings) {
     return options;
 }
 
-void wait_for_media(Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems) {
+void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems) {
     const auto deadline = std::chrono::steady_clock::now() + longest_wait;
     const auto frame = [&] {
         stage.frame();

@@ -5,8 +5,8 @@
 #include "src/app/allocations.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
-#include "src/headless/session.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -32,8 +32,8 @@ int profile_command(Settings settings) {
     settings.height = settings.height.value_or(800);
     const std::string bytes = read_bytes(settings);
     const std::vector<CatalogDefinition> catalogs = load_catalogs(settings);
-    Session session(settings, catalogs);
-    Stage& stage = session.stage();
+    headless::Session session = make_session(settings, catalogs);
+    headless::Stage& stage = session.stage();
     stage.frame();
 
     const double applying = cpu_microseconds([&] {
@@ -45,7 +45,7 @@ int profile_command(Settings settings) {
         session.finish();
         stage.frame();
     });
-    require_messages(session);
+    require_messages(session, settings);
 
     const std::function<void()> frame = [&] { stage.frame(); };
     std::vector<double> idle(201);

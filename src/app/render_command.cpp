@@ -5,8 +5,8 @@
 #include "src/app/graphics.hpp"
 #include "src/app/media.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
-#include "src/headless/session.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -14,14 +14,14 @@ namespace {
 /// Keeps a picture's memory under 400 MB.
 constexpr float picture_pixels = 48e6F;
 
-void add_margin(Stage& stage, const Settings& settings) {
+void add_margin(headless::Stage& stage, const Settings& settings) {
     stage.margin = std::round(std::min(12.0F, settings.width / 20) * settings.look.scale);
     if (settings.height) stage.room.min_height = stage.room.max_height = stage.display.y - 2 * stage.margin;
 }
 
 /// From the top, wherever the steps have scrolled to.
-void fit_height(Session& session, float tallest) {
-    Stage& stage = session.stage();
+void fit_height(headless::Session& session, float tallest) {
+    headless::Stage& stage = session.stage();
     stage.display.y = tallest;
     stage.frame([] { ImGui::SetScrollY(0); });
     stage.frame();
@@ -36,14 +36,14 @@ void fit_height(Session& session, float tallest) {
 
 int render_command(const Settings& settings, const std::string& output) {
     MediaLibrary media(media_options(settings));
-    Session session(settings, load_catalogs(settings), {.media = media.hooks()});
-    Stage& stage = session.stage();
+    headless::Session session = make_session(settings, load_catalogs(settings), {.media = media.hooks()});
+    headless::Stage& stage = session.stage();
     const float tallest = std::min(picture_side, std::floor(picture_pixels / stage.display.x));
     if (stage.display.x > picture_side || (settings.height && stage.display.y > tallest)) {
         throw Unusable("A picture may have 16384 pixels a side, and 48 million in all.");
     }
     add_margin(stage, settings);
-    play_usable_source(session);
+    play_source(session, settings);
     if (!settings.height) fit_height(session, tallest);
 
     const Graphics graphics(Graphics::Kind::offscreen, {16, 16});

@@ -93,7 +93,7 @@ Viewer::Viewer(Settings settings, Gui& gui, MediaLibrary& media, Mode mode, std:
         const bool is_stock = theme == ThemeName::imgui;
         workbench_.preview.themes.push_back({name, style_for({theme, settings_.look.scale}),
                                              is_stock ? gui.fonts().stock() : gui.fonts().regular(),
-                                             gui.fonts().faces(is_stock)});
+                                             gui.fonts().faces(theme)});
     }
     start({settings_.source, std::nullopt});
 }
@@ -236,12 +236,12 @@ Result<std::string> Viewer::save_picture() {
     const Look look{preview.theme ? preview_themes[*preview.theme].first : gui_.look().theme,
                     gui_.look().scale * preview.scale, gui_.look().locale};
     const fs::path path = unused_path(settings_.source, "preview.png");
-    const std::shared_ptr<void> restore(nullptr, [this](void*) { gui_.make_current(); });
+    const headless::RestoreContext restore;
     Client client(workbench_.investigation().timeline.silent_options());
     detail::Core::of(client).state = workbench_.investigation().now();
     // Textures belong to one ImGui context, so the picture has a library of its own.
     std::optional<MediaLibrary> media(media_.options());
-    Stage stage(client, look, {.media = media->hooks()});
+    headless::Stage stage(client, make_gui(look), {.media = media->hooks()});
     const std::shared_ptr<void> release(nullptr, [&](void*) { media.reset(); });
     constexpr float tallest = 8192;
     stage.margin = std::round(12 * look.scale);
@@ -260,7 +260,7 @@ Result<std::string> Viewer::save_picture() {
 }
 
 bool Viewer::prepare() {
-    gui_.fonts().add_missing_glyphs();
+    gui_.add_missing_glyphs();
     const bool has_request = request_ || wanted_back_ || next_theme_ || wants_picture_;
     if (const std::optional<std::size_t> index = std::exchange(wanted_back_, std::nullopt)) go_back(*index);
     if (const std::optional<Request> request = std::exchange(request_, std::nullopt)) {
@@ -304,14 +304,14 @@ bool Viewer::draw() {
     if (mode_ == Mode::plain) {
         inspector::Investigation& investigation = workbench_.investigation();
         is_busy = investigation.update(0) || is_busy;
-        begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
+        headless::begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
         workbench_.shell.above_preview();
         if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) {
             investigation.renderer().draw({.max_height = ImGui::GetContentRegionAvail().y});
         }
         ImGui::EndChild();
     } else {
-        begin_whole_window("ImA2UI", 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+        headless::begin_whole_window("ImA2UI", 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         is_busy = workbench_.draw() || is_busy;
     }
     ImGui::End();

@@ -4,6 +4,7 @@
 
 #include "src/app/agent_source.hpp"
 #include "src/app/feed.hpp"
+#include "src/app/look.hpp"
 #include "src/app/media.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/record/format.hpp"

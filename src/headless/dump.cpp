@@ -4,7 +4,7 @@
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 namespace {
 
 using detail::Element;
@@ -94,7 +94,7 @@ void append_tree(std::string& out, detail::Core& core, const Surface& surface, c
     if (out.size() == before) out += "null";
 }
 
-/// As if the window were tall enough for everything, or scrolled to its top with `--height`.
+/// As if the window were tall enough for everything, or scrolled to its top if it has a height.
 void lay_out_whole(Session& session) {
     constexpr double far = 1e12;
     Stage& stage = session.stage();
@@ -105,7 +105,7 @@ void lay_out_whole(Session& session) {
             Room room = stage.room;
             room.width = view->size.x;
             view->scrolled = {};
-            const double height = session.settings().height ? room.max_height : far;
+            const double height = session.options().height ? room.max_height : far;
             detail::lay_out(*view, room, {{}, {room.width, height}}, room.max_height);
         }
     });
@@ -113,11 +113,11 @@ void lay_out_whole(Session& session) {
 
 }  // namespace
 
-std::string dump(Session& session, bool layout) {
+std::string dump(Session& session, DumpOptions options) {
     detail::Core& core = detail::Core::of(session.client());
-    // Widgets follow the messages that came after the last step, as a selection does its rows.
+    // Widgets must see the messages that came after the last step: a table drops removed rows from its selection.
     if (session.has_stage()) session.stage().frame();
-    if (layout) lay_out_whole(session);
+    if (options.layout) lay_out_whole(session);
     std::string out = R"({"surfaces":[)";
     for (const State state = core.state; const Surface& surface : state.surfaces) {
         if (out.back() == '}') out += ',';
@@ -125,7 +125,7 @@ std::string dump(Session& session, bool layout) {
         out.pop_back();
         out += R"(,"root":)";
         append_tree(out, core, surface,
-                    layout ? detail::Views::of(session.stage().renderer()).find(surface.id) : nullptr);
+                    options.layout ? detail::Views::of(session.stage().renderer()).find(surface.id) : nullptr);
         out += '}';
     }
     core.flush();
@@ -138,4 +138,4 @@ std::string dump(Session& session, bool layout) {
     return out;
 }
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

@@ -2,10 +2,9 @@
 
 #include "src/headless/session.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 
-/// The resolved state of every surface and the messages that went to the agent, as JSON. With `layout`, each node that
-/// is laid out has its rectangle.
-std::string dump(Session& session, bool layout);
+/// The resolved state of every surface and the messages that went to the agent, as JSON.
+std::string dump(Session& session, DumpOptions options);
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

@@ -1,46 +1,50 @@
 #include "src/headless/session.hpp"
 
-#include <ima2ui/openui_catalog.hpp>
-#include <ima2ui/openui_lang.hpp>
-
-#include <cmath>
-
 #include "protocol/client/inbox.hpp"
-#include "src/app/agent_source.hpp"
-#include "src/app/source.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 
-Session::Session(Settings settings, std::vector<CatalogDefinition> catalogs, RendererOptions options)
-    : settings_(std::move(settings)),
-      renderer_options_(std::move(options)),
-      client_({.catalogs = std::move(catalogs),
-               .on_message = [this](const Outbound& message) { outbound.push_back(message); },
-               .on_diagnostic = [this](const Diagnostic& problem) { problems.push_back(problem); },
-               .open_url = [this](std::string_view url) { opened_urls.emplace_back(url); },
-               .strict = settings_.strict,
-               .language = openui_lang(openui_catalog())}) {}
+Session::Session(HeadlessOptions options, SessionOptions more)
+    : options_(std::move(options)), more_(std::move(more)), client_(client_options()) {}
 
-void Session::play_source() {
-    if (is_agent(settings_)) {
-        message_count_ = converse(client_, settings_, problems);
-        return finish();
-    }
-    read_source(settings_, read_options(settings_, detail::Core::of(client_).options.catalogs),
-                [&](detail::StreamItem item) { take(std::move(item)); });
-    finish();
+ClientOptions Session::client_options() {
+    const auto keep_in = [](auto& list, auto callback) {
+        return [&list, callback](const auto& item) {
+            list.emplace_back(item);
+            if (callback) callback(item);
+        };
+    };
+    ClientOptions options = options_.client;
+    options.on_message = keep_in(outbound, options.on_message);
+    options.on_diagnostic = keep_in(problems, options.on_diagnostic);
+    options.open_url = keep_in(opened_urls, options.open_url);
+    return options;
+}
+
+void Session::read(std::string_view stream) {
+    detail::KnownSurfaces surfaces;
+    surfaces.refresh(client_.state(), 0);
+    // Each text may be a recording or not.
+    notes_ = {};
+    detail::StreamReader reader({.setup = detail::reply_setup_for(options_.client), .surfaces = &surfaces},
+                                [this](detail::StreamItem item) { take(std::move(item)); });
+    reader.feed(stream);
+    reader.finish();
 }
 
 void Session::take(detail::StreamItem item) {
     const bool is_message = std::holds_alternative<detail::Envelope>(item.what);
-    if (settings_.at && message_count_ >= *settings_.at) {
+    if (more_.at && message_count_ >= *more_.at) {
         is_cut_short_ = is_cut_short_ || is_message;
         return;
     }
     if (std::holds_alternative<detail::Step>(item.what) || notes_.is_recording()) {
         const std::optional<inspector::Entry> entry = notes_.read(std::move(item));
         if (!entry) return;
-        if (const auto* step = entry->as<detail::Step>()) return play_step(step->value, entry->line);
+        if (const auto* step = entry->as<detail::Step>()) {
+            play_step(step->value, entry->line);
+            return;
+        }
         if (is_message || entry->as<inspector::Snapshot>() != nullptr) ++message_count_;
         return replay_note(*entry);
     }
@@ -65,20 +69,20 @@ void Session::replay_note(const inspector::Entry& entry) {
     inspector::replay(client_, entry.what, entry.line);
 }
 
-void Session::play_step(const Value& written, std::size_t line) {
-    const Result<UserStep> step = UserStep::parse(written);
-    if (const std::optional<Error> failure = step ? stage().play(*step) : step.error()) {
-        problems.push_back({.code = failure->code, .message = failure->message, .line = line});
-    }
+bool Session::play_step(const Value& written, std::size_t line) {
+    const std::optional<Error> failure = stage().play_written(written);
+    if (failure) problems.push_back({.code = failure->code, .message = failure->message, .line = line});
+    return !failure;
 }
 
 Stage& Session::stage() {
     if (stage_) return *stage_;
-    stage_ = std::make_unique<Stage>(client_, settings_.look, renderer_options_);
-    const auto pixels = [&](float size) { return std::round(size * settings_.look.scale); };
-    stage_->display = {pixels(settings_.width), pixels(settings_.height.value_or(800))};
-    if (settings_.height) stage_->room = {.min_height = stage_->display.y, .max_height = stage_->display.y};
+    std::unique_ptr<GuiContext> gui = more_.make_gui ? more_.make_gui() : std::make_unique<GuiContext>();
+    if (!more_.make_gui) gui->set_faces(options_.set_up_imgui ? options_.set_up_imgui() : options_.renderer.fonts);
+    stage_ = std::make_unique<Stage>(client_, std::move(gui), options_.renderer);
+    stage_->display = {options_.width, options_.height.value_or(more_.display_height)};
+    if (options_.height) stage_->room = {.min_height = stage_->display.y, .max_height = stage_->display.y};
     return *stage_;
 }
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

@@ -1,24 +1,39 @@
 #pragma once
 
-#include "protocol/framing/stream_item.hpp"
+#include <ima2ui/headless.hpp>
+
+#include "protocol/framing/stream_reader.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/record/format.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
+
+/// What the program adds to a host's options.
+struct SessionOptions {
+    /// Stop after this many messages.
+    std::optional<std::size_t> at{};
+    /// In pixels, where the surfaces' height is free.
+    float display_height = 800;
+    /// In place of ImGui's stock style and font.
+    std::function<std::unique_ptr<GuiContext>()> make_gui{};
+};
 
 /// A stream, played through without a display, with all that came of it.
 class Session {
 public:
-    Session(Settings settings, std::vector<CatalogDefinition> catalogs, RendererOptions options = {});
+    explicit Session(HeadlessOptions options, SessionOptions more = {});
 
-    /// Plays the settings' SOURCE, and ends the stream.
-    void play_source();
-    /// Applies a message or plays a step, unless `--at` has been reached.
+    /// Takes the items of a stream's text.
+    void read(std::string_view stream);
+    /// Applies a message or plays a step, unless `at` has been reached.
     void take(detail::StreamItem item);
+    /// False if it cannot be played, which is added to the problems.
+    bool play_step(const Value& written, std::size_t line);
     void finish();
 
     Client& client() { return client_; }
-    const Settings& settings() const { return settings_; }
+    const Client& client() const { return client_; }
+    const HeadlessOptions& options() const { return options_; }
     /// Made when it is first needed, since most streams can be checked and dumped without ImGui.
     Stage& stage();
     bool has_stage() const { return stage_ != nullptr; }
@@ -30,10 +45,10 @@ public:
 
 private:
     void replay_note(const inspector::Entry& entry);
-    void play_step(const Value& written, std::size_t line);
+    ClientOptions client_options();
 
-    Settings settings_;
-    RendererOptions renderer_options_;
+    HeadlessOptions options_;
+    SessionOptions more_;
     Client client_;
     std::unique_ptr<Stage> stage_;
     inspector::EntryReader notes_;
@@ -41,4 +56,4 @@ private:
     bool is_cut_short_ = false;
 };
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

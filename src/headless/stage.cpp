@@ -1,9 +1,9 @@
 #include "src/headless/stage.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 namespace {
 
-RendererOptions with_fonts(RendererOptions options, const Gui& gui) {
+RendererOptions with_fonts(RendererOptions options, const GuiContext& gui) {
     options.fonts = gui.faces();
     return options;
 }
@@ -22,14 +22,14 @@ void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags) 
     ImGui::PopStyleVar(2);
 }
 
-Stage::Stage(Client& client, const Look& look, RendererOptions options)
-    : gui_(look), renderer_(client, with_fonts(std::move(options), gui_)) {
-    // Textures are made and then left waiting, for a backend that may never come.
+Stage::Stage(Client& client, std::unique_ptr<GuiContext> gui, RendererOptions options)
+    : gui_(std::move(gui)), renderer_(client, with_fonts(std::move(options), *gui_)) {
+    // With these flags ImGui builds its fonts on demand. Their textures are uploaded only if a backend is added.
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
 void Stage::frame(const std::function<void()>& after_surfaces) {
-    gui_.make_current();
+    gui_->make_current();
     ImGui::GetIO().DisplaySize = display;
     ImGui::GetIO().DeltaTime = 1.0F / 60;
     ImGui::NewFrame();
@@ -43,7 +43,7 @@ void Stage::frame(const std::function<void()>& after_surfaces) {
 
 void Stage::settle() {
     frame();
-    gui_.fonts().add_missing_glyphs();
+    gui_->add_missing_glyphs();
     frame();
 }
 
@@ -53,4 +53,9 @@ std::optional<Error> Stage::play(const UserStep& step) {
     return player.failure();
 }
 
-}  // namespace ima2ui::app
+std::optional<Error> Stage::play_written(const Value& written) {
+    const Result<UserStep> step = UserStep::parse(written);
+    return step ? play(*step) : step.error();
+}
+
+}  // namespace ima2ui::headless

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "src/headless/look.hpp"
+#include "src/headless/gui_context.hpp"
 #include "src/headless/steps.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 
 /// Makes the next window the whole display, with `margin` around its content, and begins it.
 void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags = 0);
@@ -11,7 +11,7 @@ void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags =
 /// A window without a display, which shows a client's surfaces. It makes ImGui frames, and needs no OpenGL.
 class Stage {
 public:
-    Stage(Client& client, const Look& look, RendererOptions options = {});
+    Stage(Client& client, std::unique_ptr<GuiContext> gui, RendererOptions options = {});
 
     /// These are in pixels. The margin lies between the display's edge and the surfaces.
     ImVec2 display{480, 800};
@@ -22,16 +22,18 @@ public:
     /// The first frame is right already, but a host's widgets take a second to find their size.
     void settle();
     std::optional<Error> play(const UserStep& step);
+    /// The same for a step as a stream has it.
+    std::optional<Error> play_written(const Value& written);
 
     /// Of all surfaces and the margins, on the last frame.
     float content_height() const { return content_height_; }
     Renderer& renderer() { return renderer_; }
-    Gui& gui() { return gui_; }
+    GuiContext& gui() { return *gui_; }
 
 private:
-    Gui gui_;
+    std::unique_ptr<GuiContext> gui_;
     Renderer renderer_;
     float content_height_ = 0;
 };
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cfloat>
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 namespace {
 
 /// Each closed tab, dialog and virtual list on the way takes a frame or two.
@@ -23,7 +23,7 @@ bool takes_typing(const ComponentDefinition& definition) {
     return definition.name != "DateTimeInput" && std::ranges::any_of(definition.properties, is_text);
 }
 
-/// Its verb comes first.
+/// The members that a step of this kind may have. The first names the component.
 std::vector<std::string_view> members_of(UserStep::Kind kind) {
     if (kind == UserStep::Kind::click) return {"click", "scope", "tab", "option", "day"};
     if (kind == UserStep::Kind::type) return {"type", "scope", "text"};
@@ -161,4 +161,4 @@ bool StepPlayer::advance() {
     return false;
 }
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

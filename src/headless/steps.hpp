@@ -6,7 +6,7 @@
 
 #include "renderer/frame/ui_automation.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::headless {
 
 struct UserStep {
     enum class Kind : std::uint8_t { click, type, set };
@@ -50,4 +50,4 @@ private:
     std::optional<Error> failure_;
 };
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::headless

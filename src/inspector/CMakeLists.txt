@@ -22,13 +22,6 @@ ima2ui_library(inspector
     panes/timeline_pane.cpp
     panes/playhead_bar.cpp
     panes/ui.cpp
-    record/entry.cpp
-    record/export.cpp
-    record/format.cpp
-    record/masking.cpp
-    record/recorded_secrets.cpp
-    record/recorder.cpp
-    record/recording_observer.cpp
     workbench.cpp
 )
-target_link_libraries(ima2ui_inspector PUBLIC ima2ui::renderer)
+target_link_libraries(ima2ui_inspector PUBLIC ima2ui::recorder ima2ui::renderer)

@@ -1,6 +1,6 @@
 #include "src/media/download.hpp"
 
-#include "src/network/url.hpp"
+#include "src/transport/curl/url.hpp"
 
 #include <charconv>
 
@@ -44,7 +44,7 @@ void Download::open() {
         static_cast<Download*>(self)->take({bytes, size});
         return size;
     };
-    check(network::set_url(easy_.get(), address_.url));
+    check(curl::set_url(easy_.get(), address_.url));
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_FAILONERROR, 1L);
     set(CURLOPT_NOSIGNAL, 1L);

@@ -11,8 +11,7 @@ ima2ui_library(transport
     http.cpp
     json_rpc.cpp
     mcp.cpp
-    model.cpp
     websocket.cpp
 )
 set_source_files_properties(mcp.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
-target_link_libraries(ima2ui_transport PUBLIC ima2ui::agent PRIVATE CURL::libcurl Threads::Threads)
+target_link_libraries(ima2ui_transport PUBLIC ima2ui::protocol PRIVATE CURL::libcurl Threads::Threads)

@@ -9,7 +9,7 @@
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/json_reader.hpp"
 #include "protocol/base/report.hpp"
-#include "src/network/url.hpp"
+#include "src/transport/curl/url.hpp"
 
 namespace ima2ui::transport {
 namespace {
@@ -50,7 +50,7 @@ CurlRequest::CurlRequest(const Endpoint& endpoint, const std::vector<std::string
         if (detail::trimmed({bytes, size}).empty()) static_cast<CurlRequest*>(self)->notice_head();
         return size;
     };
-    network::set_url(easy_, endpoint.url);
+    curl::set_url(easy_, endpoint.url);
     curl_easy_setopt(easy_, CURLOPT_PROTOCOLS_STR, "http,https,ws,wss");
     curl_easy_setopt(easy_, CURLOPT_HTTPHEADER, headers_);
     curl_easy_setopt(easy_, CURLOPT_USERAGENT, "ima2ui");
@@ -177,9 +177,9 @@ Failure CurlRequest::refused() const {
 }
 
 std::string origin_of(const std::string& url) {
-    const std::string host = network::url_part(url, CURLUPART_HOST);
+    const std::string host = curl::url_part(url, CURLUPART_HOST);
     if (host.empty()) return {};
-    return network::url_part(url, CURLUPART_SCHEME) + "://" + host + ":" + network::url_part(url, CURLUPART_PORT);
+    return curl::url_part(url, CURLUPART_SCHEME) + "://" + host + ":" + curl::url_part(url, CURLUPART_PORT);
 }
 
 detail::EventReader live_events(Link& link, std::function<void(std::string_view)> on_data) {

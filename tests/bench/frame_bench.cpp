@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "src/app/allocations.hpp"
+#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -20,7 +21,9 @@ constexpr ImVec2 tall_display{700, 4000};
 
 /// A surface "s" on a stage.
 struct Panel {
-    explicit Panel(ImVec2 display, const app::Look& look = {}) : stage(client, look) { stage.display = display; }
+    explicit Panel(ImVec2 display, const app::Look& look = {}) : stage(client, app::make_gui(look)) {
+        stage.display = display;
+    }
 
     void show(const Value& components, const Value& data) {
         client.process(Value::object({{"version", "v1.0"},
@@ -37,7 +40,7 @@ struct Panel {
     }
 
     Client client{{.catalogs = {basic_catalog()}}};
-    app::Stage stage;
+    headless::Stage stage;
 };
 
 struct Emitter {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <random>
 
+#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/workbench.hpp"
 #include "tests/bench/bench.hpp"
@@ -57,7 +58,7 @@ const Group seeking("inspector: 200,000 messages", [] {
     inspector::Investigation& investigation = workbench.investigation();
     const auto frame = [&] {
         ImGui::NewFrame();
-        app::begin_whole_window("bench", 0);
+        headless::begin_whole_window("bench", 0);
         workbench.draw();
         ImGui::End();
         ImGui::Render();

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "src/headless/session.hpp"
+#include "src/app/session_setup.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {
@@ -20,7 +20,7 @@ Value patch(const std::string& statement) {
 
 /// A Stack of texts, each of which comes in a message of its own.
 double patching_time(std::size_t count, Work work) {
-    app::Session session({.height = 800}, {openui_catalog()});
+    headless::Session session = app::make_session({.height = 800}, {openui_catalog()});
     Client& client = session.client();
     client.process(R"({"version": "v1.0", "createSurface": {"surfaceId": "s", "catalogId": "openui"}})");
     const auto texts = [&](const std::string& words) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 void icons() {
     Client client({.catalogs = {basic_catalog()}});
-    app::Stage stage(client, {});
+    headless::Stage stage(client, app::make_gui());
     const std::vector<std::string_view> names = IconShape::names();
     std::vector<double> first, later;
     for (int run = 0; run < 21; ++run) {
@@ -35,7 +36,7 @@ void icons() {
 
 void loading_and_playing() {
     Client client({.catalogs = {basic_catalog()}});
-    app::Stage stage(client, {});
+    headless::Stage stage(client, app::make_gui());
     stage.settle();
     MediaLibrary media({.folder = IMA2UI_SOURCE_DIR "/samples/streams/media"});
     const MediaHooks hooks = media.hooks();

@@ -3,6 +3,7 @@
 #include <ima2ui/ima2ui.hpp>
 #include <ima2ui/text.hpp>
 
+#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -59,7 +60,7 @@ void measure_megabyte(const Theme& theme, const Sample& sample) {
 
 const Group text_group("text", [] {
     Client client({.catalogs = {basic_catalog()}});
-    app::Stage stage(client, {});
+    headless::Stage stage(client, app::make_gui());
     const auto in_frame = [&](const auto& work) {
         stage.frame([&] {
             Theme theme = Theme::from_style();

@@ -2,7 +2,7 @@
 
 #include <ima2ui/renderer.hpp>
 
-#include "src/headless/look.hpp"
+#include "src/app/look.hpp"
 #include "tests/support/files.hpp"
 
 namespace ima2ui::test {

@@ -15,6 +15,7 @@ endfunction()
 ima2ui_package_test("a host links the installed package" installed)
 ima2ui_package_test("a host fetches it, and builds shared libraries with Clang and ImGui 1.92.0" fetched)
 ima2ui_package_test("a host adds the folder, and builds it as unity files without exceptions" subdirectory)
+ima2ui_package_test("a host that adds the folder builds only the parts that it uses" parts)
 if(TARGET ima2ui_app)
     ima2ui_package_test("the unpacked archive renders a sample from another folder" archive)
 endif()
@@ -26,4 +27,4 @@ set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 
 # Never built: it gives the linter the consumer's flags.
 add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/module.cpp)
-target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::tools ima2ui::openui ima2ui::lang)
+target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::headless ima2ui::tools ima2ui::openui ima2ui::lang)

@@ -10,6 +10,7 @@
 #include <malloc.h>
 #endif
 
+#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
 
 namespace ima2ui::test {
@@ -90,7 +91,7 @@ SoakResult soak(std::size_t rounds, std::size_t messages_per_round) {
         result.pictures_shown += found.state == Picture::State::ready ? 1 : 0;
         return found;
     };
-    app::Stage stage(client, {}, {.media = {.picture = picture}});
+    headless::Stage stage(client, app::make_gui(), {.media = {.picture = picture}});
     media.emplace(MediaOptions{.limits = {.cache_bytes = budget}});
 
     client.post(opening);

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "protocol/framing/stream_reader.hpp"
 #include "src/headless/dump.hpp"
 
 namespace ima2ui::test {
@@ -40,13 +39,11 @@ std::optional<detail::Located> search(const detail::Located& from, std::string_v
 }  // namespace
 
 Harness::Harness(const HarnessOptions& options)
-    : session(options.settings, catalogs_of(options), options.renderer),
+    : session(app::make_session(options.settings, catalogs_of(options), options.renderer)),
       catalog_id_(catalogs_of(options).front().id(Dialect::v0_9)) {}
 
 void Harness::send(std::string_view stream) {
-    detail::StreamReader reader({}, [&](detail::StreamItem item) { session.take(std::move(item)); });
-    reader.feed(stream);
-    reader.finish();
+    session.read(stream);
     frame();
 }
 
@@ -68,7 +65,7 @@ void Harness::frame(int count) {
     for (int i = 0; i < count; ++i) stage().frame(host_ui);
 }
 
-void Harness::play(const app::UserStep& step) {
+void Harness::play(const headless::UserStep& step) {
     if (const auto failure = stage().play(step)) FAIL(failure->message);
     frame();
 }
@@ -78,7 +75,7 @@ void Harness::click(std::string_view id, std::string_view scope, std::size_t par
 }
 
 void Harness::type(std::string_view id, std::string_view text, std::string_view scope) {
-    play({app::UserStep::Kind::type, std::string(id), scope_or_any(scope), text});
+    play({headless::UserStep::Kind::type, std::string(id), scope_or_any(scope), text});
 }
 
 void Harness::press(ImGuiKeyChord chord) {
@@ -143,7 +140,7 @@ const Value& Harness::data() { return client().state().surfaces.at(0).data_model
 
 detail::SurfaceView& Harness::view() { return *detail::Views::of(stage().renderer()).views.at(0); }
 
-Value Harness::dump(bool layout) { return json(app::dump(session, layout)); }
+Value Harness::dump(bool layout) { return json(headless::dump(session, {.layout = layout})); }
 
 std::vector<Action> Harness::actions() const {
     std::vector<Action> found;

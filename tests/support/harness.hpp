@@ -2,7 +2,7 @@
 
 #include <ima2ui/ima2ui.hpp>
 
-#include "src/headless/session.hpp"
+#include "src/app/session_setup.hpp"
 #include "tests/support/files.hpp"
 
 namespace ima2ui::test {
@@ -54,11 +54,11 @@ public:
     bool has_problem(std::string_view words) const;
 
     Client& client() { return session.client(); }
-    app::Stage& stage() { return session.stage(); }
-    app::Session session;
+    headless::Stage& stage() { return session.stage(); }
+    headless::Session session;
 
 private:
-    void play(const app::UserStep& step);
+    void play(const headless::UserStep& step);
 
     std::string catalog_id_;
 };

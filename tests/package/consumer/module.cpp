@@ -1,5 +1,6 @@
 // Draws the streams that it is given, and presses a button, with each kind of font backend that this ImGui has.
 
+#include <ima2ui/headless.hpp>
 #include <ima2ui/ima2ui.hpp>
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/overlay.hpp>
@@ -69,6 +70,13 @@ bool sends_an_action() {
     return has_sent;
 }
 
+bool types_without_a_display() {
+    ima2ui::Headless ui({.client = {.catalogs = {ima2ui::basic_catalog()}}});
+    ui.load(R"({"version":"v1.0","createSurface":{"surfaceId":"s","components":[
+        {"id":"root","component":"TextField","label":"Name","value":{"path":"/name"}}]}})");
+    return ui.step(R"({"type":"root","text":"Ada"})") && ui.dump()["surfaces"][0]["dataModel"]["name"] == "Ada";
+}
+
 int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -80,6 +88,7 @@ int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
     check(std::string_view(ImGui::GetVersion()) == IMGUI_VERSION, "the version of ImGui's library");
     check(!streams.empty(), "no streams");
     for (const char* path : streams) check(draws(path), path);
+    check(types_without_a_display(), "the headless window");
     check(sends_an_action(), "the button");
     ImGui::DestroyContext();
     return failures;

@@ -1,5 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 
+#include <ima2ui/system_shaper.hpp>
+
 #include "src/app/resources.hpp"
 #include "tests/renderer/text/support.hpp"
 
@@ -149,7 +151,7 @@ TEST_CASE("the program finds a font for Japanese that is typed into a field") {
     Harness ui;
     need_font_for(ui, "日");
     ui.show(R"([{"id": "root", "component": "TextField", "label": "Name", "value": {"path": "/name"}}])");
-    ImFont* font = ui.stage().gui().fonts().regular();
+    ImFont* font = ImGui::GetIO().FontDefault;
     CHECK_FALSE(font->IsGlyphInFont(u'日'));
     ui.type("root", "日本語");
     ui.stage().settle();

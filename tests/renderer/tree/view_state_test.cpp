@@ -286,7 +286,7 @@ TEST_CASE("surfaces stand in the order of their creation, each with its own them
     CHECK(ui.rect("root").y > 0);
     CHECK(ui.view().theme.accent == IM_COL32(0x10, 0x20, 0x30, 255));
     CHECK(ui.view().theme.font == ui.stage().gui().faces().mono);
-    CHECK(detail::Views::of(ui.stage().renderer()).find("a")->theme.font == ui.stage().gui().fonts().regular());
+    CHECK(detail::Views::of(ui.stage().renderer()).find("a")->theme.font == ImGui::GetIO().FontDefault);
 }
 
 TEST_CASE("a host's component sits in a Row, writes back, acts and draws its children") {

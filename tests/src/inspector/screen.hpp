@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "src/app/look.hpp"
 #include "src/app/timeline_steps.hpp"
+#include "src/headless/stage.hpp"
 #include "src/inspector/workbench.hpp"
 #include "tests/src/inspector/streams.hpp"
 #include "tests/support/harness.hpp"
@@ -39,7 +41,7 @@ public:
                 ImGui::SetNextWindowPos({0, 0});
                 hosted_->show();
             } else {
-                app::begin_whole_window("test", 0, ImGuiWindowFlags_NoScrollbar);
+                headless::begin_whole_window("test", 0, ImGuiWindowFlags_NoScrollbar);
                 is_busy = bench_.draw();
                 ImGui::End();
             }

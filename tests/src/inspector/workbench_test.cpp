@@ -109,6 +109,8 @@ TEST_CASE("a broken line is mended in place, and the change can be undone") {
     screen.click("Edit this message");
     screen.retype("{\"é\":\n  [1 2]}");
     CHECK(screen.shows(R"(It breaks at the end of: {"é": [1 2)"));
+    screen.retype("[123456789012345678901234567]");
+    CHECK(screen.shows("too many digits"));
     std::string mended = data("/title", "\"Mended\"");
     mended.pop_back();
     screen.retype(mended);
@@ -168,6 +170,11 @@ TEST_CASE("the data model says who reads a path, and takes a new value") {
     CHECK(screen.shows("TextField"));
     CHECK(screen.shows("Button"));
     screen.click("A value, as JSON");
+    screen.retype("123456789012345678901234567");
+    screen.press(ImGuiKey_Enter);
+    CHECK(screen.shows("too many digits"));
+    CHECK(screen.model()["name"] == "Ada");
+    screen.click("A value, as JSON");
     screen.retype("\"Grace\"");
     screen.press(ImGuiKey_Enter);
     CHECK(screen.model()["name"] == "Grace");
@@ -186,6 +193,17 @@ TEST_CASE("a waiting call is answered by hand, and is waiting again in the past"
     CHECK(screen.rect("\"Sleet\"").x > 800);
     screen.click("Go to the start");
     CHECK(screen.rect("null").x > 800);
+}
+
+TEST_CASE("an answer by hand is refused if its integer would be rounded") {
+    Screen screen(
+        R"({"version":"v1.0","createSurface":{"surfaceId":"s","components":[{"id":"root","component":"Text","text":{"call":"count"}}]}})");
+    screen.click("Calls");
+    screen.click("Answer by hand");
+    screen.type("123456789012345678901234567");
+    screen.press(ImGuiKey_Enter);
+    CHECK(screen.shows("too many digits"));
+    CHECK(screen.shows("Waits for an answer"));
 }
 
 TEST_CASE("what the user does in the preview is exported as steps that dump replays") {

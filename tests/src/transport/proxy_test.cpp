@@ -1,6 +1,6 @@
 // Requests for this machine, where the environment names a proxy.
 
-#include "src/network/url.hpp"
+#include "src/transport/curl/url.hpp"
 #include "tests/src/transport/server.hpp"
 #include "tests/support/loopback_server.hpp"
 
@@ -11,12 +11,12 @@ TEST_CASE("every spelling of this machine is loopback, and no look-alike is") {
          {"localhost", "LocalHost.", "agent.localhost", "127.0.0.1", "127.8.9.10", "127.1", "0x7f.1", "2130706433",
           "[::1]", "[0:0:0:0:0:0:0:1]", "[::ffff:127.0.0.1]", "[::ffff:7f00:1]", "0.0.0.0", "[::]", "user@localhost"}) {
         INFO(host);
-        CHECK(network::is_loopback("http://" + host + ":8000/ui"));
+        CHECK(curl::is_loopback("http://" + host + ":8000/ui"));
     }
     for (const std::string host : {"example.com", "127.example.com", "localhost.example.com", "notlocalhost",
                                    "128.0.0.1", "[::2]", "[::ffff:7f:1]", "localhost@example.com"}) {
         INFO(host);
-        CHECK_FALSE(network::is_loopback("http://" + host + ":8000/ui"));
+        CHECK_FALSE(curl::is_loopback("http://" + host + ":8000/ui"));
     }
 }
 

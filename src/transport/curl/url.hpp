@@ -1,6 +1,6 @@
 #pragma once
 
-// URLs as libcurl reads them, for the transports and for media.
+// URLs as libcurl reads them. It is all inline, so that src/media can use it without linking the transports.
 
 #include <curl/curl.h>
 
@@ -9,7 +9,7 @@
 
 #include "protocol/base/characters.hpp"
 
-namespace ima2ui::network {
+namespace ima2ui::curl {
 
 /// In lower case, with the scheme's port where none is written. Empty for what is no URL.
 inline std::string url_part(const std::string& url, CURLUPart which) {
@@ -42,4 +42,4 @@ inline CURLcode set_url(CURL* request, const std::string& url) {
     return code != CURLE_OK ? code : curl_easy_setopt(request, CURLOPT_URL, url.c_str());
 }
 
-}  // namespace ima2ui::network
+}  // namespace ima2ui::curl

@@ -1,4 +1,4 @@
-#include "src/headless/look.hpp"
+#include "src/app/look.hpp"
 
 #include <ima2ui/theme.hpp>
 
@@ -65,15 +65,6 @@ void shape(ImGuiStyle& style) {
     style.DisabledAlpha = 0.45F;
 }
 
-ImGuiContext* new_context() {
-    ImGuiContext* context = ImGui::CreateContext();
-    ImGui::SetCurrentContext(context);
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
-    return context;
-}
-
 }  // namespace
 
 ImGuiStyle style_for(const Look& look) {
@@ -92,12 +83,11 @@ ImGuiStyle style_for(const Look& look) {
     return style;
 }
 
-Gui::Gui(const Look& look) : context_(new_context(), ImGui::DestroyContext), fonts_(look.locale) { set_look(look); }
-
 void Gui::set_look(const Look& look) {
     look_ = look;
     ImGui::GetStyle() = style_for(look);
     ImGui::GetIO().FontDefault = look.theme == ThemeName::imgui ? fonts_.stock() : fonts_.regular();
+    set_faces(fonts_.faces(look.theme));
 }
 
 }  // namespace ima2ui::app
