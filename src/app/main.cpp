@@ -16,9 +16,11 @@ void add_agent(CLI::App& command, AgentSettings& agent) {
     command.add_option("--say", agent.say, "The first words to an agent; may be repeated")->allow_extra_args(false);
 }
 
-void add_source(CLI::App& command, Settings& settings, bool is_required = true) {
+enum class Presence : std::uint8_t { required, optional };
+
+void add_source(CLI::App& command, Settings& settings, Presence presence = Presence::required) {
     command.add_option("SOURCE", settings.source, "A file, - for standard input, a URL, or -- COMMAND…")
-        ->required(is_required);
+        ->required(presence == Presence::required);
     command.add_option("--via", settings.agent.via, "The protocol of a URL or a command")
         ->check(CLI::IsMember({"a2a", "ag-ui", "mcp"}));
     add_agent(command, settings.agent);
@@ -95,7 +97,7 @@ int run(int argc, char** argv) {
     };
 
     bool plain = false;
-    add_source(program, settings, false);
+    add_source(program, settings, Presence::optional);
     add_catalogs(program, settings);
     add_look(program, settings);
     add_media(program, settings);

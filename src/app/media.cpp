@@ -95,8 +95,8 @@ void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Dia
     }
 }
 
-void RemoteMediaBar::draw(MediaLibrary& media, bool user_has_mouse) {
-    if (!hosts_.empty()) draw_line(media, user_has_mouse);
+void RemoteMediaBar::draw(MediaLibrary& media) {
+    if (!hosts_.empty()) draw_line(media);
     // Only now, so that a click allows no server that was not on the screen. Any others are named after these.
     for (const std::string& host : media.withheld_hosts()) {
         if (hosts_.size() == named_hosts || std::ranges::count(hosts_, host) > 0 ||
@@ -108,8 +108,8 @@ void RemoteMediaBar::draw(MediaLibrary& media, bool user_has_mouse) {
     }
 }
 
-void RemoteMediaBar::draw_line(MediaLibrary& media, bool user_has_mouse) {
-    if (ImGui::Button("Allow remote media") && user_has_mouse) {
+void RemoteMediaBar::draw_line(MediaLibrary& media) {
+    if (ImGui::Button("Allow remote media")) {
         MediaOptions options = media.options();
         options.allowed_hosts.insert(options.allowed_hosts.end(), hosts_.begin(), hosts_.end());
         media.set_options(std::move(options));

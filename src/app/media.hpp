@@ -18,14 +18,14 @@ MediaOptions media_options(const Settings& settings);
 void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems);
 
 /// Once remote media has been withheld: a line that names its servers, with a button that allows those. It stays when
-/// that media leaves the view, or it could flicker by pushing it out.
+/// that media leaves the view: the bar itself may have pushed it out, and the two would flicker.
 class RemoteMediaBar {
 public:
-    /// At the cursor. It takes no click while a stream's steps work the mouse.
-    void draw(MediaLibrary& media, bool user_has_mouse);
+    /// At the cursor.
+    void draw(MediaLibrary& media);
 
 private:
-    void draw_line(MediaLibrary& media, bool user_has_mouse);
+    void draw_line(MediaLibrary& media);
 
     std::vector<std::string> hosts_;
     std::string label_;

@@ -114,7 +114,7 @@ inspector::Shell Viewer::make_shell() {
     shell.extend_menu = [this](inspector::Ui& ui) { extend_menu(ui); };
     shell.above_preview = [this] {
         if (agent_) agent_->draw();
-        remote_media_bar_.draw(media_, true);
+        remote_media_bar_.draw(media_);
     };
     return shell;
 }

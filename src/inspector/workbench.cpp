@@ -68,10 +68,10 @@ std::vector<Workbench::Command> Workbench::commands() {
     constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
     constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
     return {
-        {"Step back", "Left", ImGuiKey_LeftArrow, [this] { panes_->timeline.step(*investigation_, false); }, false,
-         true},
-        {"Step forward", "Right", ImGuiKey_RightArrow, [this] { panes_->timeline.step(*investigation_, true); }, false,
-         true},
+        {"Step back", "Left", ImGuiKey_LeftArrow,
+         [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::back); }, false, true},
+        {"Step forward", "Right", ImGuiKey_RightArrow,
+         [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::forward); }, false, true},
         {"Play or pause", "Space", ImGuiKey_Space,
          [this] { PlayheadBar::toggle(investigation_->playhead, panes_->transport.is_live); }},
         {"Go to the start", "Home", ImGuiKey_Home, [this] { investigation_->playhead.go_to_row(0); }},

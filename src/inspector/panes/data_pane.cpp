@@ -42,7 +42,7 @@ void DataPane::add(const DataPlace& place, const Value& value, const std::option
     }
     if (!has_wanted) add({place.surface, place.path / wanted}, detail::child_at(value, wanted.string()), selected);
     if (const std::size_t rest = value.size() - count - (has_wanted ? 0 : 1); rest > 0)
-        nodes_.push_back({place, {}, false, rest});
+        nodes_.push_back({.place = place, .left_out = rest});
 }
 
 void DataPane::draw_node(Ui& ui, Investigation& investigation, const Node& node, const Rect& rect) {
@@ -152,7 +152,7 @@ void DataPane::draw_details(Ui& ui, Investigation& investigation) {
     if (readers_.empty()) ui.paragraph("No component reads it.", ui.theme.muted);
     Ui::rows(readers_.size(), ui.row, [&](std::size_t i, const Rect& rect) {
         const Reader& reader = readers_[i];
-        if (ui.selectable(rect, false).pressed) investigation.select_element(reader.element);
+        if (ui.selectable(rect).pressed) investigation.select_element(reader.element);
         Line line(ui, rect);
         line.right_text(reader.property, ui.theme.muted);
         line.text(reader.type, ui.theme.text);

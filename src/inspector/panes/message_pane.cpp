@@ -33,7 +33,7 @@ void draw_difference(Ui& ui, Investigation& investigation, const Difference& dif
     const float second_line = is_whole ? 0 : ui.ems(1.1F);
     Rect rect = Ui::next(ui.row + second_line);
     if (!ImGui::IsItemVisible()) return;
-    if (difference.kind != Kind::surface && ui.selectable(rect, false).pressed) {
+    if (difference.kind != Kind::surface && ui.selectable(rect).pressed) {
         if (difference.kind == Kind::data) investigation.select_place({difference.surface, difference.path});
         if (difference.kind != Kind::data)
             investigation.select_element({difference.surface, difference.component.text()});

@@ -97,14 +97,14 @@ void PlayheadBar::draw(Ui& ui, Investigation& investigation, const TimelinePane&
     if (line.button({.icon = "skipPrevious", .tip = "Go to the start", .is_enabled = has_before}))
         playhead.go_to_row(0);
     if (line.button({.icon = "chevronLeft", .tip = "Step back", .is_enabled = has_before}))
-        list.step(investigation, false);
+        list.step(investigation, TimelinePane::Direction::back);
     if (line.button({.icon = is_moving(playhead, is_live) ? "pause" : "play",
                      .tip = "Play or pause",
                      .is_enabled = rows > 0 || is_live})) {
         toggle(playhead, is_live);
     }
     if (line.button({.icon = "chevronRight", .tip = "Step forward", .is_enabled = has_after}))
-        list.step(investigation, true);
+        list.step(investigation, TimelinePane::Direction::forward);
     if (line.button({.icon = "skipNext", .tip = "Go to the end, and follow", .is_enabled = has_after}))
         playhead.follow();
 

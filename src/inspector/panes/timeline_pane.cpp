@@ -110,7 +110,8 @@ bool TimelinePane::update(const Timeline& timeline) {
     return false;
 }
 
-void TimelinePane::step(Investigation& investigation, bool forward) const {
+void TimelinePane::step(Investigation& investigation, Direction direction) const {
+    const bool forward = direction == Direction::forward;
     Playhead& playhead = investigation.playhead;
     const std::size_t row = playhead.row();
     if (!is_filtering()) return playhead.go_to_row(forward ? row + 1 : std::max<std::size_t>(row, 1) - 1);

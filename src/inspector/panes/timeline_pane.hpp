@@ -9,12 +9,14 @@ namespace ima2ui::inspector {
 /// The list of all that happened, with its search and filters.
 class TimelinePane {
 public:
+    enum class Direction : std::uint8_t { back, forward };
+
     /// True while a search has rows left to go through.
     bool update(const Timeline& timeline);
     void draw(Ui& ui, Investigation& investigation, Rect rect);
 
     /// Moves the playhead to the next or the previous of the rows that are listed.
-    void step(Investigation& investigation, bool forward) const;
+    void step(Investigation& investigation, Direction direction) const;
     void focus_search() { wants_focus_ = true; }
 
 private:

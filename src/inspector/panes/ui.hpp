@@ -67,7 +67,7 @@ public:
     float width(const Button& button) const;
     bool button(const Button& button, const Rect& rect);
     /// A row that can be clicked, and that other controls may lie on.
-    Press selectable(const Rect& rect, bool is_selected);
+    Press selectable(const Rect& rect, bool is_selected = false);
     /// A text field with a hint. `name` is its id.
     bool field(const char* name, FieldText& text, const Rect& rect, Face face = Face::body,
                ImGuiInputTextFlags flags = 0);

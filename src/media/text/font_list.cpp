@@ -104,7 +104,8 @@ bool FontList::has_all(std::uint16_t font, std::u32string_view characters) {
            open(fonts_[font]);
 }
 
-std::optional<std::uint16_t> FontList::search(std::u32string_view characters, bool bold, bool color) {
+std::optional<std::uint16_t> FontList::search(std::u32string_view characters, Style style) {
+    const auto [bold, color] = style;
     // An emoji would rather be plain than missing, and a symbol rather in colour.
     for (const bool wants_color : {color, !color}) {
         std::optional<std::uint16_t> other_weight;
@@ -122,12 +123,13 @@ std::optional<std::uint16_t> FontList::search(std::u32string_view characters, bo
     return {};
 }
 
-std::optional<std::uint16_t> FontList::find(std::u32string_view characters, bool bold, bool color) {
+std::optional<std::uint16_t> FontList::find(std::u32string_view characters, Style style) {
     if (found_.size() >= most_remembered) found_.clear();
-    const auto [entry, is_new] = found_.try_emplace(characters[0] << 2U | (bold ? 2U : 0U) | (color ? 1U : 0U));
-    if (is_new) entry->second = search(characters.substr(0, 1), bold, color);
+    const auto [entry, is_new] =
+        found_.try_emplace(characters[0] << 2U | (style.bold ? 2U : 0U) | (style.color ? 1U : 0U));
+    if (is_new) entry->second = search(characters.substr(0, 1), style);
     const std::optional<std::uint16_t> first = entry->second;
-    return !first || has_all(*first, characters) ? first : search(characters, bold, color);
+    return !first || has_all(*first, characters) ? first : search(characters, style);
 }
 
 }  // namespace ima2ui::shaper

@@ -42,13 +42,18 @@ class FontList {
 public:
     explicit FontList(const ShaperOptions& options);
 
+    struct Style {
+        bool bold = false;
+        bool color = false;
+    };
+
     /// The index of an open font that has all the characters, in the style nearest to the one asked for.
-    std::optional<std::uint16_t> find(std::u32string_view characters, bool bold, bool color);
+    std::optional<std::uint16_t> find(std::u32string_view characters, Style style);
     bool has(std::uint16_t font, char32_t character);
     const Font& operator[](std::uint16_t index) const { return fonts_[index]; }
 
 private:
-    std::optional<std::uint16_t> search(std::u32string_view characters, bool bold, bool color);
+    std::optional<std::uint16_t> search(std::u32string_view characters, Style style);
     bool has_all(std::uint16_t font, std::u32string_view characters);
     bool open(Font& font);
     const std::vector<std::uint16_t>& system_fonts(bool bold);

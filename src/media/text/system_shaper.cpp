@@ -56,8 +56,8 @@ struct SystemShaper::State {
             const bool belongs = script != HB_SCRIPT_COMMON || run.emoji || text::is_mark(characters[i]);
             if (belongs && !text::is_invisible(characters[i])) wanted += characters[i];
         }
-        auto font = fonts.find(wanted, run.bold, run.emoji);
-        if (!font) font = fonts.find(wanted.substr(0, 1), run.bold, run.emoji);
+        auto font = fonts.find(wanted, {.bold = run.bold, .color = run.emoji});
+        if (!font) font = fonts.find(wanted.substr(0, 1), {.bold = run.bold, .color = run.emoji});
         if (!font) return {};
         item.font = *font;
         const auto continues = [&](char32_t character) {
@@ -196,7 +196,7 @@ void SystemShaper::draw(ImDrawList& list, std::uint32_t glyph, float size, ImVec
 }
 
 std::optional<SystemShaper::FontFile> SystemShaper::font_file_for(char32_t character) {
-    const auto index = state().fonts.find({&character, 1}, false, false);
+    const auto index = state().fonts.find({&character, 1}, {});
     if (!index) return {};
     const shaper::Font& font = state_->fonts[*index];
     // ImGui's stb_truetype reads neither colour nor the outlines of variable CFF fonts.
