@@ -42,7 +42,11 @@ void CallsPane::draw(Ui& ui, Investigation& investigation, Rect rect) {
     if (answering_ && (*answering_ >= timeline.exchanges().size() || timeline.exchanges()[*answering_].answer))
         answering_.reset();
     if (answering_) {
-        if (!fault_.empty()) Line(ui, cut_bottom(rect, ui.row)).text(fault_, ui.theme.error, Face::small);
+        if (!fault_.empty()) {
+            const float room = rect.width - 2 * ui.pad;
+            const Rect below = cut_bottom(rect, ui.wrapped_height(fault_, Face::small, room) + ui.ems(0.3F));
+            ui.print_wrapped({below.x + ui.pad, below.y}, fault_, ui.theme.error, Face::small, room);
+        }
         Line line(ui, cut_bottom(rect, ui.bar + ui.ems(0.3F)), ui.ems(0.5F));
         Ui::fill(cut_bottom(rect, ui.theme.hairline), ui.theme.border);
         draw_answer_field(ui, investigation, envelope_in(timeline, timeline.exchanges()[*answering_].call), line);
