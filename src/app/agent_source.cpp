@@ -81,7 +81,7 @@ void converse(Client& client, const Settings& settings, const std::vector<Diagno
     for (const std::string& words : settings.agent.say) connection.say(words);
     Clock::time_point last_change = Clock::now();
     while (true) {
-        // Read before the update, which then takes all that led to it.
+        // The state is read first, so that the update applies every message that came before that state.
         const ConnectionState state = connection.state();
         const std::uint64_t revision = client.state().revision;
         const bool has_more = connection.update(1);

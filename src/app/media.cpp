@@ -97,7 +97,7 @@ void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Dia
 
 void RemoteMediaBar::draw(MediaLibrary& media) {
     if (!hosts_.empty()) draw_line(media);
-    // Only now, so that a click allows no server that was not on the screen. Any others are named after these.
+    // Updated after the button, so that a click allows only the servers that were on the screen.
     for (const std::string& host : media.withheld_hosts()) {
         if (hosts_.size() == named_hosts || std::ranges::count(hosts_, host) > 0 ||
             std::ranges::count(media.options().allowed_hosts, host) > 0) {

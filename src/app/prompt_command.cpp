@@ -19,7 +19,7 @@ void prune(std::vector<agent::CatalogConfig>& catalogs,
     for (const std::string& name : names) {
         const auto owner =
             std::ranges::find_if(catalogs, [&](const auto& catalog) { return has(catalog.definition, name); });
-        // The generator knows what to say about a name that none has.
+        // A name that no catalog has is left for the generator to report.
         ((owner != catalogs.end() ? *owner : catalogs.back()).*list)->push_back(name);
     }
 }

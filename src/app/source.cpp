@@ -22,7 +22,7 @@ namespace {
 constexpr std::string_view tools_id = "ima2ui:tools";
 constexpr std::size_t chunk_bytes = std::size_t{1} << 16U;
 
-/// With `read`, which returns what a pipe has so far where a stream's would wait for a full buffer.
+/// Uses POSIX `read`, which returns what a pipe has so far. An iostream would wait for a full buffer.
 void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take) {
     const auto fail = [&] { throw Unusable("Cannot read " + path + ": " + std::strerror(errno) + "."); };
     const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -144,7 +144,7 @@ std::vector<CatalogDefinition> load_express_catalogs(const Settings& settings) {
 std::vector<agent::CatalogConfig> load_openui_catalogs(const Settings& settings) {
     std::vector<agent::CatalogConfig> catalogs = load_agent_catalogs(settings);
     catalogs.erase(catalogs.begin() + std::ssize(settings.catalog_files), catalogs.end());
-    // The language is specified for the candidate.
+    // OpenUI Lang is specified for the release candidate of v1.0.
     if (catalogs.empty()) catalogs.emplace_back(openui_catalog()).dialect = Dialect::v1_0_candidate;
     return catalogs;
 }

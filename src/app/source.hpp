@@ -12,7 +12,7 @@ namespace ima2ui::app {
 detail::ReadOptions read_options(const Settings& settings, const std::vector<CatalogDefinition>& catalogs);
 /// Reads the SOURCE of the command line to its end, and hands over its items as they arrive.
 void read_source(const Settings& settings, detail::ReadOptions options, const detail::ItemSink& sink);
-/// The same in two steps, for timing the second.
+/// `read_source` in two steps, so that `profile` can time the second alone.
 std::string read_bytes(const Settings& settings);
 void read_items(std::string_view bytes, detail::ReadOptions options, const detail::ItemSink& sink);
 /// For messages: the file, or "<stdin>".

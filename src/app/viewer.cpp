@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Between looks at a file that is followed.
+/// How often a followed file is checked for changes.
 constexpr double look_seconds = 0.5;
 
 double steady_seconds() {

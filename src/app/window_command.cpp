@@ -14,7 +14,7 @@ namespace {
 
 /// After input, frames go on for long enough to show a tooltip. Then the window sleeps.
 constexpr double awake_seconds = 1;
-/// However slow they are, this many follow, for what the last input set off.
+/// At least this many frames follow an input, however slow they are, so that its effects are drawn.
 constexpr int awake_frames = 6;
 
 /// Until an event comes, or the viewer has something new to show.

@@ -10,7 +10,7 @@ namespace {
 using detail::Element;
 using detail::Located;
 
-/// A few bytes of template can name a long text a million times.
+/// A limit is needed, since a small template can repeat a long text a million times.
 constexpr std::size_t dump_bytes = std::size_t{256} << 20U;
 
 /// A statement may give components where data could stand, as in a table's cells.

@@ -55,7 +55,7 @@ void Session::take(detail::StreamItem item) {
 }
 
 void Session::finish() {
-    // What has not arrived by the middle of a stream is not missing.
+    // If `at` cut the stream short, components that have not arrived yet are not reported as missing.
     if (!is_cut_short_) client_.finish();
     client_.update();
 }

@@ -19,7 +19,7 @@ public:
     Room room;
 
     void frame(const std::function<void()>& after_surfaces = {});
-    /// The first frame is right already, but a host's widgets take a second to find their size.
+    /// Draws two frames, since a host's widgets know their size only on the second.
     void settle();
     std::optional<Error> play(const UserStep& step);
     /// The same for a step as a stream has it.

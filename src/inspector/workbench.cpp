@@ -11,8 +11,8 @@ struct Workbench::Command {
     ImGuiKeyChord chord;
     /// Empty where it cannot be done.
     std::function<void()> run;
-    bool is_in_menu = false;
-    bool repeats = false;
+    /// Besides its shortcut, it is in the menu, or repeats while its key is held.
+    enum class Extra : std::uint8_t { none, in_menu, repeats } extra = Extra::none;
 };
 
 void Workbench::open(std::string name, std::unique_ptr<Investigation> investigation) {
@@ -54,6 +54,7 @@ void Workbench::save(Export what) {
 }
 
 std::vector<Workbench::Command> Workbench::commands() {
+    using Extra = Command::Extra;
     const auto when = [](bool can, std::function<void()> run) { return can ? std::move(run) : nullptr; };
     const auto show = [this](Tab tab) { return [this, tab] { investigation_->tab = tab; }; };
     const auto paste = [this] {
@@ -69,9 +70,9 @@ std::vector<Workbench::Command> Workbench::commands() {
     constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
     return {
         {"Step back", "Left", ImGuiKey_LeftArrow,
-         [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::back); }, false, true},
+         [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::back); }, Extra::repeats},
         {"Step forward", "Right", ImGuiKey_RightArrow,
-         [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::forward); }, false, true},
+         [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::forward); }, Extra::repeats},
         {"Play or pause", "Space", ImGuiKey_Space,
          [this] { PlayheadBar::toggle(investigation_->playhead, panes_->transport.is_live); }},
         {"Go to the start", "Home", ImGuiKey_Home, [this] { investigation_->playhead.go_to_row(0); }},
@@ -88,10 +89,10 @@ std::vector<Workbench::Command> Workbench::commands() {
         {"Insert a message", "Ctrl+I", ctrl | ImGuiKey_I, [this] { panes_->message.insert(*investigation_); }},
         {"Undo a change", "Ctrl+Z", ctrl | ImGuiKey_Z, [this] { undo(); }},
         {"Open a file", "Ctrl+O", ctrl | ImGuiKey_O, when(shell.open != nullptr, [this] { wants_menu_ = true; })},
-        {"Paste a stream", "Ctrl+V", ctrl | ImGuiKey_V, when(shell.open_text != nullptr, paste), true},
-        {"Save a recording", "Ctrl+S", ctrl | ImGuiKey_S, [this] { save(Export::recording); }, true},
-        {"Export a test, up to here", "Ctrl+T", ctrl | ImGuiKey_T, [this] { save(Export::test); }, true},
-        {"Export a PNG", "Ctrl+Shift+S", ctrl | shift | ImGuiKey_S, shell.save_picture, true},
+        {"Paste a stream", "Ctrl+V", ctrl | ImGuiKey_V, when(shell.open_text != nullptr, paste), Extra::in_menu},
+        {"Save a recording", "Ctrl+S", ctrl | ImGuiKey_S, [this] { save(Export::recording); }, Extra::in_menu},
+        {"Export a test, up to here", "Ctrl+T", ctrl | ImGuiKey_T, [this] { save(Export::test); }, Extra::in_menu},
+        {"Export a PNG", "Ctrl+Shift+S", ctrl | shift | ImGuiKey_S, shell.save_picture, Extra::in_menu},
         {"List the shortcuts", "F1", ImGuiKey_F1, [this] { wants_help_ = true; }},
     };
 }
@@ -103,8 +104,8 @@ void Workbench::run_shortcuts(const std::vector<Command>& all) {
     for (const Command& command : all) {
         const bool is_plain = (command.chord & ImGuiMod_Mask_) == 0 && command.chord < ImGuiKey_F1;
         if (!command.run || (is_plain && are_keys_taken)) continue;
-        if (ImGui::Shortcut(command.chord,
-                            ImGuiInputFlags_RouteFocused | (command.repeats ? ImGuiInputFlags_Repeat : 0)))
+        if (ImGui::Shortcut(command.chord, ImGuiInputFlags_RouteFocused |
+                                               (command.extra == Command::Extra::repeats ? ImGuiInputFlags_Repeat : 0)))
             command.run();
     }
     if (investigation_->is_picking && ImGui::Shortcut(ImGuiKey_Escape)) investigation_->is_picking = false;
@@ -124,7 +125,7 @@ void Workbench::draw_menu(const std::vector<Command>& all) {
         }
     }
     for (const Command& command : all) {
-        if (!command.is_in_menu || !command.run) continue;
+        if (command.extra != Command::Extra::in_menu || !command.run) continue;
         // An open menu has the keys, so the window's shortcuts do not hear them.
         if (ui.menu_item(command.label, command.keys) || ImGui::Shortcut(command.chord)) {
             command.run();

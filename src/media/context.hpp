@@ -22,7 +22,7 @@ struct Context {
 
     /// True, and noted, for a web address whose server is not allowed.
     bool withholds(std::string_view url);
-    /// Why nothing can be shown, or nothing.
+    /// The reason why no media can be shown, if there is one.
     static std::string_view backend_problem();
 
     MediaOptions options;

@@ -51,7 +51,7 @@ public:
                                      if (!refusal) refusal = rpc_refusal(response, service_);
                                      read_result(response["result"], link);
                                  });
-        // A task that the agent has forgotten must not spoil the next turn too.
+        // The agent may have forgotten the task, so the next turn must not refer to it.
         if (refusal) task_id_ = {};
         if (failure || refusal) return failure ? failure : refusal;
         if (progress_ == Progress::answered) return std::nullopt;
@@ -139,7 +139,7 @@ private:
     }
 
     void read_result(const Value& result, Link& link) {
-        // In 1.0 the one key says what the result is.
+        // In A2A 1.0 the result has a single key, which names its kind.
         const Value& event = result.size() == 1 && result.is_object() ? (*result.members().begin()).value : result;
         if (!event["contextId"].string().empty()) context_id_ = event["contextId"];
         for (const Value& message : event["history"].items()) read_message(message, link);

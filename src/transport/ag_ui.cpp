@@ -16,7 +16,7 @@ public:
     std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
-        // An error is no reason for a run. The agent reads of it in the next one.
+        // Errors do not start a run. They are sent with the next one.
         if (outgoing.is_complaint) {
             for (const Value& message : outgoing.messages.items()) {
                 if (errors_.size() < link.limits().diagnostics) errors_.push(message);
@@ -87,7 +87,7 @@ private:
         }
     }
 
-    /// Each snapshot tells the whole story again, from `createSurface` on.
+    /// Each snapshot repeats all messages, from `createSurface` on.
     void read_operation(const Value& message, Link& link) {
         created_.erase(message["deleteSurface"]["surfaceId"].text());
         const Value& create = message["createSurface"];

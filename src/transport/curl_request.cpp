@@ -28,7 +28,7 @@ bool is_permanent(CURLcode code) {
 
 CurlRequest::CurlRequest(const Endpoint& endpoint, const std::vector<std::string>& headers, const Value& body)
     : endpoint_(endpoint), is_post_(body.is_defined()) {
-    // Counted, and safe on any thread since libcurl 7.84.
+    // The call is reference-counted, and thread-safe since libcurl 7.84.
     curl_global_init(CURL_GLOBAL_DEFAULT);
     // Each request has connections of its own. On a kept one that has died, libcurl would send a POST again by itself.
     multi_ = curl_multi_init();
@@ -98,7 +98,7 @@ void CurlRequest::take(std::string_view bytes) {
 }
 
 std::optional<Failure> CurlRequest::perform(Link& link) {
-    // Some values come from the server itself.
+    // Some header values come from the server, which must not be able to add a line.
     for (const curl_slist* header = headers_; header != nullptr; header = header->next) {
         const std::string_view line = header->data;
         if (line.find_first_of("\r\n") != std::string::npos || line.find(':') == std::string::npos)

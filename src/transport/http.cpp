@@ -42,7 +42,7 @@ public:
         last_event_id_ = events.last_id;
         // 405 is an agent that only answers POST, and 204 one that has no more to say.
         if (request.status() == 405 || request.status() == 204) return std::nullopt;
-        // A stream without ids would only begin again.
+        // Only a stream with ids is resumed. One without would repeat from its start.
         if (!failure && request.is_event_stream() && !last_event_id_.empty())
             failure = {Failure::Kind::paused, origin_of(endpoint_.url) + " ended its stream of events."};
         if (failure) failure->retry_after = std::max(failure->retry_after, events.retry_seconds);
@@ -84,7 +84,7 @@ public:
     bool sends_metadata() const override { return frames_.has_metadata(); }
 
 private:
-    /// An answer may end before it has shown that it is more than a receipt.
+    /// Finds an answer that was cut while it was still short enough to pass for an acknowledgement.
     static bool is_cut_json(std::string_view text) {
         text = detail::trimmed(text);
         // A receipt may be several lines of JSON.

@@ -12,7 +12,7 @@ Value rpc_request(const Value& id, std::string_view method, Value params);
 /// The refusal that a response holds, if it does.
 std::optional<Failure> rpc_refusal(const Value& response, const Endpoint& endpoint);
 
-/// By either of the names that it has had.
+/// Accepts both the current and the earlier name of A2UI's media type.
 bool is_a2ui_media_type(const Value& type);
 
 }  // namespace ima2ui::transport

@@ -22,7 +22,7 @@ public:
 
     std::optional<Failure> listen(Link& link) override {
         std::optional<Failure> failure = initialize(link);
-        // Nothing has been done that could not be done again.
+        // All requests so far are safe to repeat.
         if (failure && failure->kind == Kind::uncertain) failure->kind = Kind::temporary;
         if (failure && failure->kind == Kind::finished) failure->kind = Kind::permanent;
         return failure;

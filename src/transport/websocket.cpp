@@ -124,7 +124,8 @@ private:
         const unsigned code = payload.size() >= 2 ? byte(0) * 256 + byte(1) : 1000;
         const std::string reason =
             without_secrets(std::string(payload.substr(std::min<std::size_t>(2, payload.size()))), endpoint_);
-        // RFC 6455, 7.4: going away, a server's error, a restart and overload pass. The others are about us.
+        // RFC 6455, 7.4: going away, a server's error, a restart and overload are temporary. Other codes blame the
+        // client.
         const bool passes = code == 1001 || (code >= 1011 && code <= 1014);
         const Kind kind = passes ? Kind::temporary : Kind::permanent;
         return lost(code == 1000 ? Kind::finished : kind,

@@ -14,7 +14,7 @@ using detail::Component;
 constexpr std::size_t most_reads = 12;
 constexpr std::size_t most_element_problems = 10;
 constexpr std::size_t value_bytes = 400;
-/// More is there to copy.
+/// Longer text is cut on the screen, and can still be copied whole.
 constexpr std::size_t source_bytes = 16384;
 
 /// A name, and beside it a value that wraps.

@@ -18,7 +18,7 @@ void JsonListing::set(const Value& value, const std::optional<detail::Pointer>& 
     add({}, value, 0, pointed ? &*pointed : nullptr);
 }
 
-/// `pointed` is null off its way. The deepest line on it is marked, since what it names may be what is missing.
+/// `pointed` is null outside the path it names. The deepest line on that path is marked, since its end may not exist.
 void JsonListing::add(const Value& key, const Value& value, std::size_t depth, const detail::Pointer* pointed) {
     if (pointed != nullptr) pointed_line_ = lines_.size();
     if (value.size() == 0 || (depth > 1 && brief(value, short_bytes + 1).size() <= short_bytes)) {

@@ -138,7 +138,7 @@ void MessagePane::edit(Investigation& investigation) {
     const Row& row = timeline.rows()[investigation.playhead.row()];
     if (!is_editable(timeline, row)) return;
     open_editor(investigation, row.entry, timeline.revision_count());
-    // A mend shows where its problem did, which for a binding is after its data has come.
+    // An edit is previewed where its problem showed, which for a binding is after its data has arrived.
     std::size_t shown = row.entry;
     for (std::size_t i = 0; i < timeline.problem_count(); ++i) {
         if (timeline.problem(i).entry == row.entry) shown = std::max(shown, timeline.problem(i).found_at);

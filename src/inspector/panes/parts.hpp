@@ -15,8 +15,8 @@ std::string size_text(std::size_t bytes);
 void problem_row(Ui& ui, Investigation& investigation, const Problem& problem);
 /// At the right end of a line, a link to the entry that last wrote a path.
 void writer_link(Line& line, Investigation& investigation, std::string_view surface, const Pointer& path);
-/// A wish to scroll to a row. It lasts two frames, since a window scrolls no further than the rows that it had on the
-/// frame before.
+/// A request to scroll to a row. It lasts two frames, since a window scrolls no further than the rows that it had on
+/// the frame before.
 class Reveal {
 public:
     void ask() { frames_ = 2; }

@@ -99,7 +99,7 @@ Novelty novelty_of(const Instance& instance, const State& before) {
 }
 
 void mark(const Ui& ui, const Spot& spot, ImU32 color, float wash) {
-    // What is blank has no size, and is what one most needs to see.
+    // A blank component has no size, but must still be marked on the screen.
     Rect box = grown(spot.box, 2 * ui.theme.hairline);
     box.width = std::max(box.width, ui.ems(1));
     const Rect clip = grown(spot.clip, 3 * ui.theme.hairline);

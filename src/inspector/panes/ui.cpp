@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t line_bytes = 600;
 constexpr std::size_t paragraph_bytes = 4000;
 
-/// The ones that the Basic catalog has no use for.
+/// Icons that the Basic catalog lacks.
 constexpr std::pair<std::string_view, std::string_view> own_icons[] = {
     {"pick", "M10 10l11 4.2-4.7 2.1-2.1 4.7zM3 3h16v6.5h-1.8V4.8H4.8v12.4h4.7V19H3z"},
     {"filter", "M3.5 6h17v1.9h-17zM6.5 11h11v1.9h-11zM9.8 16h4.4v1.9H9.8z"},
@@ -243,7 +243,7 @@ void Ui::splitter(const char* name, const Rect& rect, Axis axis, float& size, fl
         const ImVec2 mouse = ImGui::GetMousePos();
         size += sign * (is_across ? mouse.x - rect.center().x : mouse.y - rect.center().y) / theme.em;
     }
-    // The line hugs the pane whose size it sets.
+    // The line is drawn at the edge of the pane that it resizes.
     Rect rest = rect;
     const float thickness = theme.hairline * (state.hovered || state.held ? 2.0F : 1.0F);
     const auto cut = is_across ? (sign > 0 ? cut_left : cut_right) : (sign > 0 ? cut_top : cut_bottom);

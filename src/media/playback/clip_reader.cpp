@@ -99,7 +99,7 @@ void ClipReader::read_packet() {
     AvPointer<AVPacket> packet(av().av_packet_alloc());
     const int status = av().av_read_frame(container_.get(), packet.get());
     container_.check_bytes();
-    // Whether such an end came too soon is told by the duration.
+    // The duration tells later whether this end came too soon.
     is_read_ = status == AVERROR_EOF || status == AVERROR_INVALIDDATA;
     if (is_read_) return;
     check_status(status, "could not be read to its end");
@@ -176,7 +176,7 @@ Bitmap ClipReader::frame() {
                                             static_cast<AVPixelFormat>(frame.format), bitmap.width, bitmap.height,
                                             AV_PIX_FMT_RGBA, SWS_BILINEAR, nullptr, nullptr, nullptr));
     if (!scaler_) throw Failure("has frames that cannot be converted");
-    // What does not name its colours follows the custom for its size.
+    // A video that names no colour space gets the usual one for its size.
     const bool is_hd = frame.colorspace == AVCOL_SPC_UNSPECIFIED && frame.height >= 720;
     const int* colors = av().sws_getCoefficients(is_hd ? SWS_CS_ITU709 : static_cast<int>(frame.colorspace));
     constexpr int unchanged = 1 << 16U;

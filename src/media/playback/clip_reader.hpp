@@ -37,7 +37,7 @@ public:
     Bitmap frame();
     double frame_duration() const;
 
-    /// Nothing after the last sound, and for now if much video comes before the next.
+    /// Empty after the last sound. Also empty, until later, if much video comes before the next sound.
     std::optional<Sound> next_sound();
 
     /// True once both tracks have been decoded to their ends.

@@ -15,7 +15,7 @@ extern "C" {
 namespace ima2ui::media {
 
 struct Ffmpeg {
-    // Its problems come back as diagnostics instead.
+    // FFmpeg's log is silenced, since its problems are reported as diagnostics.
     Ffmpeg() { av_log_set_level(AV_LOG_QUIET); }
 
     SharedLibrary util{"avutil", LIBAVUTIL_VERSION_MAJOR};

@@ -54,7 +54,7 @@ void Playhead::seek(double time) {
 void Playhead::rewind() {
     const bool is_at_start = std::exchange(is_at_start_, false);
     if (is_at_start && position_ == 0) return;
-    // Sound needs a run-up: MP3 frames lean on earlier ones, and the last page of an Ogg file has no start time.
+    // Decoding starts earlier: MP3 frames depend on earlier ones, and the last page of an Ogg file has no start time.
     for (int margin = reader_->tracks().video ? 0 : 2; margin <= max_rewind; margin = 1 + 3 * margin) {
         if (!reader_->seek(std::max(position_ - margin, 0.0))) {
             // A server that serves no ranges is asked again, and read up to the place.
@@ -99,7 +99,7 @@ void Playhead::feed_sound(float volume) {
         // After a seek, the first stretch starts too early.
         const double past = output_->queued_seconds() > 0 ? 0 : std::max(position_ - sound_->start, 0.0);
         const std::size_t skipped = static_cast<std::size_t>(past * Sound::rate) * Sound::channels;
-        // Squared, as ears hear ratios.
+        // Squared, since loudness is heard on a roughly logarithmic scale.
         for (float& sample : sound_->samples) sample *= volume * volume;
         output_->queue(std::span(sound_->samples).subspan(std::min(skipped, sound_->samples.size())));
         queued_until_ = sound_->end();

@@ -13,7 +13,7 @@ namespace ima2ui::media {
 namespace {
 
 struct Sdl {
-    // Or Ctrl+C would become an event that nobody reads.
+    // Otherwise SDL would turn Ctrl+C into an event, which nobody reads.
     Sdl() { SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); }
 
     /// Starting and stopping are not safe from two threads.

@@ -106,7 +106,7 @@ bool FontList::has_all(std::uint16_t font, std::u32string_view characters) {
 
 std::optional<std::uint16_t> FontList::search(std::u32string_view characters, Style style) {
     const auto [bold, color] = style;
-    // An emoji would rather be plain than missing, and a symbol rather in colour.
+    // Falls back to the other kind of font: a plain emoji or a coloured symbol is better than a missing one.
     for (const bool wants_color : {color, !color}) {
         std::optional<std::uint16_t> other_weight;
         for (std::size_t at = 0; at < options_.font_files.size(); ++at) {

@@ -135,7 +135,7 @@ private:
         }
     }
 
-    /// So that the model can write its answer again from the start.
+    /// Deletes the surfaces of a rejected answer, so that the model can create them again.
     void withdraw(const std::vector<Value>& surface_ids, Link& link) {
         for (const Value& id : surface_ids) {
             const Value removal = Value::object(

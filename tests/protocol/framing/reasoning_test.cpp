@@ -1,5 +1,7 @@
 // A model's reasoning holds drafts, which are never the answer.
 
+#include <set>
+
 #include "tests/support/host.hpp"
 
 using namespace ima2ui;
