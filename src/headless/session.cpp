@@ -8,7 +8,7 @@ Session::Session(HeadlessOptions options, SessionOptions more)
     : options_(std::move(options)), more_(std::move(more)), client_(client_options()) {}
 
 ClientOptions Session::client_options() {
-    const auto keep_in = [](auto& list, auto callback) {
+    const auto keep_in = [](auto& list, const auto& callback) {
         return [&list, callback](const auto& item) {
             list.emplace_back(item);
             if (callback) callback(item);
