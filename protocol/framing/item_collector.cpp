@@ -191,9 +191,13 @@ bool ItemCollector::take_json(const JsonScanner::Piece& piece, JsonPlace place) 
     const bool is_part = is_event_stream_ || piece.list_key == "parts";
     const bool stands_alone = text_ == Text::stream && piece.role == Role::whole && !piece.held_pieces && !is_part &&
                               place.marking < Marking::fence && piece.begins_line;
-    if (is_part && piece.value["type"] == "text"
-            ? false
-            : is_step(piece.value) || (stands_alone && resembles_step(piece.value))) {
+    // Any JSON may be quoted in a reply, and much of it has a "type", a "kind" or "choices".
+    const bool is_quoted = place.may_be_prose && (text_ == Text::speech || place.marking == Marking::fence ||
+                                                  (!is_part && !piece.begins_line));
+    const bool is_other = (is_part && piece.value["type"] == "text") ||
+                          (is_quoted && (text_ == Text::speech ||
+                                         (piece.value["type"].is_defined() && !piece.value["text"].is_defined())));
+    if (!is_other && (is_step(piece.value) || (stands_alone && resembles_step(piece.value)))) {
         // A tester's step answers a reply that is whole.
         end_speech();
         flush_text();
@@ -203,7 +207,8 @@ bool ItemCollector::take_json(const JsonScanner::Piece& piece, JsonPlace place) 
         return true;
     }
     const ForeignEnvelope foreign = examine(piece.value);
-    const bool is_meant = foreign.is_known || !foreign.documents.empty() || resembles_message(piece.value) ||
+    const bool is_known = foreign.is_known && (!is_quoted || (text_ == Text::stream && !foreign.speech.empty()));
+    const bool is_meant = is_known || !foreign.documents.empty() || resembles_message(piece.value) ||
                           (!foreign.speech.empty() && (is_part || !place.may_be_prose));
     if (!is_meant && place.may_be_prose) return false;
     // Another protocol's events are written by a program, so nothing around them is a draft.

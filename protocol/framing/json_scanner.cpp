@@ -31,7 +31,7 @@ std::size_t closing_quote(std::string_view text, std::size_t from) {
 
 /// The key of the value that follows a text, or nothing for an item of an array.
 std::string_view key_before(std::string_view text) {
-    text = trimmed(text);
+    text = trimmed(text.substr(text.size() - std::min(text.size(), Lookahead::longest)));
     if (!text.ends_with(':')) return {};
     text = trimmed(text.substr(0, text.size() - 1));
     if (!text.ends_with('"')) return {};
@@ -131,6 +131,14 @@ void JsonScanner::consume(std::string_view& input, std::size_t count) {
 
 bool JsonScanner::scan_structure(std::string_view& input, Lookahead ahead) {
     const char c = input[0];
+    if (position_.is_line_blank && (c == '-' || c == '<') && !message_ && is_open() && !open_.back().is_object) {
+        const LineStart line = line_start_at(ahead);
+        if (line.kind == LineStart::Kind::undecided) return false;
+        if (line.kind == LineStart::Kind::comment) {
+            comment_ = {c == '<' ? "-->" : "\n"};
+            return true;
+        }
+    }
     if (c == '/' || c == '#' || (is_lenient_ && !is_ascii(c))) {
         // Elsewhere on a line these are more likely an address or a colour that lacks its quotes.
         const bool may_be_comment = position_.is_line_blank || previous_ != ':';

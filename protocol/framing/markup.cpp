@@ -16,19 +16,25 @@ struct TagPair {
     Tag::Kind kind;
 };
 
-/// An opener without its '>' may have attributes.
-constexpr std::array<TagPair, 13> tag_pairs{{
+/// An opener that is only a '<' and a name may have attributes. The letters of a tag may be of either case.
+constexpr std::array<TagPair, 19> tag_pairs{{
     {"<a2ui", "</a2ui>", Tag::Kind::block},
     {"<a2ui-json", "</a2ui-json>", Tag::Kind::json_block},
     {"<a2a_datapart_json>", "</a2a_datapart_json>", Tag::Kind::json_block},
     {"<openui>", "</openui>", Tag::Kind::statement_block},
-    {"<think>", "</think>", Tag::Kind::reasoning},
-    {"<thinking>", "</thinking>", Tag::Kind::reasoning},
-    {"<thought>", "</thought>", Tag::Kind::reasoning},
-    {"<reasoning>", "</reasoning>", Tag::Kind::reasoning},
+    {"<think", "</think>", Tag::Kind::reasoning},
+    {"<thinking", "</thinking>", Tag::Kind::reasoning},
+    {"<thought", "</thought>", Tag::Kind::reasoning},
+    {"<reasoning", "</reasoning>", Tag::Kind::reasoning},
+    {"<scratchpad", "</scratchpad>", Tag::Kind::reasoning},
     {"<seed:think>", "</seed:think>", Tag::Kind::reasoning},
     {"[THINK]", "[/THINK]", Tag::Kind::reasoning},
-    {"<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>", Tag::Kind::reasoning},
+    {"\xE2\x97\x81think\xE2\x96\xB7", "\xE2\x97\x81/think\xE2\x96\xB7", Tag::Kind::reasoning},
+    {"<|start_thinking|>", "<|end_thinking|>", Tag::Kind::reasoning},
+    {"<|begin_of_thought|>", "<|end_of_thought|>", Tag::Kind::reasoning},
+    {"<|channel>thought", "<channel|>", Tag::Kind::reasoning},
+    {"<|channel|>analysis", "<|channel|>final", Tag::Kind::reasoning},
+    {"<|message|>", "<|return|>", Tag::Kind::control},
     {"<content", "</content>", Tag::Kind::stored_content},
     {"<context>", "</context>", Tag::Kind::stored_context},
 }};
@@ -39,7 +45,10 @@ std::size_t length_with_attributes(Lookahead ahead, std::size_t name_length) {
     if (ahead.text.substr(name_length).find_first_of(" >") != 0) return 0;
     const std::size_t end = ahead.text.find_first_of("<>\n", name_length);
     if (ahead.awaits(end)) return npos;
-    return end != npos && ahead.text[end] == '>' ? end + 1 : 0;
+    if (end == npos || ahead.text[end] != '>') return 0;
+    // As in "<think of a name>", words that are no attributes make it no tag.
+    const std::string_view attributes = trimmed(ahead.text.substr(name_length, end - name_length));
+    return attributes.empty() || attributes.find('=') != npos ? end + 1 : 0;
 }
 
 /// Past spaces, which code that was copied from a web page has as no-break ones. Npos if more must come.
@@ -68,17 +77,26 @@ std::size_t target_length(std::string_view text) {
     return end > start && (is_digit(text[start]) || (!is_path && end > longest_name)) ? 0 : end;
 }
 
+bool may_have_attributes(std::string_view opener) { return opener.find_first_of(">|\xE2[") == npos; }
+
 }  // namespace
+
+Match Lookahead::starts_with_tag(std::string_view tag) const {
+    // "[think]" is more likely the label of a link.
+    if (tag[0] != '<') return starts_with(tag);
+    const std::size_t size = std::min(text.size(), tag.size());
+    if (!std::ranges::equal(text.substr(0, size), tag.substr(0, size), {}, to_lower)) return Match::no;
+    return size == tag.size() ? Match::yes : is_whole ? Match::no : Match::undecided;
+}
 
 Tag tag_at(Lookahead ahead) {
     Tag found;
     for (const TagPair& pair : tag_pairs) {
-        const Match closer = ahead.starts_with(pair.closer);
+        const Match closer = ahead.starts_with_tag(pair.closer);
         if (closer == Match::yes) return {pair.kind, true, pair.closer.size(), pair.closer};
-        const Match opener = ahead.starts_with(pair.opener);
+        const Match opener = ahead.starts_with_tag(pair.opener);
         std::size_t length = opener == Match::yes ? pair.opener.size() : 0;
-        if (length > 0 && pair.kind != Tag::Kind::reasoning && !pair.opener.ends_with('>'))
-            length = length_with_attributes(ahead, length);
+        if (length > 0 && may_have_attributes(pair.opener)) length = length_with_attributes(ahead, length);
         if (closer == Match::undecided || opener == Match::undecided || length == npos) {
             found.kind = Tag::Kind::undecided;
         } else if (length > 0) {
@@ -94,13 +112,15 @@ Backticks backticks_at(Lookahead ahead) {
     Backticks found{.count = std::min(text.find_first_not_of('`'), text.size())};
     std::size_t end = found.count;
     while (found.is_fence() && end < text.size() && is_ascii(text[end]) &&
-           (is_identifier_part(text[end]) || text[end] == '-' || text[end] == '+')) {
+           (is_identifier_part(text[end]) || std::string_view("-+#").find(text[end]) != npos)) {
         ++end;
     }
     const std::size_t next = ahead.text.find_first_not_of(" \t", end);
-    found.is_undecided = end > found.count ? ahead.awaits(next) : ahead.awaits(end);
+    const std::size_t past_word = ahead.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", next);
+    found.is_undecided = ahead.awaits(end > found.count ? past_word : end);
+    const bool has_attribute = past_word != npos && past_word > next && ahead.text[past_word] == '=';
     // In "```root = …" the word is already the content.
-    if (next == npos || std::string_view("\n[{<").find(ahead.text[next]) != npos)
+    if (next == npos || has_attribute || std::string_view("\n[{<").find(ahead.text[next]) != npos)
         found.language = text.substr(found.count, end - found.count);
     return found;
 }
@@ -112,8 +132,13 @@ LineStart line_start_at(Lookahead ahead) {
     ahead = ahead.from(indent);
     const std::string_view content = ahead.text;
     if (content.empty() || content[0] == '\n') return {Kind::blank};
-    for (const std::string_view mark : {"#", "//", "/*", "-- ", "<!--"}) {
+    for (const std::string_view mark : {"#", "//", "/*", "-- ", "--{", "<!--"}) {
         const Match match = ahead.starts_with(mark);
+        if (match == Match::yes && mark == "/*") {
+            if (ahead.awaits(mark.size())) return {Kind::undecided};
+            // A pattern of files, such as "/*.png".
+            if (content.substr(mark.size()).find_first_of("./") == 0) break;
+        }
         if (match != Match::no) return {match == Match::yes ? Kind::comment : Kind::undecided, content, mark};
     }
     const std::string_view name = content.substr(0, target_length(content));
@@ -125,6 +150,23 @@ LineStart line_start_at(Lookahead ahead) {
     if (!rest.starts_with('=')) return {Kind::other, content};
     if (ahead.awaits(sign + 1)) return {Kind::undecided};
     return {rest.starts_with("==") || rest.starts_with("=>") ? Kind::other : Kind::assignment, content, name};
+}
+
+bool leaves_markup_open(std::string_view text) {
+    int brackets = 0;
+    int tags = 0;
+    bool is_in_code = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '(' || c == '[' || c == '{') ++brackets;
+        if (c == ')' || c == ']' || c == '}') --brackets;
+        if (c == '`') is_in_code = !is_in_code;
+        if (!may_begin_tag(c)) continue;
+        const Tag tag = tag_at({text.substr(at), false});
+        if (tag.kind == Tag::Kind::undecided) return true;
+        if (tag.kind != Tag::Kind::none && tag.kind != Tag::Kind::control) tags += tag.is_closing ? -1 : 1;
+    }
+    return brackets > 0 || tags > 0 || is_in_code;
 }
 
 }  // namespace ima2ui::detail

@@ -26,6 +26,8 @@ struct Lookahead {
         if (text.starts_with(token)) return Match::yes;
         return !is_whole && token.starts_with(text) ? Match::undecided : Match::no;
     }
+    /// The same in either case, for a tag that is given in lower case.
+    Match starts_with_tag(std::string_view tag) const;
     /// Whether to wait for the byte at this offset, which may be npos.
     bool awaits(std::size_t offset) const { return offset >= text.size() && !is_whole; }
 };
@@ -39,6 +41,8 @@ struct Tag {
         json_block,
         statement_block,
         reasoning,
+        /// A token of a model's chat format, which says nothing.
+        control,
         /// OpenUI stores a reply as `<content>…</content><context>…</context>`. The context has its forms' values.
         stored_content,
         stored_context,
@@ -52,6 +56,9 @@ struct Tag {
 
     bool is_of_block() const { return kind >= Kind::block && kind <= Kind::statement_block; }
 };
+
+/// The last is the first byte of Kimi's tags, which stand between triangles.
+constexpr bool may_begin_tag(char c) { return c == '<' || c == '[' || c == '\xE2'; }
 
 Tag tag_at(Lookahead ahead);
 
@@ -81,5 +88,8 @@ struct LineStart {
 };
 
 LineStart line_start_at(Lookahead ahead);
+
+/// Whether a text ends within a tag, between a pair of them, in brackets or in code, so that more of it must follow.
+bool leaves_markup_open(std::string_view text);
 
 }  // namespace ima2ui::detail

@@ -11,7 +11,9 @@ void ReplySplitter::begin_block(Marking marking) {
     end_block();
     block_ = Block{.marking = marking, .line = position_.line};
     has_content_ = true;
-    if (marking >= Marking::fence) loose_values_.clear();
+    // A model that marks its blocks marks all of their parts.
+    const auto is_apart = [&](const LooseValues& values) { return marking == Marking::tag || !values.is_fenced; };
+    if (marking >= Marking::fence) std::erase_if(loose_values_, is_apart);
 }
 
 void ReplySplitter::end_block(BlockReader::Ending ending) {
@@ -40,6 +42,12 @@ ReplySplitter::Progress ReplySplitter::begin_json(std::string_view& input) {
     using Otherwise = JsonBlock::Otherwise;
     const bool is_stream_line = source_ == Source::stream && position_.is_line_blank && fence_ == Fence::none;
     const bool is_expected = is_in_tag() && !is_recovering_;
+    if (is_stream_line && input[0] == '{' && has_prose_ && !is_among_json_lines_ && !is_in_tag()) {
+        // A placeholder such as "{name}" may begin a line of prose.
+        const std::size_t end = ahead(input).text.find_first_of("\":\n}");
+        if (ahead(input).awaits(end)) return Progress::wait;
+        if (end != npos && input[end] == '}') return Progress::none;
+    }
     // A brace that begins a line of a stream is JSON, however broken. In prose, as in "{w,h}", a key must follow.
     if (!is_expected && !(is_stream_line && input[0] == '{')) {
         if (fence_ == Fence::code && !is_in_tag()) return Progress::none;
@@ -147,8 +155,10 @@ ReplySplitter::Progress ReplySplitter::probe_lines(std::string_view& input) {
     }
     probed_until_ = offset_ + probe.prose_length();
     constexpr std::size_t most_loose_values = 256;
-    if (probe.values_length() > 0 && fence_ == Fence::none && loose_values_.size() < most_loose_values)
-        loose_values_.push_back({std::string(input.substr(0, probe.values_length())), position_.line});
+    if (probe.values_length() > 0 && fence_ != Fence::fresh_code && loose_values_.size() < most_loose_values) {
+        loose_values_.push_back(
+            {std::string(input.substr(0, probe.values_length())), position_.line, fence_ != Fence::none});
+    }
     return Progress::done;
 }
 
@@ -187,12 +197,14 @@ ReplySplitter::Progress ReplySplitter::route_bare_line(std::string_view input) {
     using Kind = LineStart::Kind;
     const LineStart line = line_start_at(ahead(input));
     const Match heading = ahead(input).starts_with("##");
-    if (line.kind == Kind::undecided || heading == Match::undecided) return Progress::wait;
+    const Match table = ahead(input).starts_with("| ");
+    if (line.kind == Kind::undecided || heading == Match::undecided || table == Match::undecided) return Progress::wait;
     const bool is_command =
         line.kind == Kind::call && (block_->notation == Notation::express || line.name == "surface");
     const bool is_comment = line.kind == Kind::comment && heading == Match::no && line.name != "<!--";
     is_line_routed_ = true;
-    if (line.kind == Kind::blank || line.kind == Kind::assignment || is_command || is_comment || line.continues())
+    if (line.kind == Kind::blank || line.kind == Kind::assignment || is_command || is_comment ||
+        (line.continues() && table == Match::no))
         return Progress::none;
     block_->reader->skip_to(position_.line);
     block_->is_interrupted = true;
@@ -207,11 +219,12 @@ ReplySplitter::Progress ReplySplitter::read_lines(std::string_view& input) {
         if (const Progress progress = route_bare_line(input); progress != Progress::none) return progress;
     }
     is_line_routed_ = true;
+    if (position_.is_line_blank && position_.indent == 0) {
+        if (const Progress progress = begin_block_line(input); progress != Progress::none) return progress;
+    }
     // The window keeps a long line with many '<' from being searched again and again.
     constexpr std::size_t window = 4096;
-    std::string_view part = input;
-    if (is_bare || pace_.unit == Pace::Unit::line)
-        part = input.substr(0, std::min(input.substr(0, window).find('\n'), window - 1) + 1);
+    std::string_view part = input.substr(0, std::min(input.substr(0, window).find('\n'), window - 1) + 1);
     const std::string_view offered = part;
     reader.read(part);
     skip(input, offered.size() - part.size());
@@ -224,6 +237,30 @@ ReplySplitter::Progress ReplySplitter::read_lines(std::string_view& input) {
     is_line_routed_ = false;
     if (pace_.unit == Pace::Unit::line) reader.pause();
     return Progress::done;
+}
+
+/// What the reader must not get: a comment, in which it would stop at tags, and the end of the model's reasoning.
+ReplySplitter::Progress ReplySplitter::begin_block_line(std::string_view& input) {
+    if (!block_->reader->is_within_statement()) {
+        const std::size_t start = ahead(input).text.find_first_not_of(" \t");
+        const Match slashes = ahead(input).from(start).starts_with("//");
+        if (slashes == Match::undecided) return Progress::wait;
+        if (slashes == Match::no && (start == npos || input[start] != '#')) return Progress::none;
+        comment_closer_ = "\n";
+        return Progress::done;
+    }
+    if (input[0] != '<' || has_opened_reasoning_) return Progress::none;
+    const Tag tag = tag_at(ahead(input));
+    if (tag.kind == Tag::Kind::undecided) return Progress::wait;
+    if (tag.kind != Tag::Kind::reasoning || !tag.is_closing) return Progress::none;
+    // A draft may break off within a string. If the string does go on, the next quote is the one that ends it.
+    const Lookahead after = ahead(input).from(tag.length);
+    const std::size_t quote = after.text.find('"');
+    if (after.awaits(quote)) return Progress::wait;
+    const std::string_view lead = trimmed(after.text.substr(0, quote));
+    if (quote != npos && (lead.empty() || std::string_view("([{=,:").find(lead.back()) == npos)) return Progress::none;
+    retract();
+    return skip_tag(input, tag.length);
 }
 
 /// A '<' or a backtick in a block, outside its strings.
@@ -243,6 +280,7 @@ ReplySplitter::Progress ReplySplitter::read_block_markup(std::string_view& input
             block_->notation = Notation::statements;
         return skip(input, marks.length());
     }
+    if (const Progress progress = begin_comment(input); progress != Progress::none) return progress;
     const Tag tag = tag_at(ahead(input));
     if (tag.kind == Tag::Kind::none || tag.kind == Tag::Kind::undecided)
         return tag.kind == Tag::Kind::none ? Progress::none : Progress::wait;

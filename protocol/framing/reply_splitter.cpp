@@ -99,7 +99,8 @@ ReplySplitter::Progress ReplySplitter::read_text(std::string_view& input) {
     const char c = input[0];
     if (is_space(c)) return take_prose(input, 1);
     Progress progress = position_.is_line_blank ? read_line_start(input) : Progress::none;
-    if (progress == Progress::none && (c == '<' || c == '[')) progress = read_tag(input);
+    if (progress == Progress::none && may_begin_tag(c)) progress = read_tag(input);
+    if (progress == Progress::none && (c == '<' || c == '/')) progress = begin_comment_in_line(input);
     if (progress == Progress::none && (c == '{' || c == '[')) progress = begin_json(input);
     if (progress == Progress::none && c == '`') progress = read_backticks(input);
     if (progress != Progress::none) return progress;
@@ -109,7 +110,7 @@ ReplySplitter::Progress ReplySplitter::read_text(std::string_view& input) {
         follows_delimiter_ = true;
         return skip_tag(input, json_delimiter.size());
     }
-    const std::size_t count = std::min(input.find_first_of("\n<`{[-", 1), input.size());
+    const std::size_t count = std::min(input.find_first_of("\n<`{[-/\xE2", 1), input.size());
     if (is_recovering_) return skip(input, count);
     if (fence_ == Fence::fresh) fence_ = Fence::data;
     if (fence_ == Fence::fresh_code) fence_ = Fence::code;
@@ -164,15 +165,39 @@ ReplySplitter::Progress ReplySplitter::begin_comment(std::string_view& input) {
     return Progress::done;
 }
 
+/// Within a sentence these marks are common, so they count only in front of what could be a block.
+ReplySplitter::Progress ReplySplitter::begin_comment_in_line(std::string_view& input) {
+    const bool is_in_path = input[0] == '/' && last_bytes_[1] != ' ';
+    if (is_in_path || open_quote_ != 0 || fence_ == Fence::code) return Progress::none;
+    const LineStart mark = line_start_at(ahead(input));
+    if (mark.kind != LineStart::Kind::comment)
+        return mark.kind == LineStart::Kind::undecided ? Progress::wait : Progress::none;
+    const std::size_t next = mark.content.find_first_not_of(" \t", mark.name.size());
+    if (ahead(input).awaits(next)) return Progress::wait;
+    const bool precedes_block = next != npos && mark.content.substr(next).find_first_of("{[<") == 0;
+    return precedes_block ? begin_comment(input) : Progress::none;
+}
+
 ReplySplitter::Progress ReplySplitter::read_comment(std::string_view& input) {
     const Match closer = ahead(input).starts_with(comment_closer_);
     const Tag tag = input[0] == '<' ? tag_at(ahead(input)) : Tag();
     if (closer == Match::undecided || tag.kind == Tag::Kind::undecided) return Progress::wait;
     // What looked like a comment may have been a heading in the model's reasoning.
     if (tag.kind == Tag::Kind::reasoning && tag.is_closing) return read_reasoning_tag(input, tag);
+    const bool is_among_statements = block_ && block_->reader && !block_->is_interrupted;
+    if (is_among_statements && is_in_tag() && tag.is_closing && tag.is_of_block() && comment_closer_ == "\n") {
+        comment_closer_ = {};
+        return Progress::done;
+    }
     const std::size_t count = closer == Match::yes ? std::exchange(comment_closer_, {}).size()
                                                    : std::min(input.find_first_of("\n<*-", 1), input.size());
     has_content_ = true;
+    if (is_among_statements) {
+        // The reader counts the lines.
+        if (std::string_view line_end = "\n"; input[0] == '\n') block_->reader->read(line_end);
+        if (input[0] == '\n') is_line_routed_ = false;
+        return skip(input, count);
+    }
     // In a reply it is Markdown.
     const bool is_prose =
         !is_in_tag() && !is_among_json_lines_ && !is_recovering_ && !(block_ && fence_ != Fence::none);
@@ -215,6 +240,7 @@ ReplySplitter::Progress ReplySplitter::read_tag(std::string_view& input) {
         case Tag::Kind::none: return Progress::none;
         case Tag::Kind::undecided: return Progress::wait;
         case Tag::Kind::reasoning: return read_reasoning_tag(input, tag);
+        case Tag::Kind::control: return skip_tag(input, tag.length);
         case Tag::Kind::stored_content:
             if (tag.is_closing ? !is_stored_ : has_content_) return Progress::none;
             is_stored_ = true;
@@ -248,9 +274,10 @@ ReplySplitter::Progress ReplySplitter::read_opening_tag(std::string_view& input,
         const std::size_t start = after.text.find_first_not_of("` \t");
         const LineStart content = line_start_at(after.from(start));
         if (after.awaits(start) || content.kind == LineStart::Kind::undecided) return Progress::wait;
-        const bool is_mention = content.kind == LineStart::Kind::other && content.content.find_first_of("[{<") != 0 &&
-                                !is_identifier_part(after.text[0]) && after.text.substr(0, start).find("```") == npos;
-        if (is_mention) return Progress::none;
+        const bool is_only_named = content.kind == LineStart::Kind::other &&
+                                   content.content.find_first_of("[{<") != 0 && !is_identifier_part(after.text[0]) &&
+                                   after.text.substr(0, start).find("```") == npos;
+        if (is_only_named) return Progress::none;
     }
     begin_block(Marking::tag);
     prose_.begin_block();
@@ -259,7 +286,33 @@ ReplySplitter::Progress ReplySplitter::read_opening_tag(std::string_view& input,
     return skip_tag(input, tag.length);
 }
 
+/// The tag has quotes right around it, or is a word in the middle of a sentence.
+ReplySplitter::Match ReplySplitter::is_mention(std::string_view input, const Tag& tag) const {
+    if (position_.is_line_blank) return Match::no;
+    const Lookahead after = ahead(input).from(tag.length);
+    const auto [before_last, last] = last_bytes_;
+    if (last == '\'' || last == '`' || last == '"') return after.starts_with({&last, 1});
+    if (before_last == '\x80' && last == '\x9C') return after.starts_with("\xE2\x80\x9D");
+    if (before_last == '\x80' && last == '\x98') return after.starts_with("\xE2\x80\x99");
+    if (last != ' ' || !is_letter(before_last)) return Match::no;
+    if (const Match space = after.starts_with(" "); space != Match::yes) return space;
+    if (after.awaits(1)) return Match::undecided;
+    return after.text.size() > 1 && is_letter(after.text[1]) && !is_upper(after.text[1]) ? Match::yes : Match::no;
+}
+
+/// The tag stands in a fence that holds no block, and that closes soon after it.
+ReplySplitter::Match ReplySplitter::is_in_code_sample(std::string_view input, const Tag& tag) const {
+    if (fence_ == Fence::none || block_) return Match::no;
+    const Lookahead after = ahead(input).from(tag.length);
+    const std::size_t end = after.text.find_first_of("`{(");
+    const Backticks marks = backticks_at(after.from(end));
+    if (after.awaits(end) || marks.is_undecided) return Match::undecided;
+    return marks.is_fence() && marks.language.empty() ? Match::yes : Match::no;
+}
+
 ReplySplitter::Match ReplySplitter::is_quoted(std::string_view input, const Tag& tag) const {
+    if (const Match mention = is_mention(input, tag); mention != Match::no) return mention;
+    if (const Match sample = is_in_code_sample(input, tag); sample != Match::no) return sample;
     if (open_quote_ == 0) return Match::no;
     const Lookahead after = ahead(input).from(tag.length);
     const std::size_t end = after.text.find_first_of(std::string{open_quote_, '\n', '{'});
@@ -298,15 +351,17 @@ ReplySplitter::Progress ReplySplitter::read_reasoning_tag(std::string_view& inpu
 
 ReplySplitter::Progress ReplySplitter::read_aside(std::string_view& input) {
     const std::string_view closer = aside_->tag.closer;
-    const Match match = ahead(input).starts_with(closer);
-    if (match == Match::undecided) return Progress::wait;
-    if (match == Match::no) {
+    const Match match = ahead(input).starts_with_tag(closer);
+    const Match mention = match == Match::yes ? is_mention(input, {.length = closer.size()}) : Match::no;
+    if (match == Match::undecided || mention == Match::undecided) return Progress::wait;
+    // A word of a sentence may be the real tag all the same, and the answer must not be lost for it.
+    if (match == Match::no || (mention == Match::yes && last_bytes_[1] != ' ')) {
         const std::size_t count = std::min(input.find(closer[0], 1), input.size());
         follow_quotes(input.substr(0, count));
         return skip(input, count);
     }
     // A closing tag within quotes may be part of a draft, and the real one is then still to come.
-    if (aside_->tag.kind == Tag::Kind::reasoning) has_opened_reasoning_ = open_quote_ == 0;
+    if (aside_->tag.kind == Tag::Kind::reasoning) has_opened_reasoning_ = open_quote_ == 0 && mention == Match::no;
     aside_.reset();
     return skip_tag(input, closer.size());
 }
@@ -344,12 +399,14 @@ ReplySplitter::Progress ReplySplitter::skip_tag(std::string_view& input, std::si
     input.remove_prefix(count);
     position_ = {position_.line, 1, true};
     open_quote_ = 0;
+    last_bytes_ = {};
     is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;
     return Progress::done;
 }
 
 void ReplySplitter::follow_quotes(std::string_view text) {
     for (const char c : text) {
+        last_bytes_ = {last_bytes_[1], c};
         if (c == '\n' || c == open_quote_) {
             open_quote_ = 0;
         } else if (open_quote_ == 0 && (c == '"' || c == '`')) {

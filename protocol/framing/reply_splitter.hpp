@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "protocol/framing/json_block.hpp"
 #include "protocol/framing/line_ends.hpp"
 #include "protocol/framing/statement_probe.hpp"
@@ -69,6 +71,7 @@ private:
     struct LooseValues {
         std::string text;
         std::size_t line = 0;
+        bool is_fenced = false;
     };
 
     // In reply_splitter.cpp: the text outside blocks.
@@ -78,13 +81,16 @@ private:
     Progress read_line_start(std::string_view& input);
     Progress read_front_matter(std::string_view& input);
     Progress begin_comment(std::string_view& input);
+    Progress begin_comment_in_line(std::string_view& input);
     Progress read_comment(std::string_view& input);
     Progress read_backticks(std::string_view& input);
     Progress read_tag(std::string_view& input);
     Progress read_opening_tag(std::string_view& input, const Tag& tag);
     Progress read_reasoning_tag(std::string_view& input, const Tag& tag);
     Progress read_aside(std::string_view& input);
+    Match is_mention(std::string_view input, const Tag& tag) const;
     Match is_quoted(std::string_view input, const Tag& tag) const;
+    Match is_in_code_sample(std::string_view input, const Tag& tag) const;
     void retract();
     Progress take_prose(std::string_view& input, std::size_t count);
     Progress skip(std::string_view& input, std::size_t count);
@@ -103,6 +109,7 @@ private:
     void begin_lines(std::optional<Notation> notation);
     Progress route_bare_line(std::string_view input);
     Progress read_lines(std::string_view& input);
+    Progress begin_block_line(std::string_view& input);
     Progress read_block_markup(std::string_view& input);
     void begin_block(Marking marking);
     void end_block(BlockReader::Ending ending = BlockReader::Ending::closed);
@@ -144,6 +151,8 @@ private:
     std::string_view comment_closer_;
     /// The quote or backtick that is open on this line of text.
     char open_quote_ = 0;
+    /// The last two bytes of text.
+    std::array<char, 2> last_bytes_{};
     bool is_in_front_matter_ = false;
     bool has_content_ = false;
     bool has_prose_ = false;

@@ -142,6 +142,8 @@ void StatementProbe::read_call(std::string_view name, std::string_view arguments
     const bool is_command = name == "surface" || name == "deleteSurface";
     if (is_command && (arguments.starts_with('"') || arguments.starts_with("surfaceId"))) see(Sign::own_syntax);
     if (in_express != nullptr || in_statements != nullptr) has_component_ = true;
+    // As in Python's `root = Tk()`. A root of ours has something in it.
+    if (!has_component_ && arguments.starts_with(')')) has_root_ = false;
     if (has_component_ || (has_root_ && is_upper(name[0]))) see(Sign::component);
     if (has_component_ && has_root_) see(Sign::root_and_component);
 
@@ -168,6 +170,8 @@ StatementProbe::Progress StatementProbe::read_quoted(Lookahead ahead) {
         const bool is_unclosed_string = std::exchange(closer_, {}) != "\n";
         return is_unclosed_string && !is_code_ ? Progress::stop : Progress::go_on;
     }
+    // Or else each line of a comment that never ends would be the start of another look to the end.
+    if (ahead.text[0] == '\n') line_start_ = at_;
     at_ += match == Lookahead::Match::yes ? std::exchange(closer_, {}).size()
                                           : std::min<std::size_t>(escapes ? 2 : 1, ahead.text.size());
     return Progress::go_on;

@@ -35,9 +35,9 @@ public:
 
     /// Empty if the code could be either.
     std::optional<Notation> notation() const { return notation_; }
-    /// Of prose: how far it is sure to go, and how much of it reads as statements that only name values.
+    /// Of prose: how far it is sure to go, and how much of it reads as statements of values and known components.
     std::size_t prose_length() const { return std::max<std::size_t>(line_start_, 1); }
-    std::size_t values_length() const { return has_call_ ? 0 : whole_length_; }
+    std::size_t values_length() const { return has_call_ && !has_component_ ? 0 : whole_length_; }
 
 private:
     enum class Progress : std::uint8_t { go_on, wait, stop };

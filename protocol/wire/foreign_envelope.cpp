@@ -51,6 +51,7 @@ bool is_end_of_reply(const Value& value) {
                                                     "response.failed", "TEXT_MESSAGE_END",   "RUN_FINISHED",
                                                     "RUN_ERROR"};
     const Value& choice = value["choices"][0];
+    if (choice["index"].number() > 0) return false;
     return std::ranges::count(types, value["type"].string()) > 0 || !choice["finish_reason"].string().empty() ||
            choice["message"].is_object() || value["stop_reason"].is_string() ||
            value["candidates"][0]["finishReason"].is_string() || (is_of_model(value) && value["done"].boolean());
@@ -61,10 +62,12 @@ Value spoken_text(const Value& value) {
     const std::string_view type = value["type"].string();
     if (type.starts_with("TEXT_MESSAGE_")) return value["delta"].is_string() ? value["delta"] : value["text"];
     if (type == "text_delta" || type == "output_text") return value["text"];
-    if (type == "response.output_text.delta") return value["delta"];
+    if (type == "response.output_text.delta" || type == "text-delta") return value["delta"];
     if (value["done"].is_boolean() && is_of_model(value))
         return value["response"].is_string() ? value["response"] : value["message"]["content"];
     if (const Value& choice = value["choices"][0]; choice.is_object()) {
+        // A request may ask for several answers, whose pieces take turns. The first is the reply.
+        if (choice["index"].number() > 0) return "";
         if (choice["text"].is_string()) return choice["text"];
         return choice[choice["delta"].is_defined() ? "delta" : "message"]["content"];
     }
@@ -175,7 +178,11 @@ bool resembles_message(const Value& value) {
     for (const auto& [key, member] : value.members()) {
         if (member["surfaceId"].is_defined() || member["functionCallId"].is_defined()) return true;
     }
-    return dialect_named(value["version"].string()).has_value();
+    // Many a file has "version": "1.0" too.
+    const std::string_view version = value["version"].string();
+    bool has_body = false;
+    for (const auto& member : value.members()) has_body = has_body || member.value.is_object();
+    return dialect_named(version).has_value() && (version.starts_with('v') || (value.size() == 2 && has_body));
 }
 
 }  // namespace ima2ui::detail

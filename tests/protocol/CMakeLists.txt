@@ -17,6 +17,7 @@ ima2ui_test(protocol
     examples_test.cpp
     framing/event_test.cpp
     framing/framing_test.cpp
+    framing/prose_test.cpp
     framing/reasoning_test.cpp
     schema/schema_test.cpp
 )

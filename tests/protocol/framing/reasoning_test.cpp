@@ -66,8 +66,21 @@ struct Game {
 
 TEST_CASE("drafts between tags of reasoning never show") {
     const std::vector<std::pair<std::string, std::string>> tags{
-        {"<think>", "</think>"},     {"\n<thinking>\n", "</thinking>"}, {"Sure. <think>", "</think>"},
-        {"<thought>", "</thought>"}, {"[THINK]", "[/THINK]"},           {"<think>a</think>\n<think>", "</think>"}};
+        {"<think>", "</think>"},
+        {"\n<thinking>\n", "</thinking>"},
+        {"Sure. <think>", "</think>"},
+        {"<thought>", "</thought>"},
+        {"[THINK]", "[/THINK]"},
+        {"<think>a</think>\n<think>", "</think>"},
+        {"<THINK>", "</THINK>"},
+        {"<thinking mode=\"deep\">", "</thinking>"},
+        {"<scratchpad>", "</scratchpad>"},
+        {"◁think▷", "◁/think▷"},
+        {"<|START_THINKING|>", "<|END_THINKING|>"},
+        {"<|channel>thought\n", "<channel|>"},
+        {"<|begin_of_thought|>", "<|end_of_thought|>"},
+        {"<think>End with `</think>`. ", "</think>"},
+        {"<|channel|>analysis<|message|>", "<|end|>\n<|start|>assistant<|channel|>final<|message|>"}};
     for (const auto& [opener, closer] : tags) {
         INFO(opener);
         CHECK(outcome_of(opener + draft + closer + answer) ==
@@ -122,7 +135,8 @@ TEST_CASE("a closing tag alone puts the surfaces back, and keeps what the user d
 TEST_CASE("a closing tag alone retracts a draft of any form, and only its own reply") {
     for (const std::string& reasoning :
          {"Try " + draft, "Try\n```json\n" + panel("s", "Draft") + "\n", panel("s", "Draft") + "\n",
-          std::string("<a2ui>surface(\"s\") root = Text(\"Draft\")\n"), "# Plan\n" + draft + "\n# Done ",
+          std::string("<a2ui>surface(\"s\") root = Text(\"Draft\")\n"),
+          std::string("<a2ui>surface(\"s\") root = Text(\"Dra…\nNo.\n"), "# Plan\n" + draft + "\n# Done ",
           "<think>" + tagged(panel("x", "a </think> b")) + draft}) {
         INFO(reasoning);
         CHECK(outcome_of(reasoning + "</think>" + answer).first == "Final");
@@ -139,9 +153,23 @@ TEST_CASE("a closing tag alone retracts a draft of any form, and only its own re
 TEST_CASE("a tag of reasoning in a string, in quotes or after the real one retracts nothing") {
     CHECK(outcome_of(tagged(panel("s", "End with </think>"))).first == "End with </think>");
     CHECK(outcome_of("<a2ui>root = Text(\"<think> and </think>\")</a2ui>").first == "<think> and </think>");
-    for (const char* words : {"It ends with `</think>`.", "They write \"a </think> tag\".", "A <think> tag opens it."})
+    for (const char* words : {"It ends with `</think>`.", "They write \"a </think> tag\".", "A <think> tag opens it.",
+                              "Strip '</think>' or “</think>”.", "From <think> on, up to </think> at its end.",
+                              "\nSo:\n```\nHm.\n</think>\n```\n"})
         CHECK(outcome_of(words + answer + words).first == "Final");
     CHECK(outcome_of("<think>Hm.</think>" + answer + "</think>").first == "Final");
+}
+
+TEST_CASE("of several answers in one stream, the first is the reply") {
+    std::string events;
+    for (std::size_t at = 0; at < draft.size(); at += 9) {
+        for (const int index : {0, 1}) {
+            const std::string& text = index == 0 ? answer : draft;
+            events += R"(data: {"choices":[{"index":)" + std::to_string(index) + R"(,"delta":{"content":)" +
+                      Value(text.substr(std::min(at, text.size()), 9)).json() + "}}]}\n\n";
+        }
+    }
+    CHECK(outcome_of(events) == std::pair<std::string, std::set<std::string>>("Final", {"s"}));
 }
 
 TEST_CASE("a reply that ends inside its reasoning says so") {
