@@ -34,6 +34,8 @@ struct OpenStatement {
     /// How much of it has been offered.
     std::size_t offered = 0;
     bool was_prefix_refused = false;
+    /// Once a part of it has been shown: the statement that puts back what its name stood for.
+    std::string undo;
     /// It has a stray line, or follows one. The language judges such a line by the patch that comes next, which must
     /// not depend on the cuts.
     bool is_offered_whole = false;
@@ -57,7 +59,8 @@ struct OpenStatement {
             if (c != '#') last_sign = 0;
         } else if (!detail::is_space(c)) {
             last_sign = c;
-            if (c == '"' || c == '\'') quote = c;
+            // The apostrophe of "isn't" opens no string.
+            if (c == '"' || (c == '\'' && !detail::is_identifier_part(before))) quote = c;
             if (c == '(' || c == '[' || c == '{') ++open_brackets;
             if ((c == ')' || c == ']' || c == '}') && open_brackets > 0) --open_brackets;
             string_start = text.size();
@@ -93,9 +96,13 @@ public:
         if (!has_closed && !shows_prefix) return;
         // A part of an address is a wrong one.
         if (statement_.quote != 0 && detail::showable_part(text.substr(statement_.string_start)).empty()) return;
+        std::string undo = statement_.undo.empty() ? earlier_statement() : std::string();
         // Only the whole statement is rejected, so that what is said of it does not depend on where it was cut.
-        if (!offer(text.substr(0, text.size() - detail::unfinished_utf8_length(text))).empty())
+        if (offer(text.substr(0, text.size() - detail::unfinished_utf8_length(text))).empty()) {
+            if (!undo.empty()) statement_.undo = std::move(undo);
+        } else {
             statement_.was_prefix_refused = true;
+        }
     }
 
     void skip_to(std::size_t line) override {
@@ -161,14 +168,30 @@ private:
         if (statement_.was_prefix_refused) statement_.offered = 0;
         if (const std::size_t limit = setup_.limits.message_bytes; statement_.text.size() > limit) {
             const Error problem = detail::limit_error("The statement is too long", "message_bytes", limit);
+            withdraw_shown_part();
             sink_.reject(RejectionCause::unreadable,
                          {{.code = problem.code, .message = problem.message, .line = statement_.line}});
         } else if (statement_.is_heading) {
             choose_surface();
         } else if (Problems problems = offer(statement_.text); !problems.empty()) {
+            withdraw_shown_part();
             sink_.reject(RejectionCause::invalid, std::move(problems));
         }
         statement_ = {};
+    }
+
+    /// Of the open statement's name. Empty if it has none.
+    std::string earlier_statement() const {
+        const LineStart start = detail::line_start_at({statement_.text, true});
+        if (start.kind != LineStart::Kind::assignment) return {};
+        const Surface* surface = sink_.find(surface_id_);
+        const std::string earlier = surface != nullptr ? surface->statements[start.name].text() : "";
+        return earlier.empty() ? std::string(start.name) + " = null" : earlier;
+    }
+
+    void withdraw_shown_part() {
+        statement_.offered = 0;
+        std::ignore = offer(statement_.undo);
     }
 
     /// `surface("name")`, or `surface("name", "catalog id")`.

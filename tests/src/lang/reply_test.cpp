@@ -114,6 +114,31 @@ TEST_CASE("a later reply patches the surface that it names, and a mistake is rej
     CHECK(state.state().surfaces.size() == 2);
 }
 
+TEST_CASE("what was shown of a statement goes when the whole of it is rejected") {
+    for (const std::size_t chunk : {1, 3, 1000}) {
+        Talk talk;
+        stream_into(talk, "root = Stack([x])\nx = Tag('old')", chunk);
+        CHECK(has(stream_into(talk, "x = Tag('new') and so on", chunk).rejections, "'and'"));
+        CHECK(has(stream_into(talk, "y = Tag('new') and so on", chunk).rejections, "'and'"));
+        CHECK(talk.client.state().find("main")->source() == "root = Stack([x])\nx = Tag('old')");
+    }
+}
+
+TEST_CASE("a draft that breaks off does not hide the end of the reasoning") {
+    for (const std::string draft : {"root = Stack([a]) isn't right", "root = Stack([a, …\nWe don't need more",
+                                    "root = Stack([Tag(\"Dra…\nNo, wait"}) {
+        for (const std::size_t chunk : {1, 1000}) {
+            INFO(draft << chunk);
+            Talk talk;
+            stream_into(talk, "Let me see.\n" + draft + "\n</think>\nroot = Tag(\"Final\")\n", chunk);
+            CHECK(talk.tree() == "Tag(Final)");
+        }
+    }
+    Talk talk;
+    stream_into(talk, "root = Tag(\"End with\n</think>\nand answer\")", 1);
+    CHECK(talk.tree() == "Tag(End with\n</think>\nand answer)");
+}
+
 TEST_CASE("a model may use only the components that it was told of") {
     agent::CatalogConfig catalog = openui_definition();
     catalog.components = {"Stack", "Tag"};
