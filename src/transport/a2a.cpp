@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/definition/spelling.hpp"
+#include "protocol/framing/markup.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/json_rpc.hpp"
@@ -15,6 +17,14 @@ namespace {
 using Kind = Failure::Kind;
 
 constexpr std::string_view extension_prefix = "https://a2ui.org/a2a-extension/a2ui/";
+
+/// An agent that streams its text sends each piece as a message of its own, just as it does a report of progress.
+bool is_piece_of_text(const Value& message) {
+    const std::string_view text = message["parts"][0]["text"].string();
+    if (text.empty()) return false;
+    const bool is_word = detail::is_identifier(text) && detail::is_letter(text[0]) && !detail::is_upper(text[0]);
+    return is_word || detail::is_space(text[0]) || text.back() == ' ' || detail::leaves_markup_open(text);
+}
 
 class A2a final : public Transport {
 public:
@@ -46,6 +56,7 @@ public:
                                             {"configuration", is_v1_ ? Value() : Value::object({{"blocking", true}})}});
         std::optional<Failure> refusal;
         progress_ = Progress::unanswered;
+        is_streaming_text_ = false;
         const auto failure = CurlRequest(service_, headers, rpc_request(random_id(), method, params))
                                  .perform_json(link, [&](const Value& response) {
                                      if (!refusal) refusal = rpc_refusal(response, service_);
@@ -151,13 +162,21 @@ private:
             if (!event["append"].boolean()) link.end_text();
             read_parts(event["artifact"], link);
         }
-        read_message(event["status"].is_object() ? event["status"]["message"] : event, link);
-
         const Value& state = event["status"]["state"];
-        if (progress_ == Progress::unanswered && event.is_object()) progress_ = Progress::answered;
-        if (!state.is_defined()) return;
         const bool is_working = state == "submitted" || state == "TASK_STATE_SUBMITTED" || state == "working" ||
                                 state == "TASK_STATE_WORKING";
+        const Value& message = event["status"].is_object() ? event["status"]["message"] : event;
+        is_streaming_text_ = is_streaming_text_ || (is_working && is_piece_of_text(message));
+        if (is_streaming_text_ && is_working && is_from_agent(message)) {
+            // The pieces may share one id.
+            seen_.insert(message["messageId"].text());
+            read_parts(message, link);
+        } else {
+            read_message(message, link);
+        }
+
+        if (progress_ == Progress::unanswered && event.is_object()) progress_ = Progress::answered;
+        if (!state.is_defined()) return;
         progress_ = is_working && !event["final"].boolean() ? Progress::working : Progress::answered;
         const bool goes_on = state == "input-required" || state == "TASK_STATE_INPUT_REQUIRED";
         task_id_ = goes_on ? event[event["taskId"].is_defined() ? "taskId" : "id"] : Value();
@@ -167,9 +186,13 @@ private:
         }
     }
 
+    static bool is_from_agent(const Value& message) {
+        return message["role"] == "agent" || message["role"] == "ROLE_AGENT";
+    }
+
     /// A task repeats its earlier messages.
     void read_message(const Value& message, Link& link) {
-        if (message["role"] != "agent" && message["role"] != "ROLE_AGENT") return;
+        if (!is_from_agent(message)) return;
         const std::string id = message["messageId"].text();
         if (!id.empty() && !seen_.insert(id).second) return;
         read_parts(message, link);
@@ -206,6 +229,7 @@ private:
     std::set<std::string> seen_;
     /// Of the turn.
     Progress progress_ = Progress::unanswered;
+    bool is_streaming_text_ = false;
 };
 
 }  // namespace

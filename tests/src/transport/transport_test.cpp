@@ -122,6 +122,18 @@ TEST_CASE("an A2A agent keeps its context, and gets the extension, the catalogs 
     Panel(a2a(server.at("/nobody"))).expect_problem("Cannot get the agent's card");
 }
 
+TEST_CASE("an A2A agent's text is read whole where it streams over many status messages") {
+    const Server server("cuts");
+    Panel panel(a2a(server.at("/echo")));
+    panel.connection->say(
+        "Searching.|Found it.|<th|ink>|<a2ui>surface(\"draft\") root = Text(\"Draft\")</a2ui>|</think>|Here| it| is"
+        "|<a2ui>root = |Text(\"Fi|nal\")|</a2ui>");
+    panel.expect("Final");
+    CHECK(panel.until([&] { return !panel.connection->is_busy(); }));
+    CHECK(panel.prose == std::vector<std::string>{"Searching.", "Found it.", "Here it is"});
+    CHECK_EMPTY(panel.take_problems());
+}
+
 TEST_CASE("an A2A card moves the conversation to another origin only if the host allows that one") {
     const Server server("a2a");
     // The card names 127.0.0.1, which is another origin than this.

@@ -44,6 +44,16 @@ export async function cuts(app, origin, server) {
       event({jsonrpc: '2.0', id: request.body.id, result: {kind: 'status-update', status: {state, message: {role: 'agent', parts: messages.map(data => ({data}))}}}});
     answer(request, events, update('working', form()), update('completed', [last]));
   });
+  // It says the user's words back: each part between bars is a status message, and all have one id.
+  app.get('/echo/.well-known/agent-card.json', (_, response) => response.json({url: `${origin}/echo`, capabilities: {streaming: true}}));
+  app.post('/echo', ({body: {id, params}}, response) => {
+    const statuses = params.message.parts[0].text.split('|').map(text => ({
+      state: 'working',
+      message: {role: 'agent', messageId: text.endsWith('.') ? text : 'answer', parts: [{text}]},
+    }));
+    const updates = [...statuses, {state: 'completed'}].map(each => event({jsonrpc: '2.0', id, result: {kind: 'status-update', status: each}}));
+    response.type(events).send(updates.join(''));
+  });
   app.post('/ag-ui/:ending/:kept', request => {
     const snapshot = {type: 'ACTIVITY_SNAPSHOT', activityType: 'a2ui-surface', content: {operations: form()}};
     answer(request, events, event(snapshot), event({type: 'RUN_FINISHED'}));
