@@ -260,6 +260,20 @@ void remember_secret(Surface& surface, const Pointer& place, const Value& value)
     surface.secrets.set(place.text(), value);
 }
 
+void remember_copies(Surface& surface, const Value& secrets, const Pointer& place, const Value& value,
+                     const Value& public_value) {
+    if (value == public_value) return;
+    for (std::size_t i = 0; value.is_array() && i < value.size(); ++i)
+        remember_copies(surface, secrets, place / Value(std::to_string(i)), value[i], public_value[i]);
+    for (const auto& [key, member] : value.members())
+        remember_copies(surface, secrets, place / key, member, public_value[key.string()]);
+    if (!value.is_string() && !value.is_number()) return;
+    const std::string text = value.text();
+    for (const Value& secret : secrets.items()) {
+        if (text.find(secret.text()) != std::string::npos) return remember_secret(surface, place, value);
+    }
+}
+
 bool was_secret(const Surface& surface, const Pointer& place) {
     return surface.secrets.is_defined() && surface.secrets[place.text()].is_defined();
 }

@@ -49,6 +49,10 @@ Secrets find_secrets(const Surface& surface, const Limits& limits);
 
 /// Keeps a place secret for as long as it holds that value, whatever becomes of its field.
 void remember_secret(Surface& surface, const Pointer& place, const Value& value);
+/// For a value that is computed and stored at `place`: remembers each part of it that has taken in one of `secrets`,
+/// however short. `public_value` is what the computation gives without them.
+void remember_copies(Surface& surface, const Value& secrets, const Pointer& place, const Value& value,
+                     const Value& public_value);
 bool was_secret(const Surface& surface, const Pointer& place);
 /// For before `components` arrive: remembers the secrets of a surface if they replace one of its obscured fields.
 void outlast_fields(Surface& surface, const Value& components, const Limits& limits);

@@ -158,7 +158,7 @@ private:
     bool run(const ActionStep& step) {
         switch (step.term->kind) {
             case Kind::run: return run_statement(step);
-            case Kind::set: set(step, step.term->parts[0], argument(step, 1)); break;
+            case Kind::set: run_set(step); break;
             case Kind::reset:
                 for (const Term& state : step.term->parts) reset(step, state);
                 break;
@@ -193,6 +193,20 @@ private:
         auto place = Interpreter(core_, *surface()).place_of(state, {step.owner.get(), step.variables});
         if (!place) complain(step, "Only a state or a part of one can be set.");
         return place;
+    }
+
+    void run_set(const ActionStep& step) {
+        const Value value = argument(step, 1);
+        const auto place = place_of(step, step.term->parts[0]);
+        if (!place) return;
+        if (detail::may_have_secrets(*surface())) {
+            const Surface shared = core_.secrets.public_copy(*surface());
+            const Value public_value =
+                Interpreter(core_, shared).data(step.term->part(1), {step.owner.get(), step.variables});
+            const Value secrets = core_.secrets.of(*surface()).values;
+            detail::remember_copies(*surface(), secrets, *place, value, public_value);
+        }
+        write_state(core_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
     }
 
     void set(const ActionStep& step, const Term& state, const Value& value) {

@@ -206,6 +206,20 @@ TEST_CASE("a Query gets a password only when an action runs it, and a Mutation g
     CHECK(!holds(ui.recorder.save(), "zq"));
 }
 
+TEST_CASE("a copy that an action makes of a secret is secret too, however short") {
+    const std::string secret = any_secret();
+    Watched ui;
+    ui.send(
+        program("$pin = ''\n$kept = null\n$label = ''\npin = Input('pin', type: 'password', value: $pin)\n"
+                "keep = Button('Keep', Action([@Set($kept, {pins: [$pin], user: 'Ada'}), @Set($label, 'x' + $pin),"
+                " @Set($pin, '')]))\nroot = Stack([pin, Buttons([keep])])"));
+    ui.type("pin", secret);
+    ui.click("keep");
+    CHECK(ui.data()["kept"]["pins"][0] == secret);
+    ui.expect_kept_in("zq");
+    CHECK(holds(ui.client().metadata(Dialect::v1_0).json(), "Ada"));
+}
+
 TEST_CASE("a saved state without its secrets has all the rest, and one that keeps them knows them again") {
     Watched ui;
     ui.send(v1_surface(
