@@ -19,6 +19,7 @@
 #include "protocol/client/core.hpp"
 #include "protocol/client/inbox.hpp"
 #include "protocol/client/language.hpp"
+#include "protocol/client/observer.hpp"
 #include "protocol/compile/component.hpp"
 #include "protocol/compile/component_compiler.hpp"
 #include "protocol/evaluate/ui_state.hpp"
@@ -231,6 +232,7 @@ std::optional<Error> restore_state(Client& client, std::string_view saved) {
         core.latest_dialect = surface.dialect;
         core.state.surfaces.push_back(std::move(surface));
     }
+    for (detail::ClientObserver* observer : core.observers) observer->on_undo();
     for (Diagnostic& problem : problems) core.tell_host(std::move(problem));
     core.inbox->refresh_known_surfaces(core.state);
     core.flush();

@@ -85,6 +85,21 @@ Value dump_of(std::string_view stream) {
 
 }  // namespace
 
+TEST_CASE("a recording follows the host back to a saved state") {
+    Harness ui;
+    const Recorder recorder(ui.client());
+    ui.send(create() + data("/gold", "5"));
+    const std::string saved = save_state(ui.client().state());
+    ui.send(data("/gold", "9") + create("later"));
+    REQUIRE_FALSE(restore_state(ui.client(), saved));
+    ui.send(data("/gems", "1"));
+
+    Harness replay;
+    replay.send(recorder.save());
+    CHECK(replay.client().state().surfaces.size() == 1);
+    CHECK(replay.data() == json(R"({"gold": 5, "gems": 1})"));
+}
+
 TEST_CASE("the state at any point equals a fresh replay to it, also after the past is changed") {
     for (unsigned seed = 1; seed <= 6; ++seed) {
         CAPTURE(seed);
