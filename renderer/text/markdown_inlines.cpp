@@ -105,7 +105,7 @@ std::optional<Character> entity(std::string_view text) {
     return Character{code, end + 1};
 }
 
-/// A word is a path if it has two slashes, or a backslash before a letter. A path shows as written.
+/// A word is a path if it has two slashes, a drive, or a backslash before a letter. A path shows as written.
 struct Word {
     std::size_t size = 0;
     bool is_path = false;
@@ -135,6 +135,9 @@ Word first_word(std::string_view text) {
             if (word.size == 0) return {size};
             break;
         }
+        const bool starts_with_drive =
+            is_ascii && detail::is_letter(rest[0]) && !is_alphanumeric(before) && rest.substr(1).starts_with(":\\");
+        if (starts_with_drive) word.is_path = true;
         if (code == '/' && ++slashes == 2) word.is_path = true;
         word.size += size;
     }

@@ -153,7 +153,7 @@ TEST_CASE("a line that skips the parser is one that it would not change") {
 
 TEST_CASE("a path shows as written") {
     for (const char* text : {R"(Assets\_Project\_Art\Hero.fbx)", R"(\\build01\share)", "/Game/_Dev/__temp__/T_Water_",
-                             R"(C:\logs\*.txt, D:\a\[old]\#1\)", R"(Assets\_a[0]\_b\Übung)",
+                             R"(C:\logs\*.txt, D:\a\[old]\#1\)", R"(Assets\_a[0]\_b\Übung)", R"(C:\_temp (D:\1\_2\_3))",
                              "_Dev/a/b and /Game/T_Water_", "*/a/b or c/d/*", "a/~~b~~/c&amp;d"}) {
         CHECK(outline(text) == text);
     }
