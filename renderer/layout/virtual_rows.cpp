@@ -110,7 +110,7 @@ void place_rows(Group& group, ImVec2 size, const Visible& visible) {
     if (is_anchored) view.shift[axis] += shift;
 
     std::erase_if(group.children, [&](const auto& row) {
-        return (row->index < range.first || row->index >= range.last) && !row->holds_focus && !row->holds_dialog;
+        return (row->index < range.first || row->index >= range.last) && !must_stay(*row);
     });
     for (const auto& row : group.children) {
         row->offset[axis] = rows.extents.start_of(row->index);

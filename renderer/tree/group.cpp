@@ -76,7 +76,7 @@ void follow_items(Group& group, const Value& after, const Instance* anchor) {
     for (const auto& child : group.children) {
         const std::size_t index = child->index;
         // Searching a long array is costly, so it is done only for a row whose loss the user would notice.
-        if (after.size() <= most_children_kept || child->holds_focus || child->holds_dialog || child.get() == anchor) {
+        if (after.size() <= most_children_kept || child.get() == anchor || must_stay(*child)) {
             child->index = follow_item(before, after, index, index + shift).value_or(gone);
             if (child->index != gone) shift = child->index - index;
         } else {
@@ -115,6 +115,13 @@ Group* group_of(Instance& instance, std::string_view slot) {
         group->set = instance.resolved.children[position];
     }
     return group.get();
+}
+
+bool must_stay(const Instance& row) {
+    if (row.holds_focus || row.holds_dialog || (row.widget && row.widget->must_stay())) return true;
+    return std::ranges::any_of(row.groups, [](const auto& group) {
+        return group && std::ranges::any_of(group->children, [](const auto& child) { return must_stay(*child); });
+    });
 }
 
 Instance* child_at(const Group& group, std::size_t index) {

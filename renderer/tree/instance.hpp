@@ -136,7 +136,7 @@ struct Scroller {
 struct Group {
     Instance& owner;
     std::size_t slot = 0;
-    /// By ascending index. A virtual group has only those in view, and those that hold the focus or a dialog.
+    /// By ascending index. A virtual group has only those in view, and those that must stay.
     std::vector<std::unique_ptr<Instance>> children{};
     /// What `children` was made from.
     ChildSet set{};
@@ -177,6 +177,9 @@ Instance* realize(Group& group, std::size_t index);
 Instance* child_at(const Group& group, std::size_t index);
 /// Fits a group's children to its owner's newly resolved values, keeping each with its component or item.
 void follow_children(Group& group);
+
+/// Whether a virtual group must keep this row while it is out of view.
+bool must_stay(const Instance& row);
 
 /// Has it and its ancestors measured and arranged again.
 void invalidate(Instance& instance);

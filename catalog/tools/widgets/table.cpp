@@ -88,10 +88,14 @@ public:
             const std::string name = sources_.columns[*input.sorted_column]["key"].text();
             node.write("sortBy", sources_.sort_by == name ? "-" + name : sources_.sort_by == "-" + name ? "" : name);
         }
-        if (!input.rows.empty() && !is_read_only_ && select(node, changed_selection(input))) node.trigger();
+        if (input.rows.empty() || is_read_only_ || !select(node, changed_selection(input))) return;
+        has_user_selected_ = true;
+        node.trigger();
     }
 
     bool takes_input() const override { return true; }
+    /// To follow the rows that the user has selected.
+    bool must_stay() const override { return has_user_selected_ && selected_.size() > 0; }
     Rect control(ImVec2 size, std::size_t part) const override { return view_.row_rect(size.x, part); }
 
 private:
@@ -164,6 +168,7 @@ private:
     bool is_set_ = false;
     Selection selection_ = Selection::none;
     bool is_read_only_ = false;
+    bool has_user_selected_ = false;
     /// The property as it was last read or written, and its keys.
     Value value_;
     Value selected_;

@@ -26,6 +26,8 @@ public:
 
     /// True if it submits ImGui items.
     virtual bool takes_input() const { return false; }
+    /// True while it must go on being updated, even in a row that a long list has scrolled out of view.
+    virtual bool must_stay() const { return false; }
     /// A few texts in a Column, such as a title and its caption, stand closer together than other things.
     virtual bool is_text() const { return false; }
     /// Where a scripted click lands, relative to a box of that size. `part` counts tabs and the like.

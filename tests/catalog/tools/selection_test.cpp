@@ -48,6 +48,23 @@ TEST_CASE("the selection stays with a row that has no key, or ends with it") {
     }
 }
 
+TEST_CASE("the selection stays with its row while the table is scrolled far out of view") {
+    Assets ui;
+    Value children = Value::array({"table"});
+    Value components = Value::array();
+    for (int i = 0; i < 300; ++i) {
+        children.push("line" + std::to_string(i));
+        components.push(Value::object({{"id", "line" + std::to_string(i)}, {"component", "Text"}, {"text", "Line"}}));
+    }
+    children.push("fix");
+    components.push(Value::object({{"id", "root"}, {"component", "Column"}, {"children", children}}));
+    ui.show(components.json());
+    CHECK(ui.fixed() == "[1]");
+    ui.frame(3);
+    ui.write("/rows", json("[" + std::string(rock) + R"(, {"asset": "oak", "mb": 1}])"));
+    CHECK(ui.fixed() == "[0]");
+}
+
 TEST_CASE("a row that is edited in its place stays selected, and one that is removed there does not") {
     Assets ui;
     ui.write("/rows/1/asset", "boulder");
