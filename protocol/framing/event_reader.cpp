@@ -7,6 +7,7 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 
 namespace ima2ui::detail {
 
@@ -45,6 +46,11 @@ void EventReader::read_line(std::string_view line) {
     const std::string_view field = line.substr(0, line.find(':'));
     std::string_view value = line.substr(std::min(line.size(), field.size() + 1));
     if (value.starts_with(' ')) value.remove_prefix(1);
+    if (field == "event") is_reasoning_ = names_reasoning(value);
+    if (field == "data" && is_reasoning_) {
+        has_field_ = true;
+        return;
+    }
     if (mode_ == Mode::saved) {
         if (is_event_header(line)) return;
         const bool continues = std::exchange(follows_data_, line.starts_with("data:"));
@@ -58,7 +64,7 @@ void EventReader::read_line(std::string_view line) {
 }
 
 void EventReader::end_event() {
-    has_field_ = follows_data_ = false;
+    has_field_ = follows_data_ = is_reasoning_ = false;
     if (next_id_) last_id = *next_id_;
     const std::string data = std::exchange(data_, {});
     if (std::exchange(is_oversized_, false)) {

@@ -21,7 +21,7 @@ struct ServerEvent {
     std::string_view text;
 };
 
-/// Reads server-sent events (HTML, 9.2), wherever the bytes are cut.
+/// Reads server-sent events (HTML, 9.2), wherever the bytes are cut. Those named for a model's reasoning are dropped.
 class EventReader {
 public:
     enum class Mode : std::uint8_t {
@@ -60,6 +60,7 @@ private:
     bool has_field_ = false;
     bool follows_data_ = false;
     bool is_oversized_ = false;
+    bool is_reasoning_ = false;
 };
 
 /// The line is a comment, or a field other than `data`.

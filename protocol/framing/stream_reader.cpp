@@ -1,5 +1,7 @@
 #include "protocol/framing/stream_reader.hpp"
 
+#include <algorithm>
+
 #include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
@@ -26,8 +28,9 @@ void StreamReader::begin() {
     line_ends_ = {};
     form_ = Form::undecided;
     line_.clear();
+    headers_.clear();
     line_number_ = 1;
-    has_had_text_ = false;
+    has_had_text_ = follows_statement_ = false;
 }
 
 void StreamReader::feed(std::string_view bytes) {
@@ -65,12 +68,21 @@ std::string_view StreamReader::find_form(std::string_view bytes) {
 }
 
 void StreamReader::end_line() {
-    const bool opens_events = is_event_header(line_) || line_.starts_with("data:");
-    if (opens_events && (!has_had_text_ || line_.starts_with("event:"))) return set_form(Form::events);
+    const bool may_be_events = !has_had_text_ || !headers_.empty() || line_.starts_with("event:");
+    if (may_be_events && line_.starts_with("data:")) return set_form(Form::events);
+    if (may_be_events && (is_event_header(line_) || (!headers_.empty() && line_ == "\n"))) {
+        headers_ += std::exchange(line_, {});
+        ++line_number_;
+        // A quiet server sends comments without end.
+        constexpr std::size_t most_held = 4096;
+        if (headers_.size() > most_held) set_form(Form::events);
+        return;
+    }
     // Front matter or a block may have lines such as "event: …" of its own.
     const bool opens_block = line_.find("<a2ui") != npos || line_.find("<think") != npos;
     if (opens_block || (!has_had_text_ && trimmed(line_) == "---")) return set_form(Form::plain);
     has_had_text_ = has_had_text_ || !trimmed(line_).empty();
+    text_->feed(std::exchange(headers_, {}));
     text_->feed(line_);
     line_.clear();
     ++line_number_;
@@ -78,12 +90,13 @@ void StreamReader::end_line() {
 
 void StreamReader::set_form(Form form) {
     form_ = form;
-    const std::string held = std::exchange(line_, {});
+    const auto held_lines = static_cast<std::size_t>(std::ranges::count(headers_, '\n'));
+    const std::string held = std::exchange(headers_, {}) + std::exchange(line_, {});
     if (form == Form::plain) text_->feed(held);
     if (form != Form::events) return;
     events_.emplace(EventReader::Mode::saved, options_.setup.limits.message_bytes,
                     [this](const ServerEvent& event) { take_event(event, events_->line_number); });
-    events_->line_number = line_number_;
+    events_->line_number = line_number_ - std::min(held_lines, line_number_ - 1);
     events_->feed(held);
 }
 
@@ -102,14 +115,19 @@ void StreamReader::take_event(const ServerEvent& event, std::size_t line) {
     // Events may be whole messages or a model's tokens. Tokens are joined, and a whole message starts a line, which
     // ends a broken one before it.
     constexpr std::size_t longest_token = 16;
-    if (event.kind != ServerEvent::Kind::data || (opens_json(event.text) && event.text.size() > longest_token))
-        text_->feed("\n");
+    const bool is_message = opens_json(event.text) && event.text.size() > longest_token;
+    // Or each is a statement, without the end of its line.
+    const bool is_statement = !is_message && line_start_at({event.text, true}).kind == LineStart::Kind::assignment;
+    if (event.kind != ServerEvent::Kind::data || is_message || (is_statement && follows_statement_)) text_->feed("\n");
+    follows_statement_ = is_statement && event.kind == ServerEvent::Kind::data && !leaves_markup_open(event.text) &&
+                         std::ranges::count(event.text, '"') % 2 == 0;
     text_->begin_event(line);
     text_->feed(event.text);
 }
 
 void StreamReader::finish(ReplyEnd end) {
     if (!line_.empty()) end_line();
+    if (!headers_.empty()) set_form(headers_.ends_with("\n\n") && !has_had_text_ ? Form::events : Form::plain);
     if (events_) events_->finish();
     text_->finish(end);
     begin();

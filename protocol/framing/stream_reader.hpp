@@ -54,8 +54,11 @@ private:
     LineEnds line_ends_;
     Form form_ = Form::undecided;
     std::string line_;
+    /// Lines such as "event: …", which are prose unless data follows them.
+    std::string headers_;
     std::size_t line_number_ = 1;
     bool has_had_text_ = false;
+    bool follows_statement_ = false;
 };
 
 /// The items of a message, an array of them, `{"messages": […]}`, or a string of stream text. `options` is asked only

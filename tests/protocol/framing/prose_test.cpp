@@ -39,6 +39,9 @@ TEST_CASE("JSON and code that a model quotes reach the user as they were written
              "Quiz:\n```json\n{\"q\": \"x\", \"choices\": [\"a\", \"b\"]}\n```",
              R"(Either {"kind": "Pod"} or {"type": "USER_LEFT"} will do.)",
              "Template:\n{name} is replaced, and\n{{name}} is not.",
+             "Details\nevent: Launch party\ndate: Friday",
+             ":) Sure thing.\n\nHere it is.",
+             "id: 5 is the asset.",
              "Large files:\n/*.png and art/*{a,b}.tga",
              "Try:\n```python\nroot = Tk()\nok = Button(root)\n```",
              "Try:\n```c#\nSend(" + removal + ")\n```",
@@ -75,6 +78,10 @@ TEST_CASE("the text of a stream of text-delta events is read") {
     for (std::size_t at = 0; at < panel.size(); at += 5)
         events += "data: " + Value::object({{"type", "text-delta"}, {"delta", panel.substr(at, 5)}}).json() + "\n\n";
     CHECK(prose_of(events).empty());
+}
+
+TEST_CASE("events that are each a statement are not run together") {
+    CHECK(prose_of(": open\n\ndata: words = \"Hi\"\n\ndata: size = 5\n\ndata: root = Text(words)\n\n").empty());
 }
 
 // Each takes minutes if its time grows with the square of its size.

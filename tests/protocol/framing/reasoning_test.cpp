@@ -115,6 +115,13 @@ TEST_CASE("drafts in a server's members for reasoning never show") {
     }
 }
 
+TEST_CASE("drafts in events that are named for reasoning never show") {
+    for (const std::string name : {"reasoning", "thinking"}) {
+        const std::string events = "event: " + name + "\ndata: " + draft + "\n\ndata: " + answer + "\n\n";
+        CHECK(outcome_of(events) == std::pair<std::string, std::set<std::string>>("Final", {"s"}));
+    }
+}
+
 TEST_CASE("a closing tag alone puts the surfaces back, and keeps what the user did elsewhere") {
     Host host;
     post(host, tagged(panel("a", "A") + "," + panel("b", "B") + "," + panel("c", "C")));
