@@ -1,5 +1,7 @@
 // What stands around a reply's blocks, and only looks like one.
 
+#include <set>
+
 #include "tests/support/host.hpp"
 
 using namespace ima2ui;
