@@ -35,15 +35,21 @@ Value as_keys(const Value& value) {
     return value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
 }
 
+/// The row that a key stands for, if it is the index of one that has no key of its own.
+std::optional<std::size_t> keyless_row(const Value& key, const Value& rows, const Value& row_key) {
+    const std::optional<std::size_t> row = detail::array_index(key.text());
+    if (!row || !rows[*row].is_defined()) return std::nullopt;
+    const Value& own_key = detail::child_at(rows[*row], row_key.string());
+    return own_key.is_string() || own_key.is_number() ? std::nullopt : row;
+}
+
 /// A selection with each index that stood for a row of `before` changed to that row's key in `after`, or left out.
 Value followed_keys(const Value& selected, const Value& before, const Value& after, const Value& row_key) {
     std::vector<std::optional<std::size_t>> places;
     Value followed = Value::array();
     for (const Value& key : selected.items()) {
-        const std::optional<std::size_t> row = detail::array_index(key.text());
-        const Value& own_key = detail::child_at(before[row.value_or(before.size())], row_key.string());
-        if (!row || !before[*row].is_defined() || own_key.is_string() || own_key.is_number() ||
-            (before[*row].is_object() && before[*row].same(after[*row]))) {
+        const std::optional<std::size_t> row = keyless_row(key, before, row_key);
+        if (!row || (before[*row].is_object() && before[*row].same(after[*row]))) {
             followed.push(key);
             continue;
         }
@@ -73,7 +79,11 @@ public:
         if (is_as_it_was && !is_read_only_ && selection_ != Selection::none && !rows_before.same(sources_.rows))
             select(node, followed_keys(selected_, rows_before, sources_.rows, sources_.row_key));
         Keys keys;
-        for (const Value& key : selected_.items()) keys.insert(key.text());
+        selects_by_index_ = false;
+        for (const Value& key : selected_.items()) {
+            keys.insert(key.text());
+            selects_by_index_ = selects_by_index_ || keyless_row(key, sources_.rows, sources_.row_key);
+        }
         view_.set_selection(selection_,
                             [&](std::size_t row) { return !keys.empty() && keys.contains(key(row).text()); });
     }
@@ -88,14 +98,12 @@ public:
             const std::string name = sources_.columns[*input.sorted_column]["key"].text();
             node.write("sortBy", sources_.sort_by == name ? "-" + name : sources_.sort_by == "-" + name ? "" : name);
         }
-        if (input.rows.empty() || is_read_only_ || !select(node, changed_selection(input))) return;
-        has_user_selected_ = true;
-        node.trigger();
+        if (!input.rows.empty() && !is_read_only_ && select(node, changed_selection(input))) node.trigger();
     }
 
     bool takes_input() const override { return true; }
-    /// To follow the rows that the user has selected.
-    bool must_stay() const override { return has_user_selected_ && selected_.size() > 0; }
+    /// To follow the selected rows.
+    bool must_stay() const override { return selects_by_index_; }
     Rect control(ImVec2 size, std::size_t part) const override { return view_.row_rect(size.x, part); }
 
 private:
@@ -168,7 +176,7 @@ private:
     bool is_set_ = false;
     Selection selection_ = Selection::none;
     bool is_read_only_ = false;
-    bool has_user_selected_ = false;
+    bool selects_by_index_ = false;
     /// The property as it was last read or written, and its keys.
     Value value_;
     Value selected_;

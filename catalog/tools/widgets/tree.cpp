@@ -92,7 +92,7 @@ public:
     }
 
     bool takes_input() const override { return true; }
-    bool must_stay() const override { return follows_selection_; }
+    bool must_stay() const override { return !selected_.empty(); }
 
     Rect control(ImVec2 size, std::size_t part) const override {
         if (part >= rows_.size()) return {};
@@ -151,7 +151,6 @@ private:
         paint_row(theme, rect, look.is_selected, state, theme.control_rounding * 0.7F);
         if (state.pressed && !look.is_selected && !is_read_only_) {
             selected_ = row.key.text();
-            follows_selection_ = !has_id(row.item);
             node.write("value", row.key);
             node.trigger();
         }
@@ -175,8 +174,6 @@ private:
     /// Whether each item that the user has toggled is open.
     Value expanded_;
     std::string selected_;
-    /// The user has selected an item that is known only by its labels.
-    bool follows_selection_ = false;
     bool is_read_only_ = false;
     std::vector<Row> rows_;
     float row_height_ = 1;

@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
 #include "tests/support/harness.hpp"
@@ -50,6 +51,10 @@ TEST_CASE("the selection stays with a row that has no key, or ends with it") {
 
 TEST_CASE("the selection stays with its row while the table is scrolled far out of view") {
     Assets ui;
+    if (GENERATE(false, true)) {
+        // The selection is the agent's, in a table that the user has not touched.
+        ui.show(R"([{"id": "root", "component": "Column", "children": ["fix"]}])");
+    }
     Value children = Value::array({"table"});
     Value components = Value::array();
     for (int i = 0; i < 300; ++i) {
