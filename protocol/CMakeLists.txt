@@ -16,19 +16,25 @@ ima2ui_library(protocol
     base/secret_texts.cpp
     base/unicode.cpp
     base/value.cpp
+    client/agent_source.cpp
     client/answer_call.cpp
     client/apply.cpp
     client/arrival.cpp
+    client/calls.cpp
     client/client.cpp
+    client/client_access.cpp
     client/core.cpp
     client/deferred_free.cpp
     client/inbox.cpp
     client/incremental_compile.cpp
     client/interaction.cpp
     client/open_reply.cpp
+    client/posted_source.cpp
     client/saved_state.cpp
+    client/stream_source.cpp
     client/surface_undo.cpp
     client/topology.cpp
+    client/validate.cpp
     client/watch.cpp
     compile/arrival_check.cpp
     compile/call_compiler.cpp
@@ -37,7 +43,7 @@ ima2ui_library(protocol
     compile/constraints.cpp
     compile/expression_compiler.cpp
     compile/format_string.cpp
-    compile/validate.cpp
+    compile/obscured.cpp
     convert/convert.cpp
     convert/convert_component.cpp
     definition/argument_order.cpp
@@ -45,8 +51,10 @@ ima2ui_library(protocol
     definition/catalog_registry.cpp
     definition/function.cpp
     definition/property.cpp
+    definition/property_types.cpp
     definition/spelling.cpp
-    evaluate/calls.cpp
+    definition/v0_8_names.cpp
+    evaluate/environment.cpp
     evaluate/evaluator.cpp
     evaluate/secrets.cpp
     evaluate/tree.cpp

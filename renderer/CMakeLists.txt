@@ -4,6 +4,7 @@ ima2ui_library(renderer
     frame/dialog.cpp
     frame/emit.cpp
     frame/renderer.cpp
+    frame/renderer_access.cpp
     frame/ui_automation.cpp
     imgui/imgui_bridge.cpp
     imgui/imgui_fields.cpp

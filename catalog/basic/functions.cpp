@@ -9,10 +9,11 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/number_format.hpp"
-#include "protocol/base/regex.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/base/value_storage.hpp"
 #include "protocol/base/web_address.hpp"
+#include "protocol/compile/constraints.hpp"
+#include "protocol/definition/date_argument.hpp"
 
 namespace ima2ui::basic {
 namespace {

@@ -110,12 +110,6 @@ std::optional<Error> date_problem(const Value& value, std::string_view name) {
                                        "milliseconds since 1970."};
 }
 
-std::optional<DateTime> date_argument(const Args& args) {
-    if (const auto moment = DateTime::read(args["value"])) return moment;
-    if (auto problem = date_problem(args["value"], "value")) args.warn(std::move(*problem));
-    return std::nullopt;
-}
-
 DateTime DateTime::from_unix_time(double seconds) {
     const chrono::sys_time<chrono::milliseconds> instant(chrono::milliseconds(std::llround(seconds * 1000)));
     const auto midnight = chrono::floor<chrono::days>(instant);

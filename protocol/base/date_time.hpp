@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ima2ui/function.hpp>
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/value.hpp>
 
 #include <optional>
 #include <string>
@@ -39,8 +40,6 @@ struct DateTime {
 
 /// What to report of a value that `DateTime::read` gives nothing for. An empty one is no problem.
 std::optional<Error> date_problem(const Value& value, std::string_view name);
-/// The argument `value` of `formatDate`. It warns of one that cannot be read.
-std::optional<DateTime> date_argument(const Args& args);
 
 int days_in_month(int year, int month);
 /// In English. January is 1 and Sunday 0.

@@ -284,8 +284,4 @@ void RegexMatcher::recover() {
     reserve_ += std::min(limits_.regex_total_work - reserve_, limits_.regex_total_work / parts + 1);
 }
 
-Result<bool> match_regex(std::string_view pattern, std::string_view text, const ClientOptions& options) {
-    return options.match_regex ? options.match_regex(pattern, text) : RegexMatcher(options.limits).match(pattern, text);
-}
-
 }  // namespace ima2ui::detail

@@ -1,6 +1,10 @@
 #pragma once
 
-#include <ima2ui/client.hpp>
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/limits.hpp>
+
+#include <memory>
+#include <vector>
 
 namespace ima2ui::detail {
 
@@ -24,8 +28,5 @@ private:
     /// The oldest comes first.
     std::vector<std::shared_ptr<const Pattern>> patterns_;
 };
-
-/// By `options.match_regex`, which every client's options have, or else by a matcher made for this one call.
-Result<bool> match_regex(std::string_view pattern, std::string_view text, const ClientOptions& options);
 
 }  // namespace ima2ui::detail

@@ -362,10 +362,10 @@ Value Value::object_from(std::span<Value> keys_and_values) {
     return result;
 }
 
-Value Value::handle(std::shared_ptr<const void> target) {
+Value Value::make_handle(std::shared_ptr<const void> target, std::uint32_t tag) {
     Block* storage = allocate(sizeof(Target));
     new (storage->payload<Target>()) Target(std::move(target));
-    return Storage::make(Kind::handle, storage, 0);
+    return Storage::make(Kind::handle, storage, tag);
 }
 
 void Value::keep_remainder(std::uint64_t integer_bits) {
@@ -385,9 +385,7 @@ std::partial_ordering detail::compare_numbers(const Value& left, const Value& ri
     return Storage::remainder(left) <=> Storage::remainder(right);
 }
 
-const void* Value::target() const {
-    return kind_ == Kind::handle ? Storage::block(*this)->payload<Target>()->get() : nullptr;
-}
+const void* Value::address() const { return Storage::block(*this)->payload<Target>()->get(); }
 
 std::string_view Value::long_string() const { return {Storage::block(*this)->payload<char>(), stored_size()}; }
 
@@ -456,7 +454,7 @@ void detail::dismantle(Value value, std::vector<Value>& pieces) {
     Block* block = Storage::block(value);
     if (block->references.load(std::memory_order_acquire) != 1) return;
     for (Value& part : block->slots()) {
-        if (part.size() > 0 || part.target() != nullptr) pieces.push_back(std::move(part));
+        if (part.size() > 0 || part.is_handle()) pieces.push_back(std::move(part));
     }
 }
 
@@ -548,7 +546,8 @@ bool operator==(const Value& left, const Value& right) {
     switch (left.kind()) {
         case Value::Kind::number: return std::is_eq(detail::compare_numbers(left, right));
         case Value::Kind::string: return left.string() == right.string();
-        case Value::Kind::handle: return left.target() == right.target();
+        case Value::Kind::handle:
+            return Storage::block(left)->payload<Target>()->get() == Storage::block(right)->payload<Target>()->get();
         case Value::Kind::array:
             // Arrays of one size have one shape, so comparing parts skips those that are shared.
             return std::ranges::equal(Storage::slots(left), Storage::slots(right));

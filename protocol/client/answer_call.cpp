@@ -13,7 +13,7 @@ std::optional<std::string> refusal(const Core& core, const Call* call) {
     if (function.allowed_callers == Callers::renderer_only) {
         return "The agent may not call " + quote(function.name) + ", whose allowedCallers is rendererOnly.";
     }
-    if (function.requires_user_activation && !core.in_gesture) {
+    if (function.requires_user_activation && !core.in_gesture()) {
         return quote(function.name) + " requires user activation. Make it the 'functionCall' of an action.";
     }
     if (!function.body && !function.deferred_body)
@@ -24,7 +24,8 @@ std::optional<std::string> refusal(const Core& core, const Call* call) {
 }  // namespace
 
 void answer_call(Core& core, const Message& message, const CallRendererFunction& request, Report& report) {
-    const Dialect dialect = message.dialect.value_or(is_v1(core.latest_dialect) ? core.latest_dialect : Dialect::v1_0);
+    const Dialect dialect = message.dialect.value_or(
+        rules_of(core.latest_dialect()).has_remote_calls ? core.latest_dialect() : Dialect::v1_0);
     const Reply respond = [&core, dialect, surface_id = message.surface_id,
                            id = request.call_id](Result<Value> result) {
         core.send({dialect, surface_id, FunctionResponse{id, std::move(result)}});
@@ -39,7 +40,7 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     const Surface* live = core.find(message.surface_id);
     if (live == nullptr && !message.surface_id.empty())
         return refuse("There is no surface " + quote(message.surface_id) + ".");
-    Surface surface = live != nullptr ? core.secrets.public_copy(*live) : Surface();
+    Surface surface = live != nullptr ? core.secrets().public_copy(*live) : Surface();
     surface.dialect = dialect;
 
     Report problems(report.is_strict(), core.options.limits);
@@ -64,9 +65,9 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     if (!values) return refuse(values.error().message);
     const Args args(*values, message.surface_id, core.options);
     if (call->function->body) {
-        respond(core.host_guard.run([&] { return call->function->body(args); }));
+        respond(core.run_guarded([&] { return call->function->body(args); }));
     } else {
-        core.calls.run_deferred(*call->function, args, respond);
+        core.run_deferred(*call->function, args, respond);
     }
     for (const Error& warning : args.warnings()) report.warning(warning.code, where, warning.message);
 }

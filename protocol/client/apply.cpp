@@ -1,7 +1,6 @@
 #include "protocol/client/apply.hpp"
 
 #include "protocol/client/incremental_compile.hpp"
-#include "protocol/client/language.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "protocol/wire/data_model.hpp"
 #include "protocol/wire/decode_v0_8.hpp"
@@ -22,15 +21,17 @@ public:
           live_(core.find(message.surface_id)) {}
 
     Dialect dialect() const {
-        return message_.dialect.value_or(live_ != nullptr ? live_->dialect : core_.latest_dialect);
+        return message_.dialect.value_or(live_ != nullptr ? live_->dialect : core_.latest_dialect());
     }
+
+    const DialectRules& rules() const { return rules_of(dialect()); }
 
     /// The surface that the message's components would be compiled for. It changes nothing.
     std::optional<Surface> destination(const Value& components) {
         const auto* create = std::get_if<CreateSurface>(&message_.body);
-        if (create == nullptr && live_ == nullptr && dialect() != Dialect::v0_8) return std::nullopt;
+        if (create == nullptr && live_ == nullptr && !rules().implies_surfaces) return std::nullopt;
         Surface surface = create == nullptr && live_ != nullptr ? *live_ : fresh_surface();
-        if (takes_statements(surface, components)) return std::nullopt;
+        if (is_for_language(surface, components)) return std::nullopt;
         if (create != nullptr) {
             surface.catalog = choose_catalog(create->catalog_id);
             surface.root_id = create->root_id;
@@ -40,7 +41,7 @@ public:
 
     void operator()(const CreateSurface& create) {
         // In v0.8 the components come first, and a surface may be given another root.
-        if (live_ != nullptr && (dialect() != Dialect::v0_8 || live_->dialect != Dialect::v0_8)) {
+        if (live_ != nullptr && !(rules().implies_surfaces && rules_of(live_->dialect).implies_surfaces)) {
             return report_.error(
                 Code::integrity_error, at("surfaceId"),
                 "Surface " + quote(live_->id) + " exists already and stays as it is. Update it, or delete it first.");
@@ -48,8 +49,8 @@ public:
         if (live_ == nullptr && !has_room()) return;
         Surface surface = live_ != nullptr ? *live_ : fresh_surface();
         const CatalogPointer earlier_catalog = surface.catalog;
-        // Statements stay bound to the catalog that they came under.
-        if (!surface.statements.is_defined()) {
+        // A language's surface stays with the catalog that its text came under.
+        if (surface.language == nullptr) {
             surface.catalog_id = create.catalog_id;
             surface.catalog = choose_catalog(create.catalog_id);
         }
@@ -63,7 +64,7 @@ public:
                 return report_.error(*error, at("dataModel"));
         }
         if (surface.catalog != earlier_catalog) recompile(surface);
-        if (takes_statements(surface, create.components)) return patch(std::move(surface), create.components);
+        if (is_for_language(surface, create.components)) return patch(std::move(surface), create.components);
         add_components(surface, create.components);
         commit(std::move(surface));
     }
@@ -71,10 +72,10 @@ public:
     void operator()(const UpdateComponents& update) {
         if (!require_surface()) return;
         outlast_fields(*live_, update.components, core_.options.limits);
-        if (takes_statements(*live_, update.components))
+        if (is_for_language(*live_, update.components))
             return patch(report_.is_strict() ? Surface(*live_) : std::move(*live_), update.components);
         Surface surface = with_components(update.components);
-        v0_8::check_bare_values(update, surface.components, report_);
+        check_bare_values(update, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
             if (const auto error = write_data(surface, path, value, core_.options.limits, size_of(value)))
                 report_.error(*error, at("components"));
@@ -84,7 +85,7 @@ public:
 
     void operator()(const UpdateDataModel& update) {
         if (!require_surface() || is_rejected()) return;
-        const bool removes = update.value.is_null() && is_v1(dialect());
+        const bool removes = update.value.is_null() && rules().null_removes;
         if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value, update.size))
             report_.error(*error, at("path"));
     }
@@ -100,7 +101,7 @@ public:
     void operator()(const CallRendererFunction& request) { answer_call(core_, message_, request, report_); }
 
     void operator()(const FunctionResponse& response) {
-        if (core_.calls.settle(response)) return;
+        if (core_.calls().settle(response)) return;
         report_.warning(Code::invalid_function_call, at("functionCallId"),
                         "No call " + quote(response.call_id) + " waits for an answer, so this one is ignored.");
     }
@@ -111,7 +112,7 @@ private:
 
     bool has_room() {
         const std::size_t limit = core_.options.limits.surfaces;
-        if (core_.state.surfaces.size() < limit) return true;
+        if (core_.state().surfaces.size() < limit) return true;
         report_.error(limit_error("There are too many surfaces; delete one first", "surfaces", limit), at("surfaceId"));
         return false;
     }
@@ -121,28 +122,27 @@ private:
         surface.id = message_.surface_id;
         surface.dialect = dialect();
         surface.line = line_;
-        surface.created = core_.state.revision + 1;
+        surface.created = core_.state().revision + 1;
         return surface;
     }
 
     bool require_surface() {
-        if (live_ == nullptr && dialect() == Dialect::v0_8) {
+        if (live_ == nullptr && rules().implies_surfaces) {
             if (!has_room()) return false;
-            live_ = &core_.state.surfaces.emplace_back(fresh_surface());
+            live_ = &core_.insert(fresh_surface());
             core_.touch(*live_);
             is_implied_ = true;
         }
         if (live_ == nullptr) {
             NearName nearest(message_.surface_id);
-            const std::span<const Surface> all = core_.state.surfaces;
+            const std::span<const Surface> all = core_.state().surfaces;
             for (const Surface& recent : all.last(std::min<std::size_t>(all.size(), 64))) nearest.consider(recent.id);
             report_.error(Code::integrity_error, at("surfaceId"),
                           "There is no surface " + quote(message_.surface_id) + ". Send createSurface first." +
                               nearest.suggestion());
             return false;
         }
-        const auto family = [](Dialect of) { return of == Dialect::v0_9_1 ? Dialect::v0_9 : of; };
-        if (family(dialect()) != family(live_->dialect)) {
+        if (rules().family != rules_of(live_->dialect).family) {
             report_.violation(top_, "Surface " + quote(live_->id) + " is of " + std::string(name_of(live_->dialect)) +
                                         ", but this message is of " + std::string(name_of(dialect())) +
                                         ". Keep to one version.");
@@ -151,7 +151,7 @@ private:
     }
 
     CatalogPointer choose_catalog(const std::string& id) {
-        if (id.empty()) return is_v1(dialect()) ? nullptr : core_.catalogs.fallback();
+        if (id.empty()) return rules().mixes_catalogs ? nullptr : core_.catalogs.fallback();
         CatalogPointer catalog = core_.catalogs.named(id, dialect(), at("catalogId"), report_);
         return catalog ? catalog : core_.catalogs.fallback();
     }
@@ -182,13 +182,13 @@ private:
     }
 
     /// A surface is of the kind of its first component.
-    bool takes_statements(const Surface& surface, const Value& entries) const {
-        return surface.statements.is_defined() ||
-               (core_.options.language && entries[0].is_string() && surface.components.size() == 0);
+    bool is_for_language(const Surface& surface, const Value& entries) const {
+        return surface.language != nullptr ||
+               (core_.options.language && surface.components.size() == 0 && core_.options.language->takes(entries));
     }
 
     void patch(Surface surface, const Value& entries) {
-        core_.options.language->patch(core_, surface, entries, line_, report_);
+        core_.start_language().patch(core_, surface, entries, line_, report_);
         commit(std::move(surface));
     }
 
@@ -216,7 +216,7 @@ private:
         }
         const Components arrived = compile(*live_, sources);
         // One leaf, as a streamed answer sends them, can be checked before it is in the table.
-        const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && dialect() != Dialect::v0_8;
+        const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && !rules().implies_surfaces;
         if (is_checked) check(*live_, sources, arrived);
         Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
         insert(surface, arrived);
@@ -238,8 +238,7 @@ private:
             if (is_implied_) core_.remove(*live_);
             return;
         }
-        if (live_ == nullptr) live_ = &core_.state.surfaces.emplace_back();
-        *live_ = std::move(surface);
+        live_ = live_ != nullptr ? &(*live_ = std::move(surface)) : &core_.insert(std::move(surface));
         core_.touch(*live_);
     }
 
@@ -258,12 +257,12 @@ private:
 std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::size_t line) {
     Report report(true, core.options.limits);
     Applier applier(core, message, line, report);
-    core.latest_dialect = applier.dialect();
+    core.set_latest_dialect(applier.dialect());
     std::visit(applier, message.body);
     return report.take();
 }
 
-bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, DeferredFree& deferred_free) {
+bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline) {
     // Up to here, a message takes a small part of a frame's budget.
     constexpr std::size_t most_components_at_once = 128;
     if (!decoded.incremental) {
@@ -280,7 +279,7 @@ bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& dea
         decoded.incremental =
             std::make_shared<IncrementalCompile>(core, std::move(*surface), applier.dialect(), components, line);
     }
-    return decoded.incremental->advance(deadline, deferred_free);
+    return decoded.incremental->advance(deadline, core.inbox().deferred_free());
 }
 
 void apply(Core& core, Decoded decoded, std::size_t line) {
@@ -290,12 +289,12 @@ void apply(Core& core, Decoded decoded, std::size_t line) {
     const Dialect dialect = applier.dialect();
     const Surface* surface = core.find(message.surface_id);
     const Dialect answer_in = surface != nullptr ? surface->dialect : dialect;
-    core.latest_dialect = dialect;
+    core.set_latest_dialect(dialect);
     if (decoded.is_usable) std::visit(applier, message.body);
 
     const auto* update = std::get_if<UpdateComponents>(&message.body);
     for (Diagnostic& problem : report.take()) {
-        if (dialect == Dialect::v0_8)
+        if (rules_of(dialect).is_rewritten)
             problem.path = v0_8::original_pointer(problem.path, update != nullptr ? update->components : Value());
         decoded.diagnostics.push_back(std::move(problem));
     }
@@ -307,7 +306,7 @@ void apply(Core& core, Decoded decoded, std::size_t line) {
         problem.surface_id = message.surface_id;
         problem.line = line;
         if (is_call && problem.severity == Severity::error && !std::exchange(answered, true)) {
-            core.send({is_v1(dialect) ? dialect : Dialect::v1_0, message.surface_id,
+            core.send({rules_of(dialect).has_remote_calls ? dialect : Dialect::v1_0, message.surface_id,
                        FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}}});
         }
         if (is_call) {

@@ -7,13 +7,12 @@ namespace ima2ui::detail {
 
 /// Does ahead of `apply`, until the deadline, what a message of many components needs. False if it is to be called
 /// again. The client's state does not change.
-bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline, DeferredFree& deferred_free);
+bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline);
 
 /// Checks a decoded message against the client's state and catalogs, applies it, and reports what was wrong.
 void apply(Core& core, Decoded decoded, std::size_t line);
 
-/// Applies a message about a surface as a strict client would, whatever this one is, and gives what was wrong instead
-/// of reporting it.
+/// For `ClientAccess::try_message`.
 std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::size_t line);
 
 /// Runs the function that the agent asks for, and sees to it that the agent gets exactly one answer.

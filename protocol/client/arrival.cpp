@@ -1,6 +1,6 @@
 #include "protocol/client/arrival.hpp"
 
-#include "protocol/client/observer.hpp"
+#include "protocol/client/apply.hpp"
 #include "protocol/client/topology.hpp"
 
 namespace ima2ui::detail {
@@ -10,7 +10,6 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
     if (auto* message = std::get_if<Envelope>(&item.what)) {
         arrival.what = decode(message->value, options.strict, options.limits);
         arrival.source = std::move(message->value);
-        if (item.bytes >= LargeBlock::size) arrival.heap = LargeBlock::allocate();
     } else if (auto* prose = std::get_if<Prose>(&item.what)) {
         arrival.what = std::move(*prose);
     } else if (auto* problem = std::get_if<Diagnostic>(&item.what)) {
@@ -26,23 +25,22 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
     return arrival;
 }
 
-bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, DeferredFree& deferred_free) {
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline) {
     auto* decoded = std::get_if<Decoded>(&arrival.what);
-    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline, deferred_free);
+    return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline);
 }
 
 void apply(Core& core, Arrival arrival) {
-    for (ClientObserver* observer : core.observers) observer->on_arrival(arrival);
+    core.announce(arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
-        ++core.message_count;
         apply(core, std::move(*decoded), arrival.line);
     } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
         const Surface* surface = core.find(problem->surface_id);
-        core.report(std::move(*problem), surface != nullptr ? surface->dialect : core.latest_dialect);
+        core.report(std::move(*problem), surface != nullptr ? surface->dialect : core.latest_dialect());
     } else if (auto* prose = std::get_if<Prose>(&arrival.what)) {
         if (core.options.on_prose) core.later([&core, text = std::move(prose->text)] { core.options.on_prose(text); });
     } else {
-        for (Surface& surface : core.state.surfaces) check_complete(core, surface);
+        for (Surface& surface : core.surfaces()) check_complete(core, surface);
     }
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "protocol/client/apply.hpp"
+#include <ima2ui/client_options.hpp>
+
 #include "protocol/client/deferred_free.hpp"
 #include "protocol/framing/stream_item.hpp"
 
 namespace ima2ui::detail {
+
+class Core;
 
 struct EndOfStream {};
 
@@ -17,13 +20,11 @@ struct Arrival {
     /// For observers: the envelope as it was written, or the text of a broken one.
     Value source{};
     Standing standing = Standing::settled;
-    /// Comes with a large message, from the thread that decoded it.
-    LargeBlock heap{};
 };
 
 Arrival decode(StreamItem item, const ClientOptions& options);
 /// False if it is not ready to be applied by the deadline.
-bool prepare(Core& core, Arrival& arrival, const Deadline& deadline, DeferredFree& deferred_free);
+bool prepare(Core& core, Arrival& arrival, const Deadline& deadline);
 void apply(Core& core, Arrival arrival);
 
 }  // namespace ima2ui::detail

@@ -3,9 +3,6 @@
 #include <algorithm>
 
 #include "protocol/base/date_time.hpp"
-#include "protocol/client/inbox.hpp"
-#include "protocol/client/language.hpp"
-#include "protocol/client/observer.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "protocol/wire/data_model.hpp"
 
@@ -21,52 +18,42 @@ void notify(Callbacks& callbacks, const Argument& argument) {
     }
 }
 
-std::vector<CatalogDefinition> catalogs_of(const ClientOptions& options) {
-    std::vector<CatalogDefinition> all = options.catalogs;
-    if (!options.language) return all;
-    const CatalogDefinition& library = options.language->library();
-    if (std::ranges::none_of(all, [&](const auto& one) { return one.id() == library.id(); })) all.push_back(library);
-    return all;
+template <typename Callback>
+Subscription enlist(std::vector<std::weak_ptr<const Callback>>& callbacks, Callback callback) {
+    auto owned = std::make_shared<const Callback>(std::move(callback));
+    callbacks.emplace_back(owned);
+    return owned;
 }
 
 }  // namespace
 
-Core::Core(ClientOptions client_options)
-    : given_match_regex(std::move(client_options.match_regex)),
-      options(with_own_matcher(std::move(client_options))),
-      catalogs(catalogs_of(options)),
-      calls(*this),
-      inbox(std::make_unique<Inbox>(options)),
-      matcher_(options.limits) {}
+Core::Core(const ClientOptions& given) : LanguageHost(given, given.language ? &given.language->library() : nullptr) {}
 
-Core::~Core() = default;
-
-ClientOptions Core::with_own_matcher(ClientOptions given) {
-    given.match_regex = [this](std::string_view pattern, std::string_view text) {
-        if (!given_match_regex) return matcher_.match(pattern, text);
-        return host_guard.run([&] { return given_match_regex(pattern, text); });
-    };
-    return given;
-}
-
-ClientOptions Core::given_options() const {
-    ClientOptions given = options;
-    given.match_regex = given_match_regex;
-    return given;
+void Core::close() {
+    is_closing_ = true;
+    uses_language_ = false;
+    calls_.cancel_all();
+    host_guard().discard();
+    flush();
 }
 
 Surface* Core::find(std::string_view surface_id) {
-    const Surface* surface = state.find(surface_id);
-    return surface != nullptr ? &state.surfaces[static_cast<std::size_t>(surface - state.surfaces.data())] : nullptr;
+    const Surface* surface = state_.find(surface_id);
+    return surface != nullptr ? &state_.surfaces[static_cast<std::size_t>(surface - state_.surfaces.data())] : nullptr;
+}
+
+Surface& Core::insert(Surface surface) {
+    const auto place = std::ranges::upper_bound(state_.surfaces, surface.created, {}, &Surface::created);
+    return *state_.surfaces.insert(place, std::move(surface));
 }
 
 void Core::remove(const Surface& surface) {
-    calls.cancel(surface.id);
+    calls_.cancel(surface.id);
     reported_by_surface_.erase(surface.created);
-    secrets.forget(surface);
-    language_cache.reset();
-    state.surfaces.erase(state.surfaces.begin() + (&surface - state.surfaces.data()));
-    ++state.revision;
+    secrets().forget(surface);
+    language_cache() = {};
+    state_.surfaces.erase(state_.surfaces.begin() + (&surface - state_.surfaces.data()));
+    ++state_.revision;
 }
 
 std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value value, std::optional<DataSize> sent) {
@@ -77,36 +64,76 @@ std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value va
     return std::nullopt;
 }
 
-CompileContext Core::compile_context(const Surface& surface, Dialect dialect) const {
-    return {options, catalogs, dialect, surface.catalog};
+const Language& Core::start_language() {
+    uses_language_ = !is_closing_;
+    return *options.language;
+}
+
+bool Core::update(double budget_seconds) {
+    inbox_.drain(Deadline(budget_seconds));
+    calls_.collect();
+    calls_.expire(clock_.elapsed());
+    flush();
+    return inbox_.has_work();
+}
+
+void Core::announce(const Arrival& arrival) {
+    for (ClientObserver* observer : observers_) observer->on_arrival(arrival);
+    if (std::holds_alternative<Decoded>(arrival.what)) ++message_count_;
+}
+
+ProcessResult Core::gather(const std::function<void()>& work) {
+    ProcessResult result;
+    // A function's body may call `Client::process` in turn, or throw.
+    const auto restore = [outer = gathered_](Core* core) { core->gathered_ = outer; };
+    std::unique_ptr<Core, decltype(restore)> guard(this, restore);
+    gathered_ = &result;
+    work();
+    guard.reset();
+    return result;
+}
+
+void Core::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
+    calls_.ask_agent(surface, std::move(call), std::move(done));
+}
+
+void Core::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
+    if (!is_dry_run_) calls_.run_deferred(function, args, std::move(done));
+}
+
+Result<Value> Core::answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start) {
+    return calls_.answer(surface, key, start);
+}
+
+void Core::announce_result(const Surface& surface, const Value& call, const Value& outcome) {
+    for (ClientObserver* observer : observers_) observer->on_result(surface, call, outcome);
 }
 
 Value Core::data_to_send(const Surface& surface, const Outbound* message) {
     const bool is_own_action = message != nullptr && message->action() != nullptr && message->surface_id == surface.id;
-    return is_own_action ? surface.data_model : secrets.public_data(surface);
+    return is_own_action ? surface.data_model : secrets().public_data(surface);
 }
 
 Value Core::metadata(Dialect dialect, const Outbound* message) {
+    const DialectRules& rules = rules_of(dialect);
     Value models;
-    for (const Surface& surface : state.surfaces) {
-        if (surface.send_data_model && is_v1(surface.dialect) == is_v1(dialect))
+    for (const Surface& surface : state_.surfaces) {
+        if (surface.send_data_model && rules_of(surface.dialect).data_model_key == rules.data_model_key)
             models.set(surface.id, data_to_send(surface, message));
     }
     Value result;
-    result.set(is_v1(dialect) ? "a2uiRendererCapabilities" : "a2uiClientCapabilities",
-               catalogs.capabilities(dialect, false));
-    if (models.is_defined() && dialect != Dialect::v0_8) {
-        result.set(is_v1(dialect) ? "a2uiRendererDataModel" : "a2uiClientDataModel",
-                   Value::object({{"version", name_of(dialect)}, {"surfaces", models}}));
+    result.set(rules.capabilities_key, catalogs.capabilities(dialect, false));
+    if (models.is_defined() && rules.sends_data_model) {
+        result.set(rules.data_model_key, Value::object({{"version", name_of(dialect)}, {"surfaces", models}}));
     }
     return result;
 }
 
 void Core::mask_secrets(FunctionResponse& response) {
     // A host's function may read any surface.
-    for (const Surface& surface : state.surfaces) {
+    for (const Surface& surface : state_.surfaces) {
         if (!may_have_secrets(surface)) continue;
-        const SecretTexts& texts = secrets.of(surface).texts;
+        const SecretTexts& texts = secrets().of(surface).texts;
         if (response.result) {
             *response.result = texts.masked_data(*response.result, Search::cautious);
         } else {
@@ -120,24 +147,24 @@ void Core::mask_secrets(FunctionResponse& response) {
 void Core::send(Outbound message) {
     if (auto* response = std::get_if<FunctionResponse>(&message.body)) mask_secrets(*response);
     message.metadata = metadata(message.dialect, &message);
-    for (ClientObserver* observer : observers) observer->on_send(message);
-    if (transcript != nullptr) transcript->outbound.push_back(message);
+    for (ClientObserver* observer : observers_) observer->on_send(message);
+    if (gathered_ != nullptr) gathered_->outbound.push_back(message);
     later([this, message = std::move(message)] {
         if (options.on_message) options.on_message(message);
-        notify(listeners, message);
+        notify(listeners_, message);
     });
 }
 
 void Core::send(const Surface& surface, Action action) {
-    if (action.timestamp.empty()) action.timestamp = DateTime::from_unix_time(now()).text(true);
+    if (action.timestamp.empty()) action.timestamp = DateTime::from_unix_time(clock_.unix_time()).text(true);
     send({surface.dialect, surface.id, std::move(action)});
 }
 
 void Core::tell_host(Diagnostic diagnostic) {
-    if (diagnostic.severity == Severity::error) ++error_count;
-    if (transcript != nullptr) {
-        transcript->ok = transcript->ok && diagnostic.severity != Severity::error;
-        transcript->issues.push_back(diagnostic);
+    if (diagnostic.severity == Severity::error) ++error_count_;
+    if (gathered_ != nullptr) {
+        gathered_->ok = gathered_->ok && diagnostic.severity != Severity::error;
+        gathered_->issues.push_back(diagnostic);
     }
     if (options.on_diagnostic) later([this, diagnostic = std::move(diagnostic)] { options.on_diagnostic(diagnostic); });
 }
@@ -165,42 +192,58 @@ void Core::report_once(const Surface& surface, Diagnostic diagnostic) {
     tell_host(diagnostic);
     if (diagnostic.severity != Severity::error) return;
     // The surface that was evaluated may be a copy without its secrets.
-    if (const Surface* live = state.find(surface.id); live != nullptr && may_have_secrets(*live))
-        diagnostic.message = secrets.of(*live).texts.masked_text(diagnostic.message, Search::thorough);
+    if (const Surface* live = state_.find(surface.id); live != nullptr && may_have_secrets(*live))
+        diagnostic.message = secrets().of(*live).texts.masked_text(diagnostic.message, Search::thorough);
     send({surface.dialect, surface.id, std::move(diagnostic)});
 }
 
-void Core::settle_statements(double time) {
-    if (!has_statements || (settled_revision_ == state.revision && time < next_settling_)) return;
+void Core::open_url(const Surface& surface, const Component& component, const std::string& url) {
+    if (!is_web_url(url)) {
+        Evaluator(*this, surface, component, Scope())
+            .report(Severity::warning,
+                    {Code::validation_failed, "Only http and https links open, unlike " + quote(url) + "."});
+    } else if (options.open_url) {
+        later([this, url] { options.open_url(url); });
+    }
+}
+
+Subscription Core::subscribe(std::function<void(const State&)> on_change) {
+    return enlist(subscribers_, std::move(on_change));
+}
+
+Subscription Core::listen(std::function<void(const Outbound&)> on_message) {
+    return enlist(listeners_, std::move(on_message));
+}
+
+void Core::settle_language(double time) {
+    if (!uses_language_ || (settled_revision_ == state_.revision && time < next_settling_)) return;
     next_settling_ = std::numeric_limits<double>::infinity();
-    for (Surface& surface : state.surfaces) {
-        if (surface.statements.is_defined())
+    for (Surface& surface : state_.surfaces) {
+        if (surface.language != nullptr)
             next_settling_ = std::min(next_settling_, options.language->settle(*this, surface, time));
     }
-    settled_revision_ = state.revision;
+    settled_revision_ = state_.revision;
 }
 
 void Core::flush() {
-    if (flushing_ || deferrals_ > 0) return;
+    if (deferrals_ > 0) return;
     // A host's callback may throw. What is still due then waits for the next flush.
-    const auto stop = [](bool* flag) { *flag = false; };
-    const std::unique_ptr<bool, decltype(stop)> guard(&flushing_, stop);
-    flushing_ = true;
+    const Counted flushing(deferrals_);
     // Read once, or else queries whose answers take longer than their period would be refreshed without end.
-    const double time = has_statements ? clock.elapsed() : 0;
-    matcher_.recover();
+    const double time = uses_language_ ? clock_.elapsed() : 0;
+    matcher().recover();
     while (true) {
-        settle_statements(time);
-        calls.collect();
-        if (due_.empty() && std::exchange(announced_revision_, state.revision) == state.revision) break;
-        if (due_.empty()) notify(subscribers, state);
+        settle_language(time);
+        calls_.collect();
+        if (due_.empty() && std::exchange(announced_revision_, state_.revision) == state_.revision) break;
+        if (due_.empty()) notify(subscribers_, state_);
         while (!due_.empty()) {
             const std::function<void()> callback = std::move(due_.front());
             due_.pop_front();
             callback();
         }
     }
-    host_guard.rethrow();
+    host_guard().rethrow();
 }
 
 }  // namespace ima2ui::detail

@@ -1,128 +1,129 @@
 #pragma once
 
+// Private to protocol/. All else goes through Client, ClientAccess, Environment or LanguageHost.
+
 #include <ima2ui/client.hpp>
 
 #include <set>
 
 #include "protocol/base/clock.hpp"
-#include "protocol/base/host_guard.hpp"
-#include "protocol/base/regex.hpp"
-#include "protocol/compile/expression_compiler.hpp"
-#include "protocol/evaluate/calls.hpp"
-#include "protocol/evaluate/secrets.hpp"
+#include "protocol/client/calls.hpp"
+#include "protocol/client/client_access.hpp"
+#include "protocol/client/language.hpp"
+#include "protocol/client/observer.hpp"
+#include "protocol/client/posted_source.hpp"
 
 namespace ima2ui::detail {
 
-class Inbox;
-class ClientObserver;
-
-/// What lies behind a Client, shared with the renderer. Whatever is meant for the host waits here until `flush`, so
-/// that no callback runs while state is half changed.
-class Core {
+/// What lies behind a Client. Whatever is meant for the host waits here until `flush`, so that no callback runs while
+/// state is half changed.
+class Core final : public LanguageHost {
 public:
-    explicit Core(ClientOptions client_options);
-    ~Core();
-    Core(const Core&) = delete;
-    Core& operator=(const Core&) = delete;
-    Core(Core&&) = delete;
-    Core& operator=(Core&&) = delete;
+    explicit Core(const ClientOptions& given);
 
     static Core& of(Client& client) { return *client.core_; }
+    /// Cancels the calls that wait, and starts nothing new.
+    void close();
 
-    /// The host's own, which may be empty. The one in `options` always matches, and belongs to this client alone.
-    const decltype(ClientOptions::match_regex) given_match_regex;
-    const ClientOptions options;
-    const CatalogRegistry catalogs;
-    State state;
-    Calls calls;
-    SecretsCache secrets{options.limits};
-    const std::unique_ptr<Inbox> inbox;
-    Clock clock;
-    HostGuard host_guard;
-    /// The dialect of the latest message, for errors that belong to no surface.
-    Dialect latest_dialect = Dialect::v0_9;
-    /// True while the consequences of a click or a key press run.
-    bool in_gesture = false;
-    /// It only works out what surfaces hold, so it runs no function that acts or answers later.
-    bool is_dry_run = false;
-    /// Some surface is, or was, made of statements.
-    bool has_statements = false;
-    /// What the language has worked out lately. It may be dropped between evaluations.
-    std::shared_ptr<void> language_cache;
-    /// Tells the connections to several agents apart.
-    std::uint64_t next_connection = 0;
-    std::size_t message_count = 0;
-    std::size_t error_count = 0;
-    /// Where `Client::process` gathers its result.
-    ProcessResult* transcript = nullptr;
-    std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers;
-    std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners;
-    std::vector<ClientObserver*> observers;
-
-    double now() const { return clock.unix_time(); }
-    /// For another client that is to behave as this one does.
-    ClientOptions given_options() const;
-    Surface* find(std::string_view surface_id);
-    /// Marks a surface as changed.
-    void touch(Surface& surface) { surface.revision = ++state.revision; }
+    // Surfaces.
+    const State& state() const { return state_; }
+    std::span<Surface> surfaces() { return state_.surfaces; }
+    Surface* find(std::string_view surface_id) override;
+    /// Puts it in its place by `created`.
+    Surface& insert(Surface surface);
     void remove(const Surface& surface);
-    /// A write by the agent or the host, after which view state follows the items that moved. `sent` is the size of a
-    /// value that came in a message.
-    std::optional<Error> write(Surface& surface, const Pointer& path, Value value,
-                               std::optional<DataSize> sent = std::nullopt);
-    CompileContext compile_context(const Surface& surface, Dialect dialect) const;
+    void touch(Surface& surface) override { surface.revision = ++state_.revision; }
+    std::optional<Error> write(Surface& surface, const Pointer& path, Value value) override {
+        return write(surface, path, std::move(value), std::nullopt);
+    }
+    /// `sent` is the size of a value that came in a message.
+    std::optional<Error> write(Surface& surface, const Pointer& path, Value value, std::optional<DataSize> sent);
+    /// The language, for what gives a surface to it. From then on it follows each change.
+    const Language& start_language();
+    /// The dialect of the latest message, for errors that belong to no surface.
+    Dialect latest_dialect() const { return latest_dialect_; }
+    void set_latest_dialect(Dialect dialect) { latest_dialect_ = dialect; }
+
+    // Incoming.
+    Inbox& inbox() { return inbox_; }
+    PostedSource& posted() { return posted_; }
+    /// A frame's work: applies what has come until the budget is spent, and times out calls. True if more remains.
+    bool update(double budget_seconds);
+    void set_time(std::optional<double> unix_time) { clock_.set(unix_time); }
+    const Clock& clock() const { return clock_; }
+    double elapsed() const override { return clock_.elapsed(); }
+    /// Tells the observers, and counts it.
+    void announce(const Arrival& arrival);
+    const std::vector<ClientObserver*>& observers() const { return observers_; }
+    Counters counters() const { return {message_count_, error_count_, posted_.queued_bytes()}; }
+    /// What is sent and reported while `work` runs.
+    ProcessResult gather(const std::function<void()>& work);
+
+    // Calls.
+    Calls& calls() { return calls_; }
+    /// True while the consequences of a click or a key press run.
+    bool in_gesture() const { return gestures_ > 0; }
+    bool is_dry_run() const override { return is_dry_run_; }
+    bool is_closing() const override { return is_closing_; }
+    void ask_agent(const Surface& surface, FunctionCall call, Reply done) override;
+    void run_deferred(const FunctionDefinition& function, const Args& args, Reply done) override;
+    Result<Value> answer(const Surface& surface, const std::string& key,
+                         const std::function<void(Reply)>& start) override;
+    void announce_result(const Surface& surface, const Value& call, const Value& outcome) override;
+
+    // Outgoing.
+    /// Secrets are masked in a function's result.
+    void send(Outbound message);
+    void send(const Surface& surface, Action action) override;
     /// To go beside `message`, or beside none.
     Value metadata(Dialect dialect, const Outbound* message = nullptr);
     /// What `sendDataModel` sends of a surface: its secrets go only with an action of its own.
     Value data_to_send(const Surface& surface, const Outbound* message);
-
-    /// Secrets are masked in a function's result.
-    void send(Outbound message);
-    void send(const Surface& surface, Action action);
     /// Tells the host and, if it is an error, the agent. It must quote nothing but the agent's own message.
     void report(Diagnostic diagnostic, Dialect dialect);
-    void tell_host(Diagnostic diagnostic);
-    /// For what is met again and again, such as a failing binding. It may quote data: the agent gets no secret.
-    void report_once(const Surface& surface, Diagnostic diagnostic);
-    /// A warning, or an error when strict.
-    Severity violation() const { return options.strict ? Severity::error : Severity::warning; }
+    void tell_host(Diagnostic diagnostic) override;
+    void report_once(const Surface& surface, Diagnostic diagnostic) override;
 
-    void later(std::function<void()> callback) { due_.push_back(std::move(callback)); }
-    /// When a Query is next to be refreshed, by `Clock::elapsed`, or infinity.
-    double next_refresh() const { return has_statements ? next_settling_ : std::numeric_limits<double>::infinity(); }
+    // The host's callbacks.
+    void open_url(const Surface& surface, const Component& component, const std::string& url) override;
+    Subscription subscribe(std::function<void(const State&)> on_change);
+    Subscription listen(std::function<void(const Outbound&)> on_message);
+    void later(std::function<void()> callback) override { due_.push_back(std::move(callback)); }
     bool has_due() const { return !due_.empty(); }
-    /// Runs the callbacks that are due, and then the subscribers if the state has changed. Last, it throws what
-    /// `host_guard` has held.
+    /// Runs the callbacks that are due, and then the subscribers if the state has changed. Last, it throws what the
+    /// host's code has thrown meanwhile.
     void flush();
 
-    /// While one lives, `flush` does nothing. Widgets run under one, as they may call the client.
-    class DeferredCallbacks {
-    public:
-        explicit DeferredCallbacks(Core& core) : core_(core) { ++core_.deferrals_; }
-        ~DeferredCallbacks() { --core_.deferrals_; }
-        DeferredCallbacks(const DeferredCallbacks&) = delete;
-        DeferredCallbacks& operator=(const DeferredCallbacks&) = delete;
-        DeferredCallbacks(DeferredCallbacks&&) = delete;
-        DeferredCallbacks& operator=(DeferredCallbacks&&) = delete;
-
-    private:
-        Core& core_;
-    };
-
 private:
+    friend class ClientAccess;
+
     void mask_secrets(FunctionResponse& response);
     /// Lets the language follow what has changed or come due.
-    void settle_statements(double time);
-    ClientOptions with_own_matcher(ClientOptions given);
+    void settle_language(double time);
 
-    RegexMatcher matcher_;
+    State state_;
+    Dialect latest_dialect_ = Dialect::v0_9;
+    Clock clock_;
+    Calls calls_{*this};
+    Inbox inbox_;
+    PostedSource posted_{*this};
+    std::vector<ClientObserver*> observers_;
+    std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers_;
+    std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners_;
     std::deque<std::function<void()>> due_;
     std::map<std::uint64_t, std::set<std::string>> reported_by_surface_;
+    ProcessResult* gathered_ = nullptr;
+    std::size_t message_count_ = 0;
+    std::size_t error_count_ = 0;
     std::uint64_t announced_revision_ = 0;
     std::uint64_t settled_revision_ = 0;
-    double next_settling_ = 0;
-    bool flushing_ = false;
+    double next_settling_ = std::numeric_limits<double>::infinity();
+    /// How many of each are under way.
+    std::size_t gestures_ = 0;
     std::size_t deferrals_ = 0;
+    bool uses_language_ = false;
+    bool is_dry_run_ = false;
+    bool is_closing_ = false;
 };
 
 }  // namespace ima2ui::detail

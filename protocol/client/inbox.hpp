@@ -1,52 +1,57 @@
 #pragma once
 
-#include <atomic>
-#include <mutex>
-
-#include "protocol/client/open_reply.hpp"
-#include "protocol/framing/stream_reader.hpp"
+#include "protocol/client/deferred_free.hpp"
 
 namespace ima2ui::detail {
 
-/// How a client with these options reads replies: Express with its catalogs, and statements with its language.
-ReplySetup reply_setup_for(const ClientOptions& options);
+class Inbox;
 
-/// Carries a stream from the threads that post it to the thread that applies it.
-class Inbox {
+/// Where work for a client comes from: `Client::post`, a connection, a chat. Each keeps its own order.
+class Source {
 public:
-    explicit Inbox(const ClientOptions& options);
+    explicit Source(Inbox& inbox);
+    virtual ~Source();
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    Source(Source&&) = delete;
+    Source& operator=(Source&&) = delete;
 
-    bool post(std::string_view bytes);
-    void finish();
-    std::optional<Arrival> take();
-    void put_back(Arrival arrival);
-    std::size_t queued_bytes();
-    bool is_empty();
-
-    /// For the thread that applies, whenever the client's surfaces may have changed.
-    void refresh_known_surfaces(const State& state);
-    /// The same, once a frame.
-    void end_quiet_reply(Core& core);
-
-    /// For the thread that applies.
-    DeferredFree deferred_free;
-    OpenReply reply;
+    /// Does one piece of what waits, or as much of it as the deadline allows. False if nothing waits.
+    virtual bool step(const Deadline& deadline) = 0;
+    virtual bool is_empty() const = 0;
+    /// Before and after a frame's steps.
+    virtual void begin_frame() {}
+    virtual void end_frame() {}
 
 private:
-    void push(Arrival arrival);
+    Inbox& inbox_;
+};
 
-    const ClientOptions& options_;
-    KnownSurfaces surfaces_;
-    std::atomic<std::size_t> bytes_posted_ = 0;
-    /// A host that calls `finish` says itself where its replies end.
-    std::atomic<bool> marks_ends_ = false;
-    /// Two locks, so that a frame never waits while a long message is parsed.
-    std::mutex reader_mutex_;
-    StreamReader reader_;
-    std::mutex queue_mutex_;
-    std::deque<Arrival> queue_;
-    std::size_t queued_bytes_ = 0;
-    bool is_refusing_ = false;
+/// All that waits for a client's thread. Its sources take turns, so that a flood from one starves no other.
+class Inbox {
+public:
+    /// It always makes some progress. From a callback that it has caused, it does nothing.
+    void drain(const Deadline& deadline);
+    /// All of one source, however long that takes.
+    void drain(Source& source);
+    /// Whether another `drain` would do something.
+    bool has_work() const;
+    /// How often `drain` has had a deadline.
+    std::uint64_t frame_count() const { return frame_count_; }
+    /// Another each time, to tell sources apart.
+    std::uint64_t next_id() { return next_id_++; }
+    DeferredFree& deferred_free() { return deferred_free_; }
+
+private:
+    friend class Source;
+
+    /// A callback may make and destroy sources, so the steps go by index.
+    std::vector<Source*> sources_;
+    std::size_t next_ = 0;
+    std::size_t drains_ = 0;
+    std::uint64_t frame_count_ = 0;
+    std::uint64_t next_id_ = 0;
+    DeferredFree deferred_free_;
 };
 
 }  // namespace ima2ui::detail

@@ -1,6 +1,7 @@
 #include "protocol/client/interaction.hpp"
 
 #include "protocol/base/web_address.hpp"
+#include "protocol/client/core.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/observer.hpp"
 #include "protocol/evaluate/ui_state.hpp"
@@ -24,7 +25,7 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     const bool is_secret = edit.property == "value" && (is_obscured(component, evaluator) ||
                                                         (may_be_obscured(component) && was_secret(surface, path)));
     if (is_secret && path.size() > 0) remember_secret(surface, path, edit.value);
-    if (surface.statements.is_defined()) core.options.language->prepare_edit(core, surface, path);
+    if (surface.language != nullptr) core.options.language->prepare_edit(core, surface, path);
     if (path.size() == 0 && !edit.value.is_object()) {
         evaluator.report(Severity::error,
                          {Code::data_error, "An input cannot replace the whole data model. Bind it to a member."});
@@ -34,7 +35,7 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
 }
 
 void run_action(Core& core, const Surface& surface, const Interaction& interaction, const Trigger& trigger) {
-    const auto& action = *static_cast<const CompiledAction*>(trigger.action.target());
+    const auto& action = *trigger.action.target<CompiledAction>();
     const Component& component = *interaction.component;
     const Scope scope = current_scope(surface, interaction.scope);
     Evaluator evaluator(core, surface, component, scope);
@@ -54,38 +55,29 @@ void run_action(Core& core, const Surface& surface, const Interaction& interacti
                         .user_message = event["userMessage"].text()});
 }
 
-void open_url(Core& core, const Surface& surface, const Interaction& interaction, const std::string& url) {
-    if (!is_web_url(url)) {
-        Evaluator(core, surface, *interaction.component, interaction.scope)
-            .report(Severity::warning,
-                    {Code::validation_failed, "Only http and https links open, unlike " + quote(url) + "."});
-    } else if (core.options.open_url) {
-        core.later([&core, url] { core.options.open_url(url); });
-    }
-}
-
 }  // namespace
 
 bool is_web_url(std::string_view url) { return !web_host(url).empty(); }
 
-Value addresses_of(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+Value addresses_of(Environment& environment, const Surface& surface, const Component& component, const Scope& scope,
                    const Value& action) {
-    if (surface.statements.is_defined()) return core.options.language->addresses(core, surface, action);
-    const auto* compiled = static_cast<const CompiledAction*>(action.target());
+    if (surface.language != nullptr) return environment.options.language->addresses(environment, surface, action);
+    const auto* compiled = action.target<CompiledAction>();
     const Call* call = compiled != nullptr ? compiled->expression.as<Call>() : nullptr;
     if (call == nullptr || call->name != "openUrl") return {};
-    return Value::array({Evaluator(core, surface, component, scope).evaluate({call->args}, "action")["url"].text()});
+    return Value::array(
+        {Evaluator(environment, surface, component, scope).evaluate({call->args}, "action")["url"].text()});
 }
 
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions) {
     for (const Interaction& interaction : interactions) {
         Surface* surface = core.find(surface_id);
         if (const auto* link = std::get_if<OpenUrl>(&interaction.what)) {
-            if (surface != nullptr) open_url(core, *surface, interaction, link->url);
+            if (surface != nullptr) core.open_url(*surface, *interaction.component, link->url);
             continue;
         }
         if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
-        for (ClientObserver* observer : core.observers) observer->on_interaction(*surface, interaction);
+        for (ClientObserver* observer : core.observers()) observer->on_interaction(*surface, interaction);
         if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
         if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {
             set_view_state(surface->ui_state, interaction.scope.path, interaction.component->id, state->key,
@@ -97,10 +89,10 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
         const auto* trigger = std::get_if<Trigger>(&interaction.what);
         Surface* surface = core.find(surface_id);
         if (trigger == nullptr || surface == nullptr) continue;
-        for (ClientObserver* observer : core.observers) observer->on_interaction(*surface, interaction);
-        if (surface->statements.is_defined()) {
+        for (ClientObserver* observer : core.observers()) observer->on_interaction(*surface, interaction);
+        if (surface->language != nullptr) {
             core.options.language->trigger(core, *surface, interaction);
-        } else if (trigger->action.target() != nullptr) {
+        } else if (trigger->action.is_handle()) {
             // On a copy, because a host's function may change the client.
             run_action(core, Surface(*surface), interaction, *trigger);
         }

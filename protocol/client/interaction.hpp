@@ -6,6 +6,8 @@
 
 namespace ima2ui::detail {
 
+class Core;
+
 /// Writes through the binding that a property has.
 struct Edit {
     Value property;
@@ -17,7 +19,7 @@ struct SetViewState {
     Value value;
 };
 
-/// A handle to a CompiledAction, not yet evaluated. A statement's component may have none, and act all the same.
+/// A handle to a CompiledAction, not yet evaluated. A language's component may have none, and act all the same.
 struct Trigger {
     Value action;
     /// What the widget adds: `message` and `params`.
@@ -41,10 +43,10 @@ struct Interaction {
 bool is_web_url(std::string_view url);
 
 /// An array of the addresses that a component's action would open now, with null for one that is not known yet.
-Value addresses_of(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+Value addresses_of(Environment& environment, const Surface& surface, const Component& component, const Scope& scope,
                    const Value& action);
 
-/// Applies the edits, and then runs each action whose component passes its checks with the edited data.
+/// For `ClientAccess::carry_out`.
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions);
 
 }  // namespace ima2ui::detail

@@ -1,29 +1,36 @@
 #pragma once
 
-// Where a language of statements joins the core. src/lang has the one there is.
+// Where a language joins the core: Language, LanguageHost here, and Formula and LanguageRules in evaluate/. src/lang
+// has the one there is.
 
 #include "protocol/client/interaction.hpp"
+#include "protocol/evaluate/formula.hpp"
 #include "protocol/framing/reply_setup.hpp"
 
 namespace ima2ui::detail {
 
-/// An expression that the core has no node for.
-class Formula {
+/// What a language may do to its client, beyond evaluating.
+class LanguageHost : public Environment {
 public:
-    Formula() = default;
-    virtual ~Formula() = default;
-    Formula(const Formula&) = delete;
-    Formula& operator=(const Formula&) = delete;
-    Formula(Formula&&) = delete;
-    Formula& operator=(Formula&&) = delete;
+    using Environment::Environment;
 
-    virtual Value value(Evaluator& /*evaluator*/) const { return {}; }
-    /// As the source of a slot.
-    virtual ChildSet children(Evaluator& /*evaluator*/) const { return {}; }
-    /// Where in the data model an input's edits go, if anywhere.
-    virtual std::optional<Pointer> target(Evaluator& /*evaluator*/) const { return std::nullopt; }
-    /// False while the rest of its text may still be on its way.
-    virtual bool is_final(Evaluator& /*evaluator*/) const { return true; }
+    /// Null if there is no such surface.
+    virtual Surface* find(std::string_view surface_id) = 0;
+    /// Marks a surface as changed.
+    virtual void touch(Surface& surface) = 0;
+    /// After it, view state follows the items that moved.
+    virtual std::optional<Error> write(Surface& surface, const Pointer& path, Value value) = 0;
+    virtual void send(const Surface& surface, Action action) = 0;
+    /// Only a web address opens. Any other is reported as a problem of the component.
+    virtual void open_url(const Surface& surface, const Component& component, const std::string& url) = 0;
+    /// Runs the callback once nothing is half changed, where it may call the host.
+    virtual void later(std::function<void()> callback) = 0;
+    /// For observers, who may give it to `Language::take_result` of another client.
+    virtual void announce_result(const Surface& surface, const Value& call, const Value& outcome) = 0;
+    /// Seconds that never go back.
+    virtual double elapsed() const = 0;
+    /// The client is being destroyed, so nothing new may start.
+    virtual bool is_closing() const = 0;
 };
 
 /// It keeps all that it knows of a surface in the Surface, so one serves any number of clients and snapshots.
@@ -40,23 +47,30 @@ public:
     virtual const CatalogDefinition& library() const = 0;
     /// The same language, with none of the host's callbacks: for a client that only repeats what another did.
     virtual SharedLanguage muted() const = 0;
-    /// How its statements are read in a model's reply.
+    /// How it is read in a model's reply.
     virtual ReplySetup::OpenBlock block_reader() const = 0;
 
+    /// Whether a message's `components` are written in it.
+    virtual bool takes(const Value& entries) const = 0;
+    /// Fills a surface from what `LanguageRules::save` gave.
+    virtual void restore(LanguageHost& host, Surface& surface, const Value& saved, Report& report) const = 0;
+    /// Sets `Surface::root_id`, which may change with anything.
+    virtual void find_root(LanguageHost& host, Surface& surface) const = 0;
     /// Merges a message's `components` into a surface.
-    virtual void patch(Core& core, Surface& surface, const Value& entries, std::size_t line, Report& report) const = 0;
+    virtual void patch(LanguageHost& host, Surface& surface, const Value& entries, std::size_t line,
+                       Report& report) const = 0;
     /// Reports what was put off while more could still come.
-    virtual void end_turn(Core& core, Surface& surface) const = 0;
+    virtual void end_turn(LanguageHost& host, Surface& surface) const = 0;
     /// Follows a change: finds the root and starts the queries that are due. Gives the time of the next, or infinity.
-    virtual double settle(Core& core, Surface& surface, double now) const = 0;
+    virtual double settle(LanguageHost& host, Surface& surface, double now) const = 0;
 
     /// Makes ready for the user's write to a Formula's target.
-    virtual void prepare_edit(Core& core, Surface& surface, const Pointer& path) const = 0;
-    virtual void trigger(Core& core, Surface& surface, const Interaction& interaction) const = 0;
+    virtual void prepare_edit(LanguageHost& host, Surface& surface, const Pointer& path) const = 0;
+    virtual void trigger(LanguageHost& host, Surface& surface, const Interaction& interaction) const = 0;
     /// An array of the addresses that an action would open now, with null for one that only its own steps can tell.
-    virtual Value addresses(Core& core, const Surface& surface, const Value& action) const = 0;
-    /// Takes the outcome of a statement's call, as `ClientObserver::on_result` heard it.
-    virtual void take_result(Core& core, Surface& surface, const Value& statement, const Value& outcome) const = 0;
+    virtual Value addresses(Environment& environment, const Surface& surface, const Value& action) const = 0;
+    /// Takes the outcome of one of its calls, as `ClientObserver::on_result` heard it.
+    virtual void take_result(LanguageHost& host, Surface& surface, const Value& call, const Value& outcome) const = 0;
 };
 
 }  // namespace ima2ui::detail

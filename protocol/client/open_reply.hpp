@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <deque>
+
 #include "protocol/client/arrival.hpp"
 #include "protocol/client/surface_undo.hpp"
 
@@ -14,21 +17,24 @@ public:
 
     /// Call it before each arrival is applied. True if it has taken the arrival: a call that must wait, or the reply's
     /// end.
-    bool intercept(Core& core, Arrival& arrival, DeferredFree& deferred_free);
+    bool intercept(Core& core, Arrival& arrival);
+    bool is_open() const { return !calls_.empty() || !undo_.before().empty(); }
     /// Ends the reply if the count of bytes received has stood still for `quiet_seconds`.
-    void end_if_quiet(Core& core, std::size_t bytes_received, DeferredFree& deferred_free);
+    void end_if_quiet(Core& core, std::size_t bytes_received);
     /// A call that has waited, and is to be applied before any other arrival.
     std::optional<Arrival> take_released();
     /// The surfaces that a retraction would put back.
     const SurfaceUndo::Before& before() const { return undo_.before(); }
-    bool has_released() const { return !released_.empty(); }
+    bool has_released() const { return released_count_ > 0; }
 
 private:
-    void end(Core& core, ReplyEnd how, DeferredFree& deferred_free);
+    void end(Core& core, ReplyEnd how);
 
     SurfaceUndo undo_;
     std::vector<Arrival> calls_;
     std::deque<Arrival> released_;
+    /// For other threads to read.
+    std::atomic<std::size_t> released_count_ = 0;
     std::size_t bytes_received_ = 0;
     std::optional<double> quiet_since_;
 };

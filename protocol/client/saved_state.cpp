@@ -4,7 +4,7 @@
 //              "components": [{"dialect", "sources": [component…]}…], "dataModel", "holes", "viewState"}
 // `catalog` is the id of the catalog that served, `holes` is what `find_holes` gives, and `viewState` is laid out as
 // ui_state.hpp says.
-// Version 2 is written only where a surface is made of statements. Its `components` are empty, and it has
+// Version 2 is written only where a surface is OpenUI Lang's. Its `components` are empty, and it has
 // `statements`, an array of their texts, and `program`, the member "kept" of `Surface::program`.
 // Version 3 is written only where obscured text is kept, and a surface has `secrets`: for each path, the value that
 // makes it secret whatever has become of its field.
@@ -17,9 +17,6 @@
 
 #include "protocol/base/json_reader.hpp"
 #include "protocol/client/core.hpp"
-#include "protocol/client/inbox.hpp"
-#include "protocol/client/language.hpp"
-#include "protocol/client/observer.hpp"
 #include "protocol/compile/component.hpp"
 #include "protocol/compile/component_compiler.hpp"
 #include "protocol/evaluate/ui_state.hpp"
@@ -71,10 +68,8 @@ void make_holes(Value& data, const Value& holes) {
     }
 }
 
-Value saved_surface(const Surface& surface) {
-    Value statements = surface.statements.is_defined() ? Value::array() : Value();
-    for (const auto& [name, text] : surface.statements.members()) statements.push(text);
-    return Value::object(
+Value saved_surface(const Surface& surface, const detail::Secrets* omitted = nullptr) {
+    Value saved = Value::object(
         {{"id", surface.id},
          {"dialect", name_of(surface.dialect)},
          {"catalogId", surface.catalog_id},
@@ -83,13 +78,14 @@ Value saved_surface(const Surface& surface) {
          {"theme", surface.theme},
          {"metadata", surface.metadata},
          {"sendDataModel", surface.send_data_model},
-         {"components", statements.is_defined() ? Value::array() : saved_components(surface.components)},
-         {"statements", statements},
-         {"program", surface.program["kept"]},
-         {"dataModel", surface.data_model},
-         {"holes", find_holes(surface.data_model)},
-         {"viewState", surface.ui_state},
-         {"secrets", surface.secrets}});
+         {"components", surface.language != nullptr ? Value::array() : saved_components(surface.components)}});
+    const Value of_language = surface.language != nullptr ? surface.language->save(surface, omitted) : Value();
+    for (const auto& [key, member] : of_language.members()) saved.set(key, member);
+    saved.set("dataModel", surface.data_model);
+    saved.set("holes", find_holes(surface.data_model));
+    saved.set("viewState", surface.ui_state);
+    saved.set("secrets", surface.secrets);
+    return saved;
 }
 
 /// Its obscured fields are empty when it is restored.
@@ -99,7 +95,7 @@ Value saved_without_secrets(Surface surface) {
     surface.data_model = secrets.public_data;
     surface.secrets = Value();
     for (const std::string& id : secrets.fields) detail::forget_component(surface.ui_state, id);
-    Value saved = saved_surface(surface);
+    Value saved = saved_surface(surface, &secrets);
     if (secrets.texts.empty()) return saved;
 
     const Value whole = saved;
@@ -111,18 +107,6 @@ Value saved_without_secrets(Surface surface) {
             if (value.is_defined() && !is_bound && secrets.fields.contains(sources[i]["id"].string()))
                 saved.edit("components").edit(run).edit("sources").edit(i).set("value", "");
         }
-    }
-    const auto unless_written = [&](const detail::StatementLiteral& literal) {
-        return literal.value != "password" && secrets.written.contains(literal.value.text()) ? Value("")
-                                                                                             : literal.value;
-    };
-    for (std::size_t i = 0; i < whole["statements"].size(); ++i)
-        saved.edit("statements").edit(i) =
-            detail::with_literals_replaced(whole["statements"][i].string(), unless_written);
-    // A field's text may be the result of a Query, at any length.
-    if (whole["program"]["results"].is_defined()) {
-        saved.edit("program").set("results",
-                                  secrets.written.masked_data(whole["program"]["results"], Search::thorough));
     }
     return secrets.texts.masked_message(saved, Search::cautious);
 }
@@ -167,10 +151,7 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
         if (!core.options.language)
             return Error{Code::validation_failed,
                          "The saved state has OpenUI Lang, and this client has no 'language'."};
-        surface.program.set("kept", saved["program"]);
-        core.options.language->patch(core, surface, saved["statements"], 0, report);
-        // Again, since a patch starts a turn.
-        surface.program.set("kept", saved["program"]);
+        core.start_language().restore(core, surface, saved, report);
     }
     for (Diagnostic& problem : report.take()) {
         problem.surface_id = surface.id;
@@ -205,7 +186,7 @@ std::string save_state(const State& state, ObscuredText obscured) {
     for (const Surface& surface : state.surfaces) {
         const bool omits = obscured == ObscuredText::omit && detail::may_have_secrets(surface);
         Value saved = omits ? saved_without_secrets(surface) : saved_surface(surface);
-        version = std::max(version, saved["secrets"].is_defined() ? 3 : saved["statements"].is_defined() ? 2 : 1);
+        version = std::max(version, saved["secrets"].is_defined() ? 3 : surface.language != nullptr ? 2 : 1);
         surfaces.push(std::move(saved));
     }
     return Value::object({{"format", format_name}, {"version", version}, {"surfaces", surfaces}}).json();
@@ -225,16 +206,16 @@ std::optional<Error> restore_state(Client& client, std::string_view saved) {
         surfaces.push_back(std::move(*surface));
     }
 
-    while (!core.state.surfaces.empty()) core.remove(core.state.surfaces.back());
+    while (!core.state().surfaces.empty()) core.remove(core.state().surfaces.back());
     for (Surface& surface : surfaces) {
         core.touch(surface);
         surface.created = surface.revision;
-        core.latest_dialect = surface.dialect;
-        core.state.surfaces.push_back(std::move(surface));
+        core.set_latest_dialect(surface.dialect);
+        core.insert(std::move(surface));
     }
-    for (detail::ClientObserver* observer : core.observers) observer->on_undo();
+    for (detail::ClientObserver* observer : core.observers()) observer->on_undo();
     for (Diagnostic& problem : problems) core.tell_host(std::move(problem));
-    core.inbox->refresh_known_surfaces(core.state);
+    core.posted().end_frame();
     core.flush();
     return std::nullopt;
 }

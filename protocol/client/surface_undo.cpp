@@ -1,8 +1,6 @@
 #include "protocol/client/surface_undo.hpp"
 
-#include <algorithm>
-
-#include "protocol/client/observer.hpp"
+#include "protocol/client/core.hpp"
 
 namespace ima2ui::detail {
 
@@ -19,14 +17,10 @@ SurfaceUndo::Before SurfaceUndo::undo(Core& core) {
         if (surface != nullptr && (!before || before->created != surface->created))
             core.remove(*std::exchange(surface, nullptr));
         if (!before) continue;
-        std::vector<Surface>& all = core.state.surfaces;
-        if (surface == nullptr)
-            surface = &*all.emplace(std::ranges::upper_bound(all, before->created, {}, &Surface::created));
-        *surface = *before;
-        core.touch(*surface);
+        core.touch(surface != nullptr ? * surface = *before : core.insert(*before));
     }
-    core.language_cache.reset();
-    for (ClientObserver* observer : core.observers) observer->on_undo();
+    core.language_cache() = {};
+    for (ClientObserver* observer : core.observers()) observer->on_undo();
     return forget();
 }
 

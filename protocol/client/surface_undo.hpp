@@ -1,11 +1,13 @@
 #pragma once
 
+#include <ima2ui/surface.hpp>
+
 #include <map>
 #include <optional>
 
-#include "protocol/client/core.hpp"
-
 namespace ima2ui::detail {
+
+class Core;
 
 /// How the surfaces that a reply has changed were before it. The others are left alone, with all that the user does to
 /// them meanwhile.

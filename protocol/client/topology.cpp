@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "protocol/client/core.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/compile/arrival_check.hpp"
 
@@ -105,14 +106,14 @@ void add_missing_children(const Surface& surface, const Component& component,
 }  // namespace
 
 void check_complete(Core& core, Surface& surface) {
-    if (surface.statements.is_defined()) return core.options.language->end_turn(core, surface);
+    if (surface.language != nullptr) return core.options.language->end_turn(core, surface);
     fall_back_to_usual_root(core, surface);
     for (Diagnostic& problem : what_is_missing(surface, core.violation(), core.options.limits))
         core.report_once(surface, std::move(problem));
 }
 
 std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severity, const Limits& limits) {
-    if (surface.statements.is_defined()) return {};
+    if (surface.language != nullptr) return surface.language->what_is_missing(surface, severity, limits.diagnostics);
     const Component* root = surface.root_id.empty() ? nullptr : Component::find(surface.components, surface.root_id);
     if (root == nullptr) return {missing_root(surface)};
 

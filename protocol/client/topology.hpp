@@ -2,9 +2,13 @@
 
 // What a surface as a whole can lack.
 
-#include "protocol/client/core.hpp"
+#include <ima2ui/diagnostic.hpp>
+#include <ima2ui/limits.hpp>
+#include <ima2ui/surface.hpp>
 
 namespace ima2ui::detail {
+
+class Core;
 
 /// Reports what a surface still lacks when its stream ends: its root, children that were named, and parents.
 void check_complete(Core& core, Surface& surface);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "protocol/definition/v0_8_names.hpp"
+
 namespace ima2ui::detail {
 namespace {
 
@@ -57,6 +59,22 @@ std::vector<const Component*> children_of(const Surface& surface, const Componen
         }
     }
     return children;
+}
+
+void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report) {
+    for (const auto& [position, name] : update.bare_values) {
+        const Component* component = Component::find(table, update.components[position]["id"].string());
+        if (component == nullptr || component->definition == nullptr) continue;
+        const Property* property = find_property(component->definition->properties, name.string(), Dialect::v0_8);
+        if (property == nullptr || (!property->is_dynamic && property->type != Type::children)) continue;
+        const std::string old_name =
+            quote(v0_8::old_property_name(v0_8::old_component_name(component->type()), name.string()));
+        const JsonPath top;
+        const JsonPath list(top, "components");
+        report.violation({{list, position}, name.string()},
+                         "In v0.8, " + old_name + " is an object, such as " +
+                             (property->is_dynamic ? R"({"literalString": …}.)" : R"({"explicitList": …}.)"));
+    }
 }
 
 ArrivalCheck::ArrivalCheck(const Surface& surface, const Value& sources, const CatalogRegistry& catalogs,

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "protocol/compile/component_compiler.hpp"
+#include "protocol/wire/message.hpp"
 
 namespace ima2ui::detail {
 
@@ -14,6 +15,9 @@ std::optional<Error> composition_fault(const Component* parent, const Component&
 /// The components that this one names and that have arrived.
 std::vector<const Component*> children_of(const Surface& surface, const Component& component,
                                           bool with_recursive_templates);
+
+/// Reports the bare values of v0.8 that the components' definitions, now known, want wrapped.
+void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report);
 
 /// Reports the cycles and the forbidden pairs that a message's components, now in the surface, have brought about.
 class ArrivalCheck {

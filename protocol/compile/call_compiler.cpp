@@ -35,7 +35,7 @@ std::string unknown_function_message(std::string_view name, const CatalogDefinit
 void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const JsonPath& where) {
     const Value& declared = call["returnType"];
     const std::string_view wanted = v0_9_type_name(property.type);
-    if (is_v1(context_.dialect) || !declared.is_defined() || wanted == "any" || declared == wanted) return;
+    if (!rules().declares_return_type || !declared.is_defined() || wanted == "any" || declared == wanted) return;
     report_.violation({where, "returnType"},
                       where.name() + " needs a call whose 'returnType' is " + quote(wanted) + ".");
 }
@@ -65,14 +65,15 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
     const Dialect dialect = context_.dialect;
     const Limits& limits = context_.options.limits;
     ObjectReader fields(call, where, report_);
-    const Spelling other = dialect == Dialect::v1_0 ? plain_spelling : reserved_spelling;
+    const Spelling other = rules().reserves_names ? plain_spelling : reserved_spelling;
     const Value& name =
         fields.required((call[other.call_key].is_defined() ? other : spelling_of(dialect)).call_key, Kind::string);
     const Value& args = fields.optional("args", Kind::object);
-    const Value declared = is_v1(dialect) ? Value() : fields.optional("returnType", Kind::string);
+    const Value declared = rules().declares_return_type ? fields.optional("returnType", Kind::string) : Value();
     const Value catalog_id =
-        is_v1(dialect) ? fields.optional(call["@catalogId"].is_defined() ? "@catalogId" : "catalogId", Kind::string)
-                       : Value();
+        rules().mixes_catalogs
+            ? fields.optional(call["@catalogId"].is_defined() ? "@catalogId" : "catalogId", Kind::string)
+            : Value();
     fields.reject_others();
     if (!fields.is_sound()) return {};
     if (call_depth_ >= limits.expression_depth) {
@@ -90,7 +91,7 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
     };
 
     if (name == "@index") {
-        if (!is_v1(dialect)) report_.violation(where, "'@index' came with v1.0; it is used all the same.");
+        if (!rules().has_row_index) report_.violation(where, "'@index' came with v1.0; it is used all the same.");
         if (catalog_id.is_defined()) report_.violation(fields.at("catalogId"), "'@index' belongs to no catalog.");
         return {RowIndex{compile_args(index_arguments())}};
     }
@@ -99,7 +100,7 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
     const FunctionDefinition* function = catalog->find_function(name.string());
     if (function == nullptr) {
         const std::string message = unknown_function_message(name.string(), *catalog);
-        if (!is_v1(dialect) || name.string().starts_with('@')) {
+        if (!rules().has_remote_calls || name.string().starts_with('@')) {
             report_.error(Code::validation_failed, where, message);
             // The agent hears of what is wrong within it in the same turn.
             compile_args(open_arguments());
@@ -139,16 +140,16 @@ Expr ExpressionCompiler::compile_format_string(std::string_view text, const Json
     return {std::move(result)};
 }
 
-std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const JsonPath& where) {
+std::vector<Check> ExpressionCompiler::compile_checks(const Value& checks, const JsonPath& where) {
     static const Property condition_type = boolean("condition");
     static const Property message_type = string("message").literal();
-    if (!rules.is_array()) {
-        report_.error(Code::validation_failed, where, "'checks' must be an array, not " + describe(rules) + ".");
+    if (!checks.is_array()) {
+        report_.error(Code::validation_failed, where, "'checks' must be an array, not " + describe(checks) + ".");
     }
-    std::vector<Check> checks;
-    for (std::size_t i = 0; rules.is_array() && i < rules.size(); ++i) {
+    std::vector<Check> compiled;
+    for (std::size_t i = 0; checks.is_array() && i < checks.size(); ++i) {
         const JsonPath at(where, i);
-        Value rule = rules[i];
+        Value rule = checks[i];
         if (rule["call"].is_defined() || rule["@call"].is_defined()) {
             report_.violation(at, R"(A check wraps its call: {"condition": {…}, "message": …}.)");
             Value call = rule;
@@ -157,17 +158,17 @@ std::vector<Check> ExpressionCompiler::compile_checks(const Value& rules, const 
         }
         ObjectReader fields(rule, at, report_);
         const Value& condition = fields.required("condition");
-        const Value& message = is_v1(context_.dialect) ? fields.optional("message") : fields.expected("message");
+        const Value& message = rules().has_validation_results ? fields.optional("message") : fields.expected("message");
         fields.reject_others();
         if (!fields.is_sound()) continue;
-        if (is_v1(context_.dialect) && condition.is_boolean()) {
+        if (rules().has_validation_results && condition.is_boolean()) {
             report_.violation(fields.at("condition"), "'condition' must be a binding or a call.");
         }
         Check check{compile(condition_type, condition, fields.at("condition")), {}};
         if (message.is_defined()) check.message = compile(message_type, message, fields.at("message"));
-        checks.push_back(std::move(check));
+        compiled.push_back(std::move(check));
     }
-    return checks;
+    return compiled;
 }
 
 Expr ExpressionCompiler::compile_event(const Value& event, const JsonPath& where) {

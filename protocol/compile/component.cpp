@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/evaluate/secrets.hpp"
+#include "protocol/compile/obscured.hpp"
 
 namespace ima2ui {
 
@@ -34,8 +34,8 @@ Value Slot::ids() const {
 }
 
 std::string Component::pointer_to(std::string_view property) const {
-    // A statement is a string, which has no parts to point at.
-    if (source["statement"].is_defined()) property = {};
+    // A language's entry is a string, which has no parts to point at.
+    if (is_computed) property = {};
     return "/components/" + std::to_string(position) + (property.empty() ? "" : "/") + std::string(property);
 }
 
@@ -51,8 +51,7 @@ const Slot* Component::slot_naming(const Value& child_id) const {
 
 const Component* Component::find(const ComponentTable& table, std::string_view id) {
     const Value& listed = table.compiled_[id];
-    return static_cast<const Component*>(
-        (listed.is_defined() || !id.starts_with('@') ? listed : table.named_[id]).target());
+    return (listed.is_defined() || !id.starts_with('@') ? listed : table.named_[id]).target<Component>();
 }
 
 const Value& Component::parents(const ComponentTable& table, std::string_view id) { return table.parents_[id]; }

@@ -42,6 +42,8 @@ struct Component : std::enable_shared_from_this<Component> {
     /// Where it came from: the message's line, and its position in `components`.
     std::size_t line = 0;
     std::size_t position = 0;
+    /// A language made it, so `source` is no part of a message, and only evaluating tells its children.
+    bool is_computed = false;
     /// Null for a component that could not be understood, which is drawn as a placeholder.
     const ComponentDefinition* definition = nullptr;
     /// Owns the definition.
@@ -70,7 +72,7 @@ struct Component : std::enable_shared_from_this<Component> {
     static void link(ComponentTable& table, const Value& id, const Value& children, std::size_t first, std::size_t end);
     static void store(ComponentTable& table, const std::shared_ptr<const Component>& component);
 
-    /// The rest are for statements. A change to `name` has `dependent` looked at again, as a parent would be.
+    /// The rest are for a language. A change to `name` has `dependent` looked at again, as a parent would be.
     static void add_dependent(ComponentTable& table, std::string_view name, const Value& dependent);
     static void erase(ComponentTable& table, const Value& id) { table.compiled_.set(id, Value()); }
     static const Value& names(const ComponentTable& table) { return table.named_; }

@@ -58,7 +58,7 @@ private:
             }
         } else if (context_.surface_catalog) {
             return context_.surface_catalog;
-        } else if (context_.dialect != Dialect::v0_8) {
+        } else if (!rules_of(context_.dialect).implies_surfaces) {
             report_.violation(Code::catalog_not_found, where_,
                               "Neither " + quote(component_.id.string()) +
                                   " nor its surface names a catalog. Add 'catalogId' to createSurface.");
@@ -128,10 +128,11 @@ private:
         const std::string_view name = key.string();
         const JsonPath at(where_, name);
         if (name == "id" || name == "component" || (!name.empty() && name == stand_in_)) return;
-        if (is_v1(context_.dialect) && name == "catalogId" && value.is_string()) return;
-        if (is_v1(context_.dialect) && name == "metadata" && value.is_object())
+        if (rules_of(context_.dialect).mixes_catalogs && name == "catalogId" && value.is_string()) return;
+        if (rules_of(context_.dialect).has_component_metadata && name == "metadata" && value.is_object())
             return check_metadata(value, at, report_);
-        const bool is_common = name == "accessibility" || (name == "weight" && context_.dialect == Dialect::v0_8);
+        const bool is_common =
+            name == "accessibility" || (name == "weight" && rules_of(context_.dialect).has_common_weight);
         if (is_common || definition().is_open) return add(implied_property(name, context_.dialect), name, value);
         NearName nearest(name);
         for (const Property& property : definition().properties) nearest.consider(property.name);
@@ -170,7 +171,7 @@ bool check_id(const Value& source, const JsonPath& where, Dialect dialect, Repor
                      : ""));
     } else if (!id.is_string()) {
         report.error(Code::validation_failed, {where, "id"}, "This component needs an 'id' that is a string. Add one.");
-    } else if (dialect == Dialect::v1_0 && !is_identifier(id.string())) {
+    } else if (rules_of(dialect).reserves_names && !is_identifier(id.string())) {
         report.violation({where, "id"},
                          "In 1.0 an id is made of letters, digits and underscores, unlike " + quote(id.string()) + ".");
     }

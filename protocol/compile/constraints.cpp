@@ -66,33 +66,8 @@ void check_constraints(const Property& property, const Value& value, const JsonP
     }
 }
 
-const Property* find_property(const std::vector<Property>& properties, std::string_view name, Dialect dialect) {
-    const Property* namesake = nullptr;
-    for (const Property& property : properties) {
-        if (property.name != name) continue;
-        if (property.exists_in(dialect)) return &property;
-        namesake = &property;
-    }
-    return namesake;
-}
-
-std::string_view v0_9_type_name(Type type) {
-    if (type == Type::validation_result) return type_name(Type::boolean);
-    return type_name(type == Type::integer ? Type::number : type);
-}
-
-std::string_view type_name(Type type) {
-    switch (type) {
-        case Type::string: return "string";
-        case Type::number: return "number";
-        case Type::integer: return "integer";
-        case Type::boolean: return "boolean";
-        case Type::array: return "array";
-        case Type::object: return "object";
-        case Type::validation_result: return "validationResult";
-        case Type::nothing: return "void";
-        default: return "any";
-    }
+Result<bool> match_regex(std::string_view pattern, std::string_view text, const ClientOptions& options) {
+    return options.match_regex ? options.match_regex(pattern, text) : RegexMatcher(options.limits).match(pattern, text);
 }
 
 }  // namespace ima2ui::detail

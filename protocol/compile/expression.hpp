@@ -45,7 +45,7 @@ struct Call {
     ObjectOf args;
 };
 
-/// A part of a statement.
+/// An expression of a language.
 struct Computed {
     std::shared_ptr<const Formula> formula;
 };

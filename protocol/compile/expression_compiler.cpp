@@ -29,18 +29,6 @@ const Property& any_data() {
 
 }  // namespace
 
-Kind kind_of(Type type) {
-    switch (type) {
-        case Type::string: return Kind::string;
-        case Type::number:
-        case Type::integer: return Kind::number;
-        case Type::boolean: return Kind::boolean;
-        case Type::array: return Kind::array;
-        case Type::object: return Kind::object;
-        default: return Kind::undefined;
-    }
-}
-
 Expr ExpressionCompiler::compile(const Property& property, const Value& value, const JsonPath& where) {
     switch (property.type) {
         case Type::child:
@@ -101,7 +89,7 @@ std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property
 }
 
 void ExpressionCompiler::check_data_object(const Value& value, const JsonPath& where) {
-    if (!value.is_object() || context_.dialect == Dialect::v0_8 || context_.dialect == Dialect::v1_0) return;
+    if (!value.is_object() || rules().is_rewritten || rules().reserves_names) return;
     if (is_binding(value, plain_spelling) || is_call(value, plain_spelling)) return;
     if (!is_v1(context_.dialect)) {
         report_.violation(where, where.name() + " cannot be an object of data before v1.0; it is used all the same.");
@@ -178,7 +166,7 @@ ObjectOf ExpressionCompiler::compile_members(const Property& shape, const Value&
 /// In 1.0 a key with one leading '@' is reserved, and data doubles it.
 Value ExpressionCompiler::data_key(const Value& key, const JsonPath& where) {
     const std::string_view text = key.string();
-    if (context_.dialect != Dialect::v1_0 || !text.starts_with('@')) return key;
+    if (!rules().reserves_names || !text.starts_with('@')) return key;
     if (text.starts_with("@@")) return text.substr(1);
     report_.violation(
         where, "The key " + quote(text) + " is reserved. As data, write it " + quote("@" + std::string(text)) + ".");

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <ima2ui/client.hpp>
-
 #include "protocol/compile/component.hpp"
+#include "protocol/compile/constraints.hpp"
 #include "protocol/definition/catalog_registry.hpp"
-#include "protocol/definition/spelling.hpp"
+#include "protocol/definition/property_types.hpp"
+#include "protocol/wire/dialect_rules.hpp"
 
 namespace ima2ui::detail {
 
@@ -28,13 +28,14 @@ public:
     ObjectOf compile_members(const Property& shape, const Value& object, const JsonPath& where, std::string_view owner);
     Expr compile_call(const Value& call, const JsonPath& where);
     Expr compile_format_string(std::string_view text, const JsonPath& where);
-    std::vector<Check> compile_checks(const Value& rules, const JsonPath& where);
+    std::vector<Check> compile_checks(const Value& checks, const JsonPath& where);
 
     /// The children met so far. Their names are pointers into the message.
     std::vector<Slot> take_slots() { return std::exchange(slots_, {}); }
     std::size_t structure_count() const { return slots_.size() + action_count_; }
 
 private:
+    const DialectRules& rules() const { return rules_of(context_.dialect); }
     std::optional<Expr> compile_dynamic(const Property& property, const Value& value, const JsonPath& where);
     Expr compile_binding(const Value& binding, Spelling spelling, const JsonPath& where);
     Expr compile_data(const Property& property, const Value& value, const JsonPath& where);
@@ -57,20 +58,5 @@ private:
     /// The parts of a format string are spelt as in 1.0 whatever the dialect, and some rules spare them.
     bool in_format_string_ = false;
 };
-
-/// The property of that name in a dialect, or else its namesake in another, or null.
-const Property* find_property(const std::vector<Property>& properties, std::string_view name, Dialect dialect);
-
-/// The name of a type in `returnType` and in JSON Schema.
-std::string_view type_name(Type type);
-/// Before 1.0 there are no validation results, and such a function returns a boolean.
-std::string_view v0_9_type_name(Type type);
-
-/// Undefined for a type that takes more than one kind.
-Value::Kind kind_of(Type type);
-
-/// Reports what a literal of the right kind has against it: its choices, bounds, pattern and format.
-void check_constraints(const Property& property, const Value& value, const JsonPath& where,
-                       const ClientOptions& options, Report& report);
 
 }  // namespace ima2ui::detail

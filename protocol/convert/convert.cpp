@@ -8,6 +8,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/json_writer.hpp"
+#include "protocol/client/apply.hpp"
 #include "protocol/client/inbox.hpp"
 #include "protocol/convert/convert_component.hpp"
 #include "protocol/convert/convert_items.hpp"
@@ -45,11 +46,10 @@ public:
         : target_(std::max(target, Dialect::v0_9)), reader_({.catalogs = catalogs}), checker_({.catalogs = catalogs}) {}
 
     Conversion run(const std::function<void(const ItemSink&)>& source) {
-        ProcessResult transcript;
-        reader_.transcript = &transcript;
-        source([this](StreamItem item) { read(std::move(item)); });
-        apply(reader_, {EndOfStream{}});
-        reader_.transcript = nullptr;
+        ProcessResult transcript = reader_.gather([&] {
+            source([this](StreamItem item) { read(std::move(item)); });
+            apply(reader_, {EndOfStream{}});
+        });
         while (!live_.empty()) complete(live_.begin()->first);
 
         for (Diagnostic& problem : transcript.issues) note(std::move(problem));
@@ -134,7 +134,7 @@ private:
     void read(StreamItem item) {
         const std::size_t line = item.line;
         if (auto* step = std::get_if<Step>(&item.what)) {
-            for (const Surface& surface : reader_.state.surfaces) {
+            for (const Surface& surface : reader_.state().surfaces) {
                 if (!surface.components.source(step->value[verb_of(*step)].string()).is_defined()) continue;
                 return entries_.push_back({std::move(*step), line, target_, live_.at(surface.id)});
             }
@@ -161,7 +161,7 @@ private:
             plan = std::make_shared<SurfacePlan>(SurfacePlan{.catalog = reader_.catalogs.fallback()});
             if (reader_.find(message.surface_id) != nullptr) live_[message.surface_id] = plan;
         }
-        entries_.push_back({message, line, reader_.latest_dialect, std::move(plan)});
+        entries_.push_back({message, line, reader_.latest_dialect(), std::move(plan)});
     }
 
     static std::string_view verb_of(const Step& step) {
@@ -292,10 +292,8 @@ private:
         const Value& envelope =
             result_.messages.emplace_back(Value::object({{"version", name_of(target_)}, {kind, std::move(body)}}));
         if (is_call(message())) return;
-        ProcessResult transcript;
-        checker_.transcript = &transcript;
-        apply(checker_, decode(envelope, false, checker_.options.limits), entry_->line);
-        checker_.transcript = nullptr;
+        const ProcessResult transcript =
+            checker_.gather([&] { apply(checker_, decode(envelope, false, checker_.options.limits), entry_->line); });
         const auto* update = std::get_if<UpdateComponents>(&message().body);
         for (const Diagnostic& problem : transcript.issues) {
             if (known_faults_.contains({entry_->line, original(problem.path, update)})) continue;

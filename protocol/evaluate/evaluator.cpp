@@ -5,7 +5,7 @@
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/value_storage.hpp"
-#include "protocol/client/language.hpp"
+#include "protocol/evaluate/formula.hpp"
 #include "protocol/wire/decode_v0_8.hpp"
 
 namespace ima2ui::detail {
@@ -67,7 +67,7 @@ bool mean_the_same(const Value& name_sets, const Value& before, const Value& aft
 }  // namespace
 
 bool is_true_on(const Surface& surface, const Value& value) {
-    return surface.statements.is_defined() ? is_truthy(value) : to_boolean(value);
+    return surface.language != nullptr ? surface.language->is_true(value) : to_boolean(value);
 }
 
 void Reads::clear() {
@@ -92,8 +92,8 @@ bool Reads::are_current(const Surface& surface, const Scope& scope) const {
 }
 
 const ChildScope& ChildSet::computed(std::size_t index) const {
-    const void* own = own_scopes[index].target();
-    return *static_cast<const ChildScope*>(own != nullptr ? own : shared_scope.target());
+    const auto* own = own_scopes[index].target<ChildScope>();
+    return own != nullptr ? *own : *shared_scope.target<ChildScope>();
 }
 
 Scope ChildSet::row_scope(std::size_t index) const {
@@ -106,11 +106,11 @@ bool Resolved::blocks_actions() const {
 }
 
 void Evaluator::report(Severity severity, const Error& problem) {
-    core_.report_once(surface_, {.severity = severity,
-                                 .code = problem.code,
-                                 .message = "In " + quote(component_.id.string()) + ": " + problem.message,
-                                 .path = component_.pointer_to(property_),
-                                 .line = component_.line});
+    environment_.report_once(surface_, {.severity = severity,
+                                        .code = problem.code,
+                                        .message = "In " + quote(component_.id.string()) + ": " + problem.message,
+                                        .path = component_.pointer_to(property_),
+                                        .line = component_.line});
 }
 
 void Evaluator::resolve(Resolved& out) {
@@ -123,7 +123,7 @@ void Evaluator::resolve(Resolved& out) {
     for (const Check& check : component_.checks) {
         if (auto failure = run_check(check)) out.failed_checks.push_back(std::move(*failure));
     }
-    out.statement_steps = statement_steps_;
+    out.formula_steps = formula_steps_;
 }
 
 Value Evaluator::evaluate(const Expr& expr, std::string_view property) {
@@ -149,7 +149,7 @@ Pointer Evaluator::effective_v0_8_path(const Pointer& path) {
 
 /// A leading slash means the model's root, but inside templates many agents mean the item by it, as v0.8 did.
 Pointer Evaluator::effective_path(const Pointer& path) {
-    if (component_.dialect == Dialect::v0_8) return effective_v0_8_path(path);
+    if (rules().has_maps_as_lists) return effective_v0_8_path(path);
     if (path.is_relative() || !scope_.index || path.size() == 0) return path;
     if (read(surface_.data_model, path).is_defined()) return path;
     Pointer in_item = as_relative(path);
@@ -158,7 +158,7 @@ Pointer Evaluator::effective_path(const Pointer& path) {
                                                      " starts at the model's root, which has no such value. "
                                                      "Write " +
                                                      quote(in_item.text()) + " for the item's."});
-    if (core_.options.strict) return path;
+    if (environment_.options.strict) return path;
     lookup(path);
     return in_item;
 }
@@ -189,11 +189,11 @@ ChildSet Evaluator::resolve_slot(const Slot& slot) {
     ChildSet rows{repeated->component_id, locate(repeated->path, slot.name), (*this)(Binding{repeated->path})};
     if (rows.collection.is_array() || rows.collection.is_nothing()) return rows;
     const bool is_object = rows.collection.is_object();
-    if (!is_object || component_.dialect != Dialect::v0_8) {
-        report(core_.violation(),
+    if (!is_object || !rules().has_maps_as_lists) {
+        report(environment_.violation(),
                {Code::data_error, "A template repeats over an array, but " + quote(repeated->path.text()) + " is " +
                                       describe(rows.collection) + "."});
-        if (core_.options.strict) rows.collection = Value();
+        if (environment_.options.strict) rows.collection = Value();
     }
     if (rows.collection.is_object()) rows.keys = rows.collection.keys();
     return rows;
@@ -214,7 +214,7 @@ std::optional<FailedCheck> Evaluator::run_check(const Check& check) {
 }
 
 Value Evaluator::operator()(const Binding& binding) {
-    const bool is_as_written = !scope_.index && component_.dialect != Dialect::v0_8;
+    const bool is_as_written = !scope_.index && !rules().has_maps_as_lists;
     return is_as_written ? lookup(binding.path) : lookup(effective_path(binding.path));
 }
 
@@ -233,7 +233,7 @@ Value Evaluator::operator()(const ObjectOf& object) {
 Value Evaluator::operator()(const Computed& computed) { return computed.formula->value(*this); }
 
 bool Evaluator::spend_step() {
-    const std::size_t limit = core_.options.limits.expression_steps;
+    const std::size_t limit = environment_.options.limits.expression_steps;
     if (++steps_ > limit && !std::exchange(exhausted_, true)) {
         report(Severity::error, limit_error("Its expressions take too many steps", "expression_steps", limit));
     }
@@ -241,7 +241,7 @@ bool Evaluator::spend_step() {
 }
 
 Value Evaluator::operator()(const Concatenation& concatenation) {
-    const std::size_t limit = core_.options.limits.expression_bytes;
+    const std::size_t limit = environment_.options.limits.expression_bytes;
     std::string text;
     for (const Expr& part : concatenation.parts) {
         if (!spend_step()) return {};
@@ -283,23 +283,24 @@ Value Evaluator::operator()(const Call& call) {
         return {};
     }
     const bool is_verdict = call.function != nullptr && call.function->return_type == Type::validation_result;
-    return is_verdict && !is_v1(component_.dialect) ? Value(to_boolean(*result)) : std::move(*result);
+    return is_verdict && !rules().has_validation_results ? Value(to_boolean(*result)) : std::move(*result);
 }
 
 /// No click starts a binding's call, so the agent gets its arguments as they would be without the surface's secrets.
 Value Evaluator::arguments_of(const Call& call) {
     Value args = (*this)(call.args);
     const bool is_local = answers_at_once(call) || (call.function != nullptr && call.function->deferred_body);
-    if (is_local || core_.is_dry_run || !may_have_secrets(surface_) || is_public_) return args;
-    const Surface shared = core_.secrets.public_copy(surface_);
+    if (is_local || environment_.is_dry_run() || !may_have_secrets(surface_) || is_public_) return args;
+    const Surface shared = environment_.secrets().public_copy(surface_);
     Scope scope = scope_;
     if (scope.index) scope.item = read(shared.data_model, scope.path);
-    Evaluator without_secrets(core_, shared, component_, scope);
+    Evaluator without_secrets(environment_, shared, component_, scope);
     without_secrets.property_ = property_;
     without_secrets.is_public_ = true;
     Value sent = without_secrets(call.args);
-    // A statement's arguments come here evaluated.
-    if (surface_.statements.is_defined()) sent = core_.secrets.of(surface_).texts.masked_data(sent, Search::thorough);
+    // A Formula's arguments come here evaluated.
+    if (surface_.language != nullptr)
+        sent = environment_.secrets().of(surface_).texts.masked_data(sent, Search::thorough);
     if (sent != args) report(Severity::warning, withheld_from_call(call.name.string()));
     return sent;
 }
@@ -312,12 +313,12 @@ Result<Value> Evaluator::run(const Call& call, const Value& args) {
     }
     if (reads_ != nullptr) reads_->add_awaited_answer();
     const std::string key = Value::array({call.catalog->id(), call.name, args}).json();
-    return core_.calls.answer(surface_, key, [&](Reply done) { start_deferred(call, args, std::move(done)); });
+    return environment_.answer(surface_, key, [&](Reply done) { start_deferred(call, args, std::move(done)); });
 }
 
 Result<Value> Evaluator::run_body(const FunctionDefinition& function, const Value& values) {
-    const Args args(values, surface_.id, core_.options);
-    Result<Value> result = core_.host_guard.run([&] { return function.body(args); });
+    const Args args(values, surface_.id, environment_.options);
+    Result<Value> result = environment_.run_guarded([&] { return function.body(args); });
     for (const Error& warning : args.warnings())
         report(Severity::warning, {warning.code, quote(function.name) + ": " + warning.message});
     return result;
@@ -331,7 +332,7 @@ Result<Value> Evaluator::agents_arguments(const Call& call) {
 
 /// A format string that came from the data is compiled each time that it changes.
 Result<Value> Evaluator::interpolate(const Call& call, std::string_view text) {
-    const Limits& limits = core_.options.limits;
+    const Limits& limits = environment_.options.limits;
     bytes_ += text.size();
     if (depth_ >= limits.expression_depth || bytes_ > limits.expression_bytes) {
         exhausted_ = true;
@@ -341,9 +342,9 @@ Result<Value> Evaluator::interpolate(const Call& call, std::string_view text) {
         return limit_error("Its format strings include one another too deeply", "expression_depth",
                            limits.expression_depth);
     }
-    CompileContext context = core_.compile_context(surface_, component_.dialect);
+    CompileContext context = environment_.compile_context(surface_, component_.dialect);
     if (!context.surface_catalog) context.surface_catalog = call.catalog;
-    Report problems(core_.options.strict, limits);
+    Report problems(environment_.options.strict, limits);
     const Expr compiled = ExpressionCompiler(context, problems).compile_format_string(text, {});
     for (const Diagnostic& problem : problems.take()) report(problem.severity, {problem.code, problem.message});
     // Each level may nest as deeply as its text does, and all levels share one stack.
@@ -356,15 +357,15 @@ Result<Value> Evaluator::interpolate(const Call& call, std::string_view text) {
 
 void Evaluator::start_deferred(const Call& call, const Value& args, Reply done) {
     if (call.function != nullptr && call.function->deferred_body) {
-        core_.calls.run_deferred(*call.function, Args(args, surface_.id, core_.options), std::move(done));
+        environment_.run_deferred(*call.function, Args(args, surface_.id, environment_.options), std::move(done));
     } else {
-        core_.calls.ask_agent(surface_, {call.name.text(), args, call.catalog->id(surface_.dialect)}, std::move(done));
+        environment_.ask_agent(surface_, {call.name.text(), args, call.catalog->id(surface_.dialect)}, std::move(done));
     }
 }
 
 void Evaluator::perform(const Call& call, std::string_view property) {
     property_ = property;
-    if (core_.is_dry_run) return;
+    if (environment_.is_dry_run()) return;
     if (const auto refused = refusal(call, true)) return report(Severity::error, *refused);
     const Value args = (*this)(call.args);
     if (answers_at_once(call)) {
@@ -372,12 +373,12 @@ void Evaluator::perform(const Call& call, std::string_view property) {
         return;
     }
     const Diagnostic place{.surface_id = surface_.id, .path = component_.pointer_to(property), .line = component_.line};
-    start_deferred(call, args, [&core = core_, place](const Result<Value>& result) {
+    start_deferred(call, args, [&environment = environment_, place](const Result<Value>& result) {
         if (result || result.error().code == Code::cancelled) return;
         Diagnostic failure = place;
         failure.code = result.error().code;
         failure.message = result.error().message;
-        core.tell_host(std::move(failure));
+        environment.tell_host(std::move(failure));
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include <ima2ui/check.hpp>
 
-#include "protocol/client/core.hpp"
+#include "protocol/evaluate/environment.hpp"
 
 namespace ima2ui::detail {
 
@@ -12,11 +12,11 @@ struct Scope {
     /// These two are set only in a template.
     Value item{};
     std::optional<std::size_t> index{};
-    /// In statements: the variables of the loops around it, and the form that it is in.
+    /// For a language: the variables of the loops around it, and the form that it is in.
     Value variables{};
 };
 
-/// A value as a boolean property or a condition: by A2UI's rule, or by JavaScript's in a surface of statements.
+/// A value as a boolean property or a condition: by A2UI's rule, or by that of the surface's language.
 bool is_true_on(const Surface& surface, const Value& value);
 
 /// What an evaluation read, misses included. It holds the values, so a later write cannot reuse their storage.
@@ -76,7 +76,7 @@ struct Resolved {
     std::vector<Value> props;
     std::vector<FailedCheck> failed_checks;
     std::vector<ChildSet> children;
-    std::size_t statement_steps = 0;
+    std::size_t formula_steps = 0;
 
     bool blocks_actions() const;
 };
@@ -86,9 +86,9 @@ enum class Caller : std::uint8_t { renderer, agent };
 /// Evaluates the expressions of one component in one scope. A failure is reported once and reads as undefined.
 class Evaluator {
 public:
-    Evaluator(Core& core, const Surface& surface, const Component& component, const Scope& scope,
+    Evaluator(Environment& environment, const Surface& surface, const Component& component, const Scope& scope,
               Reads* reads = nullptr)
-        : core_(core), surface_(surface), component_(component), scope_(scope), reads_(reads) {}
+        : environment_(environment), surface_(surface), component_(component), scope_(scope), reads_(reads) {}
 
     void resolve(Resolved& out);
     Value evaluate(const Expr& expr, std::string_view property);
@@ -103,11 +103,11 @@ public:
     void report(Severity severity, const Error& problem);
 
     /// For a Formula.
-    Core& core() const { return core_; }
+    Environment& environment() const { return environment_; }
     const Surface& surface() const { return surface_; }
     const Scope& scope() const { return scope_; }
     Reads* reads() const { return reads_; }
-    void add_statement_steps(std::size_t steps) { statement_steps_ += steps; }
+    void add_formula_steps(std::size_t steps) { formula_steps_ += steps; }
 
     Value operator()(const Literal& literal) const { return literal.value; }
     Value operator()(const Binding& binding);
@@ -119,6 +119,7 @@ public:
     Value operator()(const Computed& computed);
 
 private:
+    const DialectRules& rules() const { return rules_of(component_.dialect); }
     Value evaluate(const Expr& expr) { return std::visit(*this, expr.node); }
     const Value& lookup(const Pointer& path);
     Pointer effective_path(const Pointer& path);
@@ -132,7 +133,7 @@ private:
     void start_deferred(const Call& call, const Value& args, Reply done);
     bool spend_step();
 
-    Core& core_;
+    Environment& environment_;
     const Surface& surface_;
     const Component& component_;
     const Scope& scope_;
@@ -143,7 +144,7 @@ private:
     std::optional<Error> refused_;
     std::size_t depth_ = 0;
     std::size_t steps_ = 0;
-    std::size_t statement_steps_ = 0;
+    std::size_t formula_steps_ = 0;
     std::size_t bytes_ = 0;
     bool exhausted_ = false;
     /// Its surface has no secrets left.

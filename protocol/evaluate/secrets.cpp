@@ -8,19 +8,6 @@
 namespace ima2ui::detail {
 namespace {
 
-/// Null if the property does not say whether a field is obscured.
-const char* obscuring_word(const Value& property) {
-    const std::string_view name = property.string();
-    return name == "variant" ? "obscured" : name == "type" ? "password" : nullptr;
-}
-
-const Prop* value_prop(const Component& component) {
-    const auto found = std::ranges::find(component.props, Value("value"), &Prop::name);
-    return found != component.props.end() ? &*found : nullptr;
-}
-
-bool is_statement(const Component& component) { return component.source["statement"].is_defined(); }
-
 /// An item of an array keeps its place, or its row would go.
 void remove_at(Value& data, const Pointer& place) {
     if (place.size() == 0) data = Value::object();
@@ -36,11 +23,11 @@ void remove_at(Value& data, const Pointer& place) {
     }
 }
 
-/// Evaluates on a core of its own, so that nothing is reported, sent or called.
+/// Evaluates in an environment of its own, so that nothing is reported, sent or called.
 class FieldSearch {
 public:
-    FieldSearch(Surface surface, const Limits& limits) : core_({.limits = limits}), surface_(std::move(surface)) {
-        core_.is_dry_run = true;
+    FieldSearch(Surface surface, const Limits& limits)
+        : environment_({.limits = limits}), surface_(std::move(surface)) {
         // In v0.8 the root is named last.
         if (surface_.root_id.empty()) surface_.root_id = "root";
     }
@@ -78,7 +65,7 @@ private:
         Place place;
     };
 
-    /// The fields, and all that may hold them. Only evaluating tells what a statement holds.
+    /// The fields, and all that may hold them. Only evaluating tells what a language's component holds.
     void find_ways() {
         const ComponentTable& table = surface_.components;
         const auto add = [&](std::string_view id) {
@@ -86,7 +73,7 @@ private:
             if (component != nullptr && ways_.insert(component).second) ways_in_order_.push_back(component);
         };
         for (const auto& member : Component::obscured(table).members()) add(member.key.string());
-        if (surface_.statements.is_defined() && !ways_.empty()) {
+        if (surface_.language != nullptr && !ways_.empty()) {
             const Value ids = table.ids();
             for (const Value& id : ids.items()) {
                 if (!Component::find(table, id.string())->slots.empty()) add(id.string());
@@ -101,7 +88,7 @@ private:
 
     /// A row's relative paths mean nothing outside its template, which may have no rows.
     bool may_start(const Component& component) const {
-        if (is_statement(component)) return true;
+        if (component.is_computed) return true;
         if (const Prop* value = value_prop(component); value != nullptr && may_be_obscured(component)) {
             const auto* binding = value->value.as<Binding>();
             if (binding == nullptr || !binding->path.is_relative()) return true;
@@ -116,10 +103,10 @@ private:
 
     void add_visit(std::string_view id, Scope scope, const Place* parent) {
         if (!ways_.contains(Component::find(surface_.components, id))) return;
-        const Component* component = find_child(core_, surface_, id, scope, parent).component;
+        const Component* component = find_child(environment_, surface_, id, scope, parent).component;
         if (component == nullptr) return;
         // Templates within templates may come to one place in many ways.
-        if (!is_statement(*component) && !seen_.emplace(component, scope.path.text()).second) return;
+        if (!component->is_computed && !seen_.emplace(component, scope.path.text()).second) return;
         reached_.insert(component);
         Visit& visit = visits_.emplace_back(Visit{std::move(scope), {}});
         visit.place = {parent, component, &visit.scope, parent != nullptr ? parent->depth + 1 : 0};
@@ -130,13 +117,13 @@ private:
         std::size_t next = visits_.size();
         add_visit(id, {}, nullptr);
         for (Resolved resolved; next < visits_.size(); ++next) {
-            if (visits_.size() + spent_ > core_.options.limits.walk_instances) {
+            if (visits_.size() + spent_ > environment_.options.limits.walk_instances) {
                 found_.places.emplace_back();
                 return;
             }
             const Visit& visit = visits_[next];
             const Component& component = *visit.place.component;
-            Evaluator evaluator(core_, surface_, component, visit.scope);
+            Evaluator evaluator(environment_, surface_, component, visit.scope);
             if (is_obscured(component, evaluator)) add_field(visit, evaluator);
             if (component.slots.empty()) continue;
             evaluator.resolve(resolved);
@@ -193,13 +180,13 @@ private:
             const Component& field = *visit->place.component;
             const Prop* prop = value_prop(field);
             if (prop == nullptr || prop->value.as<Binding>() != nullptr) continue;
-            const Value value = Evaluator(core_, surface_, field, visit->scope).evaluate(prop->value, "value");
+            const Value value = Evaluator(environment_, surface_, field, visit->scope).evaluate(prop->value, "value");
             add_value(value);
             found_.written.add(value);
         }
     }
 
-    Core core_;
+    Environment environment_;
     Surface surface_;
     std::set<const Component*> ways_;
     std::vector<const Component*> ways_in_order_;
@@ -215,30 +202,16 @@ bool replaces_a_field(const Surface& surface, const Value& components) {
     const Value& fields = Component::obscured(surface.components);
     for (const Value& entry : components.items()) {
         if (fields[entry["id"].string()].is_defined()) return true;
-        if (!entry.is_string()) continue;
-        for (const auto& field : fields.members()) {
-            const Value& statement = surface.components.source(field.key.string())["statement"];
-            if (statement.is_string() && entry.string().find(statement.string()) != std::string_view::npos) return true;
-        }
+    }
+    if (surface.language == nullptr) return false;
+    for (const auto& member : fields.members()) {
+        const Component* field = Component::find(surface.components, member.key.string());
+        if (field != nullptr && surface.language->may_replace(components, *field)) return true;
     }
     return false;
 }
 
 }  // namespace
-
-bool is_written_as_obscured(const Value& source) {
-    return source["variant"] == "obscured" || source["type"] == "password";
-}
-
-bool may_be_obscured(const Component& component) {
-    if (component.definition == nullptr) return is_written_as_obscured(component.source);
-    return std::ranges::any_of(component.props, [&](const Prop& prop) {
-        const char* word = obscuring_word(prop.name);
-        if (word == nullptr) return false;
-        const auto* literal = prop.value.as<Literal>();
-        return literal != nullptr ? literal->value.string() == word : value_prop(component) != nullptr;
-    });
-}
 
 bool is_obscured(const Component& component, Evaluator& evaluator) {
     return may_be_obscured(component) && std::ranges::any_of(component.props, [&](const Prop& prop) {

@@ -13,15 +13,12 @@
 
 #include "protocol/base/pointer.hpp"
 #include "protocol/base/secret_texts.hpp"
+#include "protocol/compile/obscured.hpp"
 
 namespace ima2ui::detail {
 
 class Evaluator;
 
-/// By a component as it was sent.
-bool is_written_as_obscured(const Value& source);
-/// It is obscured, or a statement computes whether it is.
-bool may_be_obscured(const Component& component);
 /// `evaluator` is that of the component.
 bool is_obscured(const Component& component, Evaluator& evaluator);
 /// O(1). False for nearly all surfaces.
@@ -37,7 +34,7 @@ struct Secrets {
     /// An array of what is or was secret, wherever it is kept.
     Value values = Value::array();
     SecretTexts texts;
-    /// Those of the texts that components or statements spell out.
+    /// Those of the texts that messages spell out.
     SecretTexts written;
     /// The data model without those places, and with copies of the texts masked.
     Value public_data;

@@ -12,8 +12,8 @@ namespace {
 bool closes_cycle(const Component& component, const Scope& scope, const Place* parent) {
     for (const Place* ancestor = parent; ancestor != nullptr; ancestor = ancestor->parent) {
         if (ancestor->component != &component) continue;
-        // A statement takes no arguments, so it would be the same at any depth.
-        if (component.source["statement"].is_defined() && !scope.index) return true;
+        // A language's component takes no arguments, so it would be the same at any depth.
+        if (component.is_computed && !scope.index) return true;
         return scope.path.size() <= ancestor->scope->path.size() || !scope.path.starts_with(ancestor->scope->path);
     }
     return false;
@@ -21,23 +21,23 @@ bool closes_cycle(const Component& component, const Scope& scope, const Place* p
 
 class Walker {
 public:
-    Walker(Core& core, const Surface& surface, const Visitor& visitor)
-        : core_(core), surface_(surface), visitor_(visitor) {}
+    Walker(Environment& environment, const Surface& surface, const Visitor& visitor)
+        : environment_(environment), surface_(surface), visitor_(visitor) {}
 
     /// False once the walk is to end.
     bool visit(std::string_view id, const Scope& scope, const Place* parent, std::size_t slot, std::size_t index) {
-        if (const std::size_t limit = core_.options.limits.walk_instances; ++visited_ > limit) {
+        if (const std::size_t limit = environment_.options.limits.walk_instances; ++visited_ > limit) {
             const Error problem = limit_error("The surface expands to too many instances, and the rest are left out",
                                               "walk_instances", limit);
-            core_.report_once(surface_, {.code = problem.code,
-                                         .message = problem.message,
-                                         .line = parent != nullptr ? parent->component->line : 0});
+            environment_.report_once(surface_, {.code = problem.code,
+                                                .message = problem.message,
+                                                .line = parent != nullptr ? parent->component->line : 0});
             return false;
         }
-        const Component* component = find_child(core_, surface_, id, scope, parent).component;
+        const Component* component = find_child(environment_, surface_, id, scope, parent).component;
         if (component == nullptr) return true;
         Element element{{parent, component, &scope, parent != nullptr ? parent->depth + 1 : 0}, {}, slot, index};
-        Evaluator(core_, surface_, *component, scope).resolve(element.resolved);
+        Evaluator(environment_, surface_, *component, scope).resolve(element.resolved);
         if (surface_.ui_state.is_defined())
             add_input_error(view_state(surface_.ui_state, scope.path, id)[input_error_key], *component,
                             element.resolved);
@@ -61,7 +61,7 @@ private:
         return true;
     }
 
-    Core& core_;
+    Environment& environment_;
     const Surface& surface_;
     const Visitor& visitor_;
     std::size_t visited_ = 0;
@@ -69,32 +69,34 @@ private:
 
 }  // namespace
 
-Found find_child(Core& core, const Surface& surface, std::string_view id, const Scope& scope, const Place* parent) {
+Found find_child(Environment& environment, const Surface& surface, std::string_view id, const Scope& scope,
+                 const Place* parent) {
     const Component* component = surface.root_id.empty() ? nullptr : Component::find(surface.components, id);
     if (component == nullptr) return {nullptr, Absence::not_arrived};
     const Component* above = parent != nullptr ? parent->component : nullptr;
     if (component->definition == nullptr || composition_fault(above, *component)) return {nullptr, Absence::unusable};
     if (closes_cycle(*component, scope, parent)) {
         // Other cycles were reported on arrival. Only the data can tell whether a relative template makes one.
-        if (parent != nullptr && parent->scope != &scope && (scope.index || surface.statements.is_defined())) {
-            core.report_once(surface,
-                             {.code = Code::recursion_limit_exceeded,
-                              .message = quote(id) +
-                                         (scope.index ? " repeats within itself without going deeper into the data"
-                                                      : " contains itself") +
-                                         ", so it is a placeholder there.",
-                              .path = component->pointer_to(""),
-                              .line = component->line});
+        if (parent != nullptr && parent->scope != &scope && (scope.index || surface.language != nullptr)) {
+            environment.report_once(
+                surface, {.code = Code::recursion_limit_exceeded,
+                          .message = quote(id) +
+                                     (scope.index ? " repeats within itself without going deeper into the data"
+                                                  : " contains itself") +
+                                     ", so it is a placeholder there.",
+                          .path = component->pointer_to(""),
+                          .line = component->line});
         }
         return {nullptr, Absence::unusable};
     }
-    if (const std::size_t limit = core.options.limits.tree_depth; parent != nullptr && parent->depth + 1 >= limit) {
+    if (const std::size_t limit = environment.options.limits.tree_depth;
+        parent != nullptr && parent->depth + 1 >= limit) {
         const Error problem =
             limit_error(quote(id) + " lies too deep in the tree and is a placeholder", "tree_depth", limit);
-        core.report_once(surface, {.code = Code::recursion_limit_exceeded,
-                                   .message = problem.message,
-                                   .path = component->pointer_to(""),
-                                   .line = component->line});
+        environment.report_once(surface, {.code = Code::recursion_limit_exceeded,
+                                          .message = problem.message,
+                                          .path = component->pointer_to(""),
+                                          .line = component->line});
         return {nullptr, Absence::unusable};
     }
     return {component};
@@ -102,7 +104,7 @@ Found find_child(Core& core, const Surface& surface, std::string_view id, const 
 
 std::size_t computed_bytes(const Component& component, const Resolved& resolved) {
     // Whatever a statement makes costs it steps.
-    std::size_t bytes = 2 * resolved.statement_steps;
+    std::size_t bytes = 2 * resolved.formula_steps;
     for (std::size_t i = 0; i < component.props.size(); ++i) {
         const Expr& expr = component.props[i].value;
         if (expr.as<Literal>() != nullptr || expr.as<Binding>() != nullptr) continue;
@@ -121,8 +123,8 @@ bool add_input_error(const Value& input_error, const Component& component, Resol
     return true;
 }
 
-void walk(Core& core, const Surface& surface, const Visitor& visitor) {
-    Walker(core, surface, visitor).visit(surface.root_id, Scope(), nullptr, 0, 0);
+void walk(Environment& environment, const Surface& surface, const Visitor& visitor) {
+    Walker(environment, surface, visitor).visit(surface.root_id, Scope(), nullptr, 0, 0);
 }
 
 }  // namespace ima2ui::detail

@@ -24,7 +24,8 @@ struct Found {
 
 /// The component that an id stands for under `parent`, unless it would be its own ancestor, lie too deep, or is not
 /// allowed there.
-Found find_child(Core& core, const Surface& surface, std::string_view id, const Scope& scope, const Place* parent);
+Found find_child(Environment& environment, const Surface& surface, std::string_view id, const Scope& scope,
+                 const Place* parent);
 
 /// A few bytes of template can repeat a long text a million times, so the limits on instances count text too.
 constexpr std::size_t bytes_per_instance = 256;
@@ -54,6 +55,6 @@ struct Visitor {
 
 /// Resolves a whole surface in display order: every row, tab and dialog, but no placeholders. It stops, and says so,
 /// at `Limits::walk_instances`.
-void walk(Core& core, const Surface& surface, const Visitor& visitor);
+void walk(Environment& environment, const Surface& surface, const Visitor& visitor);
 
 }  // namespace ima2ui::detail

@@ -374,7 +374,7 @@ void JsonScanner::hand_on(const Open& closed, Piece::Role role) {
     // The line breaks stay, so that a later error is still found on its line.
     const std::size_t line_breaks = count_lines(text);
     text_.resize(closed.start);
-    text_.append("\"").append(marker).append("\"").append(line_breaks, '\n');
+    text_.append("\"").append(taken_message_marker).append("\"").append(line_breaks, '\n');
     open_.back().held_pieces = true;
     open_.back().is_list = !open_.back().is_object;
 }

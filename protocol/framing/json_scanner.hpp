@@ -4,6 +4,7 @@
 
 #include "protocol/base/json_reader.hpp"
 #include "protocol/framing/markup.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 
 namespace ima2ui::detail {
 
@@ -73,8 +74,6 @@ public:
         /// A component of `updateComponents` has closed.
         virtual void on_component(const OpenMessage& message) = 0;
     };
-
-    static constexpr std::string_view marker = "@";
 
     JsonScanner(const Limits& limits, Position& position, Listener& listener)
         : limits_(limits), position_(position), listener_(listener), reader_(limits.json_depth) {}

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/compile/expression_compiler.hpp"
-#include "protocol/wire/decode_v0_8.hpp"
+#include "protocol/definition/catalog_registry.hpp"
+#include "protocol/definition/property_types.hpp"
+#include "protocol/definition/spelling.hpp"
+#include "protocol/definition/v0_8_names.hpp"
 
 namespace ima2ui {
 namespace {

@@ -5,39 +5,14 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/json_reader.hpp"
-#include "protocol/compile/expression_compiler.hpp"
+#include "protocol/definition/spelling.hpp"
+#include "protocol/definition/v0_8_names.hpp"
 #include "protocol/wire/data_model.hpp"
 
 namespace ima2ui::detail::v0_8 {
 namespace {
 
 using Kind = Value::Kind;
-
-struct Rename {
-    std::string_view type;
-    std::string_view before;
-    std::string_view after;
-};
-
-constexpr std::array<Rename, 17> renames{{
-    {"Text", "usageHint", "variant"},
-    {"Image", "usageHint", "variant"},
-    {"Image", "altText", "description"},
-    {"Row", "distribution", "justify"},
-    {"Row", "alignment", "align"},
-    {"Column", "distribution", "justify"},
-    {"Column", "alignment", "align"},
-    {"List", "alignment", "align"},
-    {"Tabs", "tabItems", "tabs"},
-    {"Modal", "entryPointChild", "trigger"},
-    {"Modal", "contentChild", "content"},
-    {"TextField", "text", "value"},
-    {"TextField", "textFieldType", "variant"},
-    {"MultipleChoice", "selections", "value"},
-    {"MultipleChoice", "variant", "displayStyle"},
-    {"Slider", "minValue", "min"},
-    {"Slider", "maxValue", "max"},
-}};
 
 /// Agents of v0.8 also write "party[0].name", which its reference renderer reads as "party/0/name".
 Value with_slashes(const Value& path) {
@@ -264,41 +239,6 @@ void read_data_model_update(ObjectReader& body, Message& message) {
     if (!path.is_defined()) body.require_path_beside_others();
     const Value value = ContentsReader(body).read_map(contents, body.at("contents"));
     message.body = UpdateDataModel{absolute(path), value, size_of(value)};
-}
-
-std::string_view component_name(std::string_view old_type) {
-    return old_type == "MultipleChoice" ? "ChoicePicker" : old_type;
-}
-
-std::string_view property_name(std::string_view old_type, std::string_view old_property) {
-    for (const Rename& rename : renames) {
-        if (rename.type == old_type && rename.before == old_property) return rename.after;
-    }
-    return old_property;
-}
-
-std::string_view old_component_name(std::string_view type) { return type == "ChoicePicker" ? "MultipleChoice" : type; }
-
-std::string_view old_property_name(std::string_view old_type, std::string_view property) {
-    for (const Rename& rename : renames) {
-        if (rename.type == old_type && rename.after == property) return rename.before;
-    }
-    return property;
-}
-
-void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report) {
-    for (const auto& [position, name] : update.bare_values) {
-        const Component* component = Component::find(table, update.components[position]["id"].string());
-        if (component == nullptr || component->definition == nullptr) continue;
-        const Property* property = find_property(component->definition->properties, name.string(), Dialect::v0_8);
-        if (property == nullptr || (!property->is_dynamic && property->type != Type::children)) continue;
-        const std::string old_name = quote(old_property_name(old_component_name(component->type()), name.string()));
-        const JsonPath top;
-        const JsonPath list(top, "components");
-        report.violation({{list, position}, name.string()},
-                         "In v0.8, " + old_name + " is an object, such as " +
-                             (property->is_dynamic ? R"({"literalString": …}.)" : R"({"explicitList": …}.)"));
-    }
 }
 
 Pointer with_keys(const Value& model, const Pointer& path) {

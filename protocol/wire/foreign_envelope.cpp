@@ -7,7 +7,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
-#include "protocol/framing/json_scanner.hpp"
+#include "protocol/wire/message.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -88,11 +88,11 @@ void search(const Value& value, ForeignEnvelope& found) {
     }
     if (mentions_block(value.string())) return found.documents.push_back(value);
     bool is_list = false;
-    for (const Value& item : value.items()) is_list = is_list || item == JsonScanner::marker;
+    for (const Value& item : value.items()) is_list = is_list || item == taken_message_marker;
     for (const Value& item : value.items()) {
         if (!is_list || mentions_message(item.string())) {
             search(item, found);
-        } else if (item != JsonScanner::marker) {
+        } else if (item != taken_message_marker) {
             found.strays.push_back(item);
         }
     }

@@ -10,6 +10,9 @@
 
 namespace ima2ui::detail {
 
+/// Stands in an envelope for a message that was handed on as soon as it closed.
+inline constexpr std::string_view taken_message_marker = "@";
+
 /// What such JSON holds. A model's reasoning is left out of it.
 struct ForeignEnvelope {
     /// It is of a known protocol, so there is nothing to say if it carries no message.

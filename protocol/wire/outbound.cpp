@@ -1,6 +1,7 @@
 // Messages for the agent: writing them in each dialect, and checking those that others wrote.
 
-#include <ima2ui/client.hpp>
+#include <ima2ui/limits.hpp>
+#include <ima2ui/outbound.hpp>
 
 #include "protocol/base/date_time.hpp"
 #include "protocol/base/json_writer.hpp"

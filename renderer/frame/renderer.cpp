@@ -4,6 +4,7 @@
 #include <cmath>
 #include <exception>
 
+#include "renderer/frame/views.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui {
@@ -26,10 +27,10 @@ private:
 
 /// A hook is called between ImGui's Begin and End, which an exception must not part. One that throws gives `failure`.
 template <typename Outcome, typename... Arguments>
-void guard_hook(Core& core, std::function<Outcome(Arguments...)>& hook, const Outcome& failure) {
+void guard_hook(Environment& environment, std::function<Outcome(Arguments...)>& hook, const Outcome& failure) {
     if (!hook) return;
-    hook = [&core, given = std::move(hook), failure](Arguments... arguments) {
-        const auto outcome = core.host_guard.run([&]() -> Result<Outcome> { return given(arguments...); });
+    hook = [&environment, given = std::move(hook), failure](Arguments... arguments) {
+        const auto outcome = environment.run_guarded([&]() -> Result<Outcome> { return given(arguments...); });
         return outcome ? *outcome : failure;
     };
 }
@@ -49,14 +50,15 @@ bool is_alive(const State& state, std::uint64_t created) {
 }
 
 void drop_dead_views(Views& all) {
-    if (std::exchange(all.revision, all.core.state.revision) == all.core.state.revision) return;
-    std::erase_if(all.views, [&](const auto& view) { return !is_alive(all.core.state, view->created); });
+    if (std::exchange(all.revision, all.client.state.revision) == all.client.state.revision) return;
+    std::erase_if(all.views, [&](const auto& view) { return !is_alive(all.client.state, view->created); });
 }
 
 SurfaceView& view_of(Views& all, const Surface& surface) {
     const auto position = first_view_from(all, surface.created);
     if (position != all.views.end() && (*position)->created == surface.created) return **position;
-    return **all.views.insert(position, std::make_unique<SurfaceView>(all.core, all.options, all.ids, surface.created));
+    return **all.views.insert(position,
+                              std::make_unique<SurfaceView>(all.client, all.options, all.ids, surface.created));
 }
 
 /// A host's widget that throws leaves its view half changed, so that is dropped, and the next frame makes it anew.
@@ -107,13 +109,13 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
 
 }  // namespace
 
-Views::Views(Core& client, RendererOptions renderer_options) : core(client), options(std::move(renderer_options)) {
-    guard_hook(core, options.media.picture, {.state = Picture::State::failed});
-    guard_hook(core, options.media.playback, {});
+Views::Views(Client& owner, RendererOptions renderer_options) : client(owner), options(std::move(renderer_options)) {
+    guard_hook(client.environment, options.media.picture, {.state = Picture::State::failed});
+    guard_hook(client.environment, options.media.playback, {});
 }
 
 SurfaceView* Views::find(std::string_view surface_id) {
-    const Surface* surface = core.state.find(surface_id);
+    const Surface* surface = client.state.find(surface_id);
     if (surface == nullptr) return nullptr;
     const auto position = first_view_from(*this, surface->created);
     return position != views.end() && (*position)->created == surface->created ? position->get() : nullptr;
@@ -124,35 +126,35 @@ SurfaceView* Views::prepare(std::string_view surface_id) {
     drop_dead_views(*this);
     const Raised drawing(is_drawing);
     const Theme theme = host_theme(options);
-    const Surface* surface = core.state.find(surface_id);
+    const Surface* surface = client.state.find(surface_id);
     if (surface == nullptr) return nullptr;
     SurfaceView& view = view_of(*this, *surface);
     return update_or_drop(*this, view, *surface, theme) ? &view : nullptr;
 }
 
 void Views::carry_out(SurfaceView& view) {
-    if (view.interactions.empty()) return core.flush();
+    if (view.interactions.empty()) return client.flush();
     const std::vector<Interaction> interactions = std::exchange(view.interactions, {});
     if (intercept) {
         for (const Interaction& interaction : interactions) intercept(view.surface, interaction);
-        return core.flush();
+        return client.flush();
     }
-    const Raised gesture(core.in_gesture);
-    if (is_alive(core.state, view.created)) {
-        const bool was_current = core.find(view.surface.id)->revision == view.surface.revision;
-        detail::carry_out(core, view.surface.id, interactions);
+    const Counted gesture = client.begin_gesture();
+    if (is_alive(client.state, view.created)) {
+        const bool was_current = client.state.find(view.surface.id)->revision == view.surface.revision;
+        client.carry_out(view.surface.id, interactions);
         // An action may run a host's function, whose writes are not the user's.
         const auto is_action = [](const Interaction& one) { return std::holds_alternative<Trigger>(one.what); };
         if (was_current && std::ranges::none_of(interactions, is_action))
-            view.edited_model = core.find(view.surface.id)->data_model;
+            view.edited_model = client.state.find(view.surface.id)->data_model;
     }
-    core.flush();
+    client.flush();
 }
 
 }  // namespace detail
 
 Renderer::Renderer(Client& client, RendererOptions options)
-    : views_(std::make_unique<detail::Views>(detail::Core::of(client), std::move(options))) {
+    : views_(std::make_unique<detail::Views>(client, std::move(options))) {
     // An installed library may meet another ImGui than it was built for.
     IMGUI_CHECKVERSION();
 }
@@ -162,10 +164,10 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const Room& room) {
     if (views_->is_drawing) return;
     detail::drop_dead_views(*views_);
-    if (detail::is_window_hidden() || views_->core.state.surfaces.empty()) return;
+    if (detail::is_window_hidden() || views_->client.state.surfaces.empty()) return;
     const detail::Raised drawing(views_->is_drawing);
     const Theme theme = detail::host_theme(views_->options);
-    const State& state = views_->core.state;
+    const State& state = views_->client.state;
     const std::uint64_t newest = state.revision;
     bool has_drawn = false;
     // Callbacks may add and delete surfaces, so each is looked up afresh. New ones wait for the next frame.
@@ -184,7 +186,7 @@ bool Renderer::draw(std::string_view surface_id, const Room& room) {
     const detail::Raised drawing(views_->is_drawing);
     // First, as the host's `adjust_theme` may change the client.
     const Theme theme = detail::host_theme(views_->options);
-    const Surface* surface = views_->core.state.find(surface_id);
+    const Surface* surface = views_->client.state.find(surface_id);
     return surface != nullptr && detail::draw_surface(*views_, *surface, theme, room, false);
 }
 

@@ -106,7 +106,7 @@ Located locate_child(const Located& parent, const Turn& turn) {
 
 std::optional<Target> approach(SurfaceView& view, std::span<const Turn> path, std::size_t part) {
     if (!view.root) return std::nullopt;
-    const Core::DeferredCallbacks deferred(view.core);
+    const Counted deferred = view.client.defer_callbacks();
     const Group* dialog = nullptr;
     std::optional<Approach> way = descend(*view.root, path, part, dialog);
     if (!view.dialogs.empty() && view.dialogs.back() != dialog) {

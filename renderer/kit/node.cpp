@@ -7,8 +7,8 @@
 
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/json_writer.hpp"
-#include "protocol/base/regex.hpp"
 #include "protocol/client/language.hpp"
+#include "protocol/compile/constraints.hpp"
 #include "renderer/frame/emit.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/tree/split_group.hpp"
@@ -45,12 +45,13 @@ bool is_bound(const Instance& instance, std::string_view name) {
     const detail::Prop* prop = find_prop(instance, name);
     if (prop == nullptr || prop->value.as<detail::Computed>() == nullptr)
         return prop != nullptr && prop->value.as<detail::Binding>() != nullptr;
-    detail::Evaluator evaluator(instance.view.core, instance.view.surface, *instance.component, instance.scope());
+    detail::Evaluator evaluator(instance.view.client.environment, instance.view.surface, *instance.component,
+                                instance.scope());
     return evaluator.target_of(name).has_value();
 }
 
 bool holds_action(const detail::Group& group) {
-    const auto is_action = [](const Value& value) { return value.target() != nullptr; };
+    const auto is_action = [](const Value& value) { return value.is_handle(); };
     return std::ranges::any_of(group.children, [&](const auto& child) {
         return std::ranges::any_of(child->resolved.props, is_action) ||
                std::ranges::any_of(child->groups, [](const auto& inner) { return inner && holds_action(*inner); });
@@ -154,7 +155,7 @@ bool Node::check_read_only(std::string_view property) {
     const detail::Prop* prop = find_prop(*instance_, property);
     // Nothing else can read a literal, so the user's value may take its place.
     if (prop == nullptr || prop->value.as<detail::Literal>() != nullptr || is_bound(property)) return false;
-    detail::Evaluator evaluator(view_->core, view_->surface, *instance_->component, instance_->scope(),
+    detail::Evaluator evaluator(view_->client.environment, view_->surface, *instance_->component, instance_->scope(),
                                 &instance_->reads);
     const auto* computed = prop->value.as<detail::Computed>();
     if (computed == nullptr || computed->formula->is_final(evaluator)) {
@@ -177,7 +178,7 @@ void Node::trigger(std::string_view property) { trigger(property, {}, {}); }
 void Node::trigger(std::string_view property, std::string_view message, Value params) {
     ++view_->triggers;
     const Value& action = value(property);
-    if (action.target() == nullptr && !view_->surface.statements.is_defined()) return;
+    if (!action.is_handle() && view_->surface.language == nullptr) return;
     Value details;
     if (!message.empty()) details.set("message", message);
     if (params.size() > 0) details.set("params", std::move(params));
@@ -188,7 +189,7 @@ void Node::show_destination(std::string_view property) {
     if (!instance_->component || !ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) return;
     if (std::exchange(instance_->destination_revision, view_->surface.revision) != view_->surface.revision) {
         constexpr std::size_t most_shown = 4096;
-        const Value addresses = detail::addresses_of(view_->core, view_->surface, *instance_->component,
+        const Value addresses = detail::addresses_of(view_->client.environment, view_->surface, *instance_->component,
                                                      instance_->scope(), value(property));
         std::string lines;
         for (const Value& address : addresses.items()) {
@@ -238,27 +239,28 @@ const Theme& Node::theme() const { return view_->theme; }
 
 const MediaHooks& Node::media() const { return view_->options.media; }
 
-const Limits& Node::limits() const { return view_->core.options.limits; }
+const Limits& Node::limits() const { return view_->client.options.limits; }
 
 const NumberSymbols& Node::number_symbols() const {
     static constexpr NumberSymbols en_us;
     return instance_->component ? instance_->component->catalog->number_symbols() : en_us;
 }
 
-double Node::now() const { return view_->core.now(); }
+double Node::now() const { return view_->client.now(); }
 
 Result<bool> Node::matches(std::string_view pattern, std::string_view text) const {
-    return detail::match_regex(pattern, text, view_->core.options);
+    return detail::match_regex(pattern, text, view_->client.options);
 }
 
 void Node::report(Severity severity, std::string_view property, const Error& problem) {
     const detail::Component* component = instance_->component.get();
     if (component == nullptr) return;
-    view_->core.report_once(view_->surface, {.severity = severity,
-                                             .code = problem.code,
-                                             .message = "In " + detail::quote(id()) + ": " + problem.message,
-                                             .path = component->pointer_to(property),
-                                             .line = component->line});
+    view_->client.environment.report_once(view_->surface,
+                                          {.severity = severity,
+                                           .code = problem.code,
+                                           .message = "In " + detail::quote(id()) + ": " + problem.message,
+                                           .path = component->pointer_to(property),
+                                           .line = component->line});
 }
 
 void Children::set_flex(const Flex& flex) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/frame/views.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/theme/surface_theme.hpp"
 #include "renderer/tree/surface_view.hpp"

@@ -133,12 +133,12 @@ Instance* realize(Group& group, std::size_t index) {
     const auto position = position_of(group, index);
     if (position != group.children.end() && (*position)->index == index) return position->get();
     SurfaceView& view = group.owner.view;
-    if (const std::size_t limit = view.core.options.limits.frame_instances; view.instance_count >= limit) {
+    if (const std::size_t limit = view.client.options.limits.frame_instances; view.instance_count >= limit) {
         const Error problem =
             limit_error("The surface shows too many instances or too much text, and the rest are left out",
                         "frame_instances", limit);
-        view.core.report_once(view.surface,
-                              {.code = problem.code, .message = problem.message, .line = view.surface.line});
+        view.client.environment.report_once(
+            view.surface, {.code = problem.code, .message = problem.message, .line = view.surface.line});
         return nullptr;
     }
     auto made = std::make_unique<Instance>(view, &group, index);

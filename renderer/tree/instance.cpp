@@ -47,7 +47,8 @@ void release_id(Instance& instance) {
 bool rebind(Instance& instance) {
     SurfaceView& view = instance.view;
     const Component* found =
-        find_child(view.core, view.surface, instance.id.string(), instance.scope(), instance.place.parent).component;
+        find_child(view.client.environment, view.surface, instance.id.string(), instance.scope(), instance.place.parent)
+            .component;
     if (instance.widget && found == instance.component.get()) {
         // A placeholder shows whether its component has arrived.
         instance.is_stale = instance.is_stale || found == nullptr;
@@ -83,7 +84,7 @@ bool resolve(Instance& instance, bool is_rebound, bool has_moved) {
     }
     if (must_resolve) {
         instance.reads.clear();
-        Evaluator(view.core, view.surface, *instance.component, instance.scope(), &instance.reads)
+        Evaluator(view.client.environment, view.surface, *instance.component, instance.scope(), &instance.reads)
             .resolve(instance.resolved);
         instance.has_input_error =
             add_input_error(instance.view_state[input_error_key], *instance.component, instance.resolved);
@@ -141,7 +142,7 @@ bool refresh_children(Group& group, bool has_moved, bool has_new_owner) {
     bool has_changed = false;
     for (auto child = group.children.begin(); child != group.children.end(); ++child) {
         // New data can make the instances that exist far larger. They are made again as far as the limit allows.
-        if (view.instance_count / 2 > view.core.options.limits.frame_instances) {
+        if (view.instance_count / 2 > view.client.options.limits.frame_instances) {
             group.children.erase(child, group.children.end());
             invalidate(group);
             return true;
@@ -175,7 +176,7 @@ bool refresh(Instance& instance, bool has_moved) {
             if (group) follow_children(*group);
         }
     }
-    const bool has_new_children = is_rebound || (has_changed && view.surface.statements.is_defined());
+    const bool has_new_children = is_rebound || (has_changed && view.surface.language != nullptr);
     bool is_different = is_rebound || has_changed;
     for (const auto& group : instance.groups) {
         if (group && group->is_read)

@@ -74,7 +74,7 @@ int imgui_id(Instance& instance) {
 }
 
 bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) {
-    const Core::DeferredCallbacks deferred(view.core);
+    const Counted deferred = view.client.defer_callbacks();
     if (view.edited_model.is_defined() && view.root) {
         // A widget may change the client, and so move or delete the surface.
         const Surface latest = surface;
@@ -117,7 +117,7 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
 }
 
 double lay_out(SurfaceView& view, const Room& room, const Visible& visible, float window_height) {
-    const Core::DeferredCallbacks deferred(view.core);
+    const Counted deferred = view.client.defer_callbacks();
     Instance& root = *view.root;
     const float header = attribution_height(view, room.width);
     root.offset.y = header;
@@ -139,7 +139,7 @@ double lay_out(SurfaceView& view, const Room& room, const Visible& visible, floa
 }
 
 void draw(SurfaceView& view, const Room& room) {
-    const Core::DeferredCallbacks deferred(view.core);
+    const Counted deferred = view.client.defer_callbacks();
     view.is_navigating = is_navigating();
     view.focus = watch_focus();
     view.scrolled = {0, ImGui::GetScrollY()};

@@ -5,6 +5,7 @@
 
 #include <unordered_set>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/interaction.hpp"
 #include "renderer/imgui/imgui_bridge.hpp"
 #include "renderer/tree/instance.hpp"
@@ -51,10 +52,11 @@ struct OpenDialog {
 
 /// One surface, as one renderer shows it.
 struct SurfaceView {
-    SurfaceView(Core& client, const RendererOptions& renderer_options, IdPool& pool, std::uint64_t surface_created)
-        : core(client), options(renderer_options), ids(pool), created(surface_created) {}
+    SurfaceView(const ClientAccess& access, const RendererOptions& renderer_options, IdPool& pool,
+                std::uint64_t surface_created)
+        : client(access), options(renderer_options), ids(pool), created(surface_created) {}
 
-    Core& core;
+    const ClientAccess& client;
     const RendererOptions& options;
     IdPool& ids;
     std::uint64_t created;
@@ -115,29 +117,5 @@ void draw(SurfaceView& view, const Room& room);
 
 /// Gives an instance its ImGui id, if it has none yet.
 int imgui_id(Instance& instance);
-
-/// What lies behind a Renderer.
-struct Views {
-    Views(Core& client, RendererOptions renderer_options);
-
-    Core& core;
-    RendererOptions options;
-    IdPool ids;
-    /// In the order of their surfaces' creation.
-    std::vector<std::unique_ptr<SurfaceView>> views;
-    std::uint64_t revision = 0;
-    bool is_drawing = false;
-    /// If set, it gets what the user did, in place of the client.
-    std::function<void(const Surface&, const Interaction&)> intercept;
-
-    static Views& of(Renderer& renderer) { return *renderer.views_; }
-    /// Null if the surface does not exist or was never drawn.
-    SurfaceView* find(std::string_view surface_id);
-    /// Brings a surface's view up to date without drawing it, so that it can be measured. Null if it has nothing to
-    /// show, or if this is in the middle of drawing.
-    SurfaceView* prepare(std::string_view surface_id);
-    /// Applies what the user did to a surface, and runs the client's callbacks.
-    void carry_out(SurfaceView& view);
-};
 
 }  // namespace ima2ui::detail

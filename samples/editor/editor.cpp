@@ -67,11 +67,7 @@ void Editor::show(std::size_t prop) {
 }
 
 void Editor::frame() {
-    if (model_) {
-        model_->update();
-    } else {
-        assistant_->client().post(script_.take_output());
-    }
+    if (!model_) assistant_->client().post(script_.take_output());
     assistant_->client().update();
 
     draw_toolbar();

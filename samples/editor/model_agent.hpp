@@ -20,7 +20,6 @@ public:
     /// Asks for the audit at once. The client must outlive it.
     ModelAgent(ima2ui::Client& client, const ima2ui::CatalogDefinition& catalog, const ModelAccess& access);
 
-    void update() { connection_.update(); }
     /// Into the current window. The model's `words` are cleared when the user answers.
     void draw(std::string& words);
 

@@ -4,19 +4,17 @@
 
 #include <algorithm>
 
-#include "protocol/client/apply.hpp"
-#include "protocol/client/arrival.hpp"
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/topology.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
+#include "protocol/wire/message.hpp"
 #include "src/agent/undo_messages.hpp"
-#include "src/lang/problems.hpp"
-#include "src/lang/root.hpp"
 
 namespace ima2ui::agent {
 namespace {
 
-using detail::Core;
+using detail::ClientAccess;
 using detail::quote;
 
 void keep_errors(Problems& problems) {
@@ -65,13 +63,13 @@ Checker::Checker(const Setup& setup, const std::optional<RendererState>& state, 
       is_state_wider_(setup.is_pruned && state) {
     if (!state || mode != Mode::whole) return;
     // A whole response is tried out on a copy.
-    const Core& original = Core::of(*state->client_);
-    state_ = RendererState(std::make_shared<Client>(
-        ClientOptions{.catalogs = original.options.catalogs,
-                      .match_regex = original.given_match_regex,
-                      .limits = original.options.limits,
-                      .language = original.options.language ? original.options.language->muted() : nullptr}));
-    Core::of(*state_.client_).state = original.state;
+    const ClientOptions original = ClientAccess(*state->client_).environment.given_options();
+    state_ = RendererState(
+        std::make_shared<Client>(ClientOptions{.catalogs = original.catalogs,
+                                               .match_regex = original.match_regex,
+                                               .limits = original.limits,
+                                               .language = original.language ? original.language->muted() : nullptr}));
+    ClientAccess(*state_.client_).show(state->state());
 }
 
 RendererState Checker::create_record(const Setup& setup) {
@@ -81,7 +79,7 @@ RendererState Checker::create_record(const Setup& setup) {
 
 void Checker::commit(const RendererState& target, const std::vector<Part>& parts) const {
     if (target.record_) {
-        Core::of(*target.client_).state = state_.state();
+        ClientAccess(*target.client_).show(state_.state());
         return;
     }
     Value all = Value::array();
@@ -90,7 +88,7 @@ void Checker::commit(const RendererState& target, const std::vector<Part>& parts
         if (messages == nullptr) continue;
         for (const Value& message : messages->list.items()) all.push(message);
     }
-    for (const Diagnostic& warning : warnings_) Core::of(*target.client_).tell_host(warning);
+    for (const Diagnostic& warning : warnings_) ClientAccess(*target.client_).environment.tell_host(warning);
     target.client_->process(all);
 }
 
@@ -107,7 +105,7 @@ void Checker::text(std::string_view text, std::size_t /*line*/) {
 
 Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
     if (is_block_rejected_ || has_stopped_) return {};
-    Core& core = Core::of(*state_.client_);
+    const ClientAccess access(*state_.client_);
     if (mode_ != Mode::whole && detail::Envelope{messages[0]}.is_call()) {
         Problems problems = apply(messages[0], line);
         for (Diagnostic& problem : problems) problem.line = line;
@@ -115,9 +113,8 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
         return problems;
     }
     // Several messages are changes to one surface, which have no effect outside the state.
-    const bool may_undo = messages.size() > 1 || !core.observers.empty();
-    std::vector<Surface> before;
-    if (may_undo) before = core.state.surfaces;
+    const bool may_undo = messages.size() > 1 || access.is_observed();
+    State before = may_undo ? access.state : State();
     for (const Value& message : messages) {
         Problems problems = apply(message, line);
         if (problems.empty()) continue;
@@ -125,14 +122,13 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
             problem.line = line;
             name_component(problem, message);
         }
-        if (may_undo) core.state.surfaces = std::move(before);
+        if (may_undo) access.show(std::move(before));
         return problems;
     }
     // A recorder must hear of a message before it takes effect, yet only if it does.
-    if (!core.observers.empty()) {
-        core.state.surfaces = std::move(before);
-        for (const Value& message : messages)
-            detail::apply(core, detail::decode({detail::Envelope{message}, line}, core.options));
+    if (access.is_observed()) {
+        access.show(std::move(before));
+        for (const Value& message : messages) access.apply({detail::Envelope{message}, line});
     }
     add_to_parts(messages);
     return {};
@@ -145,12 +141,11 @@ void Checker::add_to_parts(std::span<const Value> messages) {
 }
 
 void Checker::release_calls() {
-    Core& core = Core::of(*state_.client_);
+    const ClientAccess access(*state_.client_);
     // The model will be asked for a stopped response again, and its calls would run twice.
     if (has_stopped_) calls_.clear();
     for (const WaitingCall& call : std::exchange(calls_, {})) {
-        if (!state_.record_)
-            detail::apply(core, detail::decode({detail::Envelope{call.envelope}, call.line}, core.options));
+        if (!state_.record_) access.apply({detail::Envelope{call.envelope}, call.line});
         add_to_parts({&call.envelope, 1});
     }
 }
@@ -164,7 +159,7 @@ bool Checker::take_json(const detail::JsonScanner::Piece& piece, detail::JsonPla
         return true;
     }
     for (const Value& item : piece.value.items()) {
-        if (item != detail::JsonScanner::marker) offer_or_reject(item, piece.line);
+        if (item != detail::taken_message_marker) offer_or_reject(item, piece.line);
     }
     return true;
 }
@@ -175,13 +170,13 @@ void Checker::take_broken_json(detail::JsonScanner::Fault fault, detail::Marking
 
 void Checker::warn(Diagnostic warning) {
     if (has_stopped_ || is_block_rejected_ || warnings_.size() >= setup_.limits.diagnostics) return;
-    if (!state_.record_) Core::of(*state_.client_).tell_host(warning);
+    if (!state_.record_) ClientAccess(*state_.client_).environment.tell_host(warning);
     warnings_.push_back(std::move(warning));
 }
 
 void Checker::retract() {
     Value messages = given_ == Given::messages ? undo_messages(undo_.before(), state_.state()) : Value::array();
-    undo_.undo(Core::of(*state_.client_));
+    ClientAccess(*state_.client_).undo(undo_);
     // Once some of a draft has been given, the rest must be too, since the messages that undo it count on all of it.
     std::erase_if(
         parts_, [&](const Part& part) { return given_ != Given::messages || !std::holds_alternative<Messages>(part); });
@@ -195,8 +190,8 @@ void Checker::retract() {
 
 Problems Checker::apply(const Value& envelope, std::size_t line) {
     if (Problems problems = check_version(envelope, setup_.dialect); !problems.empty()) return problems;
-    Core& core = Core::of(*state_.client_);
-    const detail::Decoded decoded = detail::decode(envelope, true, core.options.limits);
+    const ClientAccess access(*state_.client_);
+    const detail::Decoded decoded = detail::decode(envelope, true, access.options.limits);
     const detail::Message& message = decoded.message;
     Problems problems = decoded.diagnostics;
     keep_errors(problems);
@@ -209,9 +204,9 @@ Problems Checker::apply(const Value& envelope, std::size_t line) {
     if (problems.empty() && request != nullptr) problems = check_caller(setup_, request->call);
 
     if (problems.empty() && !detail::Envelope{envelope}.is_call()) {
-        undo_.remember(core.state, message.surface_id);
+        undo_.remember(access.state, message.surface_id);
         if (changes_tree) remember_tree(message.surface_id, creates);
-        problems = detail::apply_strictly(core, message, line);
+        problems = access.try_message(message, line);
         keep_errors(problems);
     }
     for (Diagnostic& problem : problems) problem.surface_id = message.surface_id;
@@ -241,15 +236,14 @@ void Checker::remember_tree(const std::string& surface_id, bool is_new) {
 }
 
 Problems Checker::check_trees() {
-    Core& core = Core::of(*state_.client_);
-    const auto missing_from = [&limits = core.options.limits](const Surface& surface) {
-        return surface.statements.is_defined() ? lang::loose_ends(surface, Severity::error, limits.diagnostics)
-                                               : detail::what_is_missing(surface, Severity::error, limits);
+    const ClientAccess access(*state_.client_);
+    const auto missing_from = [&limits = access.options.limits](const Surface& surface) {
+        return detail::what_is_missing(surface, Severity::error, limits);
     };
     Problems problems;
     for (const auto& [id, before] : std::exchange(trees_before_, {})) {
-        Surface* surface = core.find(id);
-        if (surface != nullptr && surface->statements.is_defined()) lang::find_root(core, *surface);
+        access.find_root(id);
+        const Surface* surface = find(id);
         Problems found = surface != nullptr ? missing_from(*surface) : Problems();
         keep_errors(found);
         // What an earlier, rejected block left behind is not this one's fault.
@@ -291,8 +285,8 @@ std::vector<Part> Checker::take_parts() {
     std::vector<Part> parts = std::exchange(parts_, {});
     for (const Part& part : parts)
         given_ = std::max(given_, std::holds_alternative<Messages>(part) ? Given::messages : Given::text);
-    Core& core = Core::of(*state_.client_);
-    if (!parts.empty() || core.has_due()) core.flush();
+    const ClientAccess access(*state_.client_);
+    if (!parts.empty() || access.has_due()) access.flush();
     return parts;
 }
 

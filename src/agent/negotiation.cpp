@@ -1,11 +1,13 @@
 // From an agent's catalogs and a renderer's capabilities to what they have in common.
 
+#include <ima2ui/openui_lang.hpp>
+
 #include <algorithm>
 
 #include "protocol/base/report.hpp"
+#include "protocol/client/language.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "src/agent/setup.hpp"
-#include "src/lang/statement_block.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -151,7 +153,7 @@ Result<Setup> agree(const GeneratorOptions& options, const Offer& offer) {
     setup.notation = options.format == Format::openui ? detail::Notation::statements : detail::Notation::express;
     if (setup.has_statements()) {
         setup.statement_catalogs = setup.catalogs;
-        setup.open_statements = lang::read_statement_block;
+        setup.open_statements = openui_lang(setup.catalogs[0])->block_reader();
     }
     return setup;
 }

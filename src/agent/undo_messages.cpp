@@ -1,6 +1,7 @@
 #include "src/agent/undo_messages.hpp"
 
 #include "protocol/base/json_writer.hpp"
+#include "protocol/base/pointer.hpp"
 #include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::agent {

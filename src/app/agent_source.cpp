@@ -106,12 +106,10 @@ AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void(
     for (const std::string& words : settings.agent.say) connection_.say(words);
 }
 
-bool AgentBar::update() {
-    const bool has_more = connection_.update(0.008);
+void AgentBar::update() {
     const ConnectionState state = connection_.state();
     if ((state == ConnectionState::listening || state == ConnectionState::ready) && problem_.ends_with(trying_again))
         problem_.clear();
-    return has_more;
 }
 
 void AgentBar::hear(std::string_view prose) {

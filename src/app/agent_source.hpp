@@ -21,8 +21,7 @@ class AgentBar {
 public:
     AgentBar(Client& client, const Settings& settings, std::function<void()> wake);
 
-    /// True if there is more to do at once.
-    bool update();
+    void update();
     bool is_closed() const { return connection_.state() == transport::Connection::State::closed; }
     void hear(std::string_view prose);
     /// The latest problem of the connection stays in view.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/client/client_access.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/session_setup.hpp"
@@ -15,14 +16,15 @@ int check_command(const Settings& settings, bool as_json) {
     headless::Session session = make_session(settings, load_catalogs(settings));
     play_source(session, settings);
     // Bindings and calls fail only when they are evaluated.
-    detail::Core& core = detail::Core::of(session.client());
-    for (const State state = core.state; const Surface& surface : state.surfaces) {
-        for (Diagnostic& blank : inspector::find_blanks(core, surface)) core.tell_host(std::move(blank));
+    const detail::ClientAccess access(session.client());
+    for (const State state = access.state; const Surface& surface : state.surfaces) {
+        for (Diagnostic& blank : inspector::find_blanks(access.environment, surface))
+            access.environment.tell_host(std::move(blank));
     }
-    core.flush();
+    access.flush();
     // Some faults, such as an unknown icon in the data, only a widget can tell.
     session.stage().frame();
-    core.flush();
+    access.flush();
 
     std::vector<Diagnostic>& problems = session.problems;
     std::ranges::stable_sort(problems, {}, &Diagnostic::line);

@@ -1,40 +1,41 @@
 #include "src/app/feed.hpp"
 
-#include <condition_variable>
-#include <deque>
+#include <atomic>
 #include <mutex>
 #include <thread>
 
+#include "protocol/base/queue.hpp"
 #include "src/app/source.hpp"
 
 namespace ima2ui::app {
 namespace {
 
-/// Past this many items the reader waits, and with it whatever writes to the pipe.
-constexpr std::size_t most_waiting = 4096;
+/// Past this the reader waits, and with it whatever writes to the pipe.
+constexpr std::size_t most_waiting_bytes = std::size_t{8} << 20U;
 
 struct Abandoned {};
 
 }  // namespace
 
 struct Feed::Shared {
-    std::mutex mutex;
-    std::condition_variable has_room;
-    std::deque<detail::StreamItem> items;
+    detail::Queue<detail::StreamItem> items;
+    std::atomic<bool> is_read = false;
+    std::mutex wake_mutex;
     /// Empty once the Feed is gone.
     std::function<void()> wake;
-    bool is_read = false;
+
+    void wake_taker() {
+        const std::scoped_lock lock(wake_mutex);
+        if (wake) wake();
+    }
 
     void push(detail::StreamItem item) {
-        std::unique_lock lock(mutex);
-        has_room.wait(lock, [&] { return items.size() < most_waiting || !wake; });
-        if (!wake) throw Abandoned();
-        items.push_back(std::move(item));
-        if (items.size() == 1) wake();
+        if (!items.wait_for_room(most_waiting_bytes)) throw Abandoned();
+        const std::size_t bytes = item.bytes;
+        if (items.push(std::move(item), bytes)) wake_taker();
     }
 
     void read(const Settings& settings, const detail::ReadOptions& options, const std::optional<std::string>& text) {
-        std::optional<Diagnostic> failure;
         try {
             const detail::ItemSink sink = [this](detail::StreamItem item) { push(std::move(item)); };
             if (text) {
@@ -43,14 +44,12 @@ struct Feed::Shared {
                 read_source(settings, options, sink);
             }
         } catch (const Unusable& error) {
-            failure = {.message = error.what()};
+            items.push({Diagnostic{.message = error.what()}});
         } catch (const Abandoned&) {
             return;
         }
-        const std::scoped_lock lock(mutex);
-        if (failure) items.push_back({std::move(*failure)});
         is_read = true;
-        if (wake) wake();
+        wake_taker();
     }
 };
 
@@ -64,23 +63,16 @@ Feed::Feed(Settings settings, detail::ReadOptions options, std::optional<std::st
 }
 
 Feed::~Feed() {
-    const std::scoped_lock lock(shared_->mutex);
+    shared_->items.close();
+    const std::scoped_lock lock(shared_->wake_mutex);
     shared_->wake = nullptr;
-    shared_->has_room.notify_one();
 }
 
 std::optional<detail::StreamItem> Feed::take() {
-    const std::scoped_lock lock(shared_->mutex);
-    if (shared_->items.empty()) return std::nullopt;
-    detail::StreamItem item = std::move(shared_->items.front());
-    shared_->items.pop_front();
-    if (shared_->items.size() == most_waiting / 2) shared_->has_room.notify_one();
-    return item;
+    auto next = shared_->items.take();
+    return next ? std::optional(std::move(next->item)) : std::nullopt;
 }
 
-bool Feed::has_ended() const {
-    const std::scoped_lock lock(shared_->mutex);
-    return shared_->is_read && shared_->items.empty();
-}
+bool Feed::has_ended() const { return shared_->is_read && shared_->items.is_empty(); }
 
 }  // namespace ima2ui::app

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "src/app/allocations.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
@@ -52,7 +53,7 @@ int profile_command(Settings settings) {
     for (double& time : idle) time = cpu_microseconds(frame);
     std::ranges::sort(idle);
     std::size_t drawn = 0;
-    for (const auto& view : detail::Views::of(stage.renderer()).views) drawn += view->drawn;
+    for (const auto& view : detail::RendererAccess(stage.renderer()).views()) drawn += view->drawn;
 
     const Value figures = Value::object({{"messages", session.message_count()},
                                          {"apply_ms", to_tenths(applying / 1000)},

@@ -4,6 +4,7 @@
 #include <ima2ui/json.hpp>
 #include <ima2ui/locale.hpp>
 #include <ima2ui/openui_catalog.hpp>
+#include <ima2ui/openui_lang.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
 #include <fcntl.h>
@@ -12,9 +13,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "protocol/client/language.hpp"
 #include "src/app/agent_source.hpp"
 #include "src/app/problems.hpp"
-#include "src/lang/statement_block.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -70,7 +71,7 @@ detail::ReadOptions read_options(const Settings& settings, const std::vector<Cat
     detail::ReplySetup setup = detail::ReplySetup::unagreed(std::move(for_express), {});
     setup.statement_catalogs = std::move(given);
     setup.statement_catalogs.push_back(library);
-    setup.open_statements = lang::read_statement_block;
+    setup.open_statements = openui_lang(library)->block_reader();
     return {.setup = std::move(setup)};
 }
 

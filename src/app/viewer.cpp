@@ -9,6 +9,7 @@
 #include <ima2ui/openui_lang.hpp>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/client/client_access.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/resources.hpp"
@@ -63,9 +64,7 @@ constexpr std::array<std::pair<ThemeName, const char*>, 3> preview_themes{
 
 /// The seconds until a Query of a live agent is to be asked again, or infinity.
 double until_refresh(Client* host) {
-    if (host == nullptr) return std::numeric_limits<double>::infinity();
-    const detail::Core& core = detail::Core::of(*host);
-    return core.next_refresh() - core.clock.elapsed();
+    return host != nullptr ? detail::ClientAccess(*host).seconds_until_due() : std::numeric_limits<double>::infinity();
 }
 
 }  // namespace
@@ -212,7 +211,7 @@ bool Viewer::take_items() {
         if (item->standing != detail::Standing::settled && !reply_start_) reply_start_ = timeline.total();
         std::optional<inspector::Entry> entry = reader_.read(std::move(*item));
         if (!entry) continue;
-        if (is_pipe && !reader_.is_recording()) entry->time = investigation.core().now();
+        if (is_pipe && !reader_.is_recording()) entry->time = investigation.client().now();
         // With --at the rest is there to step into, but is not passed on.
         const bool is_past_stop = settings_.at && message_count_ >= *settings_.at;
         if (is_past_stop && mode_ == Mode::plain) continue;
@@ -238,7 +237,7 @@ Result<std::string> Viewer::save_picture() {
     const fs::path path = unused_path(settings_.source, "preview.png");
     const headless::RestoreContext restore;
     Client client(workbench_.investigation().timeline.silent_options());
-    detail::Core::of(client).state = workbench_.investigation().now();
+    detail::ClientAccess(client).show(workbench_.investigation().now());
     // Textures belong to one ImGui context, so the picture has a library of its own.
     std::optional<MediaLibrary> media(media_.options());
     headless::Stage stage(client, make_gui(look), {.media = media->hooks()});
@@ -292,13 +291,13 @@ std::optional<double> Viewer::patience() const {
 bool Viewer::draw() {
     const inspector::Timeline& timeline = workbench_.investigation().timeline;
     const std::size_t overwritten = timeline.overwritten_count();
-    bool is_busy = agent_ ? agent_->update() : take_items();
+    bool is_busy = host_ ? host_->update(std::nullopt, 0.008) : take_items();
+    if (agent_) agent_->update();
     if (timeline.overwritten_count() > overwritten)
         workbench_.announce("The file has changed. Ctrl+Z brings back what you had.", Severity::warning);
-    is_busy = (host_ && host_->update()) || is_busy;
     // Nothing draws the agent's client, and yet its bindings must make their calls and report their faults.
     if (host_ && !is_busy && std::exchange(evaluated_, host_->state().revision) != host_->state().revision) {
-        inspector::evaluate_surfaces(detail::Core::of(*host_));
+        inspector::evaluate_surfaces(*host_);
     }
     workbench_.set_live(agent_ ? !agent_->is_closed() : feed_ && !stamp_);
     if (mode_ == Mode::plain) {

@@ -1,6 +1,8 @@
 #include "src/headless/dump.hpp"
 
 #include "protocol/base/json_writer.hpp"
+#include "protocol/client/client_access.hpp"
+#include "renderer/frame/renderer_access.hpp"
 #include "renderer/text/markdown.hpp"
 #include "renderer/text/unicode.hpp"
 
@@ -67,20 +69,21 @@ Value node_of(const Element& element, const Located& located, const Limits& limi
 }
 
 /// Writes as it walks, since a tree of Values would take ten times the memory.
-void append_tree(std::string& out, detail::Core& core, const Surface& surface, const detail::SurfaceView* view) {
+void append_tree(std::string& out, detail::Environment& environment, const Surface& surface,
+                 const detail::SurfaceView* view) {
     std::vector<Located> ancestors;
     const auto enter = [&](const Element& element) {
         if (out.size() > dump_bytes) {
             const Error problem =
                 detail::limit_error("The dump is too long, and the rest is left out", "dump_bytes", dump_bytes);
-            core.report_once(surface, {.code = problem.code, .message = problem.message, .line = surface.line});
+            environment.report_once(surface, {.code = problem.code, .message = problem.message, .line = surface.line});
             return false;
         }
         const Located root = view != nullptr ? detail::locate_root(*view) : Located();
         ancestors.push_back(ancestors.empty() ? root
                                               : detail::locate_child(ancestors.back(), {element.slot, element.index}));
         if (out.back() == '}') out += ',';
-        detail::append_json(out, node_of(element, ancestors.back(), core.options.limits));
+        detail::append_json(out, node_of(element, ancestors.back(), environment.options.limits));
         out.pop_back();
         out += R"(,"children":[)";
         return true;
@@ -90,7 +93,7 @@ void append_tree(std::string& out, detail::Core& core, const Surface& surface, c
         out += "]}";
     };
     const std::size_t before = out.size();
-    detail::walk(core, surface, {enter, leave});
+    detail::walk(environment, surface, {enter, leave});
     if (out.size() == before) out += "null";
 }
 
@@ -100,7 +103,7 @@ void lay_out_whole(Session& session) {
     Stage& stage = session.stage();
     stage.frame();
     stage.frame([&] {
-        for (const auto& view : detail::Views::of(stage.renderer()).views) {
+        for (const auto& view : detail::RendererAccess(stage.renderer()).views()) {
             if (!view->root) continue;
             Room room = stage.room;
             room.width = view->size.x;
@@ -114,21 +117,21 @@ void lay_out_whole(Session& session) {
 }  // namespace
 
 std::string dump(Session& session, DumpOptions options) {
-    detail::Core& core = detail::Core::of(session.client());
+    const detail::ClientAccess access(session.client());
     // Widgets must see the messages that came after the last step: a table drops removed rows from its selection.
     if (session.has_stage()) session.stage().frame();
     if (options.layout) lay_out_whole(session);
     std::string out = R"({"surfaces":[)";
-    for (const State state = core.state; const Surface& surface : state.surfaces) {
+    for (const State state = access.state; const Surface& surface : state.surfaces) {
         if (out.back() == '}') out += ',';
         detail::append_json(out, Value::object({{"surfaceId", surface.id}, {"dataModel", surface.data_model}}));
         out.pop_back();
         out += R"(,"root":)";
-        append_tree(out, core, surface,
-                    options.layout ? detail::Views::of(session.stage().renderer()).find(surface.id) : nullptr);
+        append_tree(out, access.environment, surface,
+                    options.layout ? detail::RendererAccess(session.stage().renderer()).find(surface.id) : nullptr);
         out += '}';
     }
-    core.flush();
+    access.flush();
     out += R"(],"outbound":[)";
     for (const Outbound& message : session.outbound) {
         if (out.back() == '}') out += ',';

@@ -1,6 +1,7 @@
 #include "src/headless/session.hpp"
 
-#include "protocol/client/inbox.hpp"
+#include "protocol/client/client_access.hpp"
+#include "protocol/client/stream_source.hpp"
 
 namespace ima2ui::headless {
 
@@ -49,9 +50,9 @@ void Session::take(detail::StreamItem item) {
         return replay_note(*entry);
     }
     if (is_message) ++message_count_;
-    detail::Core& core = detail::Core::of(client_);
-    detail::apply(core, detail::decode(std::move(item), core.options));
-    core.flush();
+    const detail::ClientAccess access(client_);
+    access.apply(std::move(item));
+    access.flush();
 }
 
 void Session::finish() {
@@ -61,11 +62,11 @@ void Session::finish() {
 }
 
 void Session::replay_note(const inspector::Entry& entry) {
-    detail::Core& core = detail::Core::of(client_);
-    if (entry.time > 0) core.clock.set(entry.time);
+    const detail::ClientAccess access(client_);
+    if (entry.time > 0) access.set_time(entry.time);
     // A binding's call must be waiting when its recorded answer comes.
     const auto* sent = entry.as<inspector::Sent>();
-    if (sent != nullptr && sent->envelope["callAgentFunction"].is_defined()) inspector::evaluate_surfaces(core);
+    if (sent != nullptr && sent->envelope["callAgentFunction"].is_defined()) inspector::evaluate_surfaces(client_);
     inspector::replay(client_, entry.what, entry.line);
 }
 

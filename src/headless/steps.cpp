@@ -76,8 +76,7 @@ Result<UserStep> UserStep::parse(const Value& written) {
     return step;
 }
 
-StepPlayer::StepPlayer(Renderer& renderer, UserStep step)
-    : views_(detail::Views::of(renderer)), step_(std::move(step)) {}
+StepPlayer::StepPlayer(Renderer& renderer, UserStep step) : renderer_(renderer), step_(std::move(step)) {}
 
 bool StepPlayer::fail(const std::string& reason) {
     failure_ = {Code::integrity_error, "The step is skipped: " + detail::quote(step_.component_id) + " " + reason};
@@ -94,8 +93,8 @@ bool StepPlayer::find_target() {
                    (!step_.scope || element.place.scope->path == wanted);
         return !is_found;
     };
-    for (const State state = views_.core.state; const Surface& surface : state.surfaces) {
-        detail::walk(views_.core, surface, {.enter = enter});
+    for (const State state = renderer_.client().state; const Surface& surface : state.surfaces) {
+        detail::walk(renderer_.client().environment, surface, {.enter = enter});
         surface_id_ = surface.id;
         if (is_found) break;
     }
@@ -151,13 +150,13 @@ bool StepPlayer::advance() {
     if (frames_spent_++ == 0 && !find_target()) {
         return fail("is on no surface" + (step_.scope ? " in the scope " + detail::quote(*step_.scope) : "") + ".");
     }
-    detail::SurfaceView* view = views_.find(surface_id_);
+    detail::SurfaceView* view = renderer_.find(surface_id_);
     if (view == nullptr || frames_spent_ > most_frames) return fail("cannot be brought into view.");
     // Rows that come into view, and a host's widgets, may move things for a frame after they are first drawn.
     const std::optional<detail::Target> target = detail::approach(*view, path_, step_.part);
     if (target && target->rect == last_seen_) plan(*target);
     last_seen_ = target ? std::optional(target->rect) : std::nullopt;
-    views_.carry_out(*view);
+    renderer_.carry_out(*view);
     return false;
 }
 

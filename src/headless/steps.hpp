@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "renderer/frame/ui_automation.hpp"
 
 namespace ima2ui::headless {
@@ -38,7 +39,7 @@ private:
     void plan_typing();
     bool fail(const std::string& reason);
 
-    detail::Views& views_;
+    detail::RendererAccess renderer_;
     UserStep step_;
     std::string surface_id_;
     std::vector<detail::Turn> path_;

@@ -1,5 +1,6 @@
 #include <ima2ui/inspector.hpp>
 
+#include "protocol/client/client_access.hpp"
 #include "src/inspector/record/recording_observer.hpp"
 #include "src/inspector/workbench.hpp"
 
@@ -7,12 +8,12 @@ namespace ima2ui {
 namespace {
 
 std::unique_ptr<inspector::Investigation> mirror_of(Client& client, RendererOptions renderer) {
-    detail::Core& core = detail::Core::of(client);
-    inspector::TimelineOptions options{.client = core.given_options(), .is_mirror = true};
+    const detail::ClientAccess access(client);
+    inspector::TimelineOptions options{.client = access.environment.given_options(), .is_mirror = true};
     options.client.on_message = nullptr;
     options.client.on_diagnostic = nullptr;
     auto investigation = std::make_unique<inspector::Investigation>(std::move(options), std::move(renderer), &client);
-    if (auto snapshot = inspector::snapshot_of(core.state, core.now()))
+    if (auto snapshot = inspector::snapshot_of(access.state, access.now()))
         investigation->timeline.append(std::move(*snapshot));
     return investigation;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui::inspector {
@@ -31,12 +32,14 @@ void Investigation::make_preview() {
     renderer_.reset();
     client_ = std::make_unique<Client>(std::move(options));
     renderer_ = std::make_unique<Renderer>(*client_, renderer_options_);
-    detail::Views::of(*renderer_).intercept = [this](const Surface& surface, const detail::Interaction& interaction) {
-        // Moving through the past must not change it.
-        if (interaction.is_automatic && !playhead.is_at_end()) return;
-        if (auto gesture = gesture_of(core(), surface, interaction)) return gestures_.push_back(std::move(*gesture));
-        timeline.open_url(std::get<detail::OpenUrl>(interaction.what).url);
-    };
+    detail::RendererAccess(*renderer_)
+        .intercept([this](const Surface& surface, const detail::Interaction& interaction) {
+            // Moving through the past must not change it.
+            if (interaction.is_automatic && !playhead.is_at_end()) return;
+            if (auto gesture = gesture_of(client().environment, surface, interaction))
+                return gestures_.push_back(std::move(*gesture));
+            timeline.open_url(std::get<detail::OpenUrl>(interaction.what).url);
+        });
     asked_.clear();
     last_answer_.reset();
     shown_.reset();
@@ -53,7 +56,6 @@ bool Investigation::update(double seconds) {
     }
     playhead.update(seconds);
     show();
-    core().calls.collect();
     answer_from_timeline();
     return is_behind || had_gestures || playhead.motion() == Playhead::Motion::playing;
 }
@@ -83,14 +85,8 @@ const State& Investigation::before() {
 
 /// Revisions must only grow, and one `created` must mean one surface, whichever way the playhead has moved.
 void Investigation::put_in_preview() {
-    for (const Surface& surface : now_.surfaces) {
-        const auto& views = detail::Views::of(*renderer_).views;
-        const auto view =
-            std::ranges::lower_bound(views, surface.created, {}, [](const auto& one) { return one->created; });
-        if (view == views.end() || (*view)->created != surface.created || (*view)->surface.id == surface.id) continue;
-        detail::Views::of(*renderer_).views.erase(view);
-    }
-    State& state = core().state;
+    detail::RendererAccess(*renderer_).drop_replaced_views(now_);
+    const State& state = client_->state();
     State next = now_;
     next.revision = std::max(state.revision, next.revision) + 1;
     for (Surface& surface : next.surfaces) {
@@ -99,7 +95,7 @@ void Investigation::put_in_preview() {
             old != state.surfaces.end() && old->created == surface.created && looks_the_same(*old, surface);
         surface.revision = is_unchanged ? old->revision : next.revision;
     }
-    state = std::move(next);
+    client().show(std::move(next));
 }
 
 void Investigation::answer_from_timeline() {
@@ -111,10 +107,10 @@ void Investigation::answer_from_timeline() {
                 call["args"] != asked.call.args)
                 continue;
             const Envelope* envelope = timeline.entry(timeline.rows()[*exchange.answer].entry).as<Envelope>();
-            const detail::Message message = detail::decode(envelope->value, false, core().options.limits).message;
+            const detail::Message message = detail::decode(envelope->value, false, client().options.limits).message;
             const auto* response = std::get_if<FunctionResponse>(&message.body);
             if (response == nullptr) continue;
-            core().calls.settle({asked.call_id, response->result});
+            client().answer({asked.call_id, response->result});
             last_answer_ = std::max(last_answer_.value_or(0), *exchange.answer);
             return true;
         }
@@ -122,7 +118,7 @@ void Investigation::answer_from_timeline() {
     };
     const std::pair key(stamp_, asked_.size());
     if (std::exchange(answers_sought_, key) != key) std::erase_if(asked_, is_answered);
-    core().flush();
+    client().flush();
 }
 
 void Investigation::act(Happening what) {
@@ -136,7 +132,7 @@ void Investigation::act(Happening what) {
         replay(*host_, what, 0);
     } else {
         const bool is_timed = timeline.total() > 0 && timeline.entry(timeline.total() - 1).time > 0;
-        Entry entry{std::move(what), 0, 0, is_timed ? core().now() : 0};
+        Entry entry{std::move(what), 0, 0, is_timed ? client().now() : 0};
         // A host's timeline that was changed is no longer the host's, so undoing must take this back too.
         if (host_ != nullptr)
             timeline.insert(timeline.total(), std::move(entry));

@@ -4,6 +4,7 @@
 
 #include <ima2ui/renderer.hpp>
 
+#include "protocol/client/client_access.hpp"
 #include "src/inspector/model/elements.hpp"
 #include "src/inspector/model/playhead.hpp"
 
@@ -32,7 +33,7 @@ public:
     void show();
 
     /// The preview's client, whose state is that at the playhead. Nothing that it would send goes anywhere.
-    detail::Core& core() { return detail::Core::of(*client_); }
+    detail::ClientAccess client() { return detail::ClientAccess(*client_); }
     Renderer& renderer() { return *renderer_; }
     /// The states on either side of the playhead's entry.
     const State& before();

@@ -30,7 +30,7 @@ struct Field {
 };
 
 /// Those of one form, or for an empty name those of none.
-std::vector<Field> fields_of(Core& core, const Surface& surface, std::string_view form) {
+std::vector<Field> fields_of(Environment& environment, const Surface& surface, std::string_view form) {
     std::vector<Field> fields;
     const auto enter = [&](const detail::Element& element) {
         const Component& component = *element.place.component;
@@ -41,7 +41,7 @@ std::vector<Field> fields_of(Core& core, const Surface& surface, std::string_vie
                           property_of(component, element.resolved, "value"), element.resolved.blocks_actions()});
         return true;
     };
-    detail::walk(core, surface, {.enter = enter});
+    detail::walk(environment, surface, {.enter = enter});
     return fields;
 }
 
@@ -51,63 +51,64 @@ Value state_of(Interpreter& interpreter, const Statement& declaration) {
 
 /// A form's fields under its name. Outside forms: the declared states and the loose fields, but not the rest of the
 /// data model, which goes to the agent only with `sendDataModel`.
-Value form_state(Core& core, const Surface& surface, const std::string& form) {
+Value form_state(Environment& environment, const Surface& surface, const std::string& form) {
     Value values = Value::object();
-    Interpreter interpreter(core, surface);
+    Interpreter interpreter(environment, surface);
     for (const auto& entry : surface.statements.members()) {
         if (!form.empty()) break;
         const std::string_view name = entry.key.string();
         if (name[0] == '$') values.set(name.substr(1), state_of(interpreter, *peek_statement(surface, name)));
     }
-    for (const Field& field : fields_of(core, surface, form)) values.set(field.name, field.value);
+    for (const Field& field : fields_of(environment, surface, form)) values.set(field.name, field.value);
     return form.empty() ? values : Value::object({{form, values}});
 }
 
-void write_state(Core& core, Surface& surface, const Component& writer, const Pointer& path, const Value& value) {
-    adopt_default(core, surface, path);
+void write_state(LanguageHost& host, Surface& surface, const Component& writer, const Pointer& path,
+                 const Value& value) {
+    adopt_default(host, surface, path);
     const Scope scope;
-    if (const auto error = core.write(surface, path, value))
-        Evaluator(core, surface, writer, scope).report(Severity::error, *error);
+    if (const auto error = host.write(surface, path, value))
+        Evaluator(host, surface, writer, scope).report(Severity::error, *error);
 }
 
 /// What @Reset writes. For a whole state that is undefined, as one that the data model lacks has its default.
-Value default_at(Core& core, const Surface& surface, const Pointer& place) {
+Value default_at(Environment& environment, const Surface& surface, const Pointer& place) {
     const Statement* declaration = peek_statement(surface, "$" + std::string(place[0]));
     Value defaults;
     if (declaration != nullptr && place.size() > 1)
-        defaults.set(place[0], Interpreter(core, surface).data(declaration->term, {declaration}));
+        defaults.set(place[0], Interpreter(environment, surface).data(declaration->term, {declaration}));
     return read(defaults, place);
 }
 
 /// Carries out a @Set or a @Reset on a copy of a surface, which nobody hears of.
-void rehearse_write(Core& core, Surface& copy, const ActionStep& step) {
+void rehearse_write(Environment& environment, Surface& copy, const ActionStep& step) {
     const Frame frame{step.owner.get(), step.variables};
     const bool is_set = step.term->kind == Kind::set;
     for (std::size_t i = 0; i < (is_set ? 1 : step.term->parts.size()); ++i) {
-        const std::optional<Pointer> place = Interpreter(core, copy).place_of(step.term->parts[i], frame);
+        const std::optional<Pointer> place = Interpreter(environment, copy).place_of(step.term->parts[i], frame);
         if (!place) continue;
-        const Value value =
-            is_set ? Interpreter(core, copy).data(step.term->part(1), frame) : default_at(core, copy, *place);
-        adopt_default(core, copy, *place);
+        const Value value = is_set ? Interpreter(environment, copy).data(step.term->part(1), frame)
+                                   : default_at(environment, copy, *place);
+        adopt_default(environment, copy, *place);
         // What cannot be written now will not be then.
         std::ignore = detail::write(copy.data_model, *place, is_set && !value.is_defined() ? nullptr : value,
-                                    core.options.limits);
+                                    environment.options.limits);
     }
 }
 
 /// False if a rule fails. Otherwise the data model has each field's value, a default included, for a Mutation to read.
-bool submit(Core& core, Surface& surface, const std::string& form) {
-    const std::vector<Field> fields = fields_of(core, surface, form);
+bool submit(LanguageHost& host, Surface& surface, const std::string& form) {
+    const std::vector<Field> fields = fields_of(host, surface, form);
     const bool is_refused = std::ranges::any_of(fields, &Field::fails);
     for (const Field& field : fields) {
         if (field.fails)
             detail::set_view_state(surface.ui_state, field.scope.path, field.component->id, "touched", true);
         if (is_refused || !field.value.is_defined()) continue;
-        const auto place = Evaluator(core, surface, *field.component, field.scope).target_of("value");
+        const auto place = Evaluator(host, surface, *field.component, field.scope).target_of("value");
         if (place && !read(surface.data_model, *place).is_defined())
-            write_state(core, surface, *field.component, *place, field.value);
+            write_state(host, surface, *field.component, *place, field.value);
     }
-    core.touch(surface);
+    host.touch(surface);
     return !is_refused;
 }
 
@@ -120,8 +121,8 @@ bool sends_something(const Surface& surface, const ActionStep& step) {
 /// Runs one action. The host may change anything during a callback, so it finds its surface anew for each step.
 class Runner {
 public:
-    Runner(Core& core, RunningAction running, const LangOptions& options)
-        : core_(core), running_(std::move(running)), options_(options) {}
+    Runner(LanguageHost& host, RunningAction running, const LangOptions& options)
+        : host_(host), running_(std::move(running)), options_(options) {}
 
     void run_steps() {
         while (running_.next < running_.steps.size() && surface() != nullptr) {
@@ -142,16 +143,16 @@ public:
 
 private:
     Surface* surface() const {
-        Surface* found = core_.has_statements ? core_.find(running_.origin.surface_id) : nullptr;
+        Surface* found = !host_.is_closing() ? host_.find(running_.origin.surface_id) : nullptr;
         return found != nullptr && found->created == running_.created ? found : nullptr;
     }
 
     Value argument(const ActionStep& step, std::size_t index) const {
-        return Interpreter(core_, *surface()).data(step.term->part(index), {step.owner.get(), step.variables});
+        return Interpreter(host_, *surface()).data(step.term->part(index), {step.owner.get(), step.variables});
     }
 
     void complain(const ActionStep& step, const std::string& message) const {
-        core_.report_once(*surface(), step.owner->problem(Severity::error, {Code::validation_failed, message}));
+        host_.report_once(*surface(), step.owner->problem(Severity::error, {Code::validation_failed, message}));
     }
 
     /// False if the rest must not run now.
@@ -178,11 +179,11 @@ private:
         const std::string_view name = step.term->parts[0].value.string();
         const auto named = find_statement(*surface(), name);
         if (named && named->term.kind == Kind::query) {
-            refresh_query(core_, *surface(), *named);
+            refresh_query(host_, *surface(), *named);
             return true;
         }
         if (named && named->term.kind == Kind::mutation) {
-            start_mutation(core_, *surface(), *named, running_, options_);
+            start_mutation(host_, *surface(), *named, running_, options_);
         } else {
             complain(step, "@Run needs a Query or a Mutation, and " + detail::quote(name) + " is neither.");
         }
@@ -190,7 +191,7 @@ private:
     }
 
     std::optional<Pointer> place_of(const ActionStep& step, const Term& state) const {
-        auto place = Interpreter(core_, *surface()).place_of(state, {step.owner.get(), step.variables});
+        auto place = Interpreter(host_, *surface()).place_of(state, {step.owner.get(), step.variables});
         if (!place) complain(step, "Only a state or a part of one can be set.");
         return place;
     }
@@ -211,49 +212,49 @@ private:
 
     void set(const ActionStep& step, const Term& state, const Value& value) {
         if (const auto place = place_of(step, state))
-            write_state(core_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
+            write_state(host_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
     }
 
     void reset(const ActionStep& step, const Term& state) {
         const std::optional<Pointer> place = place_of(step, state);
-        if (place) write_state(core_, *surface(), *running_.component, *place, default_at(core_, *surface(), *place));
+        if (place) write_state(host_, *surface(), *running_.component, *place, default_at(host_, *surface(), *place));
     }
 
     void open(const std::string& url) {
-        detail::carry_out(core_, running_.origin.surface_id, {{running_.component, {}, detail::OpenUrl{url}}});
+        if (const Surface* opener = surface()) host_.open_url(*opener, *running_.component, url);
     }
 
     void tell_agent(std::string name, std::string message, Value context) {
         for (const auto& [key, param] : running_.params.members()) context.set(key, param);
-        if (Value state = form_state(core_, *surface(), running_.origin.form); state.size() > 0)
+        if (Value state = form_state(host_, *surface(), running_.origin.form); state.size() > 0)
             context.set("formState", std::move(state));
         Action action{std::move(name), "root", std::move(context), std::move(message)};
         if (options_.map_action) options_.map_action(action, running_.origin);
-        if (const Surface* sender = surface()) core_.send(*sender, std::move(action));
+        if (const Surface* sender = surface()) host_.send(*sender, std::move(action));
     }
 
     void call_function(const ActionStep& step) {
         // On a copy, because a host's function may change the client.
         const Surface copy = *surface();
         const Scope scope;
-        const detail::Call call = Interpreter(core_, copy).call_of(*step.term, {step.owner.get(), step.variables});
-        Evaluator(core_, copy, *running_.component, scope).perform(call, {});
+        const detail::Call call = Interpreter(host_, copy).call_of(*step.term, {step.owner.get(), step.variables});
+        Evaluator(host_, copy, *running_.component, scope).perform(call, {});
     }
 
-    Core& core_;
+    LanguageHost& host_;
     RunningAction running_;
     const LangOptions& options_;
 };
 
 }  // namespace
 
-void trigger(Core& core, Surface& surface, const detail::Interaction& interaction, const LangOptions& options) {
+void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& interaction, const LangOptions& options) {
     const auto& what = std::get<detail::Trigger>(interaction.what);
     const Component& component = *interaction.component;
     // A patch may have replaced it since it was drawn.
     if (Component::find(surface.components, component.id.string()) != &component) return;
     detail::Resolved resolved;
-    Evaluator(core, surface, component, interaction.scope).resolve(resolved);
+    Evaluator(host, surface, component, interaction.scope).resolve(resolved);
     if (resolved.blocks_actions()) return;
 
     const Value action = property_of(component, resolved, what.property.string());
@@ -273,13 +274,13 @@ void trigger(Core& core, Surface& surface, const detail::Interaction& interactio
             : std::ranges::any_of(*plan, [&](const ActionStep& step) { return sends_something(surface, step); });
     const bool submits = sends && !running.origin.form.empty() && component.type() == "Button" &&
                          (variant.is_nothing() || variant == "primary");
-    if (submits && !submit(core, surface, running.origin.form)) return;
-    if (plan != nullptr) return carry_on(core, std::move(running), options);
-    core.later(
-        [&core, &options, running = std::move(running), action] { Runner(core, running, options).run_plain(action); });
+    if (submits && !submit(host, surface, running.origin.form)) return;
+    if (plan != nullptr) return carry_on(host, std::move(running), options);
+    host.later(
+        [&host, &options, running = std::move(running), action] { Runner(host, running, options).run_plain(action); });
 }
 
-Value addresses_in(Core& core, const Surface& surface, const Value& action) {
+Value addresses_in(Environment& environment, const Surface& surface, const Value& action) {
     const Plan* plan = referent<Plan>(action);
     if (plan == nullptr) return action["type"] == "open_url" ? Value::array({action["url"].text()}) : Value();
     const auto opens = [](const ActionStep& step) {
@@ -295,13 +296,13 @@ Value addresses_in(Core& core, const Surface& surface, const Value& action) {
     for (const ActionStep& step : *plan) {
         has_run = has_run || step.term->kind == Kind::run;
         if (step.term->kind == Kind::set || step.term->kind == Kind::reset) {
-            rehearse_write(core, copy, step);
+            rehearse_write(environment, copy, step);
             has_set_since = has_run;
         }
         if (!opens(step)) continue;
-        Interpreter interpreter(core, copy);
+        Interpreter interpreter(environment, copy);
         const Value address = interpreter.data(step.term->part(0), {step.owner.get(), step.variables}).text();
-        const Dependencies dependencies = interpreter.take_trail();
+        const Dependencies dependencies = interpreter.take_dependencies();
         bool may_change = has_set_since && dependencies.state.size() > 0;
         for (const auto& name : dependencies.names.members())
             may_change = may_change || (has_run && name.key.string().starts_with(keys::result("")));
@@ -310,15 +311,15 @@ Value addresses_in(Core& core, const Surface& surface, const Value& action) {
     return addresses;
 }
 
-void carry_on(Core& core, RunningAction running, const LangOptions& options) {
-    core.later([&core, &options, running = std::move(running)] { Runner(core, running, options).run_steps(); });
+void carry_on(LanguageHost& host, RunningAction running, const LangOptions& options) {
+    host.later([&host, &options, running = std::move(running)] { Runner(host, running, options).run_steps(); });
 }
 
-void adopt_default(Core& core, Surface& surface, const Pointer& path) {
+void adopt_default(Environment& environment, Surface& surface, const Pointer& path) {
     if (path.size() < 2 || surface.data_model[path[0]].is_defined()) return;
     const Statement* declaration = peek_statement(surface, "$" + std::string(path[0]));
     if (declaration == nullptr) return;
-    Interpreter interpreter(core, surface);
+    Interpreter interpreter(environment, surface);
     const Value value = state_of(interpreter, *declaration);
     surface.data_model.set(path[0], value);
 }

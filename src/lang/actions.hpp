@@ -6,13 +6,13 @@
 namespace ima2ui::lang {
 
 /// Starts a component's action, or its default one, unless its checks or its form's rules fail.
-void trigger(Core& core, Surface& surface, const detail::Interaction& interaction, const LangOptions& options);
-/// Runs the steps that are left, from `Core::flush`, where they may call the host.
-void carry_on(Core& core, RunningAction running, const LangOptions& options);
+void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& interaction, const LangOptions& options);
+/// Runs the steps that are left, from `LanguageHost::later`, where they may call the host.
+void carry_on(LanguageHost& host, RunningAction running, const LangOptions& options);
 
 /// Before a write to a part of a state that still has its default, puts all of the default into the data model.
-void adopt_default(Core& core, Surface& surface, const Pointer& path);
+void adopt_default(Environment& environment, Surface& surface, const Pointer& path);
 /// See `Language::addresses`.
-Value addresses_in(Core& core, const Surface& surface, const Value& action);
+Value addresses_in(Environment& environment, const Surface& surface, const Value& action);
 
 }  // namespace ima2ui::lang

@@ -92,9 +92,9 @@ private:
     /// The slot says all that there is to say about it.
     static bool is_plain_list(const Value& value) {
         for (const Value& item : value.items()) {
-            if (!item.is_nothing() && item.target() == nullptr) return false;
+            if (!item.is_nothing() && !item.is_handle()) return false;
         }
-        return value.is_array() || value.is_nothing() || value.target() != nullptr;
+        return value.is_array() || value.is_nothing() || value.is_handle();
     }
 };
 
@@ -169,7 +169,7 @@ public:
             if (!value[i].string().empty()) stray = value[i];
         }
         if (stray.is_defined() && interpreter.has_turn_ended()) {
-            interpreter.report(frame, evaluator.core().violation(),
+            interpreter.report(frame, evaluator.environment().violation(),
                                {Code::validation_failed, detail::quote(property_.name) + " takes components, so " +
                                                              detail::describe(stray) + " in it is left out."});
         }
@@ -276,6 +276,7 @@ std::shared_ptr<const Component> build(const Site& site, Surface& surface) {
     const ComponentDefinition& definition = *site.call->definition;
     auto component = std::make_shared<Component>();
     component->id = referent<Element>(site.call->value)->id;
+    component->is_computed = true;
     component->source =
         Value::object({{"id", component->id}, {"component", definition.name}, {"statement", site.statement->name}});
     component->dialect = surface.dialect;

@@ -4,7 +4,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
-#include "protocol/base/regex.hpp"
+#include "protocol/compile/constraints.hpp"
 #include "src/lang/operators.hpp"
 
 namespace ima2ui::lang {
@@ -117,7 +117,7 @@ std::string objection(std::string_view rule, const Value& bound, const Value& va
     if (rule == "minLength" && length < limit) return "Enter at least " + Value(limit).text() + " characters.";
     if (rule == "maxLength" && length > limit) return "Enter at most " + Value(limit).text() + " characters.";
     if (rule != "pattern" || !bound.is_string()) return {};
-    const Result<bool> matches = detail::match_regex(bound.string(), value.string(), evaluator.core().options);
+    const Result<bool> matches = detail::match_regex(bound.string(), value.string(), evaluator.environment().options);
     if (!matches) {
         // A pattern that is wrong must not lock the form, but a value that could not be checked must not pass.
         const bool is_invalid = matches.error().code == Code::expression_error;

@@ -21,6 +21,7 @@ Component placeholder_for(const Statement& statement, const Surface& surface) {
     Component component;
     component.id = statement.name;
     component.source.set("statement", statement.name);
+    component.is_computed = true;
     component.dialect = surface.dialect;
     component.line = statement.line;
     component.position = statement.position;
@@ -59,20 +60,20 @@ struct Interpreter::Memo {
 struct Interpreter::Cache {
     Value data_model;
     Value names;
-    std::unordered_map<const Statement*, Memo> memos{};
-    std::unordered_map<const Statement*, Memo> origins{};
+    mutable std::unordered_map<const Statement*, Memo> memos{};
+    mutable std::unordered_map<const Statement*, Memo> origins{};
 };
 
-Interpreter::Interpreter(Core& core, const Surface& surface)
-    : core_(core), surface_(surface), budget_(core.options.limits.statement_steps) {}
+Interpreter::Interpreter(Environment& environment, const Surface& surface)
+    : environment_(environment), surface_(surface), budget_(environment.options.limits.statement_steps) {}
 
-Interpreter::Interpreter(detail::Evaluator& evaluator) : Interpreter(evaluator.core(), evaluator.surface()) {
+Interpreter::Interpreter(detail::Evaluator& evaluator) : Interpreter(evaluator.environment(), evaluator.surface()) {
     evaluator_ = &evaluator;
 }
 
 Interpreter::~Interpreter() {
     if (evaluator_ == nullptr) return;
-    evaluator_->add_statement_steps(budget_.spent());
+    evaluator_->add_formula_steps(budget_.spent());
     detail::Reads* reads = evaluator_->reads();
     if (reads == nullptr) return;
     if (dependencies_.names.is_defined()) reads->add_names(dependencies_.names, Component::names(surface_.components));
@@ -80,16 +81,17 @@ Interpreter::~Interpreter() {
         reads->add(Pointer() / read.key, surface_.data_model[read.key.string()]);
 }
 
-Interpreter::Cache& Interpreter::cache() {
+const Interpreter::Cache& Interpreter::cache() {
     const Value& names = Component::names(surface_.components);
-    const auto* known = static_cast<const Cache*>(core_.language_cache.get());
+    Value& kept = environment_.language_cache();
+    const auto* known = kept.target<Cache>();
     if (known == nullptr || !known->data_model.same(surface_.data_model) || !known->names.same(names))
-        core_.language_cache = std::make_shared<Cache>(Cache{surface_.data_model, names});
-    return *static_cast<Cache*>(core_.language_cache.get());
+        kept = Value::handle(std::make_shared<Cache>(Cache{surface_.data_model, names}));
+    return *kept.target<Cache>();
 }
 
 void Interpreter::report(const Frame& frame, Severity severity, const Error& problem) {
-    core_.report_once(surface_, frame.statement->problem(severity, problem));
+    environment_.report_once(surface_, frame.statement->problem(severity, problem));
 }
 
 void Interpreter::fail(const Frame& frame, const Error& problem) {
@@ -100,7 +102,8 @@ bool Interpreter::may_go_on(const Frame& frame, std::size_t levels) {
     deepest_ = std::max(deepest_, depth_ + levels);
     if (has_failed_) return false;
     if (!budget_.spend())
-        fail(frame, limit_error("It takes too many steps", "statement_steps", core_.options.limits.statement_steps));
+        fail(frame,
+             limit_error("It takes too many steps", "statement_steps", environment_.options.limits.statement_steps));
     if (depth_ + levels > statement_depth)
         fail(frame, {Code::limit_exceeded, "It goes more than " + std::to_string(statement_depth) +
                                                " terms deep, through the statements that it names."});
@@ -111,7 +114,7 @@ bool Interpreter::may_go_on(const Frame& frame, std::size_t levels) {
 void Interpreter::report_text_as_number(const Frame& frame) {
     if (!budget_.take_text_as_number()) return;
     has_built_ = true;
-    report(frame, core_.violation(),
+    report(frame, environment_.violation(),
            {Code::expression_error,
             "It uses text that is no number as one, which gives no value. Send numbers without grouping or units."});
 }
@@ -133,7 +136,7 @@ Value Interpreter::evaluate_parts(const Term& term, const Frame& frame) {
         case Kind::state: return state(term.value.string().substr(1));
         case Kind::variable: {
             const Value& item = frame.variables[term.value.string()];
-            has_built_ = has_built_ || item.size() > 0 || item.target() != nullptr;
+            has_built_ = has_built_ || item.size() > 0 || item.is_handle();
             return item;
         }
         case Kind::chain: return chain(term, frame);
@@ -224,7 +227,7 @@ Value Interpreter::remembered(const Statement& statement) {
         dependencies_.is_passing = true;
         return {};
     }
-    Dependencies outer = take_trail();
+    Dependencies outer = take_dependencies();
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const bool had_built = std::exchange(has_built_, false);
     open_.push_back(&statement);
@@ -249,7 +252,7 @@ Value Interpreter::origin_of_statement(const Statement& statement) {
         dependencies_.is_passing = true;
         return {};
     }
-    Dependencies outer = take_trail();
+    Dependencies outer = take_dependencies();
     traced_.push_back(&statement);
     const Value origin = origin_of(statement.term, {&statement});
     traced_.pop_back();
@@ -321,7 +324,7 @@ Value Interpreter::array(const Term& term, const Frame& frame) {
 }
 
 Value Interpreter::chain(const Term& term, const Frame& frame) {
-    const std::size_t limit = core_.options.limits.expression_bytes;
+    const std::size_t limit = environment_.options.limits.expression_bytes;
     Value left = evaluate(term.parts[0], frame);
     for (std::size_t i = 1; i < term.parts.size() && !has_failed_; ++i) {
         const Operator joint = term.parts[i].joint;
@@ -437,7 +440,7 @@ Value Interpreter::call_function(const Term& term, const Frame& frame) {
     if (evaluator_ != nullptr) return evaluator_->evaluate(call, {});
     const Component component = placeholder_for(*frame.statement, surface_);
     const Scope scope;
-    return detail::Evaluator(core_, surface_, component, scope).evaluate(call, {});
+    return detail::Evaluator(environment_, surface_, component, scope).evaluate(call, {});
 }
 
 Value Interpreter::property(const Element& element, std::string_view name) {
@@ -468,9 +471,9 @@ Value Interpreter::export_value(const Value& value, const Frame& frame,
 
 Value Interpreter::exported(const Value& value, std::size_t depth, const Frame& frame,
                             const std::function<Value(const Value&)>& replace) {
-    if (value.target() != nullptr) return replace(value);
+    if (value.is_handle()) return replace(value);
     if (is_nan(value)) return nullptr;
-    if (const std::size_t limit = core_.options.limits.json_depth; depth > limit)
+    if (const std::size_t limit = environment_.options.limits.json_depth; depth > limit)
         fail(frame, limit_error("Its value nests too deeply", "json_depth", limit));
     budget_.spend(value.string().size() / sizeof(Value));
     if (!may_go_on(frame) || value.size() == 0) return value;

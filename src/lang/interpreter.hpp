@@ -32,7 +32,7 @@ struct Dependencies {
 /// budget, and past a limit everything reads as undefined. Problems are reported once.
 class Interpreter {
 public:
-    Interpreter(Core& core, const Surface& surface);
+    Interpreter(Environment& environment, const Surface& surface);
     /// For a Formula. What was read and spent goes to the evaluator at the end.
     explicit Interpreter(detail::Evaluator& evaluator);
     ~Interpreter();
@@ -66,7 +66,7 @@ public:
     bool may_go_on(const Frame& frame, std::size_t levels = 0);
     void report(const Frame& frame, Severity severity, const Error& problem);
 
-    Dependencies take_trail() { return std::exchange(dependencies_, {}); }
+    Dependencies take_dependencies() { return std::exchange(dependencies_, {}); }
     bool may_have_made_components() const { return has_built_; }
     /// For a caller that has put components in a value itself.
     void note_components() { has_built_ = true; }
@@ -105,9 +105,9 @@ private:
                    const std::function<Value(const Value&)>& replace);
     void report_text_as_number(const Frame& frame);
     void fail(const Frame& frame, const Error& problem);
-    Cache& cache();
+    const Cache& cache();
 
-    Core& core_;
+    Environment& environment_;
     const Surface& surface_;
     detail::Evaluator* evaluator_ = nullptr;
     Budget budget_;

@@ -1,5 +1,6 @@
 #include "protocol/client/language.hpp"
 
+#include "protocol/base/coercion.hpp"
 #include "src/lang/actions.hpp"
 #include "src/lang/patch.hpp"
 #include "src/lang/problems.hpp"
@@ -10,6 +11,32 @@ namespace ima2ui {
 namespace lang {
 namespace {
 
+bool may_replace(const Value& entries, const Component& component) {
+    for (const Value& entry : entries.items()) {
+        if (entry.string().find(component.source["statement"].string()) != std::string_view::npos) return true;
+    }
+    return false;
+}
+
+Value save(const Surface& surface, const detail::Secrets* omitted) {
+    const bool masks = omitted != nullptr && !omitted->texts.empty();
+    const auto unless_secret = [&](const detail::StatementLiteral& literal) {
+        const bool is_secret = literal.value != "password" && omitted->written.contains(literal.value.text());
+        return is_secret ? Value("") : literal.value;
+    };
+    Value statements = Value::array();
+    for (const auto& [name, text] : surface.statements.members())
+        statements.push(masks ? Value(detail::with_literals_replaced(text.string(), unless_secret)) : text);
+    Value kept = surface.program[member::kept];
+    // A field's text may be the result of a Query, at any length.
+    if (masks && kept["results"].is_defined())
+        kept.set("results", omitted->written.masked_data(kept["results"], detail::Search::thorough));
+    return Value::object({{"statements", statements}, {"program", kept}});
+}
+
+constexpr detail::LanguageRules rules{
+    .is_true = detail::is_truthy, .may_replace = may_replace, .what_is_missing = loose_ends, .save = save};
+
 class OpenUiLang final : public detail::Language {
 public:
     OpenUiLang(CatalogDefinition library, LangOptions options)
@@ -19,44 +46,56 @@ public:
     SharedLanguage muted() const override { return openui_lang(library_); }
     detail::ReplySetup::OpenBlock block_reader() const override { return read_statement_block; }
 
-    void patch(Core& core, Surface& surface, const Value& entries, std::size_t line,
-               detail::Report& report) const override {
-        if (!surface.statements.is_defined() && !core.catalogs.find(surface.catalog_id))
-            surface.catalog = core.catalogs.find(library_.id());
-        core.has_statements = true;
-        lang::patch(surface, entries, line, core.options, report);
+    bool takes(const Value& entries) const override { return entries[0].is_string(); }
+
+    void restore(LanguageHost& host, Surface& surface, const Value& saved, detail::Report& report) const override {
+        surface.program.set(member::kept, saved["program"]);
+        patch(host, surface, saved["statements"], 0, report);
+        // Again, since a patch starts a turn.
+        surface.program.set(member::kept, saved["program"]);
     }
 
-    void end_turn(Core& core, Surface& surface) const override {
+    void find_root(LanguageHost& host, Surface& surface) const override { lang::find_root(host, surface); }
+
+    void patch(LanguageHost& host, Surface& surface, const Value& entries, std::size_t line,
+               detail::Report& report) const override {
+        if (!surface.statements.is_defined() && !host.catalogs.find(surface.catalog_id))
+            surface.catalog = host.catalogs.find(library_.id());
+        surface.language = &rules;
+        lang::patch(surface, entries, line, host.options, report);
+    }
+
+    void end_turn(LanguageHost& host, Surface& surface) const override {
         if (has_turn_ended(surface)) return;
         set_turn_ended(surface, true);
         if (peek_statement(surface, "root") == nullptr)
             surface.program.edit(member::kept).set("root", likely_root(surface));
-        find_root(core, surface);
-        core.touch(surface);
-        for (Diagnostic& problem : loose_ends(surface, core.violation(), core.options.limits.diagnostics + 1))
-            core.report_once(surface, std::move(problem));
+        find_root(host, surface);
+        host.touch(surface);
+        for (Diagnostic& problem : loose_ends(surface, host.violation(), host.options.limits.diagnostics + 1))
+            host.report_once(surface, std::move(problem));
     }
 
-    double settle(Core& core, Surface& surface, double now) const override {
-        find_root(core, surface);
-        return settle_queries(core, surface, now, options_);
+    double settle(LanguageHost& host, Surface& surface, double now) const override {
+        find_root(host, surface);
+        return settle_queries(host, surface, now, options_);
     }
 
-    void prepare_edit(Core& core, Surface& surface, const Pointer& path) const override {
-        adopt_default(core, surface, path);
+    void prepare_edit(LanguageHost& host, Surface& surface, const Pointer& path) const override {
+        adopt_default(host, surface, path);
     }
 
-    void trigger(Core& core, Surface& surface, const detail::Interaction& interaction) const override {
-        lang::trigger(core, surface, interaction, options_);
+    void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& interaction) const override {
+        lang::trigger(host, surface, interaction, options_);
     }
 
-    Value addresses(Core& core, const Surface& surface, const Value& action) const override {
-        return addresses_in(core, surface, action);
+    Value addresses(Environment& environment, const Surface& surface, const Value& action) const override {
+        return addresses_in(environment, surface, action);
     }
 
-    void take_result(Core& core, Surface& surface, const Value& statement, const Value& outcome) const override {
-        take_outcome(core, surface, statement, outcome, options_);
+    void take_result(LanguageHost& host, Surface& surface, const Value& statement,
+                     const Value& outcome) const override {
+        take_outcome(host, surface, statement, outcome, options_);
     }
 
 private:

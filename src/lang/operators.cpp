@@ -63,7 +63,7 @@ void append_text(std::string& out, const Value& value, std::size_t max_size) {
             if (i > 0) out += ',';
             append_text(out, value[i], max_size);
         }
-    } else if (!has_no_value(value) && value.target() == nullptr) {
+    } else if (!has_no_value(value) && !value.is_handle()) {
         detail::append_json(out, value, max_size + 1);
     }
 }

@@ -9,7 +9,7 @@ using Shared = std::shared_ptr<const Statement>;
 const Shared* shared_at(const Surface& surface, std::string_view name) {
     // The other keys hold other things.
     if (name.find_first_of("?=!@") == 0) return nullptr;
-    return static_cast<const Shared*>(Component::names(surface.components)[name].target());
+    return Component::names(surface.components)[name].target<Shared>();
 }
 
 bool stands_alone(const Term& term) {

@@ -2,13 +2,14 @@
 
 // What the language keeps of a surface. All of it is in the Surface, and none of it changes once it is shared.
 
-#include "protocol/evaluate/evaluator.hpp"
+#include "protocol/client/language.hpp"
 #include "src/lang/term.hpp"
 
 namespace ima2ui::lang {
 
 using detail::Component;
-using detail::Core;
+using detail::Environment;
+using detail::LanguageHost;
 using detail::Pointer;
 using detail::Scope;
 
@@ -57,7 +58,7 @@ inline Value handle_to(LangHandle thing) { return Value::handle(std::make_shared
 /// Null for any other value.
 template <typename Kind>
 const Kind* referent(const Value& value) {
-    return std::get_if<Kind>(static_cast<const LangHandle*>(value.target()));
+    return std::get_if<Kind>(value.target<LangHandle>());
 }
 
 /// The keys of `Component::names`. Whoever reads one is evaluated again when it changes.

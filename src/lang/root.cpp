@@ -4,16 +4,16 @@
 
 namespace ima2ui::lang {
 
-void find_root(Core& core, Surface& surface) {
-    const Value& stand_in = surface.program[member::kept]["root"];
+void find_root(LanguageHost& host, Surface& surface) {
+    const Value& substitute = surface.program[member::kept]["root"];
     const Statement* root = peek_statement(surface, "root");
-    if (root == nullptr) root = peek_statement(surface, stand_in.string());
-    const Value given = root != nullptr ? Interpreter(core, surface).statement(root->name.string()) : Value();
+    if (root == nullptr) root = peek_statement(surface, substitute.string());
+    const Value given = root != nullptr ? Interpreter(host, surface).statement(root->name.string()) : Value();
     const Element* element = referent<Element>(given);
     const std::string_view id = element != nullptr ? element->id.string() : "";
     if (surface.root_id == id) return;
     surface.root_id = id;
-    core.touch(surface);
+    host.touch(surface);
 }
 
 Value likely_root(const Surface& surface) {

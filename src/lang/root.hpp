@@ -6,7 +6,7 @@ namespace ima2ui::lang {
 
 /// Sets `Surface::root_id`. `root` may be a name or a condition, so the component that it gives can change with
 /// anything.
-void find_root(Core& core, Surface& surface);
+void find_root(LanguageHost& host, Surface& surface);
 /// What can stand in for a missing `root`: the name of the first Stack that no other statement names, or undefined.
 Value likely_root(const Surface& surface);
 

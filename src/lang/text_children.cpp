@@ -76,7 +76,7 @@ Value with_text_children(const Value& value, const ComponentDefinition& kind, co
     }
     Value result = value;
     for (std::size_t i = 0; value.is_array() && i < value.size(); ++i) {
-        if (value[i].target() != nullptr) continue;
+        if (value[i].is_handle()) continue;
         if (!interpreter.budget().spend()) break;
         if (Value item = with_text_children(value[i], kind, frame, interpreter); !item.same(value[i]))
             result.edit(i) = std::move(item);

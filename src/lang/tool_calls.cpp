@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "protocol/client/observer.hpp"
 #include "src/lang/actions.hpp"
 #include "src/lang/operators.hpp"
 
@@ -28,7 +27,7 @@ struct ToolCall {
 };
 
 ToolCall call_of(const Surface& surface, std::string_view name) {
-    const auto* call = static_cast<const ToolCall*>(surface.program[member::calls][name].target());
+    const auto* call = surface.program[member::calls][name].target<ToolCall>();
     return call != nullptr ? *call : ToolCall();
 }
 
@@ -46,32 +45,32 @@ Request request_of(Interpreter& interpreter, const Statement& statement) {
     return {interpreter.data(statement.term.part(0), {&statement}).text(), args.is_object() ? args : Value::object()};
 }
 
-void send(Core& core, Surface& surface, const Value& name, ToolCall call, const Value& args,
+void send(LanguageHost& host, Surface& surface, const Value& name, ToolCall call, const Value& args,
           const LangOptions& options) {
-    core.touch(surface);
+    host.touch(surface);
     call.ticket = surface.revision;
     call.is_due = false;
-    const auto waiting = [&core, id = surface.id, name, ticket = call.ticket]() -> Surface* {
-        Surface* found = core.has_statements ? core.find(id) : nullptr;
+    const auto waiting = [&host, id = surface.id, name, ticket = call.ticket]() -> Surface* {
+        Surface* found = !host.is_closing() ? host.find(id) : nullptr;
         return found != nullptr && call_of(*found, name.string()).ticket == ticket ? found : nullptr;
     };
-    Reply done = [&core, &options, waiting, name](const Result<Value>& result) {
+    Reply done = [&host, &options, waiting, name](const Result<Value>& result) {
         Surface* asker = waiting();
         if (asker == nullptr) return;
         const Value outcome = result ? Value::object({{"data", result->is_defined() ? *result : nullptr}})
                                      : Value::object({{"error", result.error().message}});
-        for (detail::ClientObserver* observer : core.observers) observer->on_result(*asker, name, outcome);
-        take_outcome(core, *asker, name, outcome, options);
+        host.announce_result(*asker, name, outcome);
+        take_outcome(host, *asker, name, outcome, options);
     };
     if (options.call_tool) {
-        core.later([&core, &options, waiting, done = std::move(done), tool = call.tool.text(), args] {
+        host.later([&host, &options, waiting, done = std::move(done), tool = call.tool.text(), args] {
             const Surface* asker = waiting();
             if (asker == nullptr) return;
             const auto body = [&](const Args& given, Reply reply) { options.call_tool(tool, given, std::move(reply)); };
-            core.calls.run_deferred({.name = tool, .deferred_body = body}, Args(args, asker->id, core.options), done);
+            host.run_deferred({.name = tool, .deferred_body = body}, Args(args, asker->id, host.options), done);
         });
     } else {
-        core.calls.ask_agent(surface, {call.tool.text(), args}, std::move(done));
+        host.ask_agent(surface, {call.tool.text(), args}, std::move(done));
     }
     store(surface, name, std::move(call));
 }
@@ -109,37 +108,39 @@ struct QueryRequest {
 };
 
 /// A Query runs by itself, at each key stroke.
-void withhold_secrets(Core& core, const Surface& surface, std::vector<QueryRequest>& requests) {
-    const Surface shared = core.secrets.public_copy(surface);
+void withhold_secrets(Environment& environment, const Surface& surface, std::vector<QueryRequest>& requests) {
+    const Surface shared = environment.secrets().public_copy(surface);
     if (shared.data_model.same(surface.data_model)) return;
-    Interpreter interpreter(core, shared);
+    Interpreter interpreter(environment, shared);
     for (QueryRequest& wanted : requests) {
         wanted.request = request_of(interpreter, *wanted.query);
         interpreter.recover();
         if (wanted.request.args == wanted.whole_args) continue;
-        core.report_once(surface, wanted.query->problem(Severity::warning,
-                                                        detail::withheld_from_call(wanted.request.tool.string())));
+        environment.report_once(
+            surface,
+            wanted.query->problem(Severity::warning, detail::withheld_from_call(wanted.request.tool.string())));
     }
 }
 
-std::vector<QueryRequest> wishes_of(Core& core, const Surface& surface) {
+std::vector<QueryRequest> requests_of(Environment& environment, const Surface& surface) {
     std::vector<QueryRequest> requests;
-    Interpreter interpreter(core, surface);
+    Interpreter interpreter(environment, surface);
     for (const auto& entry : surface.program[member::calls].members()) {
         const Statement* query = peek_statement(surface, entry.key.string());
         if (query->term.kind != Term::Kind::query || query->is_unfinished) continue;
         const double seconds = as_number(interpreter.evaluate(query->term.part(3), {query}));
-        interpreter.take_trail();
+        interpreter.take_dependencies();
         Request request = request_of(interpreter, *query);
         if (interpreter.recover()) continue;
-        requests.push_back({query, std::move(request), interpreter.take_trail(),
+        requests.push_back({query, std::move(request), interpreter.take_dependencies(),
                             seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
         requests.back().whole_args = requests.back().request.args;
     }
     return requests;
 }
 
-double settle_query(Core& core, Surface& surface, const QueryRequest& wanted, double now, const LangOptions& options) {
+double settle_query(LanguageHost& host, Surface& surface, const QueryRequest& wanted, double now,
+                    const LangOptions& options) {
     const Value& name = wanted.query->name;
     ToolCall call = call_of(surface, name.string());
     const Value sources = sources_in(wanted.dependencies, surface);
@@ -152,11 +153,11 @@ double settle_query(Core& core, Surface& surface, const QueryRequest& wanted, do
         !wanted.dependencies.lacks_result && (!wanted.dependencies.lacks_statement || has_turn_ended(surface));
     const bool is_new = wanted.request.tool != call.tool || wanted.request.args != call.args;
     // A surface that was copied from another client may have been answered on a clock that is ahead of this one.
-    const double refresh = (call.answered_at <= core.clock.elapsed() ? call.answered_at : 0) + wanted.refresh_seconds;
+    const double refresh = (call.answered_at <= host.elapsed() ? call.answered_at : 0) + wanted.refresh_seconds;
     const double due = call.ticket != 0 ? never : call.is_due ? now : refresh;
     const bool starts = is_ready && (is_new || due <= now);
     if ((starts || has_new_sources) && sources.size() > 0 && feeds_itself(surface, name)) {
-        core.report_once(
+        host.report_once(
             surface,
             wanted.query->problem(Severity::error, {Code::recursion_limit_exceeded,
                                                     "Its arguments depend on its own result, so it does not run."}));
@@ -166,40 +167,41 @@ double settle_query(Core& core, Surface& surface, const QueryRequest& wanted, do
     call.tool = wanted.request.tool;
     call.args = wanted.request.args;
     const Value& args = call.is_due ? wanted.whole_args : wanted.request.args;
-    send(core, surface, name, std::move(call), args, options);
+    send(host, surface, name, std::move(call), args, options);
     return never;
 }
 
 }  // namespace
 
-double settle_queries(Core& core, Surface& surface, double now, const LangOptions& options) {
+double settle_queries(LanguageHost& host, Surface& surface, double now, const LangOptions& options) {
     double next = never;
-    std::vector<QueryRequest> requests = wishes_of(core, surface);
-    if (!requests.empty() && !options.call_tool && !core.is_dry_run) withhold_secrets(core, surface, requests);
+    std::vector<QueryRequest> requests = requests_of(host, surface);
+    if (!requests.empty() && !options.call_tool && !host.is_dry_run()) withhold_secrets(host, surface, requests);
     for (const QueryRequest& wanted : requests)
-        next = std::min(next, settle_query(core, surface, wanted, now, options));
+        next = std::min(next, settle_query(host, surface, wanted, now, options));
     return next;
 }
 
-void refresh_query(Core& core, Surface& surface, const Statement& query) {
+void refresh_query(LanguageHost& host, Surface& surface, const Statement& query) {
     ToolCall call = call_of(surface, query.name.string());
     call.is_due = true;
     store(surface, query.name, std::move(call));
-    core.touch(surface);
+    host.touch(surface);
 }
 
-void start_mutation(Core& core, Surface& surface, const Statement& mutation, RunningAction rest,
+void start_mutation(LanguageHost& host, Surface& surface, const Statement& mutation, RunningAction rest,
                     const LangOptions& options) {
     if (mutation.is_unfinished || call_of(surface, mutation.name.string()).ticket != 0) return;
-    Interpreter interpreter(core, surface);
+    Interpreter interpreter(host, surface);
     Request request = request_of(interpreter, mutation);
     if (interpreter.has_failed()) return;
     set_result(surface, mutation.name, Value::object({{"status", "loading"}}));
-    send(core, surface, mutation.name, {.tool = std::move(request.tool), .args = request.args, .rest = std::move(rest)},
+    send(host, surface, mutation.name, {.tool = std::move(request.tool), .args = request.args, .rest = std::move(rest)},
          request.args, options);
 }
 
-void take_outcome(Core& core, Surface& surface, const Value& name, const Value& outcome, const LangOptions& options) {
+void take_outcome(LanguageHost& host, Surface& surface, const Value& name, const Value& outcome,
+                  const LangOptions& options) {
     ToolCall call = call_of(surface, name.string());
     if (!surface.program[member::calls][name.string()].is_defined()) return;
     const Statement& statement = *peek_statement(surface, name.string());
@@ -220,14 +222,14 @@ void take_outcome(Core& core, Surface& surface, const Value& name, const Value& 
             Severity::error,
             {Code::execution_error, "The tool " + detail::quote(call.tool.string()) + " failed. " + error.text()});
         problem.surface_id = surface.id;
-        core.tell_host(std::move(problem));
+        host.tell_host(std::move(problem));
     } else if (call.rest) {
-        carry_on(core, std::move(*call.rest), options);
+        carry_on(host, std::move(*call.rest), options);
     }
     call.rest.reset();
-    call.answered_at = core.clock.elapsed();
+    call.answered_at = host.elapsed();
     store(surface, name, std::move(call));
-    core.touch(surface);
+    host.touch(surface);
 }
 
 }  // namespace ima2ui::lang

@@ -22,13 +22,14 @@ struct RunningAction {
 };
 
 /// Starts the queries whose arguments have changed or whose time has come. Gives the time of the next, or infinity.
-double settle_queries(Core& core, Surface& surface, double now, const LangOptions& options);
+double settle_queries(LanguageHost& host, Surface& surface, double now, const LangOptions& options);
 /// Has a Query asked again, as soon as it is not waiting for an answer.
-void refresh_query(Core& core, Surface& surface, const Statement& query);
+void refresh_query(LanguageHost& host, Surface& surface, const Statement& query);
 /// `rest` goes on if it succeeds. A Mutation that is under way is not started again.
-void start_mutation(Core& core, Surface& surface, const Statement& mutation, RunningAction rest,
+void start_mutation(LanguageHost& host, Surface& surface, const Statement& mutation, RunningAction rest,
                     const LangOptions& options);
 /// Ends the call that a statement waits for, with `{"data": …}` or `{"error": "…"}`.
-void take_outcome(Core& core, Surface& surface, const Value& name, const Value& outcome, const LangOptions& options);
+void take_outcome(LanguageHost& host, Surface& surface, const Value& name, const Value& outcome,
+                  const LangOptions& options);
 
 }  // namespace ima2ui::lang

@@ -7,13 +7,11 @@
 namespace ima2ui::transport {
 namespace {
 
+using detail::FreshStart;
+using detail::Incoming;
+using detail::Notice;
 using State = Connection::State;
 using Kind = Failure::Kind;
-
-std::size_t cost_of(const Incoming& incoming) {
-    const auto* arrival = std::get_if<detail::Arrival>(&incoming);
-    return sizeof(Incoming) + (arrival != nullptr ? arrival->bytes : 0);
-}
 
 /// Never with its contents, which are the user's.
 std::string name_of(const Outgoing& outgoing) {
@@ -32,8 +30,8 @@ public:
     ThreadLink(Channel& channel, bool is_turn)
         : channel_(channel),
           is_turn_(is_turn),
-          reader_(read_options(detail::HoldBack::nothing), [this](detail::StreamItem item) { take(std::move(item)); }) {
-    }
+          reader_(channel_.source_.read_options(detail::HoldBack::nothing),
+                  [this](detail::StreamItem item) { take(std::move(item)); }) {}
 
     bool has_opened = false;
     bool has_received = false;
@@ -45,11 +43,11 @@ public:
     }
     void receive(std::string_view bytes) override {
         if (!bytes.empty()) is_within_line_ = !bytes.ends_with('\n');
-        channel_.bytes_received_ += bytes.size();
+        channel_.source_.count_bytes(bytes.size());
         reader_.feed(bytes);
     }
     void receive_event(std::string_view data) override {
-        channel_.bytes_received_ += data.size();
+        channel_.source_.count_bytes(data.size());
         reader_.feed_event(data);
     }
     void receive_messages(const Value& messages) override {
@@ -77,9 +75,9 @@ public:
         has_just_lost_ = true;
     }
     bool is_stopped() const override { return channel_.is_closing_ || (is_turn_ && channel_.is_turn_stopped_); }
-    const Limits& limits() const override { return channel_.core_.options.limits; }
+    const Limits& limits() const override { return channel_.environment_.options.limits; }
     Value capabilities(Dialect dialect, bool inline_catalogs) const override {
-        return channel_.core_.catalogs.capabilities(dialect, inline_catalogs);
+        return channel_.environment_.catalogs.capabilities(dialect, inline_catalogs);
     }
 
     /// What a broken connection cuts short is the host's business, and not the agent's fault. An answer that the user
@@ -92,15 +90,8 @@ public:
     }
 
 private:
-    detail::ReadOptions read_options(detail::HoldBack hold_back) const {
-        return {.setup = detail::reply_setup_for(channel_.core_.options),
-                .hold_back = hold_back,
-                .is_endless = !is_turn_,
-                .surfaces = &channel_.surfaces_};
-    }
-
     void take_messages(const Value& messages, detail::Standing standing) {
-        const auto options = [this] { return read_options(detail::HoldBack::everything); };
+        const auto options = [this] { return channel_.source_.read_options(detail::HoldBack::everything); };
         detail::for_each_item(messages, options, [&](detail::StreamItem item) {
             if (const auto* envelope = std::get_if<detail::Envelope>(&item.what))
                 item.bytes = envelope->value.json().size();
@@ -120,7 +111,7 @@ private:
         if (is_broken_off_ && is_problem) return;
         has_just_lost_ = has_just_lost_ && is_broken_off_;
         has_received = true;
-        channel_.push(detail::decode(std::move(item), channel_.core_.options));
+        channel_.push(detail::decode(std::move(item), channel_.environment_.options));
     }
 
     Channel& channel_;
@@ -133,8 +124,9 @@ private:
     detail::StreamReader reader_;
 };
 
-Channel::Channel(const detail::Core& core, std::unique_ptr<Transport> transport, ConnectionOptions options)
-    : core_(core), transport_(std::move(transport)), options_(std::move(options)) {}
+Channel::Channel(const detail::Environment& environment, detail::StreamSource& source,
+                 std::unique_ptr<Transport> transport, ConnectionOptions options)
+    : environment_(environment), source_(source), transport_(std::move(transport)), options_(std::move(options)) {}
 
 void Channel::start() {
     listener_ = std::thread([this] { keep_listening(); });
@@ -143,6 +135,7 @@ void Channel::start() {
 }
 
 void Channel::close() {
+    source_.queue().close();
     {
         const Lock lock(mutex_);
         is_closing_ = true;
@@ -255,7 +248,7 @@ void Channel::send(Outgoing outgoing) {
     }
     const bool last_waits = outgoing_.size() > (is_sending_ ? 1U : 0U);
     if (outgoing.is_complaint && last_waits && outgoing_.back().is_complaint) {
-        if (outgoing_.back().messages.size() < core_.options.limits.diagnostics)
+        if (outgoing_.back().messages.size() < environment_.options.limits.diagnostics)
             outgoing_.back().messages.push(outgoing.messages[0]);
     } else if (outgoing.is_complaint && transport_->takes_turns() && repairs_in_a_row_++ >= options_.repairs) {
         if (repairs_in_a_row_ == options_.repairs + 1)
@@ -276,32 +269,14 @@ void Channel::stop_turn() {
 }
 
 void Channel::push(Incoming incoming) {
-    Lock lock(mutex_);
-    changed_.wait(lock, [&] { return incoming_bytes_ <= options_.incoming_bytes || is_closing_; });
+    const bool is_open = source_.queue().wait_for_room(options_.incoming_bytes);
     const auto* notice = std::get_if<Notice>(&incoming);
-    if (!is_closing_ || (notice != nullptr && notice->severity == Severity::error)) add(std::move(incoming));
+    const Lock lock(mutex_);
+    if (is_open || (notice != nullptr && notice->severity == Severity::error)) add(std::move(incoming));
 }
 
 void Channel::add(Incoming incoming) {
-    incoming_bytes_ += cost_of(incoming);
-    incoming_.push_back(std::move(incoming));
-    if (incoming_.size() == 1) request_wake();
-}
-
-std::optional<Incoming> Channel::take() {
-    const Lock lock(mutex_);
-    if (incoming_.empty()) return std::nullopt;
-    Incoming next = std::move(incoming_.front());
-    incoming_.pop_front();
-    if (std::exchange(incoming_bytes_, incoming_bytes_ - cost_of(next)) > options_.incoming_bytes)
-        changed_.notify_all();
-    return next;
-}
-
-void Channel::put_back(Incoming incoming) {
-    const Lock lock(mutex_);
-    incoming_bytes_ += cost_of(incoming);
-    incoming_.push_front(std::move(incoming));
+    if (source_.push(std::move(incoming))) request_wake();
 }
 
 void Channel::give_up(const Outgoing& outgoing, const std::string& why) {
@@ -320,19 +295,9 @@ State Channel::state() const {
     return is_resending_ && may_send() ? State::retrying : state_;
 }
 
-void Channel::refresh_known_surfaces(const ima2ui::State& state) {
-    const std::uint64_t version = surfaces_.version();
-    if (!has_incoming()) surfaces_.refresh(state, version);
-}
-
-bool Channel::has_incoming() const {
+bool Channel::has_outgoing() const {
     const Lock lock(mutex_);
-    return !incoming_.empty();
-}
-
-bool Channel::is_busy() const {
-    const Lock lock(mutex_);
-    return !incoming_.empty() || !outgoing_.empty();
+    return !outgoing_.empty();
 }
 
 }  // namespace ima2ui::transport

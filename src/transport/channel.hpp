@@ -5,24 +5,17 @@
 #include <condition_variable>
 #include <thread>
 
-#include "protocol/client/inbox.hpp"
+#include "protocol/client/stream_source.hpp"
+#include "protocol/evaluate/environment.hpp"
 
 namespace ima2ui::transport {
 
-/// The agent may create its surfaces anew.
-struct FreshStart {};
-/// A problem of the connection, which is the host's business and not the agent's.
-struct Notice {
-    Severity severity;
-    std::string message;
-};
-using Incoming = std::variant<detail::Arrival, FreshStart, Notice>;
-
-/// The threads that run a transport, and the bounded queues between them and the client's thread.
+/// The threads that run a transport, and the queue of what it is to send. What it receives goes to a source.
 class Channel {
 public:
-    /// The threads read only the core's options and catalogs, which never change.
-    Channel(const detail::Core& core, std::unique_ptr<Transport> transport, ConnectionOptions options);
+    /// The threads read only the environment's options and catalogs, which never change.
+    Channel(const detail::Environment& environment, detail::StreamSource& source, std::unique_ptr<Transport> transport,
+            ConnectionOptions options);
     ~Channel() { close(); }
     Channel(const Channel&) = delete;
     Channel& operator=(const Channel&) = delete;
@@ -32,18 +25,13 @@ public:
     /// Starts the threads. `ConnectionOptions::wake` may be called from then on.
     void start();
     void send(Outgoing outgoing);
-    std::optional<Incoming> take();
-    void put_back(Incoming incoming);
     void stop_turn();
-    /// Ends the threads. Notices of what was not sent can still be taken.
+    /// Ends the threads. Notices of what was not sent are left in the source.
     void close();
 
     Connection::State state() const;
-    /// For the client's thread, after it has applied what it took.
-    void refresh_known_surfaces(const ima2ui::State& state);
-    std::size_t bytes_received() const { return bytes_received_; }
-    bool has_incoming() const;
-    bool is_busy() const;
+    /// Something waits to be sent or to be answered.
+    bool has_outgoing() const;
     bool sends_metadata() const { return transport_->sends_metadata(); }
 
 private:
@@ -57,23 +45,20 @@ private:
     bool may_send() const;
     /// Tells of the failure unless it is the same as before, and waits for the next attempt.
     void back_off(Lock& lock, const Link& link, const Failure& failure, double& delay, std::string& last_cause);
-    void push(Incoming incoming);
+    void push(detail::Incoming incoming);
     /// These need the lock.
-    void add(Incoming incoming);
+    void add(detail::Incoming incoming);
     void give_up(const Outgoing& outgoing, const std::string& why);
     void set_state(Connection::State state);
     void request_wake();
 
-    const detail::Core& core_;
+    const detail::Environment& environment_;
+    detail::StreamSource& source_;
     const std::unique_ptr<Transport> transport_;
     const ConnectionOptions options_;
-    detail::KnownSurfaces surfaces_;
-    std::atomic<std::size_t> bytes_received_ = 0;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::condition_variable wake_requested_;
-    std::deque<Incoming> incoming_;
-    std::size_t incoming_bytes_ = 0;
     std::deque<Outgoing> outgoing_;
     std::size_t repairs_in_a_row_ = 0;
     Connection::State state_ = Connection::State::connecting;

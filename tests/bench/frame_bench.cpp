@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "src/app/allocations.hpp"
 #include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
@@ -195,7 +196,7 @@ const Group static_column("frames: a Column of 5,000 components, against its vis
     Panel whole({480, 800});
     show_column(whole, 5000);
     Panel part({480, 800});
-    show_column(part, static_cast<int>(detail::Views::of(whole.stage.renderer()).views[0]->drawn) - 1);
+    show_column(part, static_cast<int>(detail::RendererAccess(whole.stage.renderer()).views()[0]->drawn) - 1);
     report("idle", compare(runs, [&] { whole.frame(); }, [&] { part.frame(); }), 1.5);
 });
 

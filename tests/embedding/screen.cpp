@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "renderer/frame/ui_automation.hpp"
 
 namespace ima2ui::test {
@@ -74,7 +75,7 @@ void Screen::click(ImVec2 point) {
 }
 
 Rect rect_of(Renderer& renderer, std::string_view id, std::string_view scope) {
-    for (const auto& view : detail::Views::of(renderer).views) {
+    for (const auto& view : detail::RendererAccess(renderer).views()) {
         const auto found = search(detail::locate_root(*view), id, scope);
         if (!found) continue;
         const ImVec2 corner = (view->origin + found->corner + detail::Point{0, found->instance->inset}).rounded();

@@ -6,8 +6,8 @@
 #include <ima2ui/saved_state.hpp>
 
 #include "catalog/basic/date_format.hpp"
-#include "protocol/base/regex.hpp"
-#include "protocol/client/inbox.hpp"
+#include "protocol/client/stream_source.hpp"
+#include "protocol/compile/constraints.hpp"
 #include "protocol/compile/format_string.hpp"
 #include "tests/fuzz/script_player.hpp"
 #include "tests/fuzz/script_writer.hpp"

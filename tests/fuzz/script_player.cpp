@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "renderer/tree/surface_view.hpp"
 #include "tests/fuzz/support.hpp"
 
@@ -105,7 +106,7 @@ const ImDrawData& ScriptPlayer::frame() {
 void ScriptPlayer::use_mouse(const Value& at, std::string_view what) {
     ImGuiIO& io = window_.io();
     std::vector<Rect> controls;
-    for (const auto& view : detail::Views::of(*renderer_).views) {
+    for (const auto& view : detail::RendererAccess(*renderer_).views()) {
         if (view->root && host_ != Host::inspector && at[0].is_number()) find_controls(*view->root, controls);
     }
     if (controls.empty()) controls.push_back({0, 0, io.DisplaySize.x, io.DisplaySize.y});

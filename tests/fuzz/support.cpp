@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "protocol/base/web_address.hpp"
+#include "protocol/client/client_access.hpp"
 #include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::fuzz {
@@ -82,7 +83,7 @@ std::string resolved_text(Client& client) {
     };
     for (const State state = client.state(); const Surface& surface : state.surfaces) {
         text += surface.id + ":\n";
-        detail::walk(detail::Core::of(client), surface, {enter, [&] { text += ")"; }});
+        detail::walk(detail::ClientAccess(client).environment, surface, {enter, [&] { text += ")"; }});
     }
     return text;
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/evaluate/evaluator.hpp"
 #include "tests/support/host.hpp"
 #include "tests/support/json_schema.hpp"
@@ -116,7 +117,7 @@ detail::Resolved resolved(Host& host, const Surface& surface, std::string_view i
     const detail::Component* component = detail::Component::find(surface.components, id);
     REQUIRE(component != nullptr);
     detail::Resolved result;
-    detail::Evaluator(detail::Core::of(host.client), surface, *component, {}).resolve(result);
+    detail::Evaluator(detail::ClientAccess(host.client).environment, surface, *component, {}).resolve(result);
     return result;
 }
 
@@ -301,8 +302,13 @@ void run_call(const Value& example) {
         });
     catalog.adopt(bodies);
     Host host({.catalogs = {catalog}});
-    detail::Core::of(host.client).in_gesture = args["userActivationPresent"].boolean();
-    host.client.process(Value::object({{"version", "1.0"}, {"callRendererFunction", request}}));
+    const Value message = Value::object({{"version", "1.0"}, {"callRendererFunction", request}});
+    if (args["userActivationPresent"].boolean()) {
+        const detail::Counted gesture = detail::ClientAccess(host.client).begin_gesture();
+        host.client.process(message);
+    } else {
+        host.client.process(message);
+    }
     if (wanted["error"].is_defined()) wanted.edit("error").set("message", {});
     REQUIRE(host.sent.size() == 1);
     CHECK_EMPTY(first_difference(wanted, host.sent[0]["rendererFunctionResponse"]));
@@ -331,7 +337,8 @@ void run_path(const Value& example) {
     host.create();
     const detail::Component component;
     const detail::Scope scope{detail::Pointer() / detail::Pointer(example["args"]["contextPath"].string())};
-    detail::Evaluator evaluator(detail::Core::of(host.client), host.client.state().surfaces[0], component, scope);
+    detail::Evaluator evaluator(detail::ClientAccess(host.client).environment, host.client.state().surfaces[0],
+                                component, scope);
     CHECK(example["expect"] == evaluator.locate(detail::Pointer(example["args"]["path"].string()), "").text());
 }
 

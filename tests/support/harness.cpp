@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "src/headless/dump.hpp"
 
 namespace ima2ui::test {
@@ -121,7 +122,7 @@ void Harness::wheel(float lines) {
 }
 
 std::optional<Rect> Harness::find(std::string_view id, std::string_view scope) {
-    for (const auto& shown : detail::Views::of(stage().renderer()).views) {
+    for (const auto& shown : detail::RendererAccess(stage().renderer()).views()) {
         const auto found = shown->root ? search(detail::locate_root(*shown), id, scope) : std::nullopt;
         if (!found) continue;
         const ImVec2 corner = (shown->origin + found->corner + detail::Point{0, found->instance->inset}).rounded();
@@ -138,7 +139,11 @@ Rect Harness::rect(std::string_view id, std::string_view scope) {
 
 const Value& Harness::data() { return client().state().surfaces.at(0).data_model; }
 
-detail::SurfaceView& Harness::view() { return *detail::Views::of(stage().renderer()).views.at(0); }
+detail::SurfaceView& Harness::view() {
+    const auto views = detail::RendererAccess(stage().renderer()).views();
+    REQUIRE_FALSE(views.empty());
+    return *views.front();
+}
 
 Value Harness::dump(bool layout) { return json(headless::dump(session, {.layout = layout})); }
 

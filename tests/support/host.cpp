@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/client/inbox.hpp"
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/interaction.hpp"
+#include "protocol/client/stream_source.hpp"
 #include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::test {
@@ -28,9 +29,9 @@ Value node_of(const detail::Element& element) {
                           {"children", Value::array()}});
 }
 
-Value tree_of(detail::Core& core, const Surface& surface) {
+Value tree_of(detail::Environment& environment, const Surface& surface) {
     std::vector<Value> open{Value()};
-    detail::walk(core, surface,
+    detail::walk(environment, surface,
                  {.enter =
                       [&](const detail::Element& element) {
                           open.push_back(node_of(element));
@@ -80,10 +81,10 @@ ClientOptions Host::recording(ClientOptions options) {
 }
 
 void Host::play(std::string_view stream) {
-    detail::Core& core = detail::Core::of(client);
-    detail::StreamReader reader({.setup = detail::reply_setup_for(core.options)}, [&](detail::StreamItem item) {
+    const detail::ClientAccess access(client);
+    detail::StreamReader reader({.setup = detail::reply_setup_for(access.options)}, [&](detail::StreamItem item) {
         const auto* step = std::get_if<detail::Step>(&item.what);
-        if (step == nullptr) return detail::apply(core, detail::decode(std::move(item), core.options));
+        if (step == nullptr) return access.apply(std::move(item));
         const Value& what = step->value;
         act(what[what["click"].is_defined() ? "click" : "type"].string(), what["scope"].string(), what["text"]);
     });
@@ -96,7 +97,8 @@ void Host::play(std::string_view stream) {
 ProcessResult Host::create(Dialect dialect, std::string_view more) {
     dialect_ = dialect;
     Value body = json(more);
-    if (!body["catalogId"].is_defined()) body.set("catalogId", detail::Core::of(client).catalogs.all()[0]->id(dialect));
+    if (!body["catalogId"].is_defined())
+        body.set("catalogId", detail::ClientAccess(client).environment.catalogs.all()[0]->id(dialect));
     return send("createSurface", body.json());
 }
 
@@ -119,12 +121,12 @@ void Host::click(std::string_view id, std::string_view scope) { act(id, scope, {
 void Host::type(std::string_view id, std::string_view text, std::string_view scope) { act(id, scope, text); }
 
 void Host::act(std::string_view id, std::string_view scope, const Value& text) {
-    detail::Core& core = detail::Core::of(client);
-    const State before = core.state;
+    const detail::ClientAccess access(client);
+    const State before = access.state;
     for (const Surface& surface : before.surfaces) {
         bool found = false;
         std::vector<detail::Interaction> queued;
-        detail::walk(core, surface, {.enter = [&](const detail::Element& element) {
+        detail::walk(access.environment, surface, {.enter = [&](const detail::Element& element) {
                          found = element.place.component->id == id &&
                                  (scope.empty() || element.place.scope->path.text() == scope);
                          if (!found) return true;
@@ -132,22 +134,22 @@ void Host::act(std::string_view id, std::string_view scope, const Value& text) {
                          return false;
                      }});
         if (!found) continue;
-        core.in_gesture = true;
-        detail::carry_out(core, surface.id, queued);
-        core.flush();
-        core.in_gesture = false;
+        const detail::Counted gesture = access.begin_gesture();
+        access.carry_out(surface.id, queued);
+        access.flush();
         return;
     }
 }
 
 Value Host::dump() {
-    detail::Core& core = detail::Core::of(client);
+    const detail::ClientAccess access(client);
     Value surfaces = Value::array();
-    for (const Surface& surface : core.state.surfaces) {
-        surfaces.push(Value::object(
-            {{"surfaceId", surface.id}, {"dataModel", surface.data_model}, {"root", tree_of(core, surface)}}));
+    for (const Surface& surface : access.state.surfaces) {
+        surfaces.push(Value::object({{"surfaceId", surface.id},
+                                     {"dataModel", surface.data_model},
+                                     {"root", tree_of(access.environment, surface)}}));
     }
-    core.flush();
+    access.flush();
     Value outbound = Value::array();
     for (const Value& message : sent) outbound.push(message);
     return Value::object({{"surfaces", surfaces}, {"outbound", outbound}});

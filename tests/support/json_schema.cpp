@@ -4,7 +4,7 @@
 
 #include "protocol/base/date_time.hpp"
 #include "protocol/base/pointer.hpp"
-#include "protocol/base/regex.hpp"
+#include "protocol/compile/constraints.hpp"
 #include "tests/support/files.hpp"
 
 namespace ima2ui::test {

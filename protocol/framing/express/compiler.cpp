@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/compile/expression_compiler.hpp"
+#include "protocol/definition/property_types.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/express/signature.hpp"
 
 namespace ima2ui::detail::express {

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/compile/expression_compiler.hpp"
+#include "protocol/definition/property_types.hpp"
+#include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::detail::express {
 namespace {

@@ -51,4 +51,7 @@ struct Outbound {
     std::string json() const { return envelope().json(); }
 };
 
+/// What the specification says against one envelope to an agent, taken alone.
+std::vector<Diagnostic> validate_outbound(const Value& envelope);
+
 }  // namespace ima2ui

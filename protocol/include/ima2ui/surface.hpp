@@ -10,6 +10,7 @@ namespace ima2ui {
 class CatalogDefinition;
 namespace detail {
 struct Component;
+struct LanguageRules;
 
 /// How much a value holds, as `Limits::data_bytes` and `Limits::surface_padding` count it.
 struct DataSize {
@@ -42,7 +43,7 @@ private:
     Value compiled_;
     /// For each id, the components that have ever named it as a child.
     Value parents_;
-    /// What the names in statements stand for.
+    /// What a language's names stand for.
     Value named_;
     /// The ids under which an obscured field has ever arrived, as keys.
     Value obscured_;
@@ -76,8 +77,9 @@ struct Surface {
     /// when it last changed.
     std::uint64_t created = 0;
     std::uint64_t revision = 0;
-    /// Private.
+    /// These two are private. The second is null for a surface of JSON.
     detail::DataUsage data_usage{};
+    const detail::LanguageRules* language = nullptr;
 
     /// The statements, merged into one document.
     std::string source() const;

@@ -56,7 +56,10 @@ public:
     static Value array_from(std::span<Value> items);
     /// Moves key, value, key, value… out of the span. A repeated key keeps its first place and its last value.
     static Value object_from(std::span<Value> keys_and_values);
-    static Value handle(std::shared_ptr<const void> target);
+    template <typename Target>
+    static Value handle(std::shared_ptr<Target> target) {
+        return make_handle(std::move(target), type_tag<std::remove_const_t<Target>>());
+    }
 
     Value(const Value& other) : bytes_(other.bytes_), inline_size_(other.inline_size_), kind_(other.kind_) {
         if (on_heap()) retain();
@@ -95,7 +98,13 @@ public:
         if (!is_string()) return {};
         return on_heap() ? long_string() : std::string_view(bytes_.data(), inline_size_);
     }
-    const void* target() const;
+    bool is_handle() const { return kind_ == Kind::handle; }
+    /// Null unless it is a handle to that type.
+    template <typename Target>
+    const Target* target() const {
+        constexpr std::uint32_t tag = type_tag<Target>();
+        return is_handle() && stored_size() == tag ? static_cast<const Target*>(address()) : nullptr;
+    }
 
     /// The number of items or members; 0 for anything else.
     std::size_t size() const { return is_array() || is_object() ? stored_size() : 0; }
@@ -134,6 +143,21 @@ private:
     static constexpr std::size_t inline_capacity = 14;
     static constexpr std::uint8_t heap_marker = 0xFF;
 
+    /// FNV-1a of the type's name. Hosts build without RTTI, and the address of a variable differs between DLLs.
+    template <typename Target>
+    static constexpr std::uint32_t type_tag() {
+#ifdef _MSC_VER
+        constexpr std::string_view name = __FUNCSIG__;
+#else
+        constexpr std::string_view name = __PRETTY_FUNCTION__;
+#endif
+        std::uint32_t hash = 2166136261U;
+        for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+        return hash;
+    }
+    static Value make_handle(std::shared_ptr<const void> target, std::uint32_t tag);
+    const void* address() const;
+
     template <typename Field>
     Field load(std::size_t offset) const {
         Field field;
@@ -161,7 +185,8 @@ private:
     std::size_t next_slot(std::size_t from) const;
     Member member_at(std::size_t slot) const;
 
-    // A double and what an integer differs from it by, a short string, or a pointer to shared storage and a size.
+    // A double and what an integer differs from it by, a short string, or a pointer to shared storage and a size or a
+    // type tag.
     alignas(8) std::array<char, inline_capacity> bytes_{};
     std::uint8_t inline_size_ = 0;
     Kind kind_ = Kind::undefined;

@@ -3,17 +3,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/client/core.hpp"
+#include "protocol/base/queue.hpp"
+#include "protocol/client/client_access.hpp"
+#include "protocol/client/inbox.hpp"
 #include "protocol/client/interaction.hpp"
 #include "renderer/imgui/imgui_fields.hpp"
 #include "src/agent/chat/transcript.hpp"
 
 namespace ima2ui::agent {
 
-class ChatPanel::Conversation {
+class ChatPanel::Conversation final : public detail::Source {
 public:
     struct Event {
         enum class Kind : std::uint8_t { user_message, chunk, close };
@@ -22,22 +23,26 @@ public:
     };
 
     Conversation(Processor processor, Client& client, ChatOptions options)
-        : processor_(std::move(processor)),
+        : Source(detail::ClientAccess(client).inbox()),
+          processor_(std::move(processor)),
           client_(client),
           options_(std::move(options)),
           renderer_(client, options_.renderer) {}
 
-    void post(Event::Kind kind, std::string_view text) {
-        const std::scoped_lock lock(mutex_);
-        if (kind == Event::Kind::chunk && !events_.empty() && events_.back().kind == kind) {
-            events_.back().text += text;
-        } else {
-            events_.push_back({kind, std::string(text)});
-        }
+    void post(Event::Kind kind, std::string_view text) { events_.push({kind, std::string(text)}); }
+
+    bool step(const detail::Deadline& /*deadline*/) override {
+        auto next = events_.take();
+        if (!next) return false;
+        Event& event = next->item;
+        if (event.kind == Event::Kind::chunk) join_chunks(event.text);
+        take(event);
+        return true;
     }
+    bool is_empty() const override { return events_.is_empty(); }
 
     void draw(ImVec2 size) {
-        take_events();
+        detail::ClientAccess(client_).inbox().drain(*this);
         Theme theme = Theme::from_style();
         theme.fonts = options_.renderer.fonts;
         if (options_.renderer.adjust_theme) options_.renderer.adjust_theme(theme);
@@ -53,7 +58,7 @@ public:
         ImGui::EndGroup();
         ImGui::PopID();
 
-        const auto& open_url = detail::Core::of(client_).options.open_url;
+        const auto& open_url = detail::ClientAccess(client_).options.open_url;
         if (open_url && detail::is_web_url(link)) open_url(link);
         for (const StreamedAnswer& answer : std::exchange(finished_, {})) options_.on_answer(answer);
         if (request == Request::stop) options_.on_stop();
@@ -63,27 +68,27 @@ public:
 private:
     enum class Request : std::uint8_t { none, send, stop };
 
-    void take_events() {
-        std::vector<Event> events;
-        {
-            const std::scoped_lock lock(mutex_);
-            events.swap(events_);
+    /// Each feed previews the open message, so all that has come is fed at once.
+    void join_chunks(std::string& text) {
+        while (auto next = events_.take()) {
+            if (next->item.kind != Event::Kind::chunk) return events_.push_front(std::move(*next));
+            text += next->item.text;
         }
-        for (const Event& event : events) {
-            if (event.kind == Event::Kind::chunk) {
-                if (!answer_) answer_.emplace(processor_, client_);
-                answer_->feed(event.text);
-                transcript_.show_answer(*answer_);
-                continue;
-            }
-            end_answer();
-            if (event.kind == Event::Kind::user_message) {
-                transcript_.add_user_message(event.text);
-                answer_.emplace(processor_, client_);
-                must_show_bottom_ = true;
-            } else if (!event.text.empty()) {
-                transcript_.add_failure(event.text);
-            }
+    }
+
+    void take(const Event& event) {
+        if (event.kind == Event::Kind::chunk) {
+            if (!answer_) answer_.emplace(processor_, client_);
+            answer_->feed(event.text);
+            return transcript_.show_answer(*answer_);
+        }
+        end_answer();
+        if (event.kind == Event::Kind::user_message) {
+            transcript_.add_user_message(event.text);
+            answer_.emplace(processor_, client_);
+            must_show_bottom_ = true;
+        } else if (!event.text.empty()) {
+            transcript_.add_failure(event.text);
         }
     }
 
@@ -155,8 +160,7 @@ private:
     std::string line_;
     bool must_show_bottom_ = false;
     bool must_focus_ = false;
-    std::mutex mutex_;
-    std::vector<Event> events_;
+    detail::Queue<Event> events_;
 };
 
 ChatPanel::ChatPanel(Processor processor, Client& client, ChatOptions options)

@@ -18,7 +18,8 @@ bool is_inputs_value(const Component& component, const detail::Prop& prop) {
 /// Keeps, for each property and slot of each component, the reason why it is blank, until an instance has it filled.
 class BlankFinder {
 public:
-    BlankFinder(detail::Core& core, const Surface& surface) : core_(core), surface_(surface) {}
+    BlankFinder(detail::Environment& environment, const Surface& surface)
+        : environment_(environment), surface_(surface) {}
 
     void visit(const detail::Element& element) {
         const Component& component = *element.place.component;
@@ -40,7 +41,7 @@ public:
         std::vector<Diagnostic> found;
         for (const Suspect& suspect : suspects_) {
             if (suspect.is_cleared || is_typed_into(suspect.path)) continue;
-            if (found.size() < core_.options.limits.diagnostics) found.push_back(describe(suspect));
+            if (found.size() < environment_.options.limits.diagnostics) found.push_back(describe(suspect));
         }
         return found;
     }
@@ -61,7 +62,7 @@ private:
             prop.value.as<detail::Binding>() != nullptr && element.resolved.props[index].is_defined();
         if (is_filled || prop.is_structural || prop.value.as<detail::Literal>() != nullptr) return std::nullopt;
         reads_.clear();
-        detail::Evaluator(core_, surface_, component, *element.place.scope, &reads_)
+        detail::Evaluator(environment_, surface_, component, *element.place.scope, &reads_)
             .evaluate(prop.value, prop.name.string());
         for (Read& read : reads_in(reads_, *element.place.scope)) {
             if (!read.value.is_defined() && !has_default(surface_, read.path)) return std::move(read.path);
@@ -102,7 +103,7 @@ private:
                 surface_.id,    component.pointer_to(name), component.line};
     }
 
-    detail::Core& core_;
+    detail::Environment& environment_;
     const Surface& surface_;
     detail::Reads reads_;
     std::vector<Suspect> suspects_;
@@ -154,9 +155,9 @@ std::string explain_missing(const Surface& surface, const Pointer& path) {
            (suggestion.empty() ? " Send it with updateDataModel, or bind to another path." : suggestion);
 }
 
-std::vector<Diagnostic> find_blanks(detail::Core& core, const Surface& surface) {
-    BlankFinder finder(core, surface);
-    detail::walk(core, surface, {.enter = [&](const detail::Element& element) {
+std::vector<Diagnostic> find_blanks(detail::Environment& environment, const Surface& surface) {
+    BlankFinder finder(environment, surface);
+    detail::walk(environment, surface, {.enter = [&](const detail::Element& element) {
                      finder.visit(element);
                      return true;
                  }});

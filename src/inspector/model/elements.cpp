@@ -13,20 +13,20 @@ using detail::Pointer;
 /// Walks a surface, with one row of each template. `visit` returns false to end the walk.
 class NarrowWalk {
 public:
-    NarrowWalk(detail::Core& core, const Surface& surface, const Pointer& toward,
+    NarrowWalk(detail::Environment& environment, const Surface& surface, const Pointer& toward,
                std::function<bool(const Place&)> visit)
-        : core_(core), surface_(surface), toward_(toward), visit_(std::move(visit)) {}
+        : environment_(environment), surface_(surface), toward_(toward), visit_(std::move(visit)) {}
 
     void run() { enter(surface_.root_id, {}, nullptr); }
 
 private:
     bool enter(std::string_view id, const detail::Scope& scope, const Place* parent) {
-        if (++visited_ > core_.options.limits.frame_instances) return false;
-        const detail::Component* component = find_child(core_, surface_, id, scope, parent).component;
+        if (++visited_ > environment_.options.limits.frame_instances) return false;
+        const detail::Component* component = find_child(environment_, surface_, id, scope, parent).component;
         if (component == nullptr) return true;
         const Place place{parent, component, &scope, parent != nullptr ? parent->depth + 1 : 0};
         if (!visit_(place)) return false;
-        for (const detail::ChildSet& set : children_of(core_, surface_, *component, scope)) {
+        for (const detail::ChildSet& set : children_of(environment_, surface_, *component, scope)) {
             if (set.is_template() && set.size() > 0) {
                 if (!enter(set.ids.string(), set.row_scope(row_toward(set, toward_)), &place)) return false;
             }
@@ -37,7 +37,7 @@ private:
         return true;
     }
 
-    detail::Core& core_;
+    detail::Environment& environment_;
     const Surface& surface_;
     const Pointer& toward_;
     std::function<bool(const Place&)> visit_;
@@ -54,17 +54,18 @@ std::size_t row_toward(const detail::ChildSet& rows, const Pointer& path) {
     return index < rows.size() ? index : 0;
 }
 
-std::vector<detail::ChildSet> children_of(detail::Core& core, const Surface& surface,
+std::vector<detail::ChildSet> children_of(detail::Environment& environment, const Surface& surface,
                                           const detail::Component& component, const detail::Scope& scope) {
     if (component.slots.empty()) return {};
     detail::Resolved resolved;
-    detail::Evaluator(core, surface, component, scope).resolve(resolved);
+    detail::Evaluator(environment, surface, component, scope).resolve(resolved);
     return std::move(resolved.children);
 }
 
-std::vector<ElementName> way_to(detail::Core& core, const Surface& surface, std::string_view id, const Pointer& scope) {
+std::vector<ElementName> way_to(detail::Environment& environment, const Surface& surface, std::string_view id,
+                                const Pointer& scope) {
     std::vector<ElementName> way;
-    NarrowWalk(core, surface, scope, [&](const Place& place) {
+    NarrowWalk(environment, surface, scope, [&](const Place& place) {
         const bool is_exact = place.scope->path == scope;
         if (place.component->id.string() != id || (!way.empty() && !is_exact)) return true;
         way.resize(place.depth + 1);
@@ -76,17 +77,18 @@ std::vector<ElementName> way_to(detail::Core& core, const Surface& surface, std:
     return way;
 }
 
-std::vector<Reader> readers_of(detail::Core& core, const Surface& surface, const Pointer& path, std::size_t most) {
+std::vector<Reader> readers_of(detail::Environment& environment, const Surface& surface, const Pointer& path,
+                               std::size_t most) {
     std::vector<Reader> found;
     detail::Reads reads;
-    NarrowWalk(core, surface, path, [&](const Place& place) {
+    NarrowWalk(environment, surface, path, [&](const Place& place) {
         const detail::Component& component = *place.component;
         const auto add = [&](std::string_view property) {
             found.push_back({{surface.id, component.id.text(), place.scope->path},
                              std::string(component.type()),
                              std::string(property)});
         };
-        detail::Evaluator evaluator(core, surface, component, *place.scope, &reads);
+        detail::Evaluator evaluator(environment, surface, component, *place.scope, &reads);
         const auto has_read_path = [&] {
             return std::ranges::any_of(reads_in(reads, *place.scope), [&](const Read& read) {
                 return read.path.starts_with(path) || path.starts_with(read.path);
@@ -99,8 +101,7 @@ std::vector<Reader> readers_of(detail::Core& core, const Surface& surface, const
         };
         for (const detail::Prop& prop : component.props) {
             const auto* literal = prop.value.as<detail::Literal>();
-            const auto* action =
-                literal != nullptr ? static_cast<const detail::CompiledAction*>(literal->value.target()) : nullptr;
+            const auto* action = literal != nullptr ? literal->value.target<detail::CompiledAction>() : nullptr;
             // Of a call, only the arguments may be evaluated before the click.
             const auto* call = action != nullptr ? action->expression.as<detail::Call>() : nullptr;
             const bool reads_it =

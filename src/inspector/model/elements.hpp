@@ -18,12 +18,12 @@ struct ElementName {
 /// The row of a template that a path leads into, or else the first.
 std::size_t row_toward(const detail::ChildSet& rows, const detail::Pointer& path);
 /// One for each of its slots.
-std::vector<detail::ChildSet> children_of(detail::Core& core, const Surface& surface,
+std::vector<detail::ChildSet> children_of(detail::Environment& environment, const Surface& surface,
                                           const detail::Component& component, const detail::Scope& scope);
 
 /// The elements from the root down to one of that id: the one in `scope` if there is one, else the first. Empty if
 /// the tree has none.
-std::vector<ElementName> way_to(detail::Core& core, const Surface& surface, std::string_view id,
+std::vector<ElementName> way_to(detail::Environment& environment, const Surface& surface, std::string_view id,
                                 const detail::Pointer& scope);
 
 struct Reader {
@@ -34,7 +34,7 @@ struct Reader {
 
 /// The elements that read at, above or below a path. Of a template it looks at the rows that the path leads into, or
 /// else at the first.
-std::vector<Reader> readers_of(detail::Core& core, const Surface& surface, const detail::Pointer& path,
+std::vector<Reader> readers_of(detail::Environment& environment, const Surface& surface, const detail::Pointer& path,
                                std::size_t most);
 
 }  // namespace ima2ui::inspector

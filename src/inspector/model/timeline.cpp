@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/topology.hpp"
 #include "src/inspector/model/blanks.hpp"
@@ -14,7 +15,7 @@
 namespace ima2ui::inspector {
 namespace {
 
-using detail::Core;
+using detail::ClientAccess;
 
 /// A seek applies no more than this.
 constexpr std::size_t checkpoint_entries = 128;
@@ -22,13 +23,6 @@ constexpr std::size_t checkpoint_bytes = std::size_t{32} << 10U;
 
 double seconds_now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-void resume(Client& client, const State& state, Dialect dialect) {
-    Core::of(client).state = state;
-    Core::of(client).latest_dialect = dialect;
-    Core::of(client).has_statements =
-        std::ranges::any_of(state.surfaces, [](const Surface& surface) { return surface.statements.is_defined(); });
 }
 
 /// True if triggering it may run a function, where others only send an event.
@@ -139,23 +133,23 @@ void Timeline::apply_next() {
     bytes_since_checkpoint_ += entry.bytes;
     if (!is_repeatable(entry, topic) || applied_ - checkpoints_.back().count >= checkpoint_entries ||
         bytes_since_checkpoint_ >= checkpoint_bytes) {
-        checkpoints_.push_back({applied_, head_->state(), Core::of(*head_).latest_dialect});
+        checkpoints_.push_back({applied_, ClientAccess(*head_).checkpoint()});
         bytes_since_checkpoint_ = 0;
     }
 }
 
 void Timeline::apply_to_head(const Entry& entry, Topic topic) {
-    Core& core = Core::of(*head_);
-    core.clock.set(entry.time > 0 ? std::optional(entry.time) : std::nullopt);
+    const ClientAccess access(*head_);
+    access.set_time(entry.time > 0 ? std::optional(entry.time) : std::nullopt);
     const auto index_changes = [&](const State& before) {
-        for (const Difference& difference : diff(before, core.state).items) {
+        for (const Difference& difference : diff(before, access.state).items) {
             if (difference.kind == Difference::Kind::data)
                 writes_.add(difference.surface, difference.path, applied_ - 1);
         }
     };
     if (const auto* step = entry.as<Step>()) {
         if (!player_ && options_.make_player) player_ = options_.make_player(*head_);
-        const State before = core.state;
+        const State before = access.state;
         const auto failure =
             player_ ? player_(step->value) : Error{Code::validation_failed, "Only the ima2ui program plays steps."};
         if (failure) add_problem({.code = failure->code, .message = failure->message, .line = applied_});
@@ -164,13 +158,13 @@ void Timeline::apply_to_head(const Entry& entry, Topic topic) {
     const auto* gesture = entry.as<Gesture>();
     const bool may_call = gesture != nullptr && gesture->kind == Gesture::Kind::trigger && has_calls(*head_, *gesture);
     if (options_.is_mirror && (may_call || topic == Topic::call || topic == Topic::answer)) return;
-    const std::uint64_t revision = core.state.revision;
+    const std::uint64_t revision = access.state.revision;
     // The steps of a statement's action may write anywhere.
-    const bool may_run_steps = core.has_statements && !is_repeatable(entry, topic);
-    const std::optional<State> before = may_run_steps ? std::optional(core.state) : std::nullopt;
+    const bool may_run_steps = access.uses_language() && !is_repeatable(entry, topic);
+    const std::optional<State> before = may_run_steps ? std::optional(access.state) : std::nullopt;
     replay(*head_, entry.what, applied_);
     if (before) index_changes(*before);
-    if (core.state.revision != revision) index_writes(entry, topic);
+    if (access.state.revision != revision) index_writes(entry, topic);
 }
 
 void Timeline::index_writes(const Entry& entry, Topic topic) {
@@ -193,28 +187,31 @@ void Timeline::index_writes(const Entry& entry, Topic topic) {
     } else if (const auto* write = entry.as<Write>()) {
         writes_.add(write->surface.string(), write->path, index);
     } else if (const auto* gesture = entry.as<Gesture>()) {
-        if (const auto path = edited_path(Core::of(*head_), *gesture))
-            writes_.add(gesture->surface.string(), *path, index);
+        if (const auto path = edited_path(*head_, *gesture)) writes_.add(gesture->surface.string(), *path, index);
     } else if (entry.as<Snapshot>() != nullptr) {
         for (const Surface& surface : head_->state().surfaces) writes_.add(surface.id, {}, index);
     }
 }
 
 void Timeline::evaluate_head() {
-    Core& core = Core::of(*head_);
+    const ClientAccess access(*head_);
     const std::size_t consequences = rows_.size() + problems_.size();
     std::vector<Diagnostic> blanks;
+    // A language reports its own at the end of each turn.
+    const auto missing_from = [&](const Surface& surface) {
+        return surface.language == nullptr ? detail::what_is_missing(surface, Severity::warning, access.options.limits)
+                                           : std::vector<Diagnostic>();
+    };
     is_evaluating_ = true;
-    for (const State state = core.state; const Surface& surface : state.surfaces) {
-        for (auto& found :
-             {detail::what_is_missing(surface, Severity::warning, core.options.limits), find_blanks(core, surface)}) {
+    for (const State state = access.state; const Surface& surface : state.surfaces) {
+        for (auto& found : {missing_from(surface), find_blanks(access.environment, surface)}) {
             for (Diagnostic blank : found) {
                 blank.surface_id = surface.id;
                 blanks.push_back(std::move(blank));
             }
         }
     }
-    core.flush();
+    access.flush();
     is_evaluating_ = needs_evaluating_ = false;
     if (rows_.size() + problems_.size() != consequences) slots_[applied_ - 1].is_evaluated = true;
 
@@ -272,7 +269,7 @@ State Timeline::state_at(std::size_t count) {
     if (count >= applied_) return head_->state();
     const Checkpoint& start = std::ranges::upper_bound(checkpoints_, count, {}, &Checkpoint::count)[-1];
     if (!scratch_count_ || *scratch_count_ < start.count || *scratch_count_ > count) {
-        resume(*scratch_, start.state, start.dialect);
+        ClientAccess(*scratch_).go_back(start.client);
         scratch_count_ = start.count;
     }
     for (std::size_t& next = *scratch_count_; next < count; ++next) replay(*scratch_, entry(next).what, next + 1);
@@ -310,7 +307,7 @@ void Timeline::rewind(std::size_t count) {
     next_evaluation_ = 0;
     ++generation_;
     make_head();
-    resume(*head_, start.state, start.dialect);
+    ClientAccess(*head_).go_back(start.client);
 
     rows_.resize(row_of(applied_));
     exchanges_.clear();

@@ -154,8 +154,7 @@ private:
     };
     struct Checkpoint {
         std::size_t count = 0;
-        State state{};
-        Dialect dialect = Dialect::v0_9;
+        detail::Checkpoint client{};
     };
     /// What undoes a change: the slot to put back, and whether to take out the one that is there.
     struct Revision {

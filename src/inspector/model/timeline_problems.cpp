@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "protocol/client/client_access.hpp"
 #include "src/inspector/model/timeline.hpp"
 
 namespace ima2ui::inspector {
 
-using detail::Core;
+using detail::ClientAccess;
 
 const Problem& Timeline::problem(std::size_t index) const {
     return index < problems_.size() ? problems_[index] : blanks_[index - problems_.size()];
@@ -23,12 +24,12 @@ Problem Timeline::locate(Diagnostic diagnostic) const {
 }
 
 void Timeline::report(const Diagnostic& diagnostic) {
-    Core& core = Core::of(*head_);
-    const Surface* surface = core.find(diagnostic.surface_id);
+    const ClientAccess access(*head_);
+    const Surface* surface = access.state.find(diagnostic.surface_id);
     if (surface == nullptr || known_problems_.contains(locate(diagnostic).key())) return;
     is_evaluating_ = true;
-    core.report_once(*surface, diagnostic);
-    core.flush();
+    access.environment.report_once(*surface, diagnostic);
+    access.flush();
     is_evaluating_ = false;
 }
 
@@ -78,10 +79,10 @@ bool Timeline::strict_rejects(const Problem& problem) {
         Client strict(std::move(options));
         const Entry& cause = entry(problem.found_at);
         const bool is_repeated = is_repeatable(cause, topic_of(cause.what));
-        Core::of(strict).state = state_at(problem.found_at + (is_repeated ? 0 : 1));
-        Core::of(strict).latest_dialect = Core::of(*head_).latest_dialect;
+        ClientAccess(strict).go_back(
+            {state_at(problem.found_at + (is_repeated ? 0 : 1)), ClientAccess(*head_).checkpoint().latest_dialect});
         if (is_repeated) replay(strict, cause.what, problem.found_at + 1);
-        if (slots_[problem.found_at].is_evaluated) evaluate_surfaces(Core::of(strict));
+        if (slots_[problem.found_at].is_evaluated) evaluate_surfaces(strict);
     }
     return std::ranges::any_of(errors, [&](const Diagnostic& error) {
         return entry_of_line(error.line) == problem.entry && error.path == problem.diagnostic.path &&

@@ -123,13 +123,13 @@ void DataPane::draw_editor(Ui& ui, Investigation& investigation, const Value& va
 
 void DataPane::draw_details(Ui& ui, Investigation& investigation) {
     const DataPlace place = *investigation.place;
-    const Surface* live = investigation.core().find(place.surface);
+    const Surface* live = investigation.client().state.find(place.surface);
     if (live == nullptr)
         return ui.notice(path_text(place.path), "Its surface does not exist at this point of the timeline.");
     const Surface surface = *live;
     const Value& value = read(surface.data_model, place.path);
     if (has_changed(read_for_, {investigation.stamp(), investigation.selections})) {
-        readers_ = readers_of(investigation.core(), surface, place.path, most_readers);
+        readers_ = readers_of(investigation.client().environment, surface, place.path, most_readers);
     }
 
     Rect top = Ui::next(ui.ems(1.9F));

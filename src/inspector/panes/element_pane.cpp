@@ -4,6 +4,7 @@
 
 #include "protocol/base/coercion.hpp"
 #include "protocol/evaluate/ui_state.hpp"
+#include "renderer/frame/renderer_access.hpp"
 #include "src/inspector/panes/preview.hpp"
 
 namespace ima2ui::inspector {
@@ -32,9 +33,10 @@ void pair_row(Ui& ui, std::string_view name, std::string_view value, ImU32 color
 
 void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surface& surface,
                          const Component& component) {
-    const detail::Scope scope = scope_at(investigation.core(), surface, component, investigation.element->scope);
+    const detail::Scope scope =
+        scope_at(investigation.client().environment, surface, component, investigation.element->scope);
     detail::Reads reads;
-    detail::Evaluator evaluator(investigation.core(), surface, component, scope, &reads);
+    detail::Evaluator evaluator(investigation.client().environment, surface, component, scope, &reads);
     const auto evaluated = [&](std::string name, const Value& raw, const detail::Expr& expr) {
         reads.clear();
         const Value value = evaluator.evaluate(expr, name);
@@ -114,12 +116,12 @@ void ElementPane::draw_fact(Ui& ui, Investigation& investigation, const Surface&
 void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
     const ElementName name = *investigation.element;
     const Timeline& timeline = investigation.timeline;
-    const Surface* live = investigation.core().find(name.surface);
+    const Surface* live = investigation.client().state.find(name.surface);
     const Component* component = live != nullptr ? Component::find(live->components, name.component) : nullptr;
     if (component == nullptr)
         return ui.notice(name.component, "No message has sent this component, at this point of the timeline.");
     const Surface surface = *live;
-    if (has_changed(gathered_for_, {investigation.core().state.revision, investigation.selections,
+    if (has_changed(gathered_for_, {investigation.client().state.revision, investigation.selections,
                                     timeline.problem_stamp(), ui.theme.text})) {
         properties_.clear();
         checks_.clear();
@@ -153,7 +155,7 @@ void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
             investigation.select_entry(sender, component->pointer_to(""));
     }
     const std::optional<Rect> box = box_of(investigation, name);
-    const detail::SurfaceView* view = detail::Views::of(investigation.renderer()).find(name.surface);
+    const detail::SurfaceView* view = detail::RendererAccess(investigation.renderer()).find(name.surface);
     facts.text(!box || view == nullptr
                    ? "·  not laid out"
                    : "·  " + Value(box->width).text() + " × " + Value(box->height).text() + " at " +

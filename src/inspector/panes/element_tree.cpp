@@ -18,7 +18,7 @@ class ElementTree::Builder {
 public:
     Builder(ElementTree& tree, Investigation& investigation, const Surface& surface)
         : tree_(tree),
-          core_(investigation.core()),
+          environment_(investigation.client().environment),
           surface_(surface),
           toward_(investigation.element ? investigation.element->scope : Pointer()) {}
 
@@ -71,7 +71,7 @@ private:
                   depth + 1,
                   {surface_.id, std::string(id), scope.path},
                   surface_.components.source(id)["component"].text()};
-        const detail::Found found = find_child(core_, surface_, id, scope, parent);
+        const detail::Found found = find_child(environment_, surface_, id, scope, parent);
         if (found.component == nullptr) {
             const bool is_missing = found.absence == detail::Absence::not_arrived;
             node.kind = is_missing ? Node::Kind::missing : Node::Kind::unusable;
@@ -86,7 +86,7 @@ private:
 
         const detail::Place place{parent, found.component, &scope, depth};
         const bool opens_below = surface_.components.size() <= small_surface;
-        for (const detail::ChildSet& set : children_of(core_, surface_, *found.component, scope)) {
+        for (const detail::ChildSet& set : children_of(environment_, surface_, *found.component, scope)) {
             for (std::size_t i = 0; !set.is_template() && i < set.size(); ++i)
                 add(set.id(i).string(), set.is_computed() ? set.computed(i).scope : scope, &place, opens_below);
             if (set.is_template()) add_rows(set, place, node, opens_below);
@@ -110,7 +110,7 @@ private:
     }
 
     ElementTree& tree_;
-    detail::Core& core_;
+    detail::Environment& environment_;
     const Surface& surface_;
     Pointer toward_;
 };
@@ -144,11 +144,12 @@ void ElementTree::draw_node(Ui& ui, Investigation& investigation, const Node& no
 }
 
 void ElementTree::draw(Ui& ui, Investigation& investigation) {
-    const State state = investigation.core().state;
+    const State state = investigation.client().state;
     std::optional<ElementName>& selected = investigation.element;
     if (built_for_.second != investigation.selections && selected) {
         if (const Surface* surface = state.find(selected->surface)) {
-            std::vector<ElementName> way = way_to(investigation.core(), *surface, selected->component, selected->scope);
+            std::vector<ElementName> way =
+                way_to(investigation.client().environment, *surface, selected->component, selected->scope);
             // One that was named without a scope is the first of its id.
             if (!way.empty() && selected->scope.size() == 0) selected = way.back();
             for (std::size_t i = 0; i + 1 < way.size(); ++i) opened_[key_of(way[i])] = true;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "protocol/client/topology.hpp"
+#include "renderer/frame/renderer_access.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -46,7 +47,7 @@ void visit_spots(const Located& located, const Rect& clip, const std::function<b
 }
 
 void visit_spots(Investigation& investigation, const Rect& clip, const std::function<bool(const Spot&)>& visit) {
-    for (const auto& view : detail::Views::of(investigation.renderer()).views) {
+    for (const auto& view : detail::RendererAccess(investigation.renderer()).views()) {
         if (!view->root) continue;
         visit_spots(detail::locate_root(*view), clip, visit);
         for (const detail::Group* dialog : view->dialogs) {
@@ -170,7 +171,7 @@ void explain_blank_surfaces(Ui& ui, Investigation& investigation, bool is_alone)
     for (const Surface& surface : investigation.now().surfaces) {
         if (surface.components.source(surface.root_id).is_defined() || ++count > most) continue;
         const std::string title = "Surface " + detail::quote(surface.id) + " is blank";
-        const std::string reason = why_blank(surface, investigation.core().options.limits);
+        const std::string reason = why_blank(surface, investigation.client().options.limits);
         if (is_alone) return ui.notice(title, reason);
         ui.heading(title);
         ui.paragraph(reason, ui.theme.muted);
@@ -263,7 +264,7 @@ void Preview::draw_sheet(Ui& ui, Investigation& investigation) {
                                             ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar();
     if (is_shown) {
-        detail::Views::of(investigation.renderer()).options.fonts = look != nullptr ? look->faces : ui.theme.fonts;
+        detail::RendererAccess(investigation.renderer()).set_fonts(look != nullptr ? look->faces : ui.theme.fonts);
         {
             const Restyled restyled(look, scale);
             const detail::Blocked blocked(investigation.is_picking);

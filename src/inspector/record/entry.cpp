@@ -4,17 +4,18 @@
 
 #include <algorithm>
 
-#include "protocol/client/language.hpp"
+#include "protocol/client/client_access.hpp"
 #include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::inspector {
 namespace {
 
+using detail::ClientAccess;
 using detail::Component;
-using detail::Core;
+using detail::Environment;
 
 void add_actions(const Value& value, std::vector<Value>& found) {
-    if (value.target() != nullptr) found.push_back(value);
+    if (value.is_handle()) found.push_back(value);
     for (const Value& item : value.items()) add_actions(item, found);
     for (const auto& [key, member] : value.members()) add_actions(member, found);
 }
@@ -36,10 +37,12 @@ std::vector<Value> actions_of(const Component& component) {
     return found;
 }
 
-std::optional<detail::Interaction> interaction_of(Core& core, const Surface& surface, const Gesture& gesture) {
+std::optional<detail::Interaction> interaction_of(Environment& environment, const Surface& surface,
+                                                  const Gesture& gesture) {
     const Component* component = Component::find(surface.components, gesture.component.string());
     if (component == nullptr || component->definition == nullptr) return std::nullopt;
-    detail::Interaction interaction{component->shared_from_this(), scope_at(core, surface, *component, gesture.scope),
+    detail::Interaction interaction{component->shared_from_this(),
+                                    scope_at(environment, surface, *component, gesture.scope),
                                     detail::Edit{gesture.name, gesture.value}};
     if (gesture.kind == Gesture::Kind::view) interaction.what = detail::SetViewState{gesture.name, gesture.value};
     if (gesture.kind == Gesture::Kind::trigger && surface.statements.is_defined()) {
@@ -55,31 +58,32 @@ std::optional<detail::Interaction> interaction_of(Core& core, const Surface& sur
 
 struct Replayer {
     Client& client;
-    Core& core;
+    const ClientAccess& access;
     std::size_t line;
 
-    void arrive(detail::StreamItem item) const { detail::apply(core, detail::decode(std::move(item), core.options)); }
+    void arrive(detail::StreamItem item) const { access.apply(std::move(item)); }
     void skip(const std::string& reason) const {
-        core.tell_host({.severity = Severity::warning, .code = Code::integrity_error, .message = reason, .line = line});
+        access.environment.tell_host(
+            {.severity = Severity::warning, .code = Code::integrity_error, .message = reason, .line = line});
     }
 
     void operator()(const Envelope& envelope) const { arrive({envelope, line}); }
     void operator()(const Prose& prose) const { arrive({prose, line}); }
     void operator()(const Step& /*unused*/) const {}
     void operator()(const Sent& /*unused*/) const {}
-    void operator()(const EndOfStream& end) const { detail::apply(core, {end}); }
+    void operator()(const EndOfStream& /*unused*/) const { access.end_stream(); }
 
     void operator()(const Broken& broken) const {
         Diagnostic problem = broken.problem;
         problem.line = line;
         // No agent was told of it.
-        if (problem.code == Code::connection_failed) return core.tell_host(std::move(problem));
+        if (problem.code == Code::connection_failed) return access.environment.tell_host(std::move(problem));
         arrive({std::move(problem), line});
     }
 
     void operator()(const Snapshot& snapshot) const {
         if (const auto error = restore_state(client, snapshot.state.json())) {
-            core.tell_host({.code = error->code, .message = error->message, .line = line});
+            access.environment.tell_host({.code = error->code, .message = error->message, .line = line});
         }
     }
 
@@ -90,20 +94,17 @@ struct Replayer {
     }
 
     void operator()(const Gesture& gesture) const {
-        Surface* surface = core.find(gesture.surface.string());
-        if (gesture.kind == Gesture::Kind::result) {
-            if (surface != nullptr && surface->statements.is_defined())
-                core.options.language->take_result(core, *surface, gesture.component, gesture.value);
-            return;
-        }
-        const auto interaction = surface != nullptr ? interaction_of(core, *surface, gesture) : std::nullopt;
+        if (gesture.kind == Gesture::Kind::result)
+            return access.take_result(gesture.surface.string(), gesture.component, gesture.value);
+        const Surface* surface = access.state.find(gesture.surface.string());
+        const auto interaction =
+            surface != nullptr ? interaction_of(access.environment, *surface, gesture) : std::nullopt;
         if (!interaction) {
             return skip("What the user did to " + detail::quote(gesture.component.string()) + " is skipped: surface " +
                         detail::quote(gesture.surface.string()) + " has no such control at this point.");
         }
-        const bool was_in_gesture = std::exchange(core.in_gesture, true);
-        detail::carry_out(core, gesture.surface.string(), {*interaction});
-        core.in_gesture = was_in_gesture;
+        const detail::Counted in_gesture = access.begin_gesture();
+        access.carry_out(gesture.surface.string(), {*interaction});
     }
 };
 
@@ -118,10 +119,11 @@ Body body_of(const Value& envelope) {
     return {};
 }
 
-std::optional<Gesture> gesture_of(Core& core, const Surface& surface, const detail::Interaction& interaction) {
+std::optional<Gesture> gesture_of(Environment& environment, const Surface& surface,
+                                  const detail::Interaction& interaction) {
     const auto make = [&](Gesture::Kind kind, const Value& name, const Value& value) {
         const Component& component = *interaction.component;
-        detail::Evaluator evaluator(core, surface, component, interaction.scope);
+        detail::Evaluator evaluator(environment, surface, component, interaction.scope);
         const bool is_secret = kind == Gesture::Kind::edit && detail::is_obscured(component, evaluator);
         return Gesture{kind, surface.id, component.id, interaction.scope.path, name, value, is_secret};
     };
@@ -135,15 +137,16 @@ std::optional<Gesture> gesture_of(Core& core, const Surface& surface, const deta
     if (trigger == nullptr) return std::nullopt;
     if (surface.statements.is_defined()) return make(Gesture::Kind::trigger, trigger->property, trigger->details);
     const std::vector<Value> actions = actions_of(*interaction.component);
-    const auto action = std::ranges::find(actions, trigger->action.target(), &Value::target);
+    const auto action = std::ranges::find(actions, trigger->action);
     return make(Gesture::Kind::trigger, action - actions.begin(), {});
 }
 
-detail::Scope scope_at(Core& core, const Surface& surface, const Component& component, const Pointer& path) {
+detail::Scope scope_at(Environment& environment, const Surface& surface, const Component& component,
+                       const Pointer& path) {
     if (surface.statements.is_defined()) {
         // Only the way down tells the variables of its loops, and its form.
         detail::Scope found{path};
-        detail::walk(core, surface, {.enter = [&](const detail::Element& element) {
+        detail::walk(environment, surface, {.enter = [&](const detail::Element& element) {
                          const bool is_it = element.place.component == &component && element.place.scope->path == path;
                          if (is_it) found = *element.place.scope;
                          return !is_it;
@@ -162,24 +165,27 @@ detail::Scope scope_at(Core& core, const Surface& surface, const Component& comp
     return {path, detail::child_at(*collection, last), index};
 }
 
-std::optional<Pointer> edited_path(Core& core, const Gesture& edit) {
-    const Surface* surface = core.find(edit.surface.string());
+std::optional<Pointer> edited_path(Client& client, const Gesture& edit) {
+    const ClientAccess access(client);
+    const Surface* surface = access.state.find(edit.surface.string());
     const Component* component =
         surface != nullptr ? Component::find(surface->components, edit.component.string()) : nullptr;
     if (component == nullptr || edit.kind != Gesture::Kind::edit) return std::nullopt;
-    const detail::Scope scope = scope_at(core, *surface, *component, edit.scope);
-    return detail::Evaluator(core, *surface, *component, scope).target_of(edit.name.string());
+    const detail::Scope scope = scope_at(access.environment, *surface, *component, edit.scope);
+    return detail::Evaluator(access.environment, *surface, *component, scope).target_of(edit.name.string());
 }
 
 void replay(Client& client, const Happening& what, std::size_t line) {
-    Core& core = Core::of(client);
-    std::visit(Replayer{client, core, line}, what);
-    core.flush();
+    const ClientAccess access(client);
+    std::visit(Replayer{client, access, line}, what);
+    access.flush();
 }
 
-void evaluate_surfaces(Core& core) {
-    for (const State state = core.state; const Surface& surface : state.surfaces) detail::walk(core, surface, {});
-    core.flush();
+void evaluate_surfaces(Client& client) {
+    const ClientAccess access(client);
+    for (const State state = access.state; const Surface& surface : state.surfaces)
+        detail::walk(access.environment, surface, {});
+    access.flush();
 }
 
 }  // namespace ima2ui::inspector

@@ -3,6 +3,7 @@
 // One thing that happened to a client, as data that can be stored and done again.
 
 #include "protocol/client/arrival.hpp"
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/interaction.hpp"
 
 namespace ima2ui::inspector {
@@ -80,16 +81,17 @@ struct Body {
 Body body_of(const Value& envelope);
 
 /// Empty for a link, which changes nothing.
-std::optional<Gesture> gesture_of(detail::Core& core, const Surface& surface, const detail::Interaction& interaction);
+std::optional<Gesture> gesture_of(detail::Environment& environment, const Surface& surface,
+                                  const detail::Interaction& interaction);
 /// A component's scope in the row at `path`, or outside all rows for an empty one.
-detail::Scope scope_at(detail::Core& core, const Surface& surface, const detail::Component& component,
+detail::Scope scope_at(detail::Environment& environment, const Surface& surface, const detail::Component& component,
                        const Pointer& path);
 /// Where an edit goes in the data model, if the property is bound.
-std::optional<Pointer> edited_path(detail::Core& core, const Gesture& edit);
+std::optional<Pointer> edited_path(Client& client, const Gesture& edit);
 
 /// Does it to a client again. Problems and components carry `line`. A Step and a Sent do nothing here.
 void replay(Client& client, const Happening& what, std::size_t line);
 /// Resolves every surface, which shows up failing bindings and starts the calls that they make.
-void evaluate_surfaces(detail::Core& core);
+void evaluate_surfaces(Client& client);
 
 }  // namespace ima2ui::inspector

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "src/inspector/record/masking.hpp"
 
@@ -15,9 +16,10 @@ std::optional<detail::Message> message_in(const Entry& entry) {
 
 /// Otherwise all that the core would have said before it is either still there after it, or is found by its path. Only
 /// in statements may the paths depend on the data.
-bool may_lose_secrets(const Entry& entry, const std::optional<detail::Message>& message, const detail::Core& core) {
+bool may_lose_secrets(const Entry& entry, const std::optional<detail::Message>& message,
+                      const detail::ClientAccess& access) {
     const auto reshapes = [&](const Value& value) {
-        return core.has_statements && !value.is_string() && !value.is_number();
+        return access.uses_language() && !value.is_string() && !value.is_number();
     };
     if (const auto* update = message ? std::get_if<detail::UpdateDataModel>(&message->body) : nullptr)
         return reshapes(update->value);
@@ -47,8 +49,8 @@ void RecordedSecrets::replay_all(const std::vector<Entry>& entries, const Client
     Client client({.catalogs = options.catalogs,
                    .limits = options.limits,
                    .language = options.language ? options.language->muted() : nullptr});
-    detail::Core& core = detail::Core::of(client);
-    core.is_dry_run = true;
+    const detail::ClientAccess access(client);
+    access.begin_dry_run();
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Entry& entry = entries[i];
         const std::optional<detail::Message> message = message_in(entry);
@@ -57,28 +59,28 @@ void RecordedSecrets::replay_all(const std::vector<Entry>& entries, const Client
             add_sent_fields(message->surface_id, create->components);
         if (const auto* update = message ? std::get_if<detail::UpdateComponents>(&message->body) : nullptr)
             add_sent_fields(message->surface_id, update->components);
-        if (may_lose_secrets(entry, message, core)) ask_core(core);
+        if (may_lose_secrets(entry, message, access)) ask_client(access);
         if (const auto* gesture = entry.as<Gesture>()) {
             if (gesture->is_secret) fields_.emplace(gesture->surface.text(), gesture->component.text());
-            if (const std::optional<Pointer> path = edited_path(core, *gesture)) edited_paths_[i] = *path;
+            if (const std::optional<Pointer> path = edited_path(client, *gesture)) edited_paths_[i] = *path;
         }
         replay(client, entry.what, 0);
         // The user's next edit may replace what it brought.
         if (const auto* snapshot = entry.as<Snapshot>()) {
-            ask_core(core);
+            ask_client(access);
             for (const Value& surface : snapshot->state["surfaces"].items()) {
                 for (const Value& run : surface["components"].items())
                     add_sent_fields(surface["id"].text(), run["sources"]);
             }
         }
     }
-    ask_core(core);
+    ask_client(access);
 }
 
-void RecordedSecrets::ask_core(detail::Core& core) {
-    for (const Surface& surface : core.state.surfaces) {
+void RecordedSecrets::ask_client(const detail::ClientAccess& access) {
+    for (const Surface& surface : access.state.surfaces) {
         if (surface.revision <= asked_at_ || !detail::may_have_secrets(surface)) continue;
-        const detail::Secrets& secrets = core.secrets.of(surface);
+        const detail::Secrets& secrets = access.environment.secrets().of(surface);
         texts_.add(secrets.values);
         for (const std::string& id : secrets.fields) fields_.emplace(surface.id, id);
         for (const Pointer& place : secrets.bound) {
@@ -87,7 +89,7 @@ void RecordedSecrets::ask_core(detail::Core& core) {
         }
         if (std::ranges::count(secrets.places, Pointer()) > 0) texts_.add(surface.data_model);
     }
-    asked_at_ = core.state.revision;
+    asked_at_ = access.state.revision;
 }
 
 void RecordedSecrets::add_sent_fields(const std::string& surface, const Value& components) {

@@ -19,7 +19,7 @@ public:
 
 private:
     void replay_all(const std::vector<Entry>& entries, const ClientOptions& options);
-    void ask_core(detail::Core& core);
+    void ask_client(const detail::ClientAccess& access);
     void add_sent_fields(const std::string& surface, const Value& components);
     void add_values(const Entry& entry);
     void add_values(const std::string& surface, const Pointer& path, const Value& value);

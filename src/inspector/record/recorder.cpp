@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/framing/stream_reader.hpp"
 #include "src/inspector/record/export.hpp"
 #include "src/inspector/record/format.hpp"
@@ -53,15 +54,15 @@ Recorder::~Recorder() = default;
 std::size_t Recorder::bytes() const { return ring_->bytes; }
 
 std::string Recorder::save() const {
-    detail::Core& core = detail::Core::of(ring_->client);
-    const Ring::Stretch now{core.state, core.now()};
+    const detail::ClientAccess access(ring_->client);
+    const Ring::Stretch now{access.state, access.now()};
     const Ring::Stretch& oldest = ring_->stretches.empty() ? now : ring_->stretches.front();
     std::vector<inspector::Entry> entries;
     if (auto snapshot = inspector::snapshot_of(oldest.start, oldest.time)) entries.push_back(std::move(*snapshot));
 
     // Only now is it known which values are secret, so the text is read back.
     inspector::EntryReader notes;
-    Limits limits = core.options.limits;
+    Limits limits = access.options.limits;
     limits.json_depth += 4;
     limits.message_bytes = std::max(limits.message_bytes, ring_->budget);
     detail::StreamReader reader({.setup = {.limits = limits}}, [&](detail::StreamItem item) {
@@ -69,7 +70,7 @@ std::string Recorder::save() const {
     });
     for (const Ring::Stretch& stretch : ring_->stretches) reader.feed(stretch.text);
     reader.finish();
-    return inspector::as_recording(std::move(entries), core.options);
+    return inspector::as_recording(std::move(entries), access.options);
 }
 
 }  // namespace ima2ui

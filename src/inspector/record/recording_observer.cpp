@@ -22,13 +22,15 @@ std::optional<Entry> snapshot_of(const State& state, double time) {
 }
 
 RecordingObserver::RecordingObserver(Client& client, std::function<void(Entry)> take)
-    : core_(detail::Core::of(client)), take_(std::move(take)) {
-    core_.observers.push_back(this);
+    : client_(client), take_(std::move(take)) {
+    client_.add_observer(*this);
 }
 
-RecordingObserver::~RecordingObserver() { std::erase(core_.observers, static_cast<ClientObserver*>(this)); }
+RecordingObserver::~RecordingObserver() { client_.remove_observer(*this); }
 
-void RecordingObserver::tell(Happening what, std::size_t line) { take_({std::move(what), line, 0, core_.now(), true}); }
+void RecordingObserver::tell(Happening what, std::size_t line) {
+    take_({std::move(what), line, 0, client_.now(), true});
+}
 
 void RecordingObserver::on_arrival(const detail::Arrival& arrival) {
     if (const auto* prose = std::get_if<Prose>(&arrival.what)) return tell(*prose, arrival.line);
@@ -40,7 +42,7 @@ void RecordingObserver::on_arrival(const detail::Arrival& arrival) {
 }
 
 void RecordingObserver::on_interaction(const Surface& surface, const detail::Interaction& interaction) {
-    if (auto gesture = gesture_of(core_, surface, interaction)) tell(std::move(*gesture));
+    if (auto gesture = gesture_of(client_.environment, surface, interaction)) tell(std::move(*gesture));
 }
 
 void RecordingObserver::on_write(const Surface& surface, const Pointer& path, const Value& value) {
@@ -55,7 +57,7 @@ void RecordingObserver::on_send(const Outbound& message) { tell(Sent{message.env
 
 void RecordingObserver::on_undo() {
     // Even of no surfaces, since those of the draft must go.
-    take_(snapshot_entry(core_.state, core_.now()));
+    take_(snapshot_entry(client_.state, client_.now()));
 }
 
 void RecordingObserver::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }

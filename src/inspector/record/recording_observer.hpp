@@ -28,7 +28,7 @@ private:
     void on_words(std::string_view text) override;
     void tell(Happening what, std::size_t line = 0);
 
-    detail::Core& core_;
+    const detail::ClientAccess client_;
     std::function<void(Entry)> take_;
 };
 

@@ -13,8 +13,8 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
-#include "protocol/base/date_time.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/definition/date_argument.hpp"
 
 namespace ima2ui {
 namespace {

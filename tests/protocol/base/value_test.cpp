@@ -156,3 +156,18 @@ TEST_CASE("an array that is padded far is like one that grew item by item") {
         }
     }
 }
+
+TEST_CASE("a handle gives its target only as the type that it has") {
+    struct Apple {
+        int seeds;
+    };
+    struct Pear {
+        int seeds;
+    };
+    const Value handle = Value::handle(std::make_shared<const Apple>(Apple{5}));
+    REQUIRE(handle.target<Apple>() != nullptr);
+    CHECK(handle.target<Apple>()->seeds == 5);
+    CHECK(handle.target<Pear>() == nullptr);
+    CHECK(handle.size() == 0);
+    CHECK(Value("text").target<Apple>() == nullptr);
+}

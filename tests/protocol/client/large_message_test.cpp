@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "protocol/client/core.hpp"
+#include "protocol/client/client_access.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "tests/support/host.hpp"
 
@@ -85,8 +85,11 @@ TEST_CASE("what the host does while a large message is on its way is kept") {
 
     SECTION("a write, and the view state of components that keep their type") {
         host.client.write("s", "/score", 3);
-        Value& ui_state = detail::Core::of(host.client).find("s")->ui_state;
-        for (const char* id : {"c1", "c2"}) detail::set_view_state(ui_state, {}, id, "open", true);
+        for (const char* id : {"c1", "c2"}) {
+            const auto* component = detail::Component::find(host.client.state().surfaces[0].components, id);
+            detail::ClientAccess(host.client)
+                .carry_out("s", {{component->shared_from_this(), {}, detail::SetViewState{"open", true}}});
+        }
         finish();
         CHECK(host.model()["score"] == 3);
         CHECK_FALSE(detail::view_state(host.client.state().surfaces[0].ui_state, {}, "c1").is_defined());

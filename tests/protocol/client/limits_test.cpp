@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/base/regex.hpp"
+#include "protocol/compile/constraints.hpp"
 #include "tests/support/host.hpp"
 
 using namespace ima2ui;

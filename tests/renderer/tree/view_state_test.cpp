@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "renderer/frame/renderer_access.hpp"
 #include "tests/support/harness.hpp"
 
 namespace ima2ui::test {
@@ -286,7 +287,7 @@ TEST_CASE("surfaces stand in the order of their creation, each with its own them
     CHECK(ui.rect("root").y > 0);
     CHECK(ui.view().theme.accent == IM_COL32(0x10, 0x20, 0x30, 255));
     CHECK(ui.view().theme.font == ui.stage().gui().faces().mono);
-    CHECK(detail::Views::of(ui.stage().renderer()).find("a")->theme.font == ImGui::GetIO().FontDefault);
+    CHECK(detail::RendererAccess(ui.stage().renderer()).find("a")->theme.font == ImGui::GetIO().FontDefault);
 }
 
 TEST_CASE("a host's component sits in a Row, writes back, acts and draws its children") {

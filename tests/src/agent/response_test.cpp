@@ -1,5 +1,6 @@
 #include <ima2ui/streamed_answer.hpp>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/observer.hpp"
 #include "tests/src/agent/support.hpp"
 
@@ -346,7 +347,7 @@ TEST_CASE("a recorder on a live client hears the messages that are taken, and no
         void on_send(const Outbound& /*message*/) override {}
     } recorder;
     Host host;
-    detail::Core::of(host.client).observers.push_back(&recorder);
+    detail::ClientAccess(host.client).add_observer(recorder);
     const Parts parts =
         basic_processor().open_stream({.state = host.client}).feed(hello + update + "<a2ui>root = Text()</a2ui>");
     CHECK(outline(parts) == "[createSurface]|[updateDataModel]|[createSurface]|!");

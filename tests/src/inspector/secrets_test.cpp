@@ -7,6 +7,7 @@
 #include <ima2ui/recorder.hpp>
 #include <ima2ui/saved_state.hpp>
 
+#include "protocol/client/client_access.hpp"
 #include "tests/src/inspector/streams.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/process.hpp"
@@ -72,7 +73,7 @@ struct Watched : Harness {
         }
         Client later({.catalogs = {basic_catalog(), openui_catalog()},
                       .on_diagnostic = [](const Diagnostic& problem) { CHECK(problem.severity != Severity::error); },
-                      .language = detail::Core::of(client()).options.language});
+                      .language = detail::ClientAccess(client()).options.language});
         CHECK_FALSE(restore_state(later, saved));
     }
 

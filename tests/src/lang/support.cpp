@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "protocol/client/client_access.hpp"
 #include "protocol/client/interaction.hpp"
 #include "protocol/evaluate/tree.hpp"
 
@@ -26,7 +27,7 @@ void with_element(Talk& talk, std::string_view id, std::string_view scope,
         if (is_found) use(element);
         return !is_found;
     };
-    detail::walk(detail::Core::of(talk.client), talk.surface(), {.enter = enter});
+    detail::walk(detail::ClientAccess(talk.client).environment, talk.surface(), {.enter = enter});
     if (!is_found) FAIL("Nothing is called " << id << " in " << talk.tree());
 }
 
@@ -36,8 +37,8 @@ void interact(Talk& talk, std::string_view id, std::string_view scope, What what
     with_element(talk, id, scope, [&](const detail::Element& element) {
         interactions.push_back({element.place.component->shared_from_this(), *element.place.scope, what});
     });
-    detail::carry_out(detail::Core::of(talk.client), "main", interactions);
-    detail::Core::of(talk.client).flush();
+    detail::ClientAccess(talk.client).carry_out("main", interactions);
+    detail::ClientAccess(talk.client).flush();
 }
 
 }  // namespace
@@ -101,8 +102,8 @@ std::string Talk::tree() {
         return true;
     };
     const auto leave = [&] { text.back() == '[' ? text.pop_back() : text.push_back(']'); };
-    detail::walk(detail::Core::of(client), surface(), {enter, leave});
-    detail::Core::of(client).flush();
+    detail::walk(detail::ClientAccess(client).environment, surface(), {enter, leave});
+    detail::ClientAccess(client).flush();
     return text;
 }
 
@@ -113,7 +114,7 @@ Value Talk::property(std::string_view id, std::string_view name) {
             if (element.place.component->props[i].name == name) value = element.resolved.props[i];
         }
     });
-    detail::Core::of(client).flush();
+    detail::ClientAccess(client).flush();
     return value;
 }
 

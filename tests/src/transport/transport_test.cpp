@@ -100,6 +100,76 @@ TEST_CASE("a click makes its round trip over WebSocket, server-sent events and J
     Panel(http(server.at("/ndjson"))).round_trip();
 }
 
+namespace {
+
+/// Creates a surface, and counts up in its data.
+std::string counting(const std::string& surface, int count) {
+    const std::string id = R"("surfaceId": ")" + surface + "\"";
+    std::string stream = R"({"version": "v0.9", "createSurface": {)" + id + R"(, "catalogId": ")" +
+                         basic_definition().id(Dialect::v0_9) + "\"}}\n";
+    for (int n = 1; n <= count; ++n) {
+        stream += R"({"version": "v0.9", "updateDataModel": {)" + id + R"(, "path": "/n", "value": )" +
+                  std::to_string(n) + "}}\n";
+    }
+    return stream;
+}
+
+/// Sends a stream unasked, and says when all of it is on its way.
+class Sender final : public Transport {
+public:
+    Sender(std::string stream, std::atomic<int>& done) : stream_(std::move(stream)), done_(done) {}
+    std::optional<Failure> listen(Link& link) override {
+        link.receive(stream_);
+        ++done_;
+        return std::nullopt;
+    }
+    std::optional<Failure> send(const Outgoing& /*outgoing*/, Link& /*link*/) override { return std::nullopt; }
+
+private:
+    std::string stream_;
+    std::atomic<int>& done_;
+};
+
+}  // namespace
+
+TEST_CASE("agents and posted bytes share the client's update and its budget") {
+    test::Host host;
+    std::atomic<int> done = 0;
+    Connection loud(host.client, std::make_unique<Sender>(counting("loud", 500), done));
+    Connection quiet(host.client, std::make_unique<Sender>(counting("quiet", 1), done));
+    host.client.post(counting("posted", 1));
+    REQUIRE(test::eventually([&] { return done == 2; }));
+    const auto count_of = [&](const char* id) {
+        const Surface* surface = host.client.state().find(id);
+        return surface != nullptr ? surface->data_model["n"].number() : 0;
+    };
+
+    // With no budget, a frame applies one message.
+    SECTION("the client's update alone") {
+        for (int frame = 0; frame < 6; ++frame) host.client.update(0, 0);
+    }
+    SECTION("the connections' alone") {
+        for (int frame = 0; frame < 6; ++frame) {
+            loud.update(0);
+            quiet.update(0);
+        }
+    }
+    SECTION("all of them") {
+        for (int frame = 0; frame < 6; ++frame) {
+            host.client.update(0, 0);
+            loud.update(0);
+            quiet.update(0);
+        }
+    }
+    CHECK(host.client.counters().messages == 6);
+    CHECK(count_of("loud") == 1);
+    CHECK(count_of("quiet") == 1);
+    CHECK(count_of("posted") == 1);
+    while (host.client.update()) {
+    }
+    CHECK(count_of("loud") == 500);
+}
+
 TEST_CASE("a child process is an agent until it ends, and no shell starts it") {
     Panel panel(process({"node", agent_script("child.mjs"), "lines; exit 9"}));
     panel.round_trip();

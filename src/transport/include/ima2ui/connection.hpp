@@ -47,8 +47,8 @@ public:
     Connection(Connection&&) = delete;
     Connection& operator=(Connection&&) = delete;
 
-    /// Call once a frame, beside `Client::update`. Applies what has arrived until the budget is spent, as that does.
-    /// True if more remains.
+    /// `Client::update` applies what has arrived. This does the same, for the whole client, but leaves its clock as it
+    /// is. Where a frame has several such calls they share one budget. True if more remains.
     bool update(double budget_seconds = 0.002);
     /// Sends the user's words.
     void say(std::string text);

@@ -1,4 +1,4 @@
-#include "protocol/evaluate/calls.hpp"
+#include "protocol/client/calls.hpp"
 
 #include <list>
 #include <mutex>
@@ -78,8 +78,9 @@ std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view sur
     const std::size_t limit = core_.options.limits.pending_calls;
     const bool has_room = pending_.size() < limit;
     const std::uint64_t number = next_number_++;
-    pending_.emplace(number, Pending{std::move(name), std::string(surface_id), is_remote,
-                                     core_.clock.deadline_after(core_.options.call_timeout_seconds), std::move(done)});
+    pending_.emplace(number,
+                     Pending{std::move(name), std::string(surface_id), is_remote,
+                             core_.clock().deadline_after(core_.options.call_timeout_seconds), std::move(done)});
     if (has_room) return number;
     finish(number, limit_error("Too many calls wait for an answer", "pending_calls", limit));
     return std::nullopt;
@@ -94,7 +95,7 @@ void Calls::finish(std::uint64_t number, Result<Value> result) {
 void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
     const auto number = begin(call.name, surface.id, true, std::move(done));
     if (!number) return;
-    if (!is_v1(surface.dialect)) {
+    if (!rules_of(surface.dialect).has_remote_calls) {
         return finish(*number,
                       Error{Code::invalid_function_call, "An agent of " + std::string(name_of(surface.dialect)) +
                                                              " cannot be called; that came with v1.0."});
@@ -104,7 +105,6 @@ void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
 }
 
 void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
-    if (core_.is_dry_run) return;
     const auto number = begin(function.name, args.surface_id(), false, std::move(done));
     if (!number) return;
     const Reply reply = [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {
@@ -113,7 +113,7 @@ void Calls::run_deferred(const FunctionDefinition& function, const Args& args, R
         const std::scoped_lock lock(open->mutex);
         open->answers.emplace_back(number, std::move(result));
     };
-    const Result<bool> started = core_.host_guard.run([&]() -> Result<bool> {
+    const Result<bool> started = core_.run_guarded([&]() -> Result<bool> {
         function.deferred_body(args, reply);
         return true;
     });

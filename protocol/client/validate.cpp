@@ -1,6 +1,5 @@
 #include <ima2ui/client.hpp>
 
-#include "protocol/client/core.hpp"
 #include "protocol/compile/arrival_check.hpp"
 #include "protocol/compile/component_compiler.hpp"
 #include "protocol/wire/decode_v0_8.hpp"
@@ -37,15 +36,15 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
         ExpressionCompiler(context, report).compile_call(request->call, where);
     }
     Surface surface;
-    surface.root_id = context.dialect == Dialect::v0_8 ? "" : "root";
+    surface.root_id = rules_of(context.dialect).implies_surfaces ? "" : "root";
     const Components arrived = compile_components(components, 0, context, report);
     for (const auto& component : arrived) Component::insert(surface.components, component);
     ArrivalCheck(surface, components, context.catalogs, report).check(arrived);
     if (const auto* update = std::get_if<UpdateComponents>(&message.body)) {
-        v0_8::check_bare_values(*update, surface.components, report);
+        check_bare_values(*update, surface.components, report);
     }
     for (Diagnostic& problem : report.take()) {
-        if (context.dialect == Dialect::v0_8) problem.path = v0_8::original_pointer(problem.path, components);
+        if (rules_of(context.dialect).is_rewritten) problem.path = v0_8::original_pointer(problem.path, components);
         decoded.diagnostics.push_back(std::move(problem));
     }
     for (Diagnostic& problem : decoded.diagnostics) problem.surface_id = message.surface_id;

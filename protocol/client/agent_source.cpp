@@ -1,0 +1,194 @@
+#include "protocol/client/agent_source.hpp"
+
+#include "protocol/client/core.hpp"
+#include "protocol/client/topology.hpp"
+
+namespace ima2ui::detail {
+
+namespace {
+
+/// An agent that has not spoken yet may be of any dialect.
+Value capabilities_in_all_dialects(const Client& client) {
+    Value metadata;
+    for (const Dialect dialect : {Dialect::v0_8, Dialect::v0_9_1, Dialect::v1_0_candidate, Dialect::v1_0}) {
+        Value& known = metadata.edit(rules_of(dialect).capabilities_key);
+        const Value capabilities = client.capabilities(dialect);
+        for (const auto& [key, value] : capabilities.members()) known.set(key, value);
+    }
+    return metadata;
+}
+
+}  // namespace
+
+AgentSource::AgentSource(Client& client)
+    : StreamSource(Core::of(client)),
+      capabilities_(capabilities_in_all_dialects(client)),
+      call_prefix_(std::to_string(core().inbox().next_id()) + "\x1F"),
+      last_frame_(core().inbox().frame_count()),
+      listening_(client.listen([this](const Outbound& message) { hear(message); })) {}
+
+bool AgentSource::update(double budget_seconds) {
+    const Inbox& inbox = core().inbox();
+    if (last_frame_ == inbox.frame_count()) core().update(budget_seconds);
+    last_frame_ = inbox.frame_count();
+    return inbox.has_work();
+}
+
+Value AgentSource::announce_words(std::string_view text) {
+    end_frame();
+    for (ClientObserver* observer : core().observers()) observer->on_words(text);
+    return metadata(nullptr);
+}
+
+void AgentSource::report_notices() {
+    while (auto next = queue().take()) {
+        if (std::holds_alternative<Notice>(next->item)) take(std::move(next->item));
+    }
+    core().flush();
+}
+
+void AgentSource::take(Incoming incoming) {
+    if (auto* arrival = std::get_if<Arrival>(&incoming)) return take_arrival(std::move(*arrival));
+    if (const auto* notice = std::get_if<Notice>(&incoming))
+        return tell({.severity = notice->severity, .code = Code::connection_failed, .message = notice->message});
+    for (auto& [id, owned] : surfaces_) owned.is_replaceable = true;
+}
+
+void AgentSource::take_arrival(Arrival arrival) {
+    // What was due before is not this agent's doing.
+    if (core().has_due()) core().flush();
+    if (is_for_open_reply(arrival)) return;
+    is_applying_ = true;
+    core().inbox().deferred_free().hold(core().state(), arrival);
+    if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
+        apply_message(std::move(*decoded), arrival.line, arrival.source);
+    } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
+        if (is_foreign(problem->surface_id)) problem->surface_id.clear();
+        apply(core(), std::move(arrival));
+    } else if (std::holds_alternative<EndOfStream>(arrival.what)) {
+        tell_observers(arrival);
+        for (Surface& surface : core().surfaces()) {
+            if (owns(surface)) check_complete(core(), surface);
+        }
+    } else {
+        apply(core(), std::move(arrival));
+    }
+    if (core().has_due()) core().flush();
+    is_applying_ = false;
+}
+
+bool AgentSource::is_for_open_reply(Arrival& arrival) {
+    const auto* decoded = std::get_if<Decoded>(&arrival.what);
+    if (decoded != nullptr && is_foreign(decoded->message.surface_id)) return false;
+    if (const auto* end = std::get_if<ReplyEnd>(&arrival.what); end && *end == ReplyEnd::retracted) {
+        for (const auto& [id, before] : reply().before()) {
+            surfaces_.erase(id);
+            if (before) surfaces_[id] = {before->created};
+        }
+    }
+    return reply().intercept(core(), arrival);
+}
+
+void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& envelope) {
+    Message& message = decoded.message;
+    const std::string id = message.surface_id;
+    if (is_foreign(id)) return refuse(message, line, envelope);
+    if (auto* request = std::get_if<CallRendererFunction>(&message.body); request && !request->call_id.empty()) {
+        // Two agents may choose one id, and the answer may come much later.
+        request->call_id.insert(0, call_prefix_);
+    }
+    if (const auto* response = std::get_if<FunctionResponse>(&message.body);
+        response != nullptr && decoded.is_usable && asked_.erase(response->call_id) == 0) {
+        return tell({Severity::warning, Code::invalid_function_call,
+                     "This agent has no call " + quote(response->call_id) + " to answer."},
+                    envelope);
+    }
+    const Surface* before = core().find(id);
+    if (before != nullptr && decoded.is_usable && !(message.dialect && rules_of(*message.dialect).implies_surfaces) &&
+        surfaces_[id].is_replaceable && std::holds_alternative<CreateSurface>(message.body)) {
+        const Value removal = Value::object({{"surfaceId", id}});
+        tell_observers(
+            {Decoded(), line, 0, Value::object({{"version", envelope["version"]}, {"deleteSurface", removal}})});
+        core().remove(*before);
+    }
+    if (message.dialect) dialect_ = *message.dialect;
+    apply(core(), {std::move(decoded), line, 0, envelope});
+    const Surface* after = core().find(id);
+    if (after == nullptr) surfaces_.erase(id);
+    if (after == nullptr || owns(*after)) return;
+    surfaces_[id] = {after->created};
+    if (after->send_data_model && !delivers_metadata()) {
+        tell({.code = Code::connection_failed,
+              .message = "The surface " + quote(id) +
+                         " has 'sendDataModel', but its data is not sent: a bare envelope has no place for it. "
+                         "Connect with Framing::with_metadata, which is --with-metadata on the command line.",
+              .surface_id = id,
+              .path = "/sendDataModel",
+              .line = line});
+    }
+}
+
+void AgentSource::refuse(const Message& message, std::size_t line, const Value& envelope) {
+    const Diagnostic problem{
+        .code = Code::integrity_error,
+        .message = "The surface " + quote(message.surface_id) + " is not this agent's. Choose another id.",
+        .surface_id = message.surface_id,
+        .path = "/surfaceId",
+        .line = line};
+    tell(problem, envelope);
+    Outbound answer{message.dialect.value_or(dialect_), message.surface_id, problem};
+    if (const auto* request = std::get_if<CallRendererFunction>(&message.body))
+        answer.body = FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}};
+    deliver(answer, metadata(&answer));
+}
+
+void AgentSource::tell_observers(const Arrival& arrival) const {
+    for (ClientObserver* observer : core().observers()) observer->on_arrival(arrival);
+}
+
+void AgentSource::tell(const Diagnostic& problem, const Value& envelope) const {
+    tell_observers({problem, problem.line, 0, envelope.is_defined() ? Value(envelope.json()) : Value()});
+    core().tell_host(problem);
+}
+
+void AgentSource::hear(Outbound message) {
+    if (auto* response = std::get_if<FunctionResponse>(&message.body)) {
+        if (!response->call_id.starts_with(call_prefix_)) return;
+        response->call_id.erase(0, call_prefix_.size());
+        return deliver(message, metadata(&message));
+    }
+    // An error about no live surface is for whoever has just caused it.
+    const Surface* surface = core().state().find(message.surface_id);
+    const bool is_ours = surface != nullptr ? owns(*surface)
+                                            : surfaces_.contains(message.surface_id) ||
+                                                  (is_applying_ && std::holds_alternative<Diagnostic>(message.body));
+    if (!is_ours) return;
+    if (const auto* call = std::get_if<AgentCall>(&message.body)) {
+        std::erase_if(asked_, [&](const std::string& id) { return !core().calls().awaits(id); });
+        asked_.insert(call->call_id);
+    }
+    deliver(message, metadata(&message));
+}
+
+Value AgentSource::metadata(const Outbound* message) const {
+    Value result = capabilities_;
+    for (const Surface& surface : core().state().surfaces) {
+        if (!surface.send_data_model || !owns(surface)) continue;
+        Value& models = result.edit(rules_of(surface.dialect).data_model_key);
+        models.set("version", name_of(surface.dialect));
+        models.edit("surfaces").set(surface.id, core().data_to_send(surface, message));
+    }
+    return result;
+}
+
+bool AgentSource::owns(const Surface& surface) const {
+    const auto owned = surfaces_.find(surface.id);
+    return owned != surfaces_.end() && owned->second.created == surface.created;
+}
+
+bool AgentSource::is_foreign(std::string_view surface_id) const {
+    const Surface* surface = core().state().find(surface_id);
+    return surface != nullptr && !owns(*surface);
+}
+
+}  // namespace ima2ui::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "renderer/tree/surface_view.hpp"
+
+namespace ima2ui::detail {
+
+/// What lies behind a Renderer. Outside renderer/, RendererAccess is the way in.
+struct Views {
+    Views(Client& owner, RendererOptions renderer_options);
+
+    const ClientAccess client;
+    RendererOptions options;
+    IdPool ids;
+    /// In the order of their surfaces' creation.
+    std::vector<std::unique_ptr<SurfaceView>> views;
+    std::uint64_t revision = 0;
+    bool is_drawing = false;
+    /// If set, it gets what the user did, in place of the client.
+    std::function<void(const Surface&, const Interaction&)> intercept;
+
+    static Views& of(Renderer& renderer) { return *renderer.views_; }
+    /// Null if the surface does not exist or was never drawn.
+    SurfaceView* find(std::string_view surface_id);
+    /// Brings a surface's view up to date without drawing it, so that it can be measured. Null if it has nothing to
+    /// show, or if this is in the middle of drawing.
+    SurfaceView* prepare(std::string_view surface_id);
+    /// Applies what the user did to a surface, and runs the client's callbacks.
+    void carry_out(SurfaceView& view);
+};
+
+}  // namespace ima2ui::detail
