@@ -1,9 +1,10 @@
 # What all of our targets share. Nothing here is global, so a host's own flags stay as they are.
 
-# Internal headers are included by their path from the top of the project.
+include(${CMAKE_CURRENT_LIST_DIR}/visibility.cmake)
+
 function(ima2ui_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PRIVATE ${ima2ui_SOURCE_DIR})
+    ima2ui_see_own_folder(${target})
     set_target_properties(${target} PROPERTIES
         CXX_EXTENSIONS OFF
         CXX_SCAN_FOR_MODULES OFF

@@ -96,3 +96,17 @@ if(TARGET PCRE2::8BIT)
 else()
     message(STATUS "ima2ui: no PCRE2, so regular expressions need ClientOptions::match_regex")
 endif()
+
+# For catalogs and hooks, which know nothing of messages.
+ima2ui_share(base HEADERS base/*.hpp compile/constraints.hpp definition/date_argument.hpp)
+# For the renderer, a language, the SDK and the tools. client/core.hpp is shared with none.
+ima2ui_share(protocol NEEDS base HEADERS
+    definition/*.hpp
+    wire/dialect_rules.hpp wire/foreign_envelope.hpp wire/message.hpp
+    framing/*.hpp
+    compile/*.hpp
+    evaluate/*.hpp
+    client/agent_source.hpp client/arrival.hpp client/client_access.hpp client/deferred_free.hpp client/inbox.hpp
+    client/interaction.hpp client/language.hpp client/observer.hpp client/open_reply.hpp client/stream_source.hpp
+    client/surface_undo.hpp client/topology.hpp
+    convert/convert_items.hpp)

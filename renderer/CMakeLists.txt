@@ -29,6 +29,11 @@ ima2ui_library(renderer
 )
 # The installed package links whichever ImGui target its user has.
 target_link_libraries(ima2ui_renderer PUBLIC ima2ui::protocol $<BUILD_INTERFACE:${IMA2UI_IMGUI_TARGET}>)
+ima2ui_use(ima2ui_renderer protocol)
+ima2ui_share(text HEADERS text/face.hpp text/markdown.hpp text/unicode.hpp)
+ima2ui_share(imgui HEADERS imgui/imgui_bridge.hpp imgui/imgui_fields.hpp)
+ima2ui_share(renderer NEEDS imgui protocol HEADERS
+    frame/renderer_access.hpp frame/ui_automation.hpp layout/extents.hpp tree/instance.hpp tree/surface_view.hpp)
 add_subdirectory(icons)
 add_subdirectory(overlay)
 add_subdirectory(text)

@@ -25,6 +25,7 @@ endforeach()
 add_library(ima2ui_sample_engine STATIC common/engine.cpp)
 ima2ui_configure(ima2ui_sample_engine)
 target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_app_support glad::glad glfw)
+ima2ui_use(ima2ui_sample_engine look)
 
 foreach(sample editor overlay minimal)
     add_executable(ima2ui_${sample} ${sample}/main.cpp)

@@ -1,5 +1,6 @@
 ima2ui_library(basic_definition date_format.cpp definition.cpp functions.cpp)
 target_link_libraries(ima2ui_basic_definition PUBLIC ima2ui::protocol)
+ima2ui_use(ima2ui_basic_definition base)
 
 if(IMA2UI_BUILD_RENDERER)
     ima2ui_library(basic
@@ -19,5 +20,6 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/text.cpp
     )
     target_link_libraries(ima2ui_basic PUBLIC ima2ui::basic_definition ima2ui::renderer PRIVATE ima2ui::views)
+    ima2ui_use(ima2ui_basic views)
     add_library(ima2ui::ima2ui ALIAS ima2ui_basic)
 endif()

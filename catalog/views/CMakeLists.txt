@@ -11,4 +11,7 @@ ima2ui_library(views
     typed_number.cpp
 )
 target_link_libraries(ima2ui_views PUBLIC ima2ui::renderer)
+ima2ui_use(ima2ui_views base text)
+file(GLOB headers *.hpp)
+ima2ui_share(views NEEDS base HEADERS ${headers})
 add_subdirectory(data)

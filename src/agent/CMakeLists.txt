@@ -12,6 +12,7 @@ ima2ui_library(agent
     undo_messages.cpp
 )
 target_link_libraries(ima2ui_agent PUBLIC ima2ui::protocol PRIVATE ima2ui::lang)
+ima2ui_use(ima2ui_agent protocol)
 
 if(IMA2UI_BUILD_RENDERER)
     add_subdirectory(chat)

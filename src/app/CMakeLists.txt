@@ -16,6 +16,8 @@ set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 target_link_libraries(ima2ui_app_support PUBLIC
     ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
     ima2ui::openui ima2ui::shaper ima2ui::tools)
+ima2ui_use(ima2ui_app_support headless imgui inspector text url)
+ima2ui_share(look NEEDS headless HEADERS fonts.hpp look.hpp settings.hpp)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
 foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular NotoColorEmoji)
@@ -55,3 +57,4 @@ ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
 target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support ima2ui::media CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)
+ima2ui_use(ima2ui_app headless imgui inspector text url)

@@ -21,3 +21,4 @@ ima2ui_library(lang
     tool_calls.cpp
 )
 target_link_libraries(ima2ui_lang PUBLIC ima2ui::protocol)
+ima2ui_use(ima2ui_lang protocol)

@@ -26,6 +26,7 @@ ima2ui_library(media
 target_link_libraries(ima2ui_media
     PUBLIC ima2ui::renderer
     PRIVATE CURL::libcurl PNG::PNG PkgConfig::ima2ui_turbojpeg PkgConfig::ima2ui_webp Threads::Threads ${CMAKE_DL_LIBS})
+ima2ui_use(ima2ui_media url)
 # These two are loaded when a stream first needs them, so only their headers are used here.
 target_include_directories(ima2ui_media SYSTEM PRIVATE
     ${ima2ui_ffmpeg_INCLUDE_DIRS}

@@ -15,3 +15,6 @@ ima2ui_library(transport
 )
 set_source_files_properties(mcp.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
 target_link_libraries(ima2ui_transport PUBLIC ima2ui::protocol PRIVATE CURL::libcurl Threads::Threads)
+ima2ui_use(ima2ui_transport protocol)
+ima2ui_share(url NEEDS base HEADERS curl/url.hpp origin.hpp)
+ima2ui_share(curl NEEDS protocol url HEADERS curl_request.hpp)

@@ -8,3 +8,5 @@ ima2ui_library(recorder
     recording_observer.cpp
 )
 target_link_libraries(ima2ui_recorder PUBLIC ima2ui::protocol)
+ima2ui_use(ima2ui_recorder protocol)
+ima2ui_share(recorder NEEDS protocol HEADERS entry.hpp export.hpp format.hpp recording_observer.hpp)

@@ -6,6 +6,7 @@ ima2ui_library(shaper font_list.cpp glyph_atlas.cpp rasterize.cpp system_shaper.
 target_link_libraries(ima2ui_shaper
     PUBLIC ima2ui::renderer
     PRIVATE PkgConfig::ima2ui_fontconfig Freetype::Freetype PkgConfig::ima2ui_fribidi harfbuzz::harfbuzz)
+ima2ui_use(ima2ui_shaper base text)
 
 # ICU is large, so only a build that has it for locales uses its dictionaries.
 if(TARGET ima2ui_locale)
