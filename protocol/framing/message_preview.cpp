@@ -4,6 +4,7 @@
 #include "protocol/base/report.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/framing/partial_text.hpp"
+#include "protocol/wire/dialect_rules.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -148,13 +149,13 @@ void MessagePreview::salvage(const OpenMessage& message) {
 void MessagePreview::show(const OpenMessage& message) {
     if (message.kind == "updateDataModel" && payload_ != Payload::none)
         show_data(body_to_show(read_start(message.text), Payload::data)["value"], message.line);
-    if (!is_v1(setup_.dialect) && is_in_components(message))
+    if (!rules_of(setup_.dialect).mixes_catalogs && is_in_components(message))
         show_component(read_start(message.component), message.component_line);
 }
 
 void MessagePreview::show_component(const Value& component, std::size_t line) {
     // From the candidate on, a `catalogId` may still come, and change what an open component is.
-    if (is_v1(setup_.dialect)) return;
+    if (rules_of(setup_.dialect).mixes_catalogs) return;
     for_each_showable_start(component, pace_, [&](Value start) {
         if (start["id"].is_string() && !ids_.contains(start["id"].text()))
             changes_->add({Change::Kind::component, std::move(start), line, true});

@@ -6,6 +6,7 @@
 #include "protocol/base/pointer.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/wire/data_model.hpp"
+#include "protocol/wire/dialect_rules.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -75,13 +76,12 @@ Problems SurfaceChanges::offer(std::span<const Change> changes) {
 
     // A new surface takes its data in one piece.
     const bool creates = changes[0].kind == Change::Kind::create;
-    const bool is_newer = is_v1(dialect_);
     Surface draft{.data_model = {}};
     Value& model = draft.data_model;
     std::vector<Value> updates;
     for (const Change& change : changes) {
         if (change.kind != Change::Kind::data) continue;
-        const Value value = is_newer && change.value.is_null() ? Value() : change.value;
+        const Value value = rules_of(dialect_).null_removes && change.value.is_null() ? Value() : change.value;
         const Pointer path(change.place.string());
         if (creates && !model.is_defined()) model = Value::object();
         if (!creates || !updates.empty() || write_data(draft, path, value, Limits()))
@@ -91,7 +91,7 @@ Problems SurfaceChanges::offer(std::span<const Change> changes) {
     std::vector<Value> messages;
     if (creates) {
         Value body = changes[0].value;
-        if (is_newer) {
+        if (rules_of(dialect_).creates_with_contents) {
             body.set("components", std::exchange(components, {}));
             body.set("dataModel", std::exchange(model, {}));
         }
@@ -114,7 +114,7 @@ Value SurfaceChanges::envelope(std::string_view kind, Value body) const {
 }
 
 Value SurfaceChanges::data_message(const Value& path, const Value& value) const {
-    const Value written = value.is_defined() || !is_v1(dialect_) ? value : nullptr;
+    const Value written = value.is_defined() || !rules_of(dialect_).null_removes ? value : nullptr;
     return envelope("updateDataModel", Value::object({{"surfaceId", surface_id_}, {"path", path}, {"value", written}}));
 }
 

@@ -23,6 +23,8 @@ struct DialectRules {
     bool has_maps_as_lists = false;
     /// `weight` belongs to the protocol, not to a catalog.
     bool has_common_weight = false;
+    /// `createSurface` may bring `components` and a `dataModel`.
+    bool creates_with_contents = false;
     /// In `updateDataModel`.
     bool null_removes = false;
     /// `callRendererFunction` and `callAgentFunction`.
@@ -52,6 +54,7 @@ inline constexpr std::array dialect_rules = [] {
     constexpr DialectRules candidate{.family = Dialect::v1_0_candidate,
                                      .capabilities_key = "a2uiRendererCapabilities",
                                      .data_model_key = "a2uiRendererDataModel",
+                                     .creates_with_contents = true,
                                      .null_removes = true,
                                      .has_remote_calls = true,
                                      .mixes_catalogs = true,

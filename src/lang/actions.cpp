@@ -201,13 +201,13 @@ private:
         const auto place = place_of(step, step.term->parts[0]);
         if (!place) return;
         if (detail::may_have_secrets(*surface())) {
-            const Surface shared = core_.secrets.public_copy(*surface());
+            const Surface shared = host_.secrets().public_copy(*surface());
             const Value public_value =
-                Interpreter(core_, shared).data(step.term->part(1), {step.owner.get(), step.variables});
-            const Value secrets = core_.secrets.of(*surface()).values;
+                Interpreter(host_, shared).data(step.term->part(1), {step.owner.get(), step.variables});
+            const Value secrets = host_.secrets().of(*surface()).values;
             detail::remember_copies(*surface(), secrets, *place, value, public_value);
         }
-        write_state(core_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
+        write_state(host_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
     }
 
     void set(const ActionStep& step, const Term& state, const Value& value) {

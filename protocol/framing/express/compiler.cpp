@@ -6,6 +6,7 @@
 #include "protocol/definition/property_types.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/framing/express/signature.hpp"
+#include "protocol/wire/dialect_rules.hpp"
 
 namespace ima2ui::detail::express {
 namespace {
@@ -48,7 +49,7 @@ std::string listed(std::span<const Property* const> order) {
 template <typename Has>
 const CatalogDefinition* owner(const Scope& scope, Has has) {
     if (has(*scope.catalog)) return scope.catalog;
-    if (scope.is_pinned || !is_v1(scope.dialect)) return nullptr;
+    if (scope.is_pinned || !rules_of(scope.dialect).mixes_catalogs) return nullptr;
     const auto found = std::ranges::find_if(scope.setup->catalogs, has);
     return found != scope.setup->catalogs.end() ? &*found : nullptr;
 }
@@ -134,7 +135,8 @@ Value Compiler::renderer_call(const Node& call) {
         scope_.is_component_call(call)) {
         return fail(quote(call.value.string()) + " cannot stand alone. Assign it to a name, and use that.");
     }
-    if (!is_v1(scope_.dialect)) return fail("Before v1.0 a function cannot be called on a line of its own.");
+    if (!rules_of(scope_.dialect).has_remote_calls)
+        return fail("Before v1.0 a function cannot be called on a line of its own.");
     Value result = function_call(call, {}, nullptr);
     if (!result["catalogId"].is_defined()) result.set("catalogId", scope_.catalog->id(scope_.dialect));
     return result;
@@ -202,7 +204,7 @@ Value Compiler::map(const Node& node, const Slot& slot) {
         const std::string_view key = part.key.string();
         const Property* member = member_of(slot.property, key, scope_.dialect);
         const bool needs_escape =
-            scope_.dialect == Dialect::v1_0 && !slot.is_data && member == nullptr && key.starts_with('@');
+            rules_of(scope_.dialect).reserves_names && !slot.is_data && member == nullptr && key.starts_with('@');
         members.set(needs_escape ? Value("@" + part.key.text()) : part.key,
                     value(part, {member, &slot, part.key, slot.is_data}));
     }
@@ -261,7 +263,7 @@ Value Compiler::function_call(const Node& node, const Value& subject, Value* mes
             given.push_back(&part);
         }
     }
-    const bool is_index = name == "@index" && is_v1(scope_.dialect);
+    const bool is_index = name == "@index" && rules_of(scope_.dialect).has_row_index;
     if (is_index && catalog_id != nullptr) return fail("'@index' belongs to no catalog, and takes no 'catalogId'.");
     const CatalogDefinition* catalog =
         catalog_id != nullptr ? named_catalog(*catalog_id) : scope_.owner_of_function(name);
