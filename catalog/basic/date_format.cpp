@@ -61,7 +61,7 @@ std::string field(const DateTime& moment, char letter, std::size_t count) {
 }  // namespace
 
 std::string format_date(const DateTime& moment, std::string_view pattern) {
-    if (pattern == "ISO") return DateTime::from_unix_time(moment.unix_time()).text(true);
+    if (pattern == "ISO") return DateTime::from_unix_time(moment.unix_time()).text(DateTime::Milliseconds::always);
     std::string text;
     bool is_quoted = false;
     while (!pattern.empty()) {

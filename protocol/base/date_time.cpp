@@ -137,13 +137,14 @@ int DateTime::weekday() const {
     return static_cast<int>(chrono::weekday(calendar_date(year, month, day)).c_encoding());
 }
 
-std::string DateTime::text(bool always_milliseconds) const {
+std::string DateTime::text(Milliseconds milliseconds) const {
     std::string out;
     if (has_date) out = zero_padded(year, 4) + "-" + zero_padded(month, 2) + "-" + zero_padded(day, 2);
     if (!has_time) return out;
     out += (has_date ? "T" : "") + zero_padded(hour, 2) + ":" + zero_padded(minute, 2);
     if (has_seconds) out += ":" + zero_padded(second, 2);
-    if (has_seconds && (millisecond != 0 || always_milliseconds)) out += "." + zero_padded(millisecond, 3);
+    if (has_seconds && (millisecond != 0 || milliseconds == Milliseconds::always))
+        out += "." + zero_padded(millisecond, 3);
     if (!offset_minutes) return out;
     const int offset = std::abs(*offset_minutes);
     if (offset == 0) return out + "Z";

@@ -11,6 +11,8 @@ namespace ima2ui::detail {
 
 /// A date, a time of day or both, as ISO 8601 writes them, with the offset that came with them.
 struct DateTime {
+    enum class Milliseconds : std::uint8_t { unless_zero, always };
+
     int year = 1970;
     int month = 1;
     int day = 1;
@@ -34,8 +36,8 @@ struct DateTime {
     double unix_time() const;
     /// 0 is Sunday.
     int weekday() const;
-    /// The parts that it has. Milliseconds appear where they are not zero, unless always wanted.
-    std::string text(bool always_milliseconds = false) const;
+    /// The parts that it has.
+    std::string text(Milliseconds milliseconds = Milliseconds::unless_zero) const;
 };
 
 /// What to report of a value that `DateTime::read` gives nothing for. An empty one is no problem.

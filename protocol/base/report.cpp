@@ -75,7 +75,7 @@ void Report::error(Code code, const JsonPath& where, std::string message) {
 }
 
 void Report::violation(Code code, const JsonPath& where, std::string message) {
-    if (strict_) {
+    if (is_strict()) {
         error(code, where, std::move(message));
     } else {
         warning(code, where, std::move(message));

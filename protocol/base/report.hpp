@@ -25,10 +25,12 @@ private:
     std::size_t index_ = std::string_view::npos;
 };
 
+enum class Strictness : std::uint8_t { tolerant, strict };
+
 /// Collects the diagnostics of one message, and holds the difference between tolerant and strict.
 class Report {
 public:
-    Report(bool strict, const Limits& limits) : strict_(strict), capacity_(limits.diagnostics) {}
+    Report(Strictness strictness, const Limits& limits) : strictness_(strictness), capacity_(limits.diagnostics) {}
 
     /// Could not be applied.
     void error(Code code, const JsonPath& where, std::string message);
@@ -44,14 +46,15 @@ public:
     /// As if all that the other was told had been said here.
     void append(const Report& other);
 
-    bool is_strict() const { return strict_; }
+    Strictness strictness() const { return strictness_; }
+    bool is_strict() const { return strictness_ == Strictness::strict; }
     bool has_errors() const { return has_errors_; }
     /// True once further diagnostics are only counted, so that costly suggestions can be skipped.
     bool is_full() const { return diagnostics_.size() >= capacity_; }
     std::vector<Diagnostic> take();
 
 private:
-    bool strict_;
+    Strictness strictness_;
     bool has_errors_ = false;
     std::size_t capacity_;
     std::size_t left_out_ = 0;

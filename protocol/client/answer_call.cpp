@@ -43,7 +43,7 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     Surface surface = live != nullptr ? core.secrets().public_copy(*live) : Surface();
     surface.dialect = dialect;
 
-    Report problems(report.is_strict(), core.options.limits);
+    Report problems(report.strictness(), core.options.limits);
     if (!request.call["catalogId"].is_defined() && !request.call["@catalogId"].is_defined() && surface.catalog) {
         problems.violation({where, "catalogId"}, "'catalogId' is required. Add it.");
     }

@@ -170,7 +170,7 @@ private:
             const Component& component = *Component::find(surface.components, id.string());
             if (component.definition != nullptr && component.catalog != surface.catalog) sources.push(component.source);
         }
-        Report problems(report_.is_strict(), core_.options.limits);
+        Report problems(report_.strictness(), core_.options.limits);
         for (const auto& component :
              compile_components(sources, line_, core_.compile_context(surface, dialect()), problems)) {
             Component::insert(surface.components, component);
@@ -255,7 +255,7 @@ private:
 }  // namespace
 
 std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::size_t line) {
-    Report report(true, core.options.limits);
+    Report report(Strictness::strict, core.options.limits);
     Applier applier(core, message, line, report);
     core.set_latest_dialect(applier.dialect());
     std::visit(applier, message.body);
@@ -272,7 +272,7 @@ bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& dea
         const Value& components = create != nullptr ? create->components : update->components;
         if (components.size() <= most_components_at_once) return true;
         // `apply` meets the same problems, and reports them.
-        Report unheard(false, core.options.limits);
+        Report unheard(Strictness::tolerant, core.options.limits);
         Applier applier(core, decoded.message, line, unheard);
         std::optional<Surface> surface = applier.destination(components);
         if (!surface) return true;
@@ -284,7 +284,7 @@ bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& dea
 
 void apply(Core& core, Decoded decoded, std::size_t line) {
     const Message& message = decoded.message;
-    Report report(core.options.strict, core.options.limits);
+    Report report(strictness_of(core.options), core.options.limits);
     Applier applier(core, message, line, report, decoded.incremental.get());
     const Dialect dialect = applier.dialect();
     const Surface* surface = core.find(message.surface_id);

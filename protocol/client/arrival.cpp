@@ -8,7 +8,7 @@ namespace ima2ui::detail {
 Arrival decode(StreamItem item, const ClientOptions& options) {
     Arrival arrival{EndOfStream{}, item.line, item.bytes, std::move(item.broken_text), item.standing};
     if (auto* message = std::get_if<Envelope>(&item.what)) {
-        arrival.what = decode(message->value, options.strict, options.limits);
+        arrival.what = decode(message->value, strictness_of(options), options.limits);
         arrival.source = std::move(message->value);
     } else if (auto* prose = std::get_if<Prose>(&item.what)) {
         arrival.what = std::move(*prose);

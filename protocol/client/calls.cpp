@@ -74,12 +74,12 @@ private:
 
 Calls::Calls(Core& core) : core_(core), mailbox_(std::make_shared<Mailbox>()) {}
 
-std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view surface_id, bool is_remote, Reply done) {
+std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view surface_id, Callee callee, Reply done) {
     const std::size_t limit = core_.options.limits.pending_calls;
     const bool has_room = pending_.size() < limit;
     const std::uint64_t number = next_number_++;
     pending_.emplace(number,
-                     Pending{std::move(name), std::string(surface_id), is_remote,
+                     Pending{std::move(name), std::string(surface_id), callee,
                              core_.clock().deadline_after(core_.options.call_timeout_seconds), std::move(done)});
     if (has_room) return number;
     finish(number, limit_error("Too many calls wait for an answer", "pending_calls", limit));
@@ -93,7 +93,7 @@ void Calls::finish(std::uint64_t number, Result<Value> result) {
 }
 
 void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
-    const auto number = begin(call.name, surface.id, true, std::move(done));
+    const auto number = begin(call.name, surface.id, Callee::agent, std::move(done));
     if (!number) return;
     if (!rules_of(surface.dialect).has_remote_calls) {
         return finish(*number,
@@ -105,7 +105,7 @@ void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
 }
 
 void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
-    const auto number = begin(function.name, args.surface_id(), false, std::move(done));
+    const auto number = begin(function.name, args.surface_id(), Callee::host, std::move(done));
     if (!number) return;
     const Reply reply = [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {
         const auto open = mailbox.lock();
@@ -147,7 +147,7 @@ void Calls::remember(const std::string& surface_id, std::uint64_t created, const
 
 bool Calls::awaits(std::string_view call_id) const {
     const auto call = pending_.find(number_in(call_id));
-    return call != pending_.end() && call->second.is_remote;
+    return call != pending_.end() && call->second.callee == Callee::agent;
 }
 
 bool Calls::settle(const FunctionResponse& response) {

@@ -35,17 +35,18 @@ public:
     void cancel_all();
 
 private:
+    enum class Callee : std::uint8_t { host, agent };
     struct Mailbox;
     class Answers;
     struct Pending {
         std::string name;
         std::string surface_id;
-        bool is_remote;
+        Callee callee;
         double deadline;
         Reply done;
     };
 
-    std::optional<std::uint64_t> begin(std::string name, std::string_view surface_id, bool is_remote, Reply done);
+    std::optional<std::uint64_t> begin(std::string name, std::string_view surface_id, Callee callee, Reply done);
     void finish(std::uint64_t number, Result<Value> result);
     void remember(const std::string& surface_id, std::uint64_t created, const std::string& key, Result<Value> result);
     void fail_where(const std::function<bool(const Pending&)>& applies, Code code, std::string_view cause);

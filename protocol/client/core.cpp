@@ -156,7 +156,8 @@ void Core::send(Outbound message) {
 }
 
 void Core::send(const Surface& surface, Action action) {
-    if (action.timestamp.empty()) action.timestamp = DateTime::from_unix_time(clock_.unix_time()).text(true);
+    if (action.timestamp.empty())
+        action.timestamp = DateTime::from_unix_time(clock_.unix_time()).text(DateTime::Milliseconds::always);
     send({surface.dialect, surface.id, std::move(action)});
 }
 

@@ -11,7 +11,7 @@ IncrementalCompile::IncrementalCompile(const Core& core, Surface surface, Dialec
     : before_(surface.components),
       draft_(std::move(surface)),
       context_(core.compile_context(draft_, dialect)),
-      report_(core.options.strict, core.options.limits),
+      report_(strictness_of(core.options), core.options.limits),
       batch_{sources, line},
       check_(draft_, batch_.sources, core.catalogs, report_) {
     // The host may replace these meanwhile, and they must not be freed here.

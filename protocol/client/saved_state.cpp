@@ -133,7 +133,7 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
                     .secrets = saved["secrets"]};
     make_holes(surface.data_model, saved["holes"]);
     surface.data_usage.size = detail::size_of(surface.data_model);
-    detail::Report report(false, core.options.limits);
+    detail::Report report(detail::Strictness::tolerant, core.options.limits);
     surface.catalog = core.catalogs.find(surface.catalog_id);
     if (!surface.catalog && saved["catalog"].is_string()) {
         surface.catalog = core.catalogs.named(saved["catalog"].string(), *dialect, {}, report);

@@ -133,7 +133,7 @@ std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severit
         }
         for (const Component* component : std::exchange(level, {})) {
             add_missing_children(surface, *component, orphans, severity, most, problems);
-            for (const Component* child : children_of(surface, *component, true)) {
+            for (const Component* child : children_of(surface, *component)) {
                 if (reached.insert(child).second) level.push_back(child);
             }
         }

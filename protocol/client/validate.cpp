@@ -10,12 +10,12 @@ namespace ima2ui {
 std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vector<CatalogDefinition>& catalogs) {
     using namespace detail;
     const ClientOptions options{.strict = true};
-    Decoded decoded = decode(envelope, true, options.limits);
+    Decoded decoded = decode(envelope, Strictness::strict, options.limits);
     const Message& message = decoded.message;
     const CatalogRegistry registry(catalogs);
     CompileContext context{options, registry, message.dialect.value_or(Dialect::v0_8),
                            catalogs.empty() ? nullptr : registry.all()[0]};
-    Report report(true, options.limits);
+    Report report(Strictness::strict, options.limits);
     const JsonPath top;
     Value components;
     if (const auto* create = std::get_if<CreateSurface>(&message.body)) {

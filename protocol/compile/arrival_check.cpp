@@ -48,11 +48,11 @@ std::optional<Error> composition_fault(const Component* parent, const Component&
 }
 
 std::vector<const Component*> children_of(const Surface& surface, const Component& component,
-                                          bool with_recursive_templates) {
+                                          RelativeTemplates relative) {
     std::vector<const Component*> children;
     for (const Slot& slot : component.slots) {
         const auto* repeated = std::get_if<Template>(&slot.source);
-        if (repeated != nullptr && repeated->path.is_relative() && !with_recursive_templates) continue;
+        if (repeated != nullptr && repeated->path.is_relative() && relative == RelativeTemplates::skipped) continue;
         const Value ids = slot.ids();
         for (const Value& id : ids.items()) {
             if (const Component* child = Component::find(surface.components, id.string())) children.push_back(child);
@@ -97,7 +97,7 @@ void ArrivalCheck::check_pairs(const Component& arrived) {
     if (arrived.id == surface_.root_id) {
         if (const auto fault = composition_fault(nullptr, arrived)) add_error(report_, *fault, arrived, "component");
     }
-    for (const Component* child : children_of(surface_, arrived, true)) {
+    for (const Component* child : children_of(surface_, arrived)) {
         if (const auto fault = composition_fault(&arrived, *child))
             add_error(report_, *fault, arrived, report_.is_full() ? "" : arrived.slot_naming(child->id)->name);
     }
@@ -144,7 +144,8 @@ bool ArrivalCheck::may_be_own_ancestor(const Component& component) const {
 
 void ArrivalCheck::enter(const Component& component) {
     on_path_[&component] = true;
-    path_.push_back({&component, children_of(surface_, component, report_.is_strict())});
+    const auto relative = report_.is_strict() ? RelativeTemplates::followed : RelativeTemplates::skipped;
+    path_.push_back({&component, children_of(surface_, component, relative)});
 }
 
 void ArrivalCheck::report_cycle(const Component& start, const Component& repeated) {

@@ -12,9 +12,12 @@ namespace ima2ui::detail {
 /// Why `allowedParents` or `allowedChildren` forbids this pair. A null parent is the surface.
 std::optional<Error> composition_fault(const Component* parent, const Component& child);
 
+/// A template over a relative path may hold its own ancestor, as in a tree view.
+enum class RelativeTemplates : std::uint8_t { skipped, followed };
+
 /// The components that this one names and that have arrived.
 std::vector<const Component*> children_of(const Surface& surface, const Component& component,
-                                          bool with_recursive_templates);
+                                          RelativeTemplates relative = RelativeTemplates::followed);
 
 /// Reports the bare values of v0.8 that the components' definitions, now known, want wrapped.
 void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report);

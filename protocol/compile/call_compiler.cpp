@@ -126,7 +126,7 @@ Expr ExpressionCompiler::compile_format_string(std::string_view text, const Json
         return {Literal{text}};
     }
     // A pointer cannot reach into a string, so whatever is wrong with a part is reported for the whole.
-    Report inner(report_.is_strict(), context_.options.limits);
+    Report inner(report_.strictness(), context_.options.limits);
     ExpressionCompiler compiler(context_, inner);
     compiler.call_depth_ = call_depth_ + 1;
     compiler.in_format_string_ = true;

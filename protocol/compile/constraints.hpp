@@ -6,6 +6,10 @@
 
 namespace ima2ui::detail {
 
+inline Strictness strictness_of(const ClientOptions& options) {
+    return options.strict ? Strictness::strict : Strictness::tolerant;
+}
+
 /// By `options.match_regex`, which every client's options have, or else by a matcher made for this one call.
 Result<bool> match_regex(std::string_view pattern, std::string_view text, const ClientOptions& options);
 

@@ -184,7 +184,7 @@ Expr ExpressionCompiler::compile_one_of(const Property& property, const Value& v
     };
     std::optional<Attempt> best;
     for (const Property& alternative : property.parts) {
-        Report trial(report_.is_strict(), context_.options.limits);
+        Report trial(report_.strictness(), context_.options.limits);
         ExpressionCompiler compiler(context_, trial);
         compiler.call_depth_ = call_depth_;
         compiler.in_format_string_ = in_format_string_;

@@ -292,8 +292,8 @@ private:
         const Value& envelope =
             result_.messages.emplace_back(Value::object({{"version", name_of(target_)}, {kind, std::move(body)}}));
         if (is_call(message())) return;
-        const ProcessResult transcript =
-            checker_.gather([&] { apply(checker_, decode(envelope, false, checker_.options.limits), entry_->line); });
+        const ProcessResult transcript = checker_.gather(
+            [&] { apply(checker_, decode(envelope, Strictness::tolerant, checker_.options.limits), entry_->line); });
         const auto* update = std::get_if<UpdateComponents>(&message().body);
         for (const Diagnostic& problem : transcript.issues) {
             if (known_faults_.contains({entry_->line, original(problem.path, update)})) continue;
@@ -315,7 +315,7 @@ private:
     Conversion result_;
     /// The entry being written, and its losses.
     const Entry* entry_ = nullptr;
-    Report report_{false, Limits{}};
+    Report report_{Strictness::tolerant, Limits{}};
     JsonPath top_;
 };
 

@@ -17,12 +17,14 @@ const Value& read_in(const Value& model, const Scope& scope, const Pointer& path
 
 Pointer as_relative(const Pointer& path) { return Pointer("") / path; }
 
-std::optional<Error> refusal(const Call& call, bool is_gesture) {
+enum class Cause : std::uint8_t { binding, action };
+
+std::optional<Error> refusal(const Call& call, Cause cause) {
     if (call.function == nullptr) return std::nullopt;
     if (call.function->allowed_callers == Callers::agent_only) {
         return Error{Code::invalid_function_call, "Only the agent may call " + quote(call.name.string()) + "."};
     }
-    if (call.function->requires_user_activation && !is_gesture) {
+    if (call.function->requires_user_activation && cause != Cause::action) {
         return Error{Code::invalid_function_call,
                      quote(call.name.string()) + " needs a click. Make it the 'functionCall' of an action."};
     }
@@ -270,7 +272,7 @@ Value Evaluator::operator()(const RowIndex& index) {
 Value Evaluator::operator()(const Call& call) {
     if (refused_ || !spend_step()) return {};
     const std::optional<Error> refused =
-        caller_ == Caller::agent ? refusal_in_agents_argument(call) : refusal(call, false);
+        caller_ == Caller::agent ? refusal_in_agents_argument(call) : refusal(call, Cause::binding);
     if (refused && caller_ == Caller::agent) refused_ = refused;
     const Value args = refused ? Value() : arguments_of(call);
     if (refused_) return {};
@@ -344,7 +346,7 @@ Result<Value> Evaluator::interpolate(const Call& call, std::string_view text) {
     }
     CompileContext context = environment_.compile_context(surface_, component_.dialect);
     if (!context.surface_catalog) context.surface_catalog = call.catalog;
-    Report problems(environment_.options.strict, limits);
+    Report problems(strictness_of(environment_.options), limits);
     const Expr compiled = ExpressionCompiler(context, problems).compile_format_string(text, {});
     for (const Diagnostic& problem : problems.take()) report(problem.severity, {problem.code, problem.message});
     // Each level may nest as deeply as its text does, and all levels share one stack.
@@ -366,7 +368,7 @@ void Evaluator::start_deferred(const Call& call, const Value& args, Reply done) 
 void Evaluator::perform(const Call& call, std::string_view property) {
     property_ = property;
     if (environment_.is_dry_run()) return;
-    if (const auto refused = refusal(call, true)) return report(Severity::error, *refused);
+    if (const auto refused = refusal(call, Cause::action)) return report(Severity::error, *refused);
     const Value args = (*this)(call.args);
     if (answers_at_once(call)) {
         if (const Result<Value> result = run(call, args); !result) report(Severity::error, result.error());

@@ -126,7 +126,7 @@ void MessagePreview::add_component(const OpenMessage& message) {
     const Value& id = (*component)["id"];
     if (!id.is_string() || ids_.emplace(id.string()).second)
         return changes_->add({Change::Kind::component, *component, line, false, component_count_++});
-    changes_->flush(true);
+    changes_->flush(Flush::last);
     const std::string problem =
         "The id " + quote(id.string()) + " is used twice in this message. Give each component its own.";
     sink_.reject(RejectionCause::invalid, {{.code = Code::integrity_error, .message = problem, .line = line}});
@@ -138,7 +138,7 @@ void MessagePreview::pause(const OpenMessage& message) {
         shown_bytes_ = bytes;
         show(message);
     }
-    if (changes_) changes_->flush(false);
+    if (changes_) changes_->flush(Flush::so_far);
 }
 
 void MessagePreview::salvage(const OpenMessage& message) {
@@ -184,7 +184,7 @@ bool MessagePreview::finish(const Value& envelope, std::size_t line) {
 }
 
 void MessagePreview::reset() {
-    if (changes_) changes_->flush(true);
+    if (changes_) changes_->flush(Flush::last);
     changes_.reset();
     payload_ = Payload::undecided;
     ids_ = decltype(ids_)();

@@ -50,8 +50,8 @@ void SurfaceChanges::create(Value body, std::size_t line) {
     waiting_.insert(waiting_.begin(), {Change::Kind::create, std::move(body), line});
 }
 
-void SurfaceChanges::flush(bool is_last) {
-    if (waiting_.empty() || (is_held_up_ && !is_last)) return;
+void SurfaceChanges::flush(Flush kind) {
+    if (waiting_.empty() || (is_held_up_ && kind != Flush::last)) return;
     Problems problems = offer(waiting_);
     is_held_up_ = false;
     if (!problems.empty() && pace_.is_streaming()) {
@@ -59,7 +59,7 @@ void SurfaceChanges::flush(bool is_last) {
         for (auto change = waiting_.begin(); problems.empty() && change != waiting_.end(); ++change) {
             problems = offer({&*change, 1});
             if (change->is_preview) problems.clear();
-            if (is_last || problems.empty() || !std::ranges::all_of(problems, may_mend)) continue;
+            if (kind == Flush::last || problems.empty() || !std::ranges::all_of(problems, may_mend)) continue;
             waiting_.erase(waiting_.begin(), change);
             is_held_up_ = true;
             return;

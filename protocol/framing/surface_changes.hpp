@@ -5,6 +5,8 @@
 namespace ima2ui::detail {
 
 /// The least that can happen to a surface.
+enum class Flush : std::uint8_t { so_far, last };
+
 struct Change {
     enum class Kind : std::uint8_t { create, component, data };
     Kind kind;
@@ -31,9 +33,9 @@ public:
     void add(Change change) { waiting_.push_back(std::move(change)); }
     /// Puts the creation of the surface ahead of what waits.
     void create(Value body, std::size_t line);
-    /// Unless it `is_last`, a cycle or a forbidden parent holds things up instead of failing: later changes may mend
+    /// Unless it is the last, a cycle or a forbidden parent holds things up instead of failing: later changes may mend
     /// it.
-    void flush(bool is_last);
+    void flush(Flush kind);
 
 private:
     Problems offer(std::span<const Change> changes);

@@ -256,9 +256,9 @@ FunctionResponse read_function_response(ObjectReader& body) {
     return {std::move(call_id), std::move(failure)};
 }
 
-Decoded decode(const Value& envelope, bool strict, const Limits& limits) {
+Decoded decode(const Value& envelope, Strictness strictness, const Limits& limits) {
     Decoded decoded;
-    Report report(strict, limits);
+    Report report(strictness, limits);
     decoded.is_usable = read_envelope(envelope, decoded.message, report);
     decoded.diagnostics = report.take();
     return decoded;

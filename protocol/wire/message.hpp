@@ -64,7 +64,7 @@ struct Decoded {
 };
 
 /// Checks an envelope's shape, but not its components, which need a catalog. Needs no state, so any thread may call it.
-Decoded decode(const Value& envelope, bool strict, const Limits& limits);
+Decoded decode(const Value& envelope, Strictness strictness, const Limits& limits);
 
 /// The body of `agentFunctionResponse` or `rendererFunctionResponse`.
 FunctionResponse read_function_response(ObjectReader& body);

@@ -127,7 +127,7 @@ void check_agent_call(ObjectReader& body, Dialect dialect) {
 Value Outbound::envelope() const { return std::visit(Encoder{dialect, surface_id}, body); }
 
 std::vector<Diagnostic> validate_outbound(const Value& envelope) {
-    detail::Report report(true, Limits{});
+    detail::Report report(detail::Strictness::strict, Limits{});
     const detail::JsonPath top;
     const bool has_version = envelope["version"].is_defined();
     const auto dialect = has_version ? dialect_named(envelope["version"].string()) : Dialect::v0_8;

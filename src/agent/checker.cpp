@@ -191,7 +191,7 @@ void Checker::retract() {
 Problems Checker::apply(const Value& envelope, std::size_t line) {
     if (Problems problems = check_version(envelope, setup_.dialect); !problems.empty()) return problems;
     const ClientAccess access(*state_.client_);
-    const detail::Decoded decoded = detail::decode(envelope, true, access.options.limits);
+    const detail::Decoded decoded = detail::decode(envelope, detail::Strictness::strict, access.options.limits);
     const detail::Message& message = decoded.message;
     Problems problems = decoded.diagnostics;
     keep_errors(problems);

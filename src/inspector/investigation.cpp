@@ -107,7 +107,8 @@ void Investigation::answer_from_timeline() {
                 call["args"] != asked.call.args)
                 continue;
             const Envelope* envelope = timeline.entry(timeline.rows()[*exchange.answer].entry).as<Envelope>();
-            const detail::Message message = detail::decode(envelope->value, false, client().options.limits).message;
+            const detail::Message message =
+                detail::decode(envelope->value, detail::Strictness::tolerant, client().options.limits).message;
             const auto* response = std::get_if<FunctionResponse>(&message.body);
             if (response == nullptr) continue;
             client().answer({asked.call_id, response->result});

@@ -52,7 +52,10 @@ bool is_nothing(const Term& term) {
 class Binder {
 public:
     Binder(Statement& statement, const Surface& surface, const ClientOptions& options)
-        : statement_(statement), surface_(surface), options_(options), report_(options.strict, options.limits) {}
+        : statement_(statement),
+          surface_(surface),
+          options_(options),
+          report_(detail::strictness_of(options), options.limits) {}
 
     void run() {
         bind(statement_.term);

@@ -27,9 +27,11 @@ std::string name_of(const Outgoing& outgoing) {
 
 class Channel::ThreadLink final : public Link {
 public:
-    ThreadLink(Channel& channel, bool is_turn)
+    enum class Role : std::uint8_t { listening, turn };
+
+    ThreadLink(Channel& channel, Role role)
         : channel_(channel),
-          is_turn_(is_turn),
+          is_turn_(role == Role::turn),
           reader_(channel_.source_.read_options(detail::HoldBack::nothing),
                   [this](detail::StreamItem item) { take(std::move(item)); }) {}
 
@@ -168,7 +170,7 @@ void Channel::keep_listening() {
     double delay = 0;
     std::string last_cause;
     while (true) {
-        ThreadLink link(*this, false);
+        ThreadLink link(*this, ThreadLink::Role::listening);
         std::optional<Failure> failure = transport_->listen(link);
         if (failure && !options_.reconnects && failure->kind == Kind::paused) failure.reset();
         if (failure && !options_.reconnects && failure->kind != Kind::finished) failure->kind = Kind::permanent;
@@ -202,7 +204,7 @@ void Channel::keep_sending() {
         is_turn_stopped_ = false;
         const Outgoing outgoing = outgoing_.front();
         lock.unlock();
-        ThreadLink link(*this, true);
+        ThreadLink link(*this, ThreadLink::Role::turn);
         const std::optional<Failure> failure = transport_->send(outgoing, link);
         link.end(!failure);
         lock.lock();

@@ -46,7 +46,7 @@ public:
 
     void skip_to(std::size_t line) override {
         if (!splitter_.text().empty()) run_statements();
-        if (writer_) writer_->flush(false);
+        if (writer_) writer_->flush(Flush::so_far);
         splitter_ = Splitter(line);
     }
 
@@ -55,13 +55,13 @@ public:
             previewed_bytes_ = splitter_.text().size();
             preview();
         }
-        if (writer_) writer_->flush(false);
+        if (writer_) writer_->flush(Flush::so_far);
     }
 
     void finish(Ending ending) override {
         if (ending == Ending::cut_off) {
             preview();
-            if (writer_) writer_->flush(true);
+            if (writer_) writer_->flush(Flush::last);
             return;
         }
         run_statements();
@@ -134,7 +134,7 @@ private:
     }
 
     void send(Dialect dialect, std::string_view kind, const Value& body, std::size_t line) {
-        if (writer_) writer_->flush(true);
+        if (writer_) writer_->flush(Flush::last);
         sink_.offer_or_reject(Value::object({{"version", name_of(dialect)}, {kind, body}}), line);
     }
 

@@ -227,12 +227,12 @@ Value SurfaceWriter::renderer_call(const Statement& statement, std::size_t numbe
     return {};
 }
 
-void SurfaceWriter::flush(bool is_last) {
-    if (!is_new_ && changes_) changes_->flush(is_last);
+void SurfaceWriter::flush(Flush kind) {
+    if (!is_new_ && changes_) changes_->flush(kind);
 }
 
 void SurfaceWriter::reject(RejectionCause cause, Diagnostic problem) {
-    flush(true);
+    flush(Flush::last);
     has_failed_ = true;
     problem.surface_id = surface_id_.text();
     sink_.reject(cause, {std::move(problem)});
@@ -257,7 +257,7 @@ void SurfaceWriter::finish() {
             "The new surface " + quote(surface_id_.string()) + " has no 'root'. Assign its top component to that name.",
             first_line_, Code::integrity_error);
     }
-    flush(true);
+    flush(Flush::last);
 }
 
 void SurfaceWriter::report_missing(const Job& job) {

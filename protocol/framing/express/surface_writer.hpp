@@ -26,7 +26,7 @@ public:
     Value renderer_call(const Statement& statement, std::size_t number);
     Dialect dialect() const { return scope_.dialect; }
 
-    void flush(bool is_last);
+    void flush(Flush kind);
     /// Hands on all that came before, and then the fault.
     void reject(RejectionCause cause, Diagnostic problem);
     /// There are no more statements: what still waits is a fault.

@@ -177,7 +177,8 @@ void Timeline::index_writes(const Entry& entry, Topic topic) {
         } else if (body.key == "createSurface") {
             writes_.add(surface, {}, index);
         } else if (body.key == "dataModelUpdate" || body.key == "surfaceUpdate") {
-            const detail::Message message = detail::decode(envelope->value, false, options_.client.limits).message;
+            const detail::Message message =
+                detail::decode(envelope->value, detail::Strictness::tolerant, options_.client.limits).message;
             if (topic == Topic::data)
                 return writes_.add(surface, std::get<detail::UpdateDataModel>(message.body).path, index);
             for (const auto& [path, value] : std::get<detail::UpdateComponents>(message.body).initial_data) {

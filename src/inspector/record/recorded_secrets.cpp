@@ -11,7 +11,9 @@ namespace {
 
 std::optional<detail::Message> message_in(const Entry& entry) {
     const auto* envelope = entry.as<Envelope>();
-    return envelope != nullptr ? std::optional(detail::decode(envelope->value, false, {}).message) : std::nullopt;
+    return envelope != nullptr
+               ? std::optional(detail::decode(envelope->value, detail::Strictness::tolerant, {}).message)
+               : std::nullopt;
 }
 
 /// Otherwise all that the core would have said before it is either still there after it, or is found by its path. Only

@@ -110,7 +110,8 @@ Result<Value> format_date(const icu::SimpleDateFormat& model, const Args& args) 
     const auto moment = detail::date_argument(args);
     if (!moment) return "";
     const std::string pattern = args.text("format");
-    if (pattern == "ISO") return detail::DateTime::from_unix_time(moment->unix_time()).text(true);
+    if (pattern == "ISO")
+        return detail::DateTime::from_unix_time(moment->unix_time()).text(detail::DateTime::Milliseconds::always);
     icu::SimpleDateFormat format(model);
     format.applyPattern(icu::UnicodeString::fromUTF8(lenient_pattern(pattern)));
     const int offset = moment->offset_minutes.value_or(0);
