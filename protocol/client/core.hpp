@@ -4,6 +4,7 @@
 
 #include <ima2ui/client.hpp>
 
+#include <deque>
 #include <set>
 
 #include "protocol/base/clock.hpp"

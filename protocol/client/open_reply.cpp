@@ -34,12 +34,14 @@ void OpenReply::end(Core& core, ReplyEnd how) {
         if (before) core.inbox().deferred_free().hold(*before);
     }
     for (Arrival& call : std::exchange(calls_, {})) {
-        if (how == ReplyEnd::complete) released_.push_back(std::move(call));
-        if (how != ReplyEnd::broken_off) continue;
-        core.tell_host({.severity = Severity::warning,
-                        .code = Code::cancelled,
-                        .message = "This call is not run, since its reply never ended.",
-                        .line = call.line});
+        if (how == ReplyEnd::complete) {
+            released_.push_back(std::move(call));
+        } else if (how == ReplyEnd::broken_off) {
+            core.tell_host({.severity = Severity::warning,
+                            .code = Code::cancelled,
+                            .message = "This call is not run, since its reply never ended.",
+                            .line = call.line});
+        }
     }
     released_count_ = released_.size();
 }

@@ -40,6 +40,7 @@ public:
     /// A handle to what a language has worked out lately. It may be dropped between evaluations.
     Value& language_cache() { return language_cache_; }
 
+    // NOLINTBEGIN(performance-unnecessary-value-param): a client keeps them.
     /// For what is met again and again, such as a failing binding. It may quote data: the agent gets no secret.
     virtual void report_once(const Surface& /*surface*/, Diagnostic /*diagnostic*/) {}
     /// The agent does not hear of it.
@@ -49,6 +50,7 @@ public:
     /// Calls that answer later, by `done`, which is called exactly once and never from within these.
     virtual void ask_agent(const Surface& /*surface*/, FunctionCall /*call*/, Reply /*done*/) {}
     virtual void run_deferred(const FunctionDefinition& /*function*/, const Args& /*args*/, Reply /*done*/) {}
+    // NOLINTEND(performance-unnecessary-value-param)
     /// For a binding: the answer to the call that `key` names, or null while it is awaited. The first use starts it.
     virtual Result<Value> answer(const Surface& /*surface*/, const std::string& /*key*/,
                                  const std::function<void(Reply)>& /*start*/) {

@@ -24,7 +24,8 @@ std::size_t closing_quote(std::string_view text, std::size_t from) {
     for (std::size_t at = from; at < text.size() && !is_control(text[at]); ++at) {
         if (text[at] == '"') return at;
         if (text[at] != '\\') continue;
-        if (++at < text.size() && (text[at] == '\'' || is_control(text[at]))) break;
+        ++at;
+        if (at < text.size() && (text[at] == '\'' || is_control(text[at]))) break;
     }
     return npos;
 }
@@ -242,7 +243,7 @@ bool JsonScanner::scan_string(std::string_view& input, Lookahead ahead) {
         const std::size_t most = std::min(input.size(), limits_.message_bytes + 1 - text_.size());
         const auto is_plain = [&](char next) {
             return next != '"' && next != '\\' && !is_control(next) &&
-                   !(string_->is_curly && next == right_curly_quote[0]);
+                   (!string_->is_curly || next != right_curly_quote[0]);
         };
         while (count < most && is_plain(input[count])) ++count;
     }

@@ -49,7 +49,7 @@ ReplySplitter::Progress ReplySplitter::begin_json(std::string_view& input) {
         if (end != npos && input[end] == '}') return Progress::none;
     }
     // A brace that begins a line of a stream is JSON, however broken. In prose, as in "{w,h}", a key must follow.
-    if (!is_expected && !(is_stream_line && input[0] == '{')) {
+    if (!is_expected && (!is_stream_line || input[0] != '{')) {
         if (fence_ == Fence::code && !is_in_tag()) return Progress::none;
         const Lookahead next = ahead(input).from(1);
         const std::size_t at = next.text.find_first_not_of(" \t\n");

@@ -200,7 +200,7 @@ ReplySplitter::Progress ReplySplitter::read_comment(std::string_view& input) {
     }
     // In a reply it is Markdown.
     const bool is_prose =
-        !is_in_tag() && !is_among_json_lines_ && !is_recovering_ && !(block_ && fence_ != Fence::none);
+        !is_in_tag() && !is_among_json_lines_ && !is_recovering_ && (!block_ || fence_ == Fence::none);
     return is_prose ? take_prose(input, count) : skip(input, count);
 }
 

@@ -77,7 +77,7 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
     const Counted deferred = view.client.defer_callbacks();
     if (view.edited_model.is_defined() && view.root) {
         // A widget may change the client, and so move or delete the surface.
-        const Surface latest = surface;
+        const Surface latest = surface;  // NOLINT(performance-unnecessary-copy-initialization)
         view.surface.data_model = std::exchange(view.edited_model, Value());
         view.changes = {.by_user = true};
         view.dialogs.clear();

@@ -62,6 +62,7 @@ detail::ReadOptions read_options(const Settings& settings, const std::vector<Cat
     // As `load_catalogs` lists them: Basic, tools, OpenUI's library, and then the files.
     const CatalogDefinition& library = catalogs[2];
     std::vector<CatalogDefinition> given;
+    given.reserve(settings.catalog_files.size());
     auto next_file = catalogs.begin() + 3;
     for (const std::string& path : settings.catalog_files)
         given.push_back(path == tools_id ? catalogs[1] : *next_file++);

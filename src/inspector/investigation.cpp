@@ -30,7 +30,7 @@ void Investigation::make_preview() {
         if (const auto* call = std::get_if<AgentCall>(&message.body)) asked_.push_back(*call);
     };
     renderer_.reset();
-    client_ = std::make_unique<Client>(std::move(options));
+    client_ = std::make_unique<Client>(options);
     renderer_ = std::make_unique<Renderer>(*client_, renderer_options_);
     detail::RendererAccess(*renderer_)
         .intercept([this](const Surface& surface, const detail::Interaction& interaction) {

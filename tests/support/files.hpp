@@ -15,6 +15,12 @@ std::filesystem::path shared_path(std::string_view relative);
 /// The files below a folder whose names end so, sorted. Fails the test if there are none.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view ending);
 std::string read_file(const std::filesystem::path& path);
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+    std::string whole;
+    (whole.append(parts), ...);
+    return whole;
+}
 /// Fails the test if the text is not JSON.
 Value json(std::string_view text);
 

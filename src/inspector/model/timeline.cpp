@@ -75,7 +75,7 @@ void Timeline::make_head() {
                      .line = applied_});
     };
     player_ = nullptr;
-    head_ = std::make_unique<Client>(std::move(options));
+    head_ = std::make_unique<Client>(options);
     scratch_ = std::make_unique<Client>(silent_options());
     scratch_count_.reset();
 }

@@ -6,6 +6,8 @@
 // each entry that could not be done again by itself, such as a click. A seek starts from the checkpoint before it.
 // To the head, an entry's line is its index plus one, so each component and each problem knows its entry.
 
+#include <deque>
+
 #include "src/inspector/model/facts.hpp"
 #include "src/inspector/model/write_index.hpp"
 

@@ -76,7 +76,7 @@ bool Timeline::strict_rejects(const Problem& problem) {
         options.on_diagnostic = [&](const Diagnostic& found) {
             if (found.severity == Severity::error) errors.push_back(found);
         };
-        Client strict(std::move(options));
+        Client strict(options);
         const Entry& cause = entry(problem.found_at);
         const bool is_repeated = is_repeatable(cause, topic_of(cause.what));
         ClientAccess(strict).go_back(

@@ -1,6 +1,7 @@
 #include <ima2ui/recorder.hpp>
 
 #include <algorithm>
+#include <deque>
 
 #include "protocol/client/client_access.hpp"
 #include "protocol/framing/stream_reader.hpp"

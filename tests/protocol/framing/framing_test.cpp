@@ -243,8 +243,8 @@ TEST_CASE("what is commented out is not applied") {
     for (const std::string& comment : {"# " + removal, "  //" + removal, "-- " + removal, "/*\n" + removal + "\n*/",
                                        "<!-- " + removal + " -->", std::string(R"(# {"click":"root"})")}) {
         check_clean(lines + comment + "\n");
-        check_clean("```json\n" + lines + comment + "\n```\n");
-        check_clean("<a2ui-json>\n" + lines + comment + "\n</a2ui-json>");
+        check_clean(test::concat("```json\n", lines, comment, "\n```\n"));
+        check_clean(test::concat("<a2ui-json>\n", lines, comment, "\n</a2ui-json>"));
     }
     check_clean(create + " // " + removal + "\n" + fill + "\n" + write_text + " # " + removal);
     check_clean("[\n" + create + ",\n  // " + removal + ",\n" + fill + ", /* " + removal + ", */\n" + write_text + "]");
@@ -285,8 +285,8 @@ TEST_CASE("JSON that a reply only talks about stays in its prose") {
          {R"(Use {"a": 1, ...} or [{"b": 2}, {"c": 3}].)", "Like so:\n```json\n{\"hp\": 5,}\n```",
           "Put it in <a2ui> tags.",
           "Run:\n```python\nsend({\"version\": \"v0.9\", \"deleteSurface\": {\"surfaceId\": \"s\"}})\n```"}) {
-        check_clean(words + "\n" + block, "<" + words + ">");
-        check_clean(block + "\n" + words, "<" + words + ">");
+        check_clean(test::concat(words, "\n", block), test::concat("<", words, ">"));
+        check_clean(test::concat(block, "\n", words), test::concat("<", words, ">"));
     }
 }
 

@@ -49,17 +49,17 @@ TEST_CASE("JSON and code that a model quotes reach the user as they were written
              "Try:\n```c#\nSend(" + removal + ")\n```",
              "Try:\n```python title=remove.py\nsend(" + removal + ")\n```",
          }) {
-        CHECK(prose_of(words + "\n" + panel) == words);
-        CHECK(prose_of(panel + "\n" + words) == words);
+        CHECK(prose_of(test::concat(words, "\n", panel)) == words);
+        CHECK(prose_of(test::concat(panel, "\n", words)) == words);
     }
 }
 
 TEST_CASE("a message is not applied from a comment within a line, a list or a block of statements") {
     for (const std::string& comment : {"<!-- " + removal + " -->", "/* " + removal + " */", "// " + removal})
-        CHECK(prose_of(panel + "\nOnce: " + comment) == "Once: " + comment);
+        CHECK(prose_of(test::concat(panel, "\nOnce: ", comment)) == "Once: " + comment);
     for (const std::string& comment : {"<!-- " + removal + " -->", "-- " + removal, "--" + removal}) {
-        CHECK(prose_of("[" + messages + "\n" + comment + "\n]").empty());
-        CHECK(prose_of("[" + messages + "]\n" + comment + "\n").empty());
+        CHECK(prose_of(test::concat("[", messages, "\n", comment, "\n]")).empty());
+        CHECK(prose_of(test::concat("[", messages, "]\n", comment, "\n")).empty());
     }
     const std::string statements = "surface(\"s\")\nroot = Text(\"Hi\")\n";
     CHECK(prose_of(statements + "# <a2ui-json>[" + removal + "]</a2ui-json>\n").empty());

@@ -83,9 +83,9 @@ TEST_CASE("drafts between tags of reasoning never show") {
         {"<|channel|>analysis<|message|>", "<|end|>\n<|start|>assistant<|channel|>final<|message|>"}};
     for (const auto& [opener, closer] : tags) {
         INFO(opener);
-        CHECK(outcome_of(opener + draft + closer + answer) ==
+        CHECK(outcome_of(test::concat(opener, draft, closer, answer)) ==
               std::pair<std::string, std::set<std::string>>("Final", {"s"}));
-        CHECK(outcome_of(answer + opener + draft + closer).second == std::set<std::string>{"s"});
+        CHECK(outcome_of(test::concat(answer, opener, draft, closer)).second == std::set<std::string>{"s"});
     }
 }
 
@@ -109,7 +109,7 @@ TEST_CASE("drafts in a server's members for reasoning never show") {
              R"({"kind":"message","parts":[{"kind":"text","metadata":{"adk_thought":true},"text":)" + text + "}]}",
          }) {
         INFO(event);
-        const auto [texts, shown] = outcome_of("data: " + event + "\n\ndata: " + said + "\n\n");
+        const auto [texts, shown] = outcome_of(test::concat("data: ", event, "\n\ndata: ", said, "\n\n"));
         CHECK(texts == "Final");
         CHECK(shown == std::set<std::string>{"s"});
     }
@@ -117,7 +117,7 @@ TEST_CASE("drafts in a server's members for reasoning never show") {
 
 TEST_CASE("drafts in events that are named for reasoning never show") {
     for (const std::string name : {"reasoning", "thinking"}) {
-        const std::string events = "event: " + name + "\ndata: " + draft + "\n\ndata: " + answer + "\n\n";
+        const std::string events = test::concat("event: ", name, "\ndata: ", draft, "\n\ndata: ", answer, "\n\n");
         CHECK(outcome_of(events) == std::pair<std::string, std::set<std::string>>("Final", {"s"}));
     }
 }
@@ -146,7 +146,7 @@ TEST_CASE("a closing tag alone retracts a draft of any form, and only its own re
           std::string("<a2ui>surface(\"s\") root = Text(\"Dra…\nNo.\n"), "# Plan\n" + draft + "\n# Done ",
           "<think>" + tagged(panel("x", "a </think> b")) + draft}) {
         INFO(reasoning);
-        CHECK(outcome_of(reasoning + "</think>" + answer).first == "Final");
+        CHECK(outcome_of(test::concat(reasoning, "</think>", answer)).first == "Final");
     }
     const auto completion = [](const std::string& text) {
         return R"(data: {"choices":[{"delta":{"content":)" + Value(text).json() + R"(},"finish_reason":"stop"}]})" +

@@ -111,8 +111,8 @@ TEST_CASE("obscured text that the agent sends stays in the client, however its f
                             obscured(R"({"path": "/pin"})")),
              create() + components(obscured(R"({"path": "/pin"})", "root")) + data("/pin", text) +
                  components(column("[]")),
-             v0_8 + R"({"path": "/pin", "literalString": )" + text + "}}}}]}}\n",
-             v0_8 + R"({"literalString": )" + text + "}}}}]}}\n",
+             test::concat(v0_8, R"({"path": "/pin", "literalString": )", text, "}}}}]}}\n"),
+             test::concat(v0_8, R"({"literalString": )", text, "}}}}]}}\n"),
              program("$pin = " + text + "\nroot = Stack([Input('pin', type: 'password', value: $pin)])"),
              program("root = Stack([Input('pin', type: 'password', value: '" + secret + "')])"),
              program("root = Stack([Input('pin', type: 'pass' + 'word')])", R"({"pin": )" + text + "}"),
