@@ -45,9 +45,10 @@ class VectorField : public Field {
         for (std::size_t i = 0; i < count_; ++i)
             shown_[i].set(node.theme(),
                           localized_number(padded_number_text(numbers_[i], decimals), node.number_symbols()));
-        if (typing_ && typing_->part >= count_) typing_.reset();
+        if (!typing_) return;
+        if (typing_->part >= count_) return typing_.reset();
         // The agent's write shows at once, as it does in a TextField.
-        if (typing_ && numbers_[typing_->part] != typing_->written) start_typing(node, typing_->part);
+        if (numbers_[typing_->part] != typing_->written) start_typing(node, typing_->part);
     }
 
     bool is_unfinished() const override { return typing_ && typing_->is_unfinished; }
