@@ -245,7 +245,7 @@ Result<std::string> write_prompt(const Setup& setup, const Processor& processor,
     }
     for (const std::string& advice : setup.instructions) {
         text += "\n## Advice from a catalog\n\n";
-        if (options.format == Format::express) text += "JsonPath it shows JSON, write the same in Express.\n\n";
+        if (options.format == Format::express) text += "Where it shows JSON, write the same in Express.\n\n";
         text += advice + "\n";
     }
     const Result<std::string> examples = write_examples(setup, processor, options);

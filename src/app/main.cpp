@@ -78,7 +78,7 @@ void add_media(CLI::App& command, Settings& settings) {
                      "Load pictures, sound and video from servers");
     command
         .add_option("--media-folder", settings.media_folder,
-                    "JsonPath local media may be; the stream's folder by default")
+                    "Where local media may be; the stream's folder by default")
         ->check(CLI::ExistingDirectory);
 }
 

@@ -109,7 +109,7 @@ void PlayheadBar::draw(Ui& ui, Investigation& investigation, const TimelinePane&
         playhead.follow();
 
     if (ui.begin_menu("stops",
-                      line.right_button({.icon = "flag", .tip = "JsonPath to stop", .is_on = playhead.stops.any()}))) {
+                      line.right_button({.icon = "flag", .tip = "Where to stop", .is_on = playhead.stops.any()}))) {
         draw_stops(ui, playhead.stops);
         ImGui::EndPopup();
     }

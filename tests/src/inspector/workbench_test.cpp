@@ -145,7 +145,7 @@ TEST_CASE("an open menu takes the keys that it lists, and Escape closes it") {
     screen.press(ImGuiMod_Ctrl | ImGuiKey_S);
     CHECK(screen.shows("Saved to recording.jsonl"));
     CHECK(!screen.shows("Save a recording"));
-    screen.click("JsonPath to stop");
+    screen.click("Where to stop");
     screen.click("Stop on a component's id");
     screen.type("go");
     REQUIRE(screen.shows("Stop on an error"));
