@@ -11,8 +11,6 @@ public:
     ~Counted() { --count_; }
     Counted(const Counted&) = delete;
     Counted& operator=(const Counted&) = delete;
-    Counted(Counted&&) = delete;
-    Counted& operator=(Counted&&) = delete;
 
 private:
     std::size_t& count_;

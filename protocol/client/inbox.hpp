@@ -13,8 +13,6 @@ public:
     virtual ~Source();
     Source(const Source&) = delete;
     Source& operator=(const Source&) = delete;
-    Source(Source&&) = delete;
-    Source& operator=(Source&&) = delete;
 
     /// Does one piece of what waits, or as much of it as the deadline allows. False if nothing waits.
     virtual bool step(const Deadline& deadline) = 0;

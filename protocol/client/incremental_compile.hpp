@@ -14,8 +14,6 @@ public:
     ~IncrementalCompile() = default;
     IncrementalCompile(const IncrementalCompile&) = delete;
     IncrementalCompile& operator=(const IncrementalCompile&) = delete;
-    IncrementalCompile(IncrementalCompile&&) = delete;
-    IncrementalCompile& operator=(IncrementalCompile&&) = delete;
 
     /// Does some of the work, however late it is. True once none is left.
     bool advance(const Deadline& deadline, DeferredFree& deferred_free);

@@ -40,8 +40,6 @@ public:
     virtual ~Language() = default;
     Language(const Language&) = delete;
     Language& operator=(const Language&) = delete;
-    Language(Language&&) = delete;
-    Language& operator=(Language&&) = delete;
 
     /// The catalog of a surface that names none which the client knows.
     virtual const CatalogDefinition& library() const = 0;

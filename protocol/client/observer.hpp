@@ -13,8 +13,6 @@ public:
     virtual ~ClientObserver() = default;
     ClientObserver(const ClientObserver&) = delete;
     ClientObserver& operator=(const ClientObserver&) = delete;
-    ClientObserver(ClientObserver&&) = delete;
-    ClientObserver& operator=(ClientObserver&&) = delete;
 
     virtual void on_arrival(const Arrival& arrival) = 0;
     virtual void on_interaction(const Surface& surface, const Interaction& interaction) = 0;

@@ -19,8 +19,6 @@ public:
     virtual ~Environment() = default;
     Environment(const Environment&) = delete;
     Environment& operator=(const Environment&) = delete;
-    Environment(Environment&&) = delete;
-    Environment& operator=(Environment&&) = delete;
 
     /// Its `match_regex` is never empty, and belongs to this environment alone. Any thread may read these two.
     const ClientOptions options;

@@ -11,8 +11,6 @@ public:
     virtual ~Formula() = default;
     Formula(const Formula&) = delete;
     Formula& operator=(const Formula&) = delete;
-    Formula(Formula&&) = delete;
-    Formula& operator=(Formula&&) = delete;
 
     virtual Value value(Evaluator& /*evaluator*/) const { return {}; }
     /// As the source of a slot.

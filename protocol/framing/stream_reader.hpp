@@ -25,8 +25,6 @@ public:
     StreamReader(ReadOptions options, ItemSink sink);
     StreamReader(const StreamReader&) = delete;
     StreamReader& operator=(const StreamReader&) = delete;
-    StreamReader(StreamReader&&) = delete;
-    StreamReader& operator=(StreamReader&&) = delete;
     ~StreamReader() = default;
 
     void feed(std::string_view bytes);

@@ -18,8 +18,6 @@ public:
     ~Raised() { flag_ = false; }
     Raised(const Raised&) = delete;
     Raised& operator=(const Raised&) = delete;
-    Raised(Raised&&) = delete;
-    Raised& operator=(Raised&&) = delete;
 
 private:
     bool& flag_;
@@ -70,8 +68,6 @@ public:
     }
     ViewInUse(const ViewInUse&) = delete;
     ViewInUse& operator=(const ViewInUse&) = delete;
-    ViewInUse(ViewInUse&&) = delete;
-    ViewInUse& operator=(ViewInUse&&) = delete;
 
 private:
     Views& all_;

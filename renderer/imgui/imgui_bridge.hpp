@@ -54,8 +54,6 @@ public:
     ~Scoped() = default;
     Scoped(const Scoped&) = delete;
     Scoped& operator=(const Scoped&) = delete;
-    Scoped(Scoped&&) = delete;
-    Scoped& operator=(Scoped&&) = delete;
 };
 
 /// Makes all that is drawn meanwhile count as one item of a given size at the cursor.

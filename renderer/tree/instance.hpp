@@ -39,8 +39,6 @@ struct Instance {
     ~Instance();
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
-    Instance(Instance&&) = delete;
-    Instance& operator=(Instance&&) = delete;
 
     std::unique_ptr<Widget> widget;
     /// Its cell in its group. The widget's box starts `inset` below the top, and is `size` large.

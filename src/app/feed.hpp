@@ -17,8 +17,6 @@ public:
     ~Feed();
     Feed(const Feed&) = delete;
     Feed& operator=(const Feed&) = delete;
-    Feed(Feed&&) = delete;
-    Feed& operator=(Feed&&) = delete;
 
     /// A source that cannot be read gives a diagnostic.
     std::optional<detail::StreamItem> take();

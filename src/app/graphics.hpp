@@ -21,8 +21,6 @@ public:
     ~Graphics();
     Graphics(const Graphics&) = delete;
     Graphics& operator=(const Graphics&) = delete;
-    Graphics(Graphics&&) = delete;
-    Graphics& operator=(Graphics&&) = delete;
 
     /// The OpenGL backend for another ImGui context, the current one, which draws with this OpenGL context meanwhile.
     class Guest {
@@ -31,8 +29,6 @@ public:
         ~Guest();
         Guest(const Guest&) = delete;
         Guest& operator=(const Guest&) = delete;
-        Guest(Guest&&) = delete;
-        Guest& operator=(Guest&&) = delete;
     };
 
     GLFWwindow* window() const { return window_; }

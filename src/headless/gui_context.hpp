@@ -15,8 +15,6 @@ public:
     virtual ~GuiContext() { ImGui::DestroyContext(context_); }
     GuiContext(const GuiContext&) = delete;
     GuiContext& operator=(const GuiContext&) = delete;
-    GuiContext(GuiContext&&) = delete;
-    GuiContext& operator=(GuiContext&&) = delete;
 
     void make_current() const { ImGui::SetCurrentContext(context_); }
     /// For `RendererOptions::fonts`.
@@ -37,8 +35,6 @@ public:
     ~RestoreContext() { ImGui::SetCurrentContext(before_); }
     RestoreContext(const RestoreContext&) = delete;
     RestoreContext& operator=(const RestoreContext&) = delete;
-    RestoreContext(RestoreContext&&) = delete;
-    RestoreContext& operator=(RestoreContext&&) = delete;
 
 private:
     ImGuiContext* before_ = ImGui::GetCurrentContext();

@@ -38,8 +38,6 @@ public:
     ~Interpreter();
     Interpreter(const Interpreter&) = delete;
     Interpreter& operator=(const Interpreter&) = delete;
-    Interpreter(Interpreter&&) = delete;
-    Interpreter& operator=(Interpreter&&) = delete;
 
     /// It may have handles in it and, as its parts may be shared, be far larger than its cost.
     Value evaluate(const Term& term, const Frame& frame);

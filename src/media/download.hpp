@@ -27,8 +27,6 @@ public:
     ~Download() { close(); }
     Download(const Download&) = delete;
     Download& operator=(const Download&) = delete;
-    Download(Download&&) = delete;
-    Download& operator=(Download&&) = delete;
 
     /// Up to `most` bytes, which last until the next call. Empty at the end.
     std::string_view read(std::size_t most);

@@ -16,8 +16,6 @@ public:
     ~Texture();
     Texture(const Texture&) = delete;
     Texture& operator=(const Texture&) = delete;
-    Texture(Texture&&) = delete;
-    Texture& operator=(Texture&&) = delete;
 
     ImTextureRef ref() { return data_.GetTexRef(); }
     bool has_size_of(const Bitmap& bitmap) const {
@@ -40,8 +38,6 @@ public:
     ~Textures();
     Textures(const Textures&) = delete;
     Textures& operator=(const Textures&) = delete;
-    Textures(Textures&&) = delete;
-    Textures& operator=(Textures&&) = delete;
 
     /// It is destroyed some frames after the caller has let go of it.
     std::shared_ptr<Texture> add(Bitmap bitmap);

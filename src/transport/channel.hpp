@@ -19,8 +19,6 @@ public:
     ~Channel() { close(); }
     Channel(const Channel&) = delete;
     Channel& operator=(const Channel&) = delete;
-    Channel(Channel&&) = delete;
-    Channel& operator=(Channel&&) = delete;
 
     /// Starts the threads. `ConnectionOptions::wake` may be called from then on.
     void start();

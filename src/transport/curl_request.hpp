@@ -24,8 +24,6 @@ public:
     ~CurlRequest();
     CurlRequest(const CurlRequest&) = delete;
     CurlRequest& operator=(const CurlRequest&) = delete;
-    CurlRequest(CurlRequest&&) = delete;
-    CurlRequest& operator=(CurlRequest&&) = delete;
 
     /// Called once the headers of a success are in, and then with each piece of its body.
     std::function<void()> on_head;

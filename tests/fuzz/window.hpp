@@ -13,8 +13,6 @@ public:
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    Window(Window&&) = delete;
-    Window& operator=(Window&&) = delete;
 
     /// Makes the context current.
     ImGuiIO& io();

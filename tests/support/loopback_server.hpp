@@ -25,8 +25,6 @@ public:
     ~LoopbackServer();
     LoopbackServer(const LoopbackServer&) = delete;
     LoopbackServer& operator=(const LoopbackServer&) = delete;
-    LoopbackServer(LoopbackServer&&) = delete;
-    LoopbackServer& operator=(LoopbackServer&&) = delete;
 
     /// Returns its URL.
     std::string serve(const std::string& path, Page page);

@@ -14,8 +14,6 @@ public:
     ~ScratchFolder();
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ScratchFolder(ScratchFolder&&) = delete;
-    ScratchFolder& operator=(ScratchFolder&&) = delete;
 
     std::string path(std::string_view name = "") const { return (folder_ / name).string(); }
     /// Returns the file's path.
@@ -33,8 +31,6 @@ public:
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
-    Process(Process&&) = delete;
-    Process& operator=(Process&&) = delete;
 
     /// Its exit status, or -1 if a signal ended it.
     int wait();

@@ -39,8 +39,6 @@ public:
     ~Client();
     Client(const Client&) = delete;
     Client& operator=(const Client&) = delete;
-    Client(Client&&) = delete;
-    Client& operator=(Client&&) = delete;
 
     /// Takes the next bytes of a stream, cut anywhere, and decodes them on the caller's thread. While the queue is
     /// past `Limits::queued_bytes` it takes nothing and returns false: post the same bytes again later.

@@ -40,8 +40,6 @@ public:
     virtual ~TextShaper() = default;
     TextShaper(const TextShaper&) = delete;
     TextShaper& operator=(const TextShaper&) = delete;
-    TextShaper(TextShaper&&) = delete;
-    TextShaper& operator=(TextShaper&&) = delete;
 
     /// Gives each byte of a paragraph its embedding level (UAX #9). True if the paragraph runs from right to left.
     virtual bool find_levels(std::string_view paragraph, std::span<std::uint8_t> levels) = 0;

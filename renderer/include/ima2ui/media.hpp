@@ -58,8 +58,6 @@ public:
     virtual ~Playback() = default;
     Playback(const Playback&) = delete;
     Playback& operator=(const Playback&) = delete;
-    Playback(Playback&&) = delete;
-    Playback& operator=(Playback&&) = delete;
 
     /// Called on each frame while its player is in view.
     virtual Status status() = 0;

@@ -48,8 +48,6 @@ public:
     ~Overlay();
     Overlay(const Overlay&) = delete;
     Overlay& operator=(const Overlay&) = delete;
-    Overlay(Overlay&&) = delete;
-    Overlay& operator=(Overlay&&) = delete;
 
     /// Call it once on every frame, also while it is hidden. Called within a window, it stays in front of that one;
     /// otherwise it lies behind the host's windows until it takes the focus. The client's callbacks run within it, and

@@ -35,8 +35,6 @@ public:
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
-    Renderer(Renderer&&) = delete;
-    Renderer& operator=(Renderer&&) = delete;
 
     /// Draws every surface at the cursor of the current window, in the order of their creation. After each, the
     /// user's edits are applied and the client's callbacks run.

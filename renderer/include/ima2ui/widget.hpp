@@ -12,8 +12,6 @@ public:
     virtual ~Widget() = default;
     Widget(const Widget&) = delete;
     Widget& operator=(const Widget&) = delete;
-    Widget(Widget&&) = delete;
-    Widget& operator=(Widget&&) = delete;
 
     /// First, and again when a property, a check, the view state or the theme has changed.
     virtual void update(Node& /*node*/) {}

@@ -64,8 +64,6 @@ public:
     ~Timeline();
     Timeline(const Timeline&) = delete;
     Timeline& operator=(const Timeline&) = delete;
-    Timeline(Timeline&&) = delete;
-    Timeline& operator=(Timeline&&) = delete;
 
     enum class Origin : std::uint8_t { stream, user };
     /// Entries wait for `advance`. With `is_news`, what it causes is passed on to the options' callbacks.

@@ -15,8 +15,6 @@ public:
     ~RecordingObserver() override;
     RecordingObserver(const RecordingObserver&) = delete;
     RecordingObserver& operator=(const RecordingObserver&) = delete;
-    RecordingObserver(RecordingObserver&&) = delete;
-    RecordingObserver& operator=(RecordingObserver&&) = delete;
 
 private:
     void on_arrival(const detail::Arrival& arrival) override;

@@ -17,8 +17,6 @@ public:
     ~PictureCache() { clear(); }
     PictureCache(const PictureCache&) = delete;
     PictureCache& operator=(const PictureCache&) = delete;
-    PictureCache(PictureCache&&) = delete;
-    PictureCache& operator=(PictureCache&&) = delete;
 
     Picture get(std::string_view url);
     void end_frame();

@@ -15,8 +15,6 @@ public:
     virtual ~ClipBytes() = default;
     ClipBytes(const ClipBytes&) = delete;
     ClipBytes& operator=(const ClipBytes&) = delete;
-    ClipBytes(ClipBytes&&) = delete;
-    ClipBytes& operator=(ClipBytes&&) = delete;
 
     /// How many it has read from `position` on; 0 at the end. Unless it `can_seek`, that is where the last read ended.
     virtual std::size_t read(std::int64_t position, std::span<char> buffer) = 0;

@@ -19,8 +19,6 @@ public:
     ~Container() = default;
     Container(const Container&) = delete;
     Container& operator=(const Container&) = delete;
-    Container(Container&&) = delete;
-    Container& operator=(Container&&) = delete;
 
     AVFormatContext* get() const { return format_.get(); }
     AVFormatContext* operator->() const { return format_.get(); }

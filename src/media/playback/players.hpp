@@ -15,8 +15,6 @@ public:
     ~Players();
     Players(const Players&) = delete;
     Players& operator=(const Players&) = delete;
-    Players(Players&&) = delete;
-    Players& operator=(Players&&) = delete;
 
     std::shared_ptr<Playback> open(std::string_view url, Playback::Kind kind);
     void end_frame();

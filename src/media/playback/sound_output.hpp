@@ -25,8 +25,6 @@ public:
     ~SoundOutput();
     SoundOutput(const SoundOutput&) = delete;
     SoundOutput& operator=(const SoundOutput&) = delete;
-    SoundOutput(SoundOutput&&) = delete;
-    SoundOutput& operator=(SoundOutput&&) = delete;
 
     void queue(std::span<const float> samples);
     double queued_seconds() const;

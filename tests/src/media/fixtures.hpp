@@ -45,8 +45,6 @@ public:
     ~MediaHost();
     MediaHost(const MediaHost&) = delete;
     MediaHost& operator=(const MediaHost&) = delete;
-    MediaHost(MediaHost&&) = delete;
-    MediaHost& operator=(MediaHost&&) = delete;
 
     void frame(const std::function<void()>& body = {});
     /// Runs frames until `is_done` says so in one, and fails the test if it never does.

@@ -28,8 +28,6 @@ public:
     ~Headless();
     Headless(const Headless&) = delete;
     Headless& operator=(const Headless&) = delete;
-    Headless(Headless&&) = delete;
-    Headless& operator=(Headless&&) = delete;
 
     /// Plays one whole turn of an agent, in any form that `Client::post` reads, with the steps in it, or a recording.
     /// Then it draws a frame.

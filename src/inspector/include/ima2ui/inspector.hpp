@@ -23,8 +23,6 @@ public:
     ~Inspector();
     Inspector(const Inspector&) = delete;
     Inspector& operator=(const Inspector&) = delete;
-    Inspector(Inspector&&) = delete;
-    Inspector& operator=(Inspector&&) = delete;
 
     /// Shows it in a window of its own, as `ImGui::ShowMetricsWindow` does.
     void show(bool* open = nullptr);

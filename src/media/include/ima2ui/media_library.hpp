@@ -42,8 +42,6 @@ public:
     ~MediaLibrary();
     MediaLibrary(const MediaLibrary&) = delete;
     MediaLibrary& operator=(const MediaLibrary&) = delete;
-    MediaLibrary(MediaLibrary&&) = delete;
-    MediaLibrary& operator=(MediaLibrary&&) = delete;
 
     /// For `RendererOptions::media`. They refer to this object.
     MediaHooks hooks();

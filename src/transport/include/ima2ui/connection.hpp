@@ -44,8 +44,6 @@ public:
     ~Connection();
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
-    Connection(Connection&&) = delete;
-    Connection& operator=(Connection&&) = delete;
 
     /// `Client::update` applies what has arrived. This does the same, for the whole client, but leaves its clock as it
     /// is. Where a frame has several such calls they share one budget. True if more remains.

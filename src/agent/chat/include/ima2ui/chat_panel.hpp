@@ -30,8 +30,6 @@ public:
     ~ChatPanel();
     ChatPanel(const ChatPanel&) = delete;
     ChatPanel& operator=(const ChatPanel&) = delete;
-    ChatPanel(ChatPanel&&) = delete;
-    ChatPanel& operator=(ChatPanel&&) = delete;
 
     /// Adds a line of the user's that was not typed here, and awaits an answer. `on_send` is not called.
     void add_user_message(std::string_view text);

@@ -14,8 +14,6 @@ public:
     ~Recorder();
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
-    Recorder(Recorder&&) = delete;
-    Recorder& operator=(Recorder&&) = delete;
 
     /// JSON Lines that every command of `ima2ui` opens. What was in an obscured field is masked.
     std::string save() const;
