@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "catalog/openui/views/common.hpp"
 #include "catalog/views/data/table_view.hpp"
 
 namespace ima2ui::openui {

@@ -26,7 +26,7 @@ public:
             for (const Value& point : series.value("points").items()) add(i, point["x"], point["y"], point["z"]);
         }
         titles_ = {node.value("xLabel"), node.value("yLabel")};
-        axes_.set(theme, Grid::both, titles_[0], titles_[1], keys_);
+        axes_.set(theme, GridLines::both, titles_[0], titles_[1], keys_);
         set_empty(theme, points_.empty());
         readout_.forget();
     }

@@ -67,7 +67,7 @@ public:
         data_ = read_chart(node, most_items);
         is_stacked_ = node.value("variant") == "stacked";
         extent_ = extent_of_bars(data_.series, is_stacked_);
-        axes_.set(theme, Grid::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
+        axes_.set(theme, GridLines::x, node.value("xLabel"), node.value("yLabel"), keys_of(theme, data_.series));
         std::vector<Tick> ticks;
         ticks.reserve(data_.count);
         for (std::size_t i = 0; i < data_.count; ++i)

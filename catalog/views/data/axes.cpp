@@ -16,7 +16,8 @@ std::vector<Tick> ticks_of(const Scale& scale) {
     return ticks;
 }
 
-void Axes::set(const Theme& theme, Grid grid, const Value& x_title, const Value& y_title, std::span<const Key> legend) {
+void Axes::set(const Theme& theme, GridLines grid, const Value& x_title, const Value& y_title,
+               std::span<const Key> legend) {
     grid_ = grid;
     x_title_.set(theme, x_title, small_text(theme));
     y_title_.set(theme, y_title, small_text(theme));
@@ -37,10 +38,10 @@ void Axes::set_x_ticks(const Theme& theme, std::span<const Tick> ticks) { set_la
 
 float Axes::lay_out(const Theme& theme, float width) {
     const float line = line_height_ + theme.label_gap;
-    const bool has_label_at_top = grid_ == Grid::y || grid_ == Grid::both;
+    const bool has_label_at_top = grid_ == GridLines::y || grid_ == GridLines::both;
     above_ = (y_title_.empty() ? 0 : line) + (has_label_at_top ? std::ceil(line_height_ / 2) : theme.hairline);
     legend_height_ = legend_.lay_out(theme, width);
-    below_ = (grid_ == Grid::none ? 0 : line) + (x_title_.empty() ? 0 : line) +
+    below_ = (grid_ == GridLines::none ? 0 : line) + (x_title_.empty() ? 0 : line) +
              (legend_height_ > 0 ? theme.label_gap + legend_height_ : 0);
     return above_ + below_;
 }
@@ -58,15 +59,15 @@ void Axes::draw(const Theme& theme, const Rect& box, float label_room) {
     const float line = line_height_ + theme.label_gap;
     for (Label& label : y_labels_) {
         const float y = std::round(point_in(area, 0, label.at).y);
-        if (label.at > 0 && grid_ != Grid::x) fill({area.x, y, area.width, theme.hairline}, theme.well);
+        if (label.at > 0 && grid_ != GridLines::x) fill({area.x, y, area.width, theme.hairline}, theme.well);
         const float room = area.x - box.x - label_distance(theme);
         label.text.draw(theme, {box.x, y - line_height_ / 2, room, line_height_}, theme.muted, 1);
     }
     for (const Label& label : x_labels_) {
         const float x = std::min(std::round(point_in(area, label.at, 0).x), area.max().x - theme.hairline);
-        if (grid_ != Grid::y) fill({x, area.y, theme.hairline, area.height}, theme.well);
+        if (grid_ != GridLines::y) fill({x, area.y, theme.hairline, area.height}, theme.well);
     }
-    if (grid_ != Grid::x) fill({area.x, area.max().y, area.width, theme.hairline}, theme.border);
+    if (grid_ != GridLines::x) fill({area.x, area.max().y, area.width, theme.hairline}, theme.border);
     draw_x_labels(theme, box, area, label_room);
     y_title_.draw(theme, {box.x, box.y, box.width, line_height_}, theme.muted);
     x_title_.draw(theme, {area.x, area.max().y + line + theme.label_gap, area.width, line_height_}, theme.muted, 0.5F);

@@ -18,13 +18,14 @@ inline ImVec2 point_in(const Rect& area, float x, float y) {
 }
 
 /// The axes whose ticks have lines across the area.
-enum class Grid : std::uint8_t { none, y, x, both };
+enum class GridLines : std::uint8_t { none, y, x, both };
 
 /// What surrounds the data of a chart: the grid, the ticks, the titles of the axes and the legend.
 class Axes {
 public:
     /// Without a grid there are no ticks either.
-    void set(const Theme& theme, Grid grid, const Value& x_title, const Value& y_title, std::span<const Key> legend);
+    void set(const Theme& theme, GridLines grid, const Value& x_title, const Value& y_title,
+             std::span<const Key> legend);
     void set_y_ticks(const Theme& theme, std::span<const Tick> ticks);
     void set_x_ticks(const Theme& theme, std::span<const Tick> ticks);
 
@@ -44,7 +45,7 @@ private:
     static void set_labels(const Theme& theme, std::span<const Tick> ticks, std::vector<Label>& labels);
     void draw_x_labels(const Theme& theme, const Rect& box, const Rect& area, float room);
 
-    Grid grid_ = Grid::y;
+    GridLines grid_ = GridLines::y;
     std::vector<Label> y_labels_;
     std::vector<Label> x_labels_;
     Line x_title_;

@@ -95,7 +95,7 @@ void PlotView::set(const Theme& theme, PlotData data) {
         series_[i].color = keys[i].color;
     }
     if (keys.size() == 1 && !data_.always_has_legend) keys.clear();
-    axes_.set(theme, data_.has_axes ? Grid::y : Grid::none, data_.x_title, data_.y_title, keys);
+    axes_.set(theme, data_.has_axes ? GridLines::y : GridLines::none, data_.x_title, data_.y_title, keys);
     axes_.set_y_ticks(theme, data_.has_axes ? ticks_of(scale_) : std::vector<Tick>());
 
     // Without an axis to read it from, the newest value stands beside the title.
