@@ -17,57 +17,42 @@ auto position_of(const Group& group, std::size_t index) {
     return std::ranges::lower_bound(group.children, index, {}, [](const auto& child) { return child->index; });
 }
 
-void follow_ids(Group& group, const Value& ids) {
-    std::unordered_multimap<std::string_view, Instance*> displaced;
+/// Moves each child that does not stay in its place to the first free one that has its name.
+template <typename Stays, typename NameAt>
+void follow_names(Group& group, const ChildSet& after, const Stays& stays, const NameAt& name_at) {
+    std::unordered_multimap<decltype(name_at(after, 0)), Instance*> displaced;
     std::vector<std::size_t> kept;
     for (const auto& child : group.children) {
-        if (ids[child->index] == child->id) {
+        if (stays(*child)) {
             kept.push_back(child->index);
         } else {
-            child->index = gone;
-            displaced.emplace(child->id.string(), child.get());
-        }
-    }
-    for (std::size_t i = 0; i < ids.size() && !displaced.empty(); ++i) {
-        const auto match = displaced.find(ids[i].string());
-        if (match == displaced.end() || std::ranges::binary_search(kept, i)) continue;
-        match->second->index = i;
-        displaced.erase(match);
-    }
-}
-
-void follow_computed(Group& group, const ChildSet& after) {
-    const auto is_at = [&](const Instance& child, std::size_t index) {
-        return after.ids[index] == child.id && after.computed(index).key == group.set.computed(child.index).key;
-    };
-    std::unordered_multimap<std::string, Instance*> displaced;
-    const auto name = [](const ChildSet& set, std::size_t i) { return set.ids[i].text() + set.computed(i).key.text(); };
-    std::vector<std::size_t> kept;
-    for (const auto& child : group.children) {
-        if (is_at(*child, child->index)) {
-            kept.push_back(child->index);
-        } else {
-            displaced.emplace(name(group.set, std::exchange(child->index, gone)), child.get());
+            displaced.emplace(name_at(group.set, std::exchange(child->index, gone)), child.get());
         }
     }
     for (std::size_t i = 0; i < after.size() && !displaced.empty(); ++i) {
         if (std::ranges::binary_search(kept, i)) continue;
-        if (const auto match = displaced.extract(name(after, i))) match.mapped()->index = i;
+        if (const auto match = displaced.extract(name_at(after, i))) match.mapped()->index = i;
     }
 }
 
-void follow_keys(Group& group, const ChildSet& after) {
-    if (group.set.keys.same(after.keys)) return;
-    std::unordered_map<std::string_view, Instance*> displaced;
-    for (const auto& child : group.children) {
-        const Value& key = group.set.keys[child->index];
-        if (after.keys[child->index] == key) continue;
-        child->index = gone;
-        displaced.emplace(key.string(), child.get());
-    }
-    for (std::size_t i = 0; i < after.keys.size() && !displaced.empty(); ++i) {
-        if (const auto match = displaced.extract(after.keys[i].string())) match.mapped()->index = i;
-    }
+/// `names` is the children's ids, or the keys of a template's object.
+void follow_strings(Group& group, const ChildSet& after, Value ChildSet::* names) {
+    const auto stays = [&](const Instance& child) {
+        return (after.*names)[child.index] == (group.set.*names)[child.index];
+    };
+    const auto name_at = [&](const ChildSet& set, std::size_t i) { return (set.*names)[i].string(); };
+    follow_names(group, after, stays, name_at);
+}
+
+void follow_computed(Group& group, const ChildSet& after) {
+    const auto stays = [&](const Instance& child) {
+        const std::size_t i = child.index;
+        return after.ids[i] == child.id && after.computed(i).key == group.set.computed(i).key;
+    };
+    const auto name_at = [](const ChildSet& set, std::size_t i) {
+        return set.ids[i].text() + set.computed(i).key.text();
+    };
+    follow_names(group, after, stays, name_at);
 }
 
 void follow_items(Group& group, const Value& after, const Instance* anchor) {
@@ -174,9 +159,9 @@ void follow_children(Group& group) {
     } else if (after.is_computed()) {
         follow_computed(group, after);
     } else if (!after.is_template()) {
-        follow_ids(group, after.ids);
+        follow_strings(group, after, &ChildSet::ids);
     } else if (after.keys.is_defined()) {
-        follow_keys(group, after);
+        if (!after.keys.same(group.set.keys)) follow_strings(group, after, &ChildSet::keys);
     } else if (!group.owner.view.changes.by_user || after.size() != group.set.size()) {
         follow_items(group, after.collection, anchor);
     }
