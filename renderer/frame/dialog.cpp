@@ -1,6 +1,6 @@
 #include "renderer/frame/dialog.hpp"
 
-#include <ima2ui/controls.hpp>
+#include <ima2ui/look.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -30,9 +30,8 @@ bool close_button(const Theme& theme, const Rect& panel) {
     const float inset = std::round(theme.em * 0.3F);
     const Rect rect{panel.max().x - inset - side, panel.y + inset, side, side};
     const Press state = press(0, rect);
+    if (state.hovered) fill(rect, theme.well, theme.control_rounding);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (state.hovered)
-        list.AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(theme.well), theme.control_rounding);
     const ImU32 color = ImGui::GetColorU32(state.hovered ? theme.text : theme.muted);
     const ImVec2 center(rect.center().x - 0.5F, rect.center().y - 0.5F);
     const float arm = std::round(side * 0.2F);
@@ -43,13 +42,9 @@ bool close_button(const Theme& theme, const Rect& panel) {
 }
 
 void paint_panel(const Theme& theme, const Rect& cover, const Rect& panel) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(cover.min(), cover.max(),
-                       ImGui::GetColorU32(with_alpha(mix(theme.background, IM_COL32_BLACK, 0.6F), 0.6F)),
-                       theme.card_rounding);
-    for (const ImU32 layer : {theme.background, theme.card}) {
-        list.AddRectFilled(panel.min(), panel.max(), ImGui::GetColorU32(layer), theme.card_rounding);
-    }
+    fill(cover, with_alpha(mix(theme.background, IM_COL32_BLACK, 0.6F), 0.6F), theme.card_rounding);
+    fill(panel, theme.background, theme.card_rounding);
+    fill(panel, theme.card, theme.card_rounding);
     outline(panel, theme.border, theme.card_rounding, theme.hairline);
 }
 

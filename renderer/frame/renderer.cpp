@@ -11,18 +11,6 @@ namespace ima2ui {
 namespace detail {
 namespace {
 
-/// Sets a flag for as long as it lives, whatever a host's callback throws.
-class Raised {
-public:
-    explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
-    ~Raised() { flag_ = false; }
-    Raised(const Raised&) = delete;
-    Raised& operator=(const Raised&) = delete;
-
-private:
-    bool& flag_;
-};
-
 /// A hook is called between ImGui's Begin and End, which an exception must not part. One that throws gives `failure`.
 template <typename Outcome, typename... Arguments>
 void guard_hook(Environment& environment, std::function<Outcome(Arguments...)>& hook, const Outcome& failure) {
@@ -118,9 +106,9 @@ SurfaceView* Views::find(std::string_view surface_id) {
 }
 
 SurfaceView* Views::prepare(std::string_view surface_id) {
-    if (is_drawing) return nullptr;
+    if (drawing_depth > 0) return nullptr;
     drop_dead_views(*this);
-    const Raised drawing(is_drawing);
+    const Counted drawing(drawing_depth);
     const Theme theme = host_theme(options);
     const Surface* surface = client.state.find(surface_id);
     if (surface == nullptr) return nullptr;
@@ -158,10 +146,10 @@ Renderer::Renderer(Client& client, RendererOptions options)
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Room& room) {
-    if (views_->is_drawing) return;
+    if (views_->drawing_depth > 0) return;
     detail::drop_dead_views(*views_);
     if (detail::is_window_hidden() || views_->client.state.surfaces.empty()) return;
-    const detail::Raised drawing(views_->is_drawing);
+    const detail::Counted drawing(views_->drawing_depth);
     const Theme theme = detail::host_theme(views_->options);
     const State& state = views_->client.state;
     const std::uint64_t newest = state.revision;
@@ -176,10 +164,10 @@ void Renderer::draw(const Room& room) {
 }
 
 bool Renderer::draw(std::string_view surface_id, const Room& room) {
-    if (views_->is_drawing) return false;
+    if (views_->drawing_depth > 0) return false;
     detail::drop_dead_views(*views_);
     if (detail::is_window_hidden()) return false;
-    const detail::Raised drawing(views_->is_drawing);
+    const detail::Counted drawing(views_->drawing_depth);
     // First, as the host's `adjust_theme` may change the client.
     const Theme theme = detail::host_theme(views_->options);
     const Surface* surface = views_->client.state.find(surface_id);

@@ -14,7 +14,8 @@ struct Views {
     /// In the order of their surfaces' creation.
     std::vector<std::unique_ptr<SurfaceView>> views;
     std::uint64_t revision = 0;
-    bool is_drawing = false;
+    /// 1 while a surface is drawn or prepared.
+    std::size_t drawing_depth = 0;
     /// If set, it gets what the user did, in place of the client.
     std::function<void(const Surface&, const Interaction&)> intercept;
 

@@ -79,7 +79,7 @@ private:
 
     int digits(double& value) {
         int count = 0;
-        for (; !text_.empty() && text_[0] >= '0' && text_[0] <= '9'; ++count) value = value * 10 + (take() - '0');
+        for (; !text_.empty() && is_digit(text_[0]); ++count) value = value * 10 + (take() - '0');
         return count;
     }
 

@@ -27,12 +27,8 @@ bool is_wide_punctuation(char32_t code) {
     return std::u32string_view(U"«»–—‘’“”…、。「」『』（），：；！？").find(code) != std::u32string_view::npos;
 }
 
-/// The length of "http://" or "https://" at the start, or 0.
-std::size_t web_scheme_size(std::string_view text) {
-    for (const std::string_view scheme : {"https://", "http://"}) {
-        if (std::ranges::equal(text.substr(0, scheme.size()), scheme, {}, detail::to_lower)) return scheme.size();
-    }
-    return 0;
+bool has_web_scheme(std::string_view text) {
+    return detail::starts_in_any_case(text, "https://") || detail::starts_in_any_case(text, "http://");
 }
 
 bool is_web_address(std::string_view text) {
@@ -116,8 +112,8 @@ struct Word {
 
 /// The start of what is recognised before paths are: code, an address, a link's destination or a line break.
 bool starts_construct(std::string_view text, char before) {
-    if (text[0] == '<') return text.starts_with("<br") || web_scheme_size(text.substr(1)) > 0;
-    if (text[0] == 'h') return web_scheme_size(text) > 0 && !is_alphanumeric(before);
+    if (text[0] == '<') return text.starts_with("<br") || has_web_scheme(text.substr(1));
+    if (text[0] == 'h') return has_web_scheme(text) && !is_alphanumeric(before);
     return text[0] == '`' || text.starts_with("](");
 }
 
@@ -339,7 +335,7 @@ private:
     }
 
     bool read_address() {
-        if (web_scheme_size(rest()) == 0 || (at_ > 0 && is_alphanumeric(source_[at_ - 1]))) return false;
+        if (!has_web_scheme(rest()) || (at_ > 0 && is_alphanumeric(source_[at_ - 1]))) return false;
         const std::string_view address = bare_address(rest());
         return is_web_address(address) ? take_address(address, address.size()) : take(address.size(), {address});
     }
