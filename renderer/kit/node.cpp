@@ -41,19 +41,9 @@ const Value& agents_value(const Instance& instance, std::string_view name) {
     return instance.resolved.props[static_cast<std::size_t>(prop - instance.component->props.data())];
 }
 
-bool is_bound(const Instance& instance, std::string_view name) {
-    const detail::Prop* prop = find_prop(instance, name);
-    if (prop == nullptr || prop->value.as<detail::Computed>() == nullptr)
-        return prop != nullptr && prop->value.as<detail::Binding>() != nullptr;
-    detail::Evaluator evaluator(instance.view.client.environment, instance.view.surface, *instance.component,
-                                instance.scope());
-    return evaluator.target_of(name).has_value();
-}
-
 bool holds_action(const detail::Group& group) {
-    const auto is_action = [](const Value& value) { return value.is_handle(); };
     return std::ranges::any_of(group.children, [&](const auto& child) {
-        return std::ranges::any_of(child->resolved.props, is_action) ||
+        return std::ranges::any_of(child->resolved.props, &Value::is_handle) ||
                std::ranges::any_of(child->groups, [](const auto& inner) { return inner && holds_action(*inner); });
     });
 }
@@ -67,10 +57,11 @@ void enqueue(Instance& instance, What what) {
 }  // namespace
 
 void detail::drop_overruled_edits(Instance& instance) {
+    const Node node(instance.view, instance);
     const Value& edits = instance.view_state[local_edits];
     Value kept = edits;
     for (const auto& [property, edit] : edits.members()) {
-        if (is_bound(instance, property.string()) || edit["over"] != agents_value(instance, property.string()))
+        if (node.is_bound(property.string()) || edit["over"] != agents_value(instance, property.string()))
             kept.set(property, Value());
     }
     if (kept.same(edits)) return;
@@ -167,7 +158,13 @@ bool Node::check_read_only(std::string_view property) {
     return true;
 }
 
-bool Node::is_bound(std::string_view property) const { return ima2ui::is_bound(*instance_, property); }
+bool Node::is_bound(std::string_view property) const {
+    const detail::Prop* prop = find_prop(*instance_, property);
+    if (prop == nullptr) return false;
+    if (prop->value.as<detail::Computed>() == nullptr) return prop->value.as<detail::Binding>() != nullptr;
+    detail::Evaluator evaluator(view_->client.environment, view_->surface, *instance_->component, instance_->scope());
+    return evaluator.target_of(property).has_value();
+}
 
 std::span<const FailedCheck> Node::failed_checks() const { return instance_->resolved.failed_checks; }
 

@@ -224,12 +224,11 @@ private:
         pieces_.all.back().width += advance_of(face(), code);
     }
 
-    void add(Piece::Kind kind, float width, std::uint32_t begin = 0, std::uint32_t end = 0) {
+    void add(Piece::Kind kind, float width, std::uint32_t begin = 0) {
         Piece& piece = pieces_.all.emplace_back(next_);
         piece.kind = kind;
         piece.width = width;
         piece.begin = begin;
-        piece.end = end;
         next_.may_break_before = false;
     }
 

@@ -4,23 +4,18 @@
 
 #include "protocol/base/coercion.hpp"
 #include "protocol/evaluate/ui_state.hpp"
-#include "renderer/layout/measure.hpp"
 #include "renderer/tree/placeholders.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui::detail {
 namespace {
 
-const WidgetFactory* factory_of(const Component* component) {
-    return component != nullptr ? component->catalog->find_widget(component->definition->name) : nullptr;
-}
-
 std::unique_ptr<Widget> make_widget(const Instance& instance) {
     if (!instance.component) {
         const WidgetFactory& chosen = instance.view.options.placeholder;
         return chosen.make ? chosen.make() : make_placeholder();
     }
-    const WidgetFactory* factory = factory_of(instance.component.get());
+    const WidgetFactory* factory = instance.component->catalog->find_widget(instance.component->definition->name);
     return factory != nullptr && factory->make ? factory->make() : make_labelled_box(instance);
 }
 
