@@ -163,9 +163,9 @@ void Investigation::undo() {
     }
 }
 
-void Investigation::select_element(ElementName name, bool shows_tab) {
+void Investigation::select_element(ElementName name) {
     element = std::move(name);
-    if (shows_tab) tab = Tab::element;
+    tab = Tab::element;
     ++selections;
 }
 
@@ -186,7 +186,7 @@ void Investigation::select_entry(std::size_t index, std::string_view pointer) {
 void Investigation::select_problem(const Problem& problem) {
     select_entry(problem.entry, problem.diagnostic.path);
     element.reset();
-    if (!problem.component.empty()) select_element({problem.diagnostic.surface_id, problem.component}, false);
+    if (!problem.component.empty()) element = ElementName{problem.diagnostic.surface_id, problem.component};
 }
 
 }  // namespace ima2ui::inspector

@@ -58,7 +58,7 @@ public:
     std::uint64_t selections = 0;
     bool is_picking = false;
 
-    void select_element(ElementName name, bool shows_tab = true);
+    void select_element(ElementName name);
     void select_place(DataPlace selected);
     void select_entry(std::size_t index, std::string_view pointer = {});
     void select_problem(const Problem& problem);

@@ -73,8 +73,7 @@ std::vector<Workbench::Command> Workbench::commands() {
          [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::back); }, Extra::repeats},
         {"Step forward", "Right", ImGuiKey_RightArrow,
          [this] { panes_->timeline.step(*investigation_, TimelinePane::Direction::forward); }, Extra::repeats},
-        {"Play or pause", "Space", ImGuiKey_Space,
-         [this] { PlayheadBar::toggle(investigation_->playhead, panes_->transport.is_live); }},
+        {"Play or pause", "Space", ImGuiKey_Space, [this] { panes_->transport.toggle(investigation_->playhead); }},
         {"Go to the start", "Home", ImGuiKey_Home, [this] { investigation_->playhead.go_to_row(0); }},
         {"Go to the end, and follow", "End", ImGuiKey_End, [this] { investigation_->playhead.follow(); }},
         {"Go to the next problem", "F8", ImGuiKey_F8, [this] { panes_->problems.select_next(*investigation_); }},
@@ -154,8 +153,8 @@ void Workbench::draw_help(const std::vector<Command>& all) {
 
 void Workbench::draw_top_bar(const Rect& rect, const std::vector<Command>& all) {
     Rect rest = rect;
-    Ui::fill(rect, ui.panel);
-    Ui::fill(cut_bottom(rest, ui.theme.hairline), ui.theme.border);
+    fill(rect, ui.panel);
+    fill(cut_bottom(rest, ui.theme.hairline), ui.theme.border);
     Line title(ui, cut_left(rest, std::min(ui.ems(left_width_), rect.width * 0.3F)), ui.ems(0.4F));
     const bool is_live = panes_->transport.is_live;
     if (is_live)
@@ -191,9 +190,9 @@ void Workbench::draw_above_preview(Rect& rect) {
 }
 
 void Workbench::draw_left(Rect rect) {
-    Ui::fill(rect, ui.panel);
+    fill(rect, ui.panel);
     Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
-    Ui::fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
+    fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
     if (tabs.tab("Timeline", !shows_samples)) shows_samples = false;
     if (!shell.samples.empty() && tabs.tab("Samples", shows_samples)) shows_samples = true;
     if (const std::size_t count = investigation_->timeline.revision_count(); count > 0) {
@@ -204,9 +203,7 @@ void Workbench::draw_left(Rect rect) {
     if (!shows_samples) return panes_->timeline.draw(ui, *investigation_, rect);
 
     const std::string_view hint = "To debug your own stream, drop a file on this window, or paste one with Ctrl+V.";
-    const float room = rect.width - 2 * ui.pad;
-    const Rect footer = cut_bottom(rect, ui.wrapped_height(hint, Face::small, room) + 2 * ui.pad);
-    ui.print_wrapped({footer.x + ui.pad, footer.y + ui.pad}, hint, ui.theme.muted, Face::small, room);
+    ui.footnote(rect, hint, ui.theme.muted, ui.pad, ui.pad);
     cut_top(rect, ui.ems(0.3F));
     if (Ui::begin_pane("samples", rect)) {
         Ui::rows(shell.samples.size(), ui.ems(2), [&](std::size_t i, const Rect& row) {
@@ -220,9 +217,9 @@ void Workbench::draw_left(Rect rect) {
 
 void Workbench::draw_right(Rect rect) {
     Investigation& shared = *investigation_;
-    Ui::fill(rect, ui.panel);
+    fill(rect, ui.panel);
     Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
-    Ui::fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
+    fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
     if (tabs.tab("Message", shared.tab == Tab::message)) shared.tab = Tab::message;
     if (tabs.tab("Elements", shared.tab == Tab::element)) shared.tab = Tab::element;
     if (tabs.tab("Data", shared.tab == Tab::data)) shared.tab = Tab::data;
@@ -242,7 +239,7 @@ void Workbench::draw_announcement(const Rect& rect) {
     const Rect box{std::floor(rect.center().x - size.x / 2), rect.max().y - size.y - ui.ems(1.5F), size.x, size.y};
     if (Ui::begin_pane("announcement", box, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar)) {
         const bool is_good = announced_as_ == Severity::info;
-        Ui::fill(box, mix(ui.panel, ui.theme.text, 0.06F), ui.theme.control_rounding);
+        fill(box, mix(ui.panel, ui.theme.text, 0.06F), ui.theme.control_rounding);
         outline(box, ui.theme.border, ui.theme.control_rounding, ui.theme.hairline);
         Line(ui, box).icon(is_good ? "checkCircle" : Ui::icon_of(announced_as_),
                            is_good ? ui.added : ui.color_of(announced_as_));

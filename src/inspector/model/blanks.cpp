@@ -10,6 +10,11 @@ using detail::Component;
 using detail::Pointer;
 using detail::quote;
 
+/// A statement declares the state at that path.
+bool has_default(const Surface& surface, const Pointer& path) {
+    return path.size() == 1 && surface.statements["$" + std::string(path[0])].is_defined();
+}
+
 bool is_inputs_value(const Component& component, const detail::Prop& prop) {
     return prop.name == "value" &&
            std::ranges::count(component.definition->properties, Type::checks, &Property::type) > 0;
@@ -132,10 +137,6 @@ std::vector<Read> reads_in(const detail::Reads& reads, const detail::Scope& scop
         if (!is_passed_over && (found.empty() || found.back().path != read.path)) found.push_back(std::move(read));
     }
     return found;
-}
-
-bool has_default(const Surface& surface, const Pointer& path) {
-    return path.size() == 1 && surface.statements["$" + std::string(path[0])].is_defined();
 }
 
 std::string explain_missing(const Surface& surface, const Pointer& path) {

@@ -21,7 +21,5 @@ std::string explain_missing(const Surface& surface, const detail::Pointer& path)
 /// The bindings that find no data and the templates that have no rows, wherever they stand. An input's own value does
 /// not count. This resolves the whole surface, so it also has the client report what fails.
 std::vector<Diagnostic> find_blanks(detail::Environment& environment, const Surface& surface);
-/// A statement declares the state at that path.
-bool has_default(const Surface& surface, const detail::Pointer& path);
 
 }  // namespace ima2ui::inspector

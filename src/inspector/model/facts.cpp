@@ -1,6 +1,7 @@
 #include "src/inspector/model/facts.hpp"
 
 #include "protocol/base/json_writer.hpp"
+#include "protocol/base/number_format.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -18,7 +19,6 @@ std::string list_of_ids(const Value& components) {
 std::string describe_body(Topic topic, const Value& body) {
     const Value& call = body["callFunction"];
     switch (topic) {
-        case Topic::components: return list_of_ids(body["components"]);
         case Topic::data:
             return (body["path"].is_defined() ? detail::abridged(body["path"].text()) : "/") + " = " +
                    brief(body[body["contents"].is_defined() ? "contents" : "value"]);
@@ -131,11 +131,7 @@ std::string brief(const Value& value, std::size_t bytes) {
 
 std::string path_text(const Pointer& path) { return path.size() == 0 ? "/" : path.text(); }
 
-std::string grouped(std::size_t number) {
-    std::string digits = std::to_string(number);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-    return digits;
-}
+std::string grouped(std::size_t number) { return detail::format_decimal(std::to_string(number), {.decimals = 0}); }
 
 std::string counted(std::size_t count, std::string_view noun) {
     return grouped(count) + " " + std::string(noun) + (count == 1 ? "" : "s");

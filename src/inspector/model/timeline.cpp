@@ -241,21 +241,19 @@ void Timeline::hear(const Outbound& message) {
 }
 
 void Timeline::add_row(Row row) {
-    if (row.topic == Topic::call || row.topic == Topic::answer || row.topic == Topic::error) {
-        const bool is_ours = row.sent.is_defined();
-        const Value body =
-            body_of(written_form(row.sent.is_defined() ? Envelope{row.sent} : entry(row.entry).what)).value;
-        // A connection puts its own number before an agent's id, while the call is with the client.
-        std::string id = body["functionCallId"].text();
-        id.erase(0, id.find('\x1F') + 1);
-        if (row.topic == Topic::call) {
-            unanswered_[{is_ours, id}] = exchanges_.size();
-            exchanges_.push_back({rows_.size()});
-        } else if (const auto call = unanswered_.extract({!is_ours, id})) {
-            exchanges_[call.mapped()].answer = rows_.size();
-        }
+    const std::size_t index = rows_.size();
+    const Row& added = rows_.emplace_back(std::move(row));
+    if (added.topic != Topic::call && added.topic != Topic::answer && added.topic != Topic::error) return;
+    const bool is_ours = added.sent.is_defined();
+    // A connection puts its own number before an agent's id, while the call is with the client.
+    std::string id = body_of(written(index)).value["functionCallId"].text();
+    id.erase(0, id.find('\x1F') + 1);
+    if (added.topic == Topic::call) {
+        unanswered_[{is_ours, id}] = exchanges_.size();
+        exchanges_.push_back({index});
+    } else if (const auto call = unanswered_.extract({!is_ours, id})) {
+        exchanges_[call.mapped()].answer = index;
     }
-    rows_.push_back(std::move(row));
 }
 
 std::size_t Timeline::row_of(std::size_t index) const {
@@ -264,6 +262,10 @@ std::size_t Timeline::row_of(std::size_t index) const {
 
 Happening Timeline::content(const Row& row) const {
     return row.sent.is_defined() ? Sent{row.sent} : entry(row.entry).what;
+}
+
+Value Timeline::written(std::size_t row) const {
+    return rows_[row].sent.is_defined() ? rows_[row].sent : written_form(entry(rows_[row].entry).what);
 }
 
 State Timeline::state_at(std::size_t count) {

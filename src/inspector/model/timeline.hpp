@@ -116,6 +116,8 @@ public:
     /// The first row of an entry.
     std::size_t row_of(std::size_t index) const;
     Happening content(const Row& row) const;
+    /// The message, the step or the note that a row stands for.
+    Value written(std::size_t row) const;
     const std::vector<Exchange>& exchanges() const { return exchanges_; }
     std::optional<std::size_t> last_writer(std::string_view surface, const Pointer& path, std::size_t count) const {
         return writes_.last(surface, path, count);

@@ -1,17 +1,8 @@
 #include "src/inspector/panes/calls_pane.hpp"
 
 #include "protocol/base/json_reader.hpp"
-#include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {
-namespace {
-
-Value envelope_in(const Timeline& timeline, std::size_t row) {
-    const Row& found = timeline.rows()[row];
-    return found.sent.is_defined() ? found.sent : written_form(timeline.entry(found.entry).what);
-}
-
-}  // namespace
 
 void CallsPane::draw_answer_field(Ui& ui, Investigation& investigation, const Value& call, Line& line) {
     const bool fails = line.right_button({.label = "Fail", .tip = "Answer with an error"});
@@ -42,14 +33,10 @@ void CallsPane::draw(Ui& ui, Investigation& investigation, Rect rect) {
     if (answering_ && (*answering_ >= timeline.exchanges().size() || timeline.exchanges()[*answering_].answer))
         answering_.reset();
     if (answering_) {
-        if (!fault_.empty()) {
-            const float room = rect.width - 2 * ui.pad;
-            const Rect below = cut_bottom(rect, ui.wrapped_height(fault_, Face::small, room) + ui.ems(0.3F));
-            ui.print_wrapped({below.x + ui.pad, below.y}, fault_, ui.theme.error, Face::small, room);
-        }
+        if (!fault_.empty()) ui.footnote(rect, fault_, ui.theme.error, 0, ui.ems(0.3F));
         Line line(ui, cut_bottom(rect, ui.bar + ui.ems(0.3F)), ui.ems(0.5F));
-        Ui::fill(cut_bottom(rect, ui.theme.hairline), ui.theme.border);
-        draw_answer_field(ui, investigation, envelope_in(timeline, timeline.exchanges()[*answering_].call), line);
+        fill(cut_bottom(rect, ui.theme.hairline), ui.theme.border);
+        draw_answer_field(ui, investigation, timeline.written(timeline.exchanges()[*answering_].call), line);
     }
     cut_top(rect, ui.ems(0.3F));
     if (Ui::begin_pane("calls", rect)) {
@@ -59,7 +46,7 @@ void CallsPane::draw(Ui& ui, Investigation& investigation, Rect rect) {
         Ui::rows(timeline.exchanges().size(), 3 * ui.ems(1.15F) + 2 * ui.ems(0.3F), [&](std::size_t i, Rect row) {
             const Exchange exchange = timeline.exchanges()[i];
             const bool is_ours = timeline.rows()[exchange.call].sent.is_defined();
-            const Value body = body_of(envelope_in(timeline, exchange.call)).value;
+            const Value body = body_of(timeline.written(exchange.call)).value;
             if (ui.selectable(row, answering_ == i || investigation.playhead.row() == exchange.call).pressed)
                 investigation.playhead.go_to_row(exchange.call);
             cut_top(row, ui.ems(0.3F));
@@ -74,7 +61,7 @@ void CallsPane::draw(Ui& ui, Investigation& investigation, Rect rect) {
             Line third(ui, cut_top(row, ui.ems(1.15F)));
             third.skip(ui.ems(1.4F));
             if (exchange.answer) {
-                const Value envelope = envelope_in(timeline, *exchange.answer);
+                const Value envelope = timeline.written(*exchange.answer);
                 const Body answer = body_of(envelope);
                 const Value& error = answer.key == "error" ? answer.value : answer.value["error"];
                 if (third.right_link(0, "answer")) investigation.playhead.go_to_row(*exchange.answer);

@@ -132,9 +132,8 @@ void DataPane::draw_details(Ui& ui, Investigation& investigation) {
         readers_ = readers_of(investigation.client().environment, surface, place.path, most_readers);
     }
 
-    Rect top = Ui::next(ui.ems(1.9F));
-    cut_left(top, ui.pad - ui.ems(0.3F));
-    Line title(ui, top, ui.ems(0.3F));
+    Line title(ui, Ui::next(ui.ems(1.9F)), ui.ems(0.3F));
+    title.skip(ui.pad - ui.ems(0.3F));
     std::string& stop = investigation.playhead.stops.path;
     const std::string path = path_text(place.path);
     if (title.right_button({.icon = "delete",

@@ -46,11 +46,10 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
                               value.is_defined() ? ui.color_of(value) : ui.theme.warning, reads_in(reads, scope)});
     };
     const bool is_statement = surface.statements.is_defined();
-    for (const detail::Prop& prop : component.props) {
-        if (is_statement && !prop.is_structural)
-            properties_.push_back(evaluated(prop.name.text(), {}, prop.value).second);
-    }
     if (is_statement) {
+        for (const detail::Prop& prop : component.props) {
+            if (!prop.is_structural) properties_.push_back(evaluated(prop.name.text(), {}, prop.value).second);
+        }
         statement_ =
             detail::abridged(surface.statements[component.source["statement"].string()].string(), source_bytes);
         source_ = detail::abridged(surface.source(), source_bytes);
@@ -138,9 +137,8 @@ void ElementPane::draw_details(Ui& ui, Investigation& investigation) {
     }
 
     Ui::next(ui.ems(0.2F));
-    Rect top = Ui::next(ui.ems(1.7F));
-    cut_left(top, ui.pad - ui.ems(0.3F));
-    Line title(ui, top, ui.ems(0.3F));
+    Line title(ui, Ui::next(ui.ems(1.7F)), ui.ems(0.3F));
+    title.skip(ui.pad - ui.ems(0.3F));
     std::string& stop = investigation.playhead.stops.component;
     if (title.right_button({.icon = "flag", .tip = "Stop on this component", .is_on = stop == name.component})) {
         stop = stop == name.component ? "" : name.component;

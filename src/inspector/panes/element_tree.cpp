@@ -32,7 +32,7 @@ public:
         const Value ids = surface_.components.ids();
         for (const Value& id : ids.items()) {
             if (id == surface_.root_id || tree_.nodes_.size() >= most_nodes || has_parent(id)) continue;
-            tree_.nodes_.push_back({Node::Kind::orphan,
+            tree_.nodes_.push_back({Node::Kind::faulty,
                                     1,
                                     {surface_.id, id.text()},
                                     surface_.components.source(id.string())["component"].text(),
@@ -73,9 +73,8 @@ private:
                   surface_.components.source(id)["component"].text()};
         const detail::Found found = find_child(environment_, surface_, id, scope, parent);
         if (found.component == nullptr) {
-            const bool is_missing = found.absence == detail::Absence::not_arrived;
-            node.kind = is_missing ? Node::Kind::missing : Node::Kind::unusable;
-            node.note = is_missing ? "has not arrived" : "is a placeholder";
+            node.kind = Node::Kind::faulty;
+            node.note = found.absence == detail::Absence::not_arrived ? "has not arrived" : "is a placeholder";
             return tree_.nodes_.push_back(std::move(node));
         }
         if (parent != nullptr && parent->scope->path != scope.path) node.note = scope.path.text();
@@ -120,8 +119,7 @@ std::string ElementTree::key_of(const ElementName& name) {
 }
 
 void ElementTree::draw_node(Ui& ui, Investigation& investigation, const Node& node, const Rect& rect) {
-    const bool is_element =
-        node.kind != Node::Kind::surface && node.kind != Node::Kind::more && node.kind != Node::Kind::no_rows;
+    const bool is_element = node.kind == Node::Kind::element || node.kind == Node::Kind::faulty;
     const bool is_pressed = ui.selectable(rect, is_element && investigation.element == node.name).pressed;
     Line line(ui, rect, ui.ems(0.5F));
     line.skip(std::min(static_cast<float>(node.depth) * ui.ems(0.7F), rect.width * 0.6F));

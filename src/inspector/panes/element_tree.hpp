@@ -12,7 +12,7 @@ public:
 
 private:
     struct Node {
-        enum class Kind : std::uint8_t { surface, element, missing, unusable, orphan, more, no_rows };
+        enum class Kind : std::uint8_t { surface, element, faulty, more, no_rows };
 
         Kind kind = Kind::element;
         std::size_t depth = 0;

@@ -43,7 +43,7 @@ void JsonListing::draw(Ui& ui, bool reveals) const {
     if (reveals && pointed_line_) Ui::reveal(*pointed_line_, height);
     Ui::rows(lines_.size(), height, [&](std::size_t index, const Rect& rect) {
         const Text& text = lines_[index];
-        if (index == pointed_line_) Ui::fill(rect, with_alpha(ui.changed, 0.18F));
+        if (index == pointed_line_) fill(rect, with_alpha(ui.changed, 0.18F));
         Line line(ui, rect);
         line.skip(static_cast<float>(text.depth) * ui.ems(0.7F));
         if (text.key.is_defined()) line.text(brief(text.key) + ":", ui.theme.text, Face::code, 0.7F);

@@ -52,7 +52,7 @@ bool Line::link_at(int id, std::string_view text, Face face, float x, float widt
     ui_.print({x, middle_}, text, ui_.theme.link, face, width);
     if (state.hovered) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-        Ui::fill(cut_bottom(rect, ui_.theme.hairline), ui_.theme.link);
+        fill(cut_bottom(rect, ui_.theme.hairline), ui_.theme.link);
     }
     return state.pressed;
 }
@@ -86,8 +86,8 @@ bool Line::tab(const char* label, bool is_open, std::size_t count) {
               words);
     ui_.print({rect.x + margin + words + ui_.ems(0.3F), middle_}, number, theme.link, Face::small, rect.width);
     if (is_open) {
-        Ui::fill({rect.x + margin, rect.max().y - 2 * theme.hairline, rect.width - 2 * margin, 2 * theme.hairline},
-                 theme.accent);
+        fill({rect.x + margin, rect.max().y - 2 * theme.hairline, rect.width - 2 * margin, 2 * theme.hairline},
+             theme.accent);
     }
     return state.pressed;
 }

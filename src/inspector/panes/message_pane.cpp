@@ -90,7 +90,7 @@ std::string where_it_breaks(std::string_view text) {
     while (start < end && detail::is_continuation_byte(text[start])) ++start;
     std::string excerpt;
     for (const char letter : text.substr(start, end - start)) {
-        const bool is_space = letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
+        const bool is_space = detail::is_space(letter);
         if (!is_space || !excerpt.ends_with(' ')) excerpt += is_space ? ' ' : letter;
     }
     return "It breaks at the end of: " + std::string(start > 0 ? "…" : "") + excerpt;
@@ -167,7 +167,7 @@ void MessagePane::refresh(Investigation& investigation) {
         breaking_point_ = broken != nullptr && broken->problem.code == Code::invalid_json
                               ? where_it_breaks(broken->text.string())
                               : "";
-        const Value value = row.sent.is_defined() ? row.sent : written_form(what_);
+        const Value value = timeline.written(investigation.playhead.row());
         std::optional<Pointer> pointed;
         if (investigation.pointed && investigation.pointed->first == row.entry && !row.sent.is_defined()) {
             pointed = Pointer() / Value(body_of(value).key) / investigation.pointed->second;
@@ -189,9 +189,8 @@ void MessagePane::draw_header(Ui& ui, Investigation& investigation, Rect& rect) 
     const Row row = timeline.rows()[investigation.playhead.row()];
     const bool is_sent = row.sent.is_defined();
     cut_top(rect, ui.ems(0.3F));
-    Rect top = cut_top(rect, ui.ems(1.7F));
-    cut_left(top, ui.pad - ui.ems(0.3F));
-    Line title(ui, top, ui.ems(0.3F));
+    Line title(ui, cut_top(rect, ui.ems(1.7F)), ui.ems(0.3F));
+    title.skip(ui.pad - ui.ems(0.3F));
     Line facts(ui, cut_top(rect, ui.ems(1)));
     cut_top(rect, ui.ems(0.3F));
     facts.text(is_sent ? "to the agent" : name_of_entry(timeline, row.entry), ui.theme.muted, Face::small);
@@ -260,9 +259,8 @@ void MessagePane::draw_content(Ui& ui, Investigation& investigation) {
 void MessagePane::draw_editor(Ui& ui, Investigation& investigation, Rect rect) {
     Editor& editor = *editor_;
     Timeline& timeline = investigation.timeline;
-    Rect top = cut_top(rect, ui.bar + ui.ems(0.3F));
-    cut_left(top, ui.pad - ui.ems(0.5F));
-    Line bar(ui, top, ui.ems(0.5F));
+    Line bar(ui, cut_top(rect, ui.bar + ui.ems(0.3F)), ui.ems(0.5F));
+    bar.skip(ui.pad - ui.ems(0.5F));
     const bool is_done = bar.right_button({.label = "Done", .is_enabled = editor.fault.empty(), .is_primary = true});
     const bool is_cancelled = bar.right_button({.label = "Cancel"});
     bar.text("Editing " + name_of_entry(timeline, editor.entry), ui.theme.text, Face::strong);
@@ -270,10 +268,7 @@ void MessagePane::draw_editor(Ui& ui, Investigation& investigation, Rect rect) {
     std::string status = editor.fault.empty() ? "Changes apply as you type. Nothing is sent." : editor.fault;
     if (editor.fault.empty() && investigation.playhead.entry() != editor.entry)
         status += " The preview is at another point of the timeline, which you can move.";
-    const float room = rect.width - 2 * ui.pad;
-    const Rect footer = cut_bottom(rect, ui.wrapped_height(status, Face::small, room) + 2 * ui.ems(0.45F));
-    ui.print_wrapped({footer.x + ui.pad, footer.y + ui.ems(0.45F)}, status,
-                     editor.fault.empty() ? ui.theme.muted : ui.theme.error, Face::small, room);
+    ui.footnote(rect, status, editor.fault.empty() ? ui.theme.muted : ui.theme.error, ui.ems(0.45F), ui.ems(0.45F));
     cut_left(rect, ui.ems(0.5F));
     cut_right(rect, ui.ems(0.5F));
     if (std::exchange(editor.wants_focus, false)) ImGui::SetKeyboardFocusHere();

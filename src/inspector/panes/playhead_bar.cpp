@@ -28,7 +28,7 @@ void draw_speeds(Ui& ui, double& speed) {
 
 }  // namespace
 
-void PlayheadBar::toggle(Playhead& playhead, bool is_live) {
+void PlayheadBar::toggle(Playhead& playhead) const {
     if (is_moving(playhead, is_live)) return playhead.pause();
     if (is_live && playhead.is_at_end()) return playhead.follow();
     playhead.play();
@@ -65,9 +65,9 @@ void PlayheadBar::draw_scrubber(Ui& ui, Investigation& investigation, const Rect
     const float half = 2 * ui.theme.hairline;
     const float middle = std::round(rect.center().y);
     const float head = x_of(investigation.playhead.row());
-    Ui::fill({rect.x, middle - half, rect.width, 2 * half}, ui.theme.border, half);
+    fill({rect.x, middle - half, rect.width, 2 * half}, ui.theme.border, half);
     if (timeline.rows().empty()) return;
-    Ui::fill({rect.x, middle - half, head - rect.x, 2 * half}, ui.theme.accent, half);
+    fill({rect.x, middle - half, head - rect.x, 2 * half}, ui.theme.accent, half);
 
     if (has_changed(marked_, timeline.problem_stamp())) {
         marks_.clear();
@@ -82,7 +82,7 @@ void PlayheadBar::draw_scrubber(Ui& ui, Investigation& investigation, const Rect
         std::ranges::stable_sort(marks_, std::greater(), &std::pair<std::size_t, Severity>::second);
     }
     for (const auto& [row, severity] : marks_) {
-        Ui::fill({x_of(row) - half / 2, middle - 6.5F * half, half, 3 * half}, ui.color_of(severity));
+        fill({x_of(row) - half / 2, middle - 6.5F * half, half, 3 * half}, ui.color_of(severity));
     }
     const float radius = grab / 2 + (state.held || ImGui::IsItemHovered() ? ui.theme.hairline : 0);
     ImGui::GetWindowDrawList()->AddCircleFilled({head, middle}, radius, ImGui::GetColorU32(ui.theme.accent));
@@ -101,7 +101,7 @@ void PlayheadBar::draw(Ui& ui, Investigation& investigation, const TimelinePane&
     if (line.button({.icon = is_moving(playhead, is_live) ? "pause" : "play",
                      .tip = "Play or pause",
                      .is_enabled = rows > 0 || is_live})) {
-        toggle(playhead, is_live);
+        toggle(playhead);
     }
     if (line.button({.icon = "chevronRight", .tip = "Step forward", .is_enabled = has_after}))
         list.step(investigation, TimelinePane::Direction::forward);

@@ -9,7 +9,7 @@ class PlayheadBar {
 public:
     /// In what is left of the line.
     void draw(Ui& ui, Investigation& investigation, const TimelinePane& list, Line& line);
-    static void toggle(Playhead& playhead, bool is_live);
+    void toggle(Playhead& playhead) const;
 
     /// More may come, so that following is not the same as standing at the end.
     bool is_live = false;

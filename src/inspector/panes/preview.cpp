@@ -105,7 +105,7 @@ void mark(const Ui& ui, const Spot& spot, ImU32 color, float wash) {
     box.width = std::max(box.width, ui.ems(1));
     const Rect clip = grown(spot.clip, 3 * ui.theme.hairline);
     ImGui::PushClipRect(clip.min(), clip.max(), true);
-    Ui::fill(box, with_alpha(color, wash), ui.ems(0.2F));
+    fill(box, with_alpha(color, wash), ui.ems(0.2F));
     outline(box, color, ui.ems(0.2F), ui.theme.hairline);
     ImGui::PopClipRect();
 }
@@ -118,7 +118,7 @@ void label(Ui& ui, const Spot& spot, const Rect& clip) {
              ui.ems(1.2F)};
     tag.x = std::max(clip.x, std::min(spot.box.x - 2 * ui.theme.hairline, clip.max().x - tag.width));
     if (tag.y < clip.y) tag.y = std::min(spot.box.max().y + ui.ems(0.25F), clip.max().y - tag.height);
-    Ui::fill(tag, ui.theme.accent, ui.ems(0.2F));
+    fill(tag, ui.theme.accent, ui.ems(0.2F));
     Line(ui, tag, ui.ems(0.4F)).text(text, ui.theme.on_accent, Face::small);
 }
 
@@ -255,7 +255,7 @@ void Preview::draw_sheet(Ui& ui, Investigation& investigation) {
     const ImU32 paper = look != nullptr && shows_any
                             ? with_alpha(ImGui::ColorConvertFloat4ToU32(look->style.Colors[ImGuiCol_WindowBg]), 1)
                             : ui.theme.background;
-    Ui::fill(sheet, paper, ui.theme.card_rounding);
+    fill(sheet, paper, ui.theme.card_rounding);
     outline(grown(sheet, ui.theme.hairline), ui.theme.border, ui.theme.card_rounding, ui.theme.hairline);
 
     ImGui::SetCursorScreenPos(sheet.min());

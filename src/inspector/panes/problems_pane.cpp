@@ -64,7 +64,7 @@ void ProblemsPane::draw(Ui& ui, Investigation& investigation, Rect& rect) {
     most_height_ = std::clamp(most_height_, 3.0F, std::max(3.0F, rect.height / ui.theme.em - 8));
     const float height = shows_list ? std::clamp(list_height_, ui.row, ui.ems(most_height_)) : 0;
     Rect own = cut_bottom(rect, ui.ems(2.1F) + height);
-    Ui::fill(own, ui.panel);
+    fill(own, ui.panel);
     float dragged = height / ui.theme.em;
     ui.splitter("Resize the problems", cut_bottom(rect, ui.ems(0.3F)), Axis::vertical, dragged, -1);
     if (shows_list && dragged != height / ui.theme.em) most_height_ = dragged;

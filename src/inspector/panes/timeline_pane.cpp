@@ -1,12 +1,11 @@
 #include "src/inspector/panes/timeline_pane.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/base/json_writer.hpp"
+#include "protocol/base/deadline.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {
@@ -102,9 +101,9 @@ bool TimelinePane::update(const Timeline& timeline) {
         needle_ = detail::lowered(search_.text());
     }
     if (!is_filtering()) return false;
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(6);
+    const detail::Deadline deadline(0.006);
     for (; searched_ < timeline.rows().size(); ++searched_) {
-        if (std::chrono::steady_clock::now() > deadline) return true;
+        if (deadline.has_passed()) return true;
         if (matches(timeline, timeline.rows()[searched_])) matching_.push_back(static_cast<std::uint32_t>(searched_));
     }
     return false;
@@ -154,8 +153,7 @@ void TimelinePane::draw_filters(Ui& ui, const Investigation& investigation) {
 void TimelinePane::draw(Ui& ui, Investigation& investigation, Rect rect) {
     const Timeline& timeline = investigation.timeline;
     Line bar(ui, cut_top(rect, ui.bar + ui.ems(0.3F)), ui.ems(0.5F));
-    const bool has_filters = hidden_.any() || only_problems_ || surface_.is_string();
-    if (ui.begin_menu("filters", bar.right_button({.icon = "filter", .tip = "Filter", .is_on = has_filters}))) {
+    if (ui.begin_menu("filters", bar.right_button({.icon = "filter", .tip = "Filter", .is_on = has_filters()}))) {
         draw_filters(ui, investigation);
         ImGui::EndPopup();
     }

@@ -20,9 +20,8 @@ public:
     void focus_search() { wants_focus_ = true; }
 
 private:
-    bool is_filtering() const {
-        return !search_.text().empty() || hidden_.any() || only_problems_ || surface_.is_string();
-    }
+    bool has_filters() const { return hidden_.any() || only_problems_ || surface_.is_string(); }
+    bool is_filtering() const { return !search_.text().empty() || has_filters(); }
     bool matches(const Timeline& timeline, const Row& row) const;
     void draw_filters(Ui& ui, const Investigation& investigation);
 

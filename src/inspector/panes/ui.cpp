@@ -127,6 +127,12 @@ void Ui::print_wrapped(ImVec2 corner, std::string_view text, ImU32 color, Face f
     if (sightings != nullptr) sight(shown, {corner.x, corner.y, room, wrapped_height(shown, face, room)});
 }
 
+void Ui::footnote(Rect& rect, std::string_view text, ImU32 color, float above, float below) {
+    const float room = rect.width - 2 * pad;
+    const Rect note = cut_bottom(rect, above + wrapped_height(text, Face::small, room) + below);
+    print_wrapped({note.x + pad, note.y + above}, text, color, Face::small, room);
+}
+
 void Ui::icon(const char* name, ImVec2 center, ImU32 color) {
     const auto [shape, is_new] = icons_.try_emplace(name);
     if (is_new && !shape->second.set_name(name)) {
@@ -136,10 +142,6 @@ void Ui::icon(const char* name, ImVec2 center, ImU32 color) {
     }
     const float side = 2 * ems(0.48F);
     shape->second.draw({std::round(center.x - side / 2), std::round(center.y - side / 2)}, side, color);
-}
-
-void Ui::fill(const Rect& rect, ImU32 color, float rounding) {
-    canvas().AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(color), rounding);
 }
 
 void Ui::tooltip(std::string_view text, Face face) {

@@ -6,6 +6,7 @@
 #include <ima2ui/controls.hpp>
 #include <ima2ui/diagnostic.hpp>
 #include <ima2ui/icon.hpp>
+#include <ima2ui/look.hpp>
 
 #include <functional>
 #include <map>
@@ -59,8 +60,9 @@ public:
     float print(ImVec2 left_middle, std::string_view text, ImU32 color, Face face, float room);
     float wrapped_height(std::string_view text, Face face, float room) const;
     void print_wrapped(ImVec2 corner, std::string_view text, ImU32 color, Face face, float room);
+    /// Small text, whose room and margins are cut off the bottom of `rect`.
+    void footnote(Rect& rect, std::string_view text, ImU32 color, float above, float below);
     void icon(const char* name, ImVec2 center, ImU32 color);
-    static void fill(const Rect& rect, ImU32 color, float rounding = 0);
     void sight(std::string_view text, const Rect& rect) const;
     void tooltip(std::string_view text, Face face = Face::body);
 

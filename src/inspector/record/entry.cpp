@@ -61,14 +61,13 @@ struct Replayer {
     const ClientAccess& access;
     std::size_t line;
 
-    void arrive(detail::StreamItem item) const { access.apply(std::move(item)); }
     void skip(const std::string& reason) const {
         access.environment.tell_host(
             {.severity = Severity::warning, .code = Code::integrity_error, .message = reason, .line = line});
     }
 
-    void operator()(const Envelope& envelope) const { arrive({envelope, line}); }
-    void operator()(const Prose& prose) const { arrive({prose, line}); }
+    void operator()(const Envelope& envelope) const { access.apply({envelope, line}); }
+    void operator()(const Prose& prose) const { access.apply({prose, line}); }
     void operator()(const Step& /*unused*/) const {}
     void operator()(const Sent& /*unused*/) const {}
     void operator()(const EndOfStream& /*unused*/) const { access.end_stream(); }
@@ -78,7 +77,7 @@ struct Replayer {
         problem.line = line;
         // No agent was told of it.
         if (problem.code == Code::connection_failed) return access.environment.tell_host(std::move(problem));
-        arrive({std::move(problem), line});
+        access.apply({std::move(problem), line});
     }
 
     void operator()(const Snapshot& snapshot) const {

@@ -1,7 +1,5 @@
 #include "src/inspector/record/masking.hpp"
 
-#include <algorithm>
-
 #include "src/inspector/record/recorded_secrets.hpp"
 
 namespace ima2ui::inspector {

@@ -13,8 +13,6 @@ class RecordingObserver final : detail::ClientObserver {
 public:
     RecordingObserver(Client& client, std::function<void(Entry)> take);
     ~RecordingObserver() override;
-    RecordingObserver(const RecordingObserver&) = delete;
-    RecordingObserver& operator=(const RecordingObserver&) = delete;
 
 private:
     void on_arrival(const detail::Arrival& arrival) override;
