@@ -41,7 +41,8 @@ void Download::open() {
     };
     const auto set = [&](CURLoption option, auto value) { check(curl_easy_setopt(easy_.get(), option, value)); };
     const curl_write_callback on_body = [](char* bytes, std::size_t /*one*/, std::size_t size, void* self) {
-        static_cast<Download*>(self)->take({bytes, size});
+        Download& download = *static_cast<Download*>(self);
+        if (download.status() / 100 != 3) download.bytes_.append(bytes, size);
         return size;
     };
     check(curl::set_url(easy_.get(), address_.url));
@@ -87,10 +88,6 @@ std::optional<std::int64_t> Download::whole_length() const {
         curl_easy_getinfo(easy_.get(), CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
     }
     return length >= 0 ? std::optional<std::int64_t>(length) : std::nullopt;
-}
-
-void Download::take(std::string_view bytes) {
-    if (status() / 100 != 3) bytes_ += bytes;
 }
 
 // Silence is timed here. libcurl's own timer would also count the time for which a clip is paused.

@@ -47,7 +47,6 @@ private:
     std::string_view content_range() const;
     /// Until there are bytes to read, or the end has come.
     void wait();
-    void take(std::string_view bytes);
 
     WebAddress address_;
     Options options_;

@@ -11,10 +11,7 @@ namespace ima2ui::media {
 /// A clip's bytes, wherever they are. Any call may wait, and throw Failure.
 class ClipBytes {
 public:
-    ClipBytes() = default;
     virtual ~ClipBytes() = default;
-    ClipBytes(const ClipBytes&) = delete;
-    ClipBytes& operator=(const ClipBytes&) = delete;
 
     /// How many it has read from `position` on; 0 at the end. Unless it `can_seek`, that is where the last read ended.
     virtual std::size_t read(std::int64_t position, std::span<char> buffer) = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <vector>
 
 namespace ima2ui::media {
@@ -19,14 +18,10 @@ constexpr int buffer_bytes = 64 << 10U;
 constexpr int max_streams = 64;
 constexpr std::array gif_codecs{AV_CODEC_ID_GIF};
 
-std::span<const AVCodecID> codecs_for(Container::Kind kind) {
-    return kind == Container::Kind::gif ? std::span<const AVCodecID>(gif_codecs) : web_codecs;
-}
-
 /// FFmpeg's list is of decoders, whose names depend on how it was built.
-std::string decoders_for(Container::Kind kind) {
+std::string decoders_for(std::span<const AVCodecID> codecs) {
     std::string names = "none";
-    for (const AVCodecID codec : codecs_for(kind)) {
+    for (const AVCodecID codec : codecs) {
         if (const AVCodec* decoder = av().avcodec_find_decoder(codec)) names.append(",").append(decoder->name);
     }
     return names;
@@ -66,7 +61,7 @@ std::int64_t Container::seek_bytes(void* self, std::int64_t offset, int whence) 
 }
 
 bool Container::may_decode(const AVStream& stream) const {
-    return std::ranges::count(codecs_for(kind_), stream.codecpar->codec_id) > 0;
+    return std::ranges::count(codecs_, stream.codecpar->codec_id) > 0;
 }
 
 void Container::check_bytes() const {
@@ -74,14 +69,14 @@ void Container::check_bytes() const {
 }
 
 Container::Container(Source source, Kind kind, const MediaLimits& limits, const StopFlag& stop)
-    : kind_(kind),
+    : codecs_(kind == Kind::gif ? std::span<const AVCodecID>(gif_codecs) : web_codecs),
       bytes_(open_clip(std::move(source), stop)),
       input_(av().avio_alloc_context(static_cast<std::uint8_t*>(av().av_malloc(buffer_bytes)), buffer_bytes, 0, this,
                                      read_bytes, nullptr, seek_bytes)) {
     if (!bytes_->can_seek()) input_->seekable = 0;
     AVDictionary* options = nullptr;
     av().av_dict_set(&options, "format_whitelist", kind == Kind::gif ? "gif" : web_formats, 0);
-    av().av_dict_set(&options, "codec_whitelist", decoders_for(kind).c_str(), 0);
+    av().av_dict_set(&options, "codec_whitelist", decoders_for(codecs_).c_str(), 0);
     av().av_dict_set(&options, "protocol_whitelist", "none", 0);
     av().av_dict_set_int(&options, "max_streams", max_streams, 0);
 

@@ -4,6 +4,7 @@
 #include "src/media/playback/ffmpeg.hpp"
 
 #include <exception>
+#include <span>
 
 namespace ima2ui::media {
 
@@ -16,7 +17,6 @@ public:
 
     /// Waits, and throws Failure.
     Container(Source source, Kind kind, const MediaLimits& limits, const StopFlag& stop);
-    ~Container() = default;
     Container(const Container&) = delete;
     Container& operator=(const Container&) = delete;
 
@@ -33,7 +33,7 @@ private:
     bool may_decode(const AVStream& stream) const;
     void find_streams(const MediaLimits& limits);
 
-    Kind kind_;
+    std::span<const AVCodecID> codecs_;
     std::unique_ptr<ClipBytes> bytes_;
     std::int64_t position_ = 0;
     std::exception_ptr failure_;

@@ -3,7 +3,6 @@
 #include "src/media/playback/session.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ima2ui::media {
 namespace {

@@ -107,8 +107,7 @@ void Playhead::feed_sound(float volume) {
 }
 
 std::optional<Bitmap> Playhead::take_frame() {
-    if (!has_new_frame_) return {};
-    has_new_frame_ = false;
+    if (!std::exchange(has_new_frame_, false)) return {};
     return reader_->frame();
 }
 
