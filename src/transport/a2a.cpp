@@ -4,9 +4,8 @@
 #include <set>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/base/report.hpp"
-#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/markup.hpp"
+#include "protocol/wire/dialect_rules.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/json_rpc.hpp"
@@ -137,8 +136,7 @@ private:
         Value metadata = outgoing.metadata;
         const Value with_catalogs = takes_catalogs_ ? link.capabilities(dialect_, true) : Value();
         for (const auto& [key, value] : with_catalogs.members())
-            metadata.edit(detail::is_v1(dialect_) ? "a2uiRendererCapabilities" : "a2uiClientCapabilities")
-                .set(key, value);
+            metadata.edit(detail::rules_of(dialect_).capabilities_key).set(key, value);
         return Value::object({{"kind", is_v1_ ? Value() : Value("message")},
                               {"messageId", random_id()},
                               {"role", is_v1_ ? "ROLE_USER" : "user"},
