@@ -8,6 +8,7 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/base/web_address.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -68,13 +69,6 @@ bool scan_time(Scanner& in, DateTime& out) {
         for (int digit = 0, worth = 100; in.take_number(1, digit, 9); worth /= 10) out.millisecond += digit * worth;
     }
     return scan_offset(in, out);
-}
-
-bool is_uri(std::string_view text) {
-    const std::string_view scheme = text.substr(0, text.find(':'));
-    const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '+' || c == '-' || c == '.'; };
-    return scheme.size() < text.size() && !scheme.empty() && is_letter(scheme[0]) &&
-           std::ranges::all_of(scheme, fits) && std::ranges::none_of(text, is_space);
 }
 
 }  // namespace
@@ -178,7 +172,7 @@ bool has_format(std::string_view text, std::string_view formats) {
     if (const auto bar = formats.find('|'); bar != std::string_view::npos) {
         return has_format(text, formats.substr(0, bar)) || has_format(text, formats.substr(bar + 1));
     }
-    if (formats == "uri") return is_uri(text);
+    if (formats == "uri") return !uri_scheme(text).empty() && std::ranges::none_of(text, is_space);
     if (formats != "date" && formats != "time" && formats != "date-time") return true;
     const auto parsed = DateTime::parse(text);
     return parsed && parsed->has_date == (formats != "time") && parsed->has_time == (formats != "date");

@@ -20,8 +20,7 @@ const Value& ObjectReader::optional(std::string_view key, Value::Kind kind) {
         // Serialisers write null for a field that is not set.
         report_.violation(at(key), mismatch);
     } else {
-        report_.error(Code::validation_failed, at(key), mismatch);
-        sound_ = false;
+        fail(at(key), {Code::validation_failed, mismatch});
     }
     return undefined;
 }
@@ -30,8 +29,7 @@ const Value& ObjectReader::required(std::string_view key, Value::Kind kind) {
     const bool absent = kind == Value::Kind::undefined ? !object_[key].is_defined() : object_[key].is_nothing();
     if (!absent) return optional(key, kind);
     asked_.at(asked_count_++) = key;
-    report_.error(Code::validation_failed, at(key), missing(key));
-    sound_ = false;
+    fail(at(key), {Code::validation_failed, missing(key)});
     return undefined;
 }
 

@@ -75,11 +75,8 @@ void Report::error(Code code, const JsonPath& where, std::string message) {
 }
 
 void Report::violation(Code code, const JsonPath& where, std::string message) {
-    if (is_strict()) {
-        error(code, where, std::move(message));
-    } else {
-        warning(code, where, std::move(message));
-    }
+    const Severity severity = is_strict() ? Severity::error : Severity::warning;
+    add({.severity = severity, .code = code, .message = std::move(message), .path = where.pointer()});
 }
 
 void Report::warning(Code code, const JsonPath& where, std::string message) {

@@ -4,6 +4,7 @@
 #include <ima2ui/limits.hpp>
 #include <ima2ui/value.hpp>
 
+#include <functional>
 #include <vector>
 
 namespace ima2ui::detail {
@@ -85,10 +86,10 @@ private:
     std::size_t best_distance_ = std::string_view::npos;
 };
 
-template <typename Names>
-std::string did_you_mean(std::string_view misspelt, const Names& names) {
+template <typename Candidates, typename NameOf = std::identity>
+std::string did_you_mean(std::string_view misspelt, const Candidates& candidates, NameOf name = {}) {
     NearName nearest(misspelt);
-    for (const auto& name : names) nearest.consider(name);
+    for (const auto& candidate : candidates) nearest.consider(std::invoke(name, candidate));
     return nearest.suggestion();
 }
 

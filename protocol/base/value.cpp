@@ -546,8 +546,7 @@ bool operator==(const Value& left, const Value& right) {
     switch (left.kind()) {
         case Value::Kind::number: return std::is_eq(detail::compare_numbers(left, right));
         case Value::Kind::string: return left.string() == right.string();
-        case Value::Kind::handle:
-            return Storage::block(left)->payload<Target>()->get() == Storage::block(right)->payload<Target>()->get();
+        case Value::Kind::handle: return left.address() == right.address();
         case Value::Kind::array:
             // Arrays of one size have one shape, so comparing parts skips those that are shared.
             return std::ranges::equal(Storage::slots(left), Storage::slots(right));
