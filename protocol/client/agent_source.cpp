@@ -62,15 +62,14 @@ void AgentSource::take_arrival(Arrival arrival) {
     core().inbox().deferred_free().hold(core().state(), arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
         apply_message(std::move(*decoded), arrival.line, arrival.source);
-    } else if (auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
-        if (is_foreign(problem->surface_id)) problem->surface_id.clear();
-        apply(core(), std::move(arrival));
     } else if (std::holds_alternative<EndOfStream>(arrival.what)) {
         tell_observers(arrival);
         for (Surface& surface : core().surfaces()) {
             if (owns(surface)) check_complete(core(), surface);
         }
     } else {
+        auto* problem = std::get_if<Diagnostic>(&arrival.what);
+        if (problem != nullptr && is_foreign(problem->surface_id)) problem->surface_id.clear();
         apply(core(), std::move(arrival));
     }
     if (core().has_due()) core().flush();

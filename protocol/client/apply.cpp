@@ -134,12 +134,11 @@ private:
             is_implied_ = true;
         }
         if (live_ == nullptr) {
-            NearName nearest(message_.surface_id);
             const std::span<const Surface> all = core_.state().surfaces;
-            for (const Surface& recent : all.last(std::min<std::size_t>(all.size(), 64))) nearest.consider(recent.id);
+            const auto recent = all.last(std::min<std::size_t>(all.size(), 64));
             report_.error(Code::integrity_error, at("surfaceId"),
                           "There is no surface " + quote(message_.surface_id) + ". Send createSurface first." +
-                              nearest.suggestion());
+                              did_you_mean(message_.surface_id, recent, &Surface::id));
             return false;
         }
         if (rules().family != rules_of(live_->dialect).family) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "protocol/client/core.hpp"
-#include "protocol/client/deferred_free.hpp"
 
 namespace ima2ui::detail {
 

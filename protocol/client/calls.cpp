@@ -174,12 +174,10 @@ void Calls::expire(double now) {
     fail_where([now](const Pending& call) { return call.deadline <= now; }, Code::timeout, "had no answer in time");
 }
 
-void Calls::cancel(std::string_view surface_id) {
+void Calls::cancel(const std::string& surface_id) {
     fail_where([&](const Pending& call) { return call.surface_id == surface_id; }, Code::cancelled,
                "ended when its surface was deleted");
-    if (const auto answers = answers_by_surface_.find(surface_id); answers != answers_by_surface_.end()) {
-        answers_by_surface_.erase(answers);
-    }
+    answers_by_surface_.erase(surface_id);
 }
 
 void Calls::cancel_all() {

@@ -4,7 +4,6 @@
 #include <ima2ui/outbound.hpp>
 #include <ima2ui/surface.hpp>
 
-#include <deque>
 #include <map>
 
 namespace ima2ui::detail {
@@ -31,7 +30,7 @@ public:
     void collect();
     /// `now` is by `Clock::elapsed`.
     void expire(double now);
-    void cancel(std::string_view surface_id);
+    void cancel(const std::string& surface_id);
     void cancel_all();
 
 private:
@@ -54,7 +53,7 @@ private:
     Core& core_;
     std::shared_ptr<Mailbox> mailbox_;
     std::map<std::uint64_t, Pending> pending_;
-    std::map<std::string, std::shared_ptr<Answers>, std::less<>> answers_by_surface_;
+    std::map<std::string, std::shared_ptr<Answers>> answers_by_surface_;
     std::uint64_t next_number_ = 1;
 };
 

@@ -1,6 +1,6 @@
 #include <ima2ui/client.hpp>
 
-#include "protocol/client/apply.hpp"
+#include "protocol/client/core.hpp"
 
 namespace ima2ui {
 namespace {

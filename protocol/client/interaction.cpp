@@ -2,7 +2,6 @@
 
 #include "protocol/base/web_address.hpp"
 #include "protocol/client/core.hpp"
-#include "protocol/client/language.hpp"
 #include "protocol/client/observer.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "protocol/wire/data_model.hpp"

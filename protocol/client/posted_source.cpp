@@ -1,6 +1,5 @@
 #include "protocol/client/posted_source.hpp"
 
-#include "protocol/client/apply.hpp"
 #include "protocol/client/core.hpp"
 
 namespace ima2ui::detail {

@@ -4,7 +4,6 @@
 #include <unordered_set>
 
 #include "protocol/client/core.hpp"
-#include "protocol/client/language.hpp"
 #include "protocol/compile/arrival_check.hpp"
 
 namespace ima2ui::detail {
@@ -22,10 +21,6 @@ std::vector<const Component*> parentless(const Surface& surface) {
         }
     }
     return found;
-}
-
-Diagnostic problem_at(const Component& component, std::string_view property, Severity severity, const Error& problem) {
-    return {severity, problem.code, problem.message, {}, component.pointer_to(property), component.line};
 }
 
 Diagnostic missing_root(const Surface& surface) {
@@ -57,10 +52,10 @@ void fall_back_to_usual_root(Core& core, Surface& surface) {
     if (core.options.strict || usual == nullptr || surface.root_id.empty()) return;
     if (Component::find(surface.components, surface.root_id) != nullptr) return;
     core.report_once(surface,
-                     problem_at(*usual, "id", Severity::warning,
-                                {Code::integrity_error,
-                                 "The root " + quote(surface.root_id) +
-                                     " never arrived, so 'root' takes its place. Name that in beginRendering."}));
+                     usual->problem("id", Severity::warning,
+                                    {Code::integrity_error,
+                                     "The root " + quote(surface.root_id) +
+                                         " never arrived, so 'root' takes its place. Name that in beginRendering."}));
     surface.root_id = "root";
     core.touch(surface);
 }
@@ -94,8 +89,8 @@ void add_missing_children(const Surface& surface, const Component& component,
             if (problems.size() >= most || Component::find(surface.components, id.string()) != nullptr) continue;
             NearName nearest(id.string());
             for (const Component* orphan : orphans) nearest.consider(orphan->id.string());
-            problems.push_back(problem_at(
-                component, slot.name, severity,
+            problems.push_back(component.problem(
+                slot.name, severity,
                 {Code::integrity_error, quote(component.id.string()) + " names the child " + quote(id.string()) +
                                             ", which never arrived. Send it, or remove the name." +
                                             nearest.suggestion()}));
@@ -126,10 +121,10 @@ std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severit
     std::vector<const Component*> level{root};
     for (std::size_t depth = 1; !level.empty(); ++depth) {
         if (depth == specified_tree_depth + 1) {
-            problems.push_back(
-                problem_at(*level[0], "", severity,
-                           {Code::recursion_limit_exceeded,
-                            quote(level[0]->id.string()) + " lies more than 50 components deep. Flatten the tree."}));
+            problems.push_back(level[0]->problem(
+                "", severity,
+                {Code::recursion_limit_exceeded,
+                 quote(level[0]->id.string()) + " lies more than 50 components deep. Flatten the tree."}));
         }
         for (const Component* component : std::exchange(level, {})) {
             add_missing_children(surface, *component, orphans, severity, most, problems);
@@ -140,8 +135,8 @@ std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severit
     }
     for (const Component* orphan : orphans) {
         if (problems.size() >= most) break;
-        problems.push_back(problem_at(
-            *orphan, "id", severity,
+        problems.push_back(orphan->problem(
+            "id", severity,
             {Code::integrity_error, "No component names " + quote(orphan->id.string()) +
                                         " as its child, so it is not drawn. Add it to a parent, or leave it out."}));
     }

@@ -24,12 +24,6 @@ const Property& index_arguments() {
     return shape;
 }
 
-std::string unknown_function_message(std::string_view name, const CatalogDefinition& catalog) {
-    NearName nearest(name);
-    for (const auto& function : catalog.functions()) nearest.consider(function->name);
-    return "The catalog has no function " + quote(name) + "." + nearest.suggestion();
-}
-
 }  // namespace
 
 void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const JsonPath& where) {
@@ -99,7 +93,8 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
     if (!catalog) return {};
     const FunctionDefinition* function = catalog->find_function(name.string());
     if (function == nullptr) {
-        const std::string message = unknown_function_message(name.string(), *catalog);
+        const std::string message = "The catalog has no function " + quote(name.string()) + "." +
+                                    did_you_mean(name.string(), catalog->functions(), &FunctionDefinition::name);
         if (!rules().has_remote_calls || name.string().starts_with('@')) {
             report_.error(Code::validation_failed, where, message);
             // The agent hears of what is wrong within it in the same turn.

@@ -39,6 +39,10 @@ std::string Component::pointer_to(std::string_view property) const {
     return "/components/" + std::to_string(position) + (property.empty() ? "" : "/") + std::string(property);
 }
 
+Diagnostic Component::problem(std::string_view property, Severity severity, const Error& error) const {
+    return {severity, error.code, error.message, {}, pointer_to(property), line};
+}
+
 const Slot* Component::slot_naming(const Value& child_id) const {
     for (const Slot& slot : slots) {
         const Value named = slot.ids();

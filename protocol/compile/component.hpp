@@ -56,6 +56,7 @@ struct Component : std::enable_shared_from_this<Component> {
     std::string_view type() const { return source["component"].string(); }
     /// "/components/<position>/<property>".
     std::string pointer_to(std::string_view property) const;
+    Diagnostic problem(std::string_view property, Severity severity, const Error& error) const;
     /// The slot that names a child, or null.
     const Slot* slot_naming(const Value& child_id) const;
 

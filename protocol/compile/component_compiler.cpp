@@ -134,10 +134,8 @@ private:
         const bool is_common =
             name == "accessibility" || (name == "weight" && rules_of(context_.dialect).has_common_weight);
         if (is_common || definition().is_open) return add(implied_property(name, context_.dialect), name, value);
-        NearName nearest(name);
-        for (const Property& property : definition().properties) nearest.consider(property.name);
-        report_.violation(
-            at, definition().name + " has no property " + quote(name) + ", so it is ignored." + nearest.suggestion());
+        report_.violation(at, definition().name + " has no property " + quote(name) + ", so it is ignored." +
+                                  did_you_mean(name, definition().properties, &Property::name));
     }
 
     void add(const Property& property, std::string_view name, const Value& value) {

@@ -1,12 +1,12 @@
 // What a Property asks of a literal, beyond its kind.
 
-#include <algorithm>
+#include "protocol/compile/constraints.hpp"
+
 #include <cmath>
 
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/date_time.hpp"
 #include "protocol/base/regex.hpp"
-#include "protocol/compile/expression_compiler.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -65,7 +65,7 @@ std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property
     if (!value.is_object()) return std::nullopt;
     // Where an object cannot be data, a binding is recognised even when it is misspelt or has extra keys.
     const bool may_be_data = property.type == Type::any || property.type == Type::object;
-    if (may_be_data && !property.is_dynamic && property.type == Type::object) return std::nullopt;
+    if (!property.is_dynamic && property.type == Type::object) return std::nullopt;
     for (const Spelling spelling : {plain_spelling, reserved_spelling}) {
         const bool native = in_format_string_ || reads(context_.dialect, spelling);
         const bool binds = may_be_data ? native && is_binding(value, spelling) : value[spelling.path_key].is_defined();
@@ -137,9 +137,8 @@ ObjectOf ExpressionCompiler::compile_members(const Property& shape, const Value&
         const JsonPath at(where, key.string());
         const Property* member = find_property(shape.parts, key.string(), context_.dialect);
         if (member == nullptr && !shape.is_open) {
-            NearName nearest(key.string());
-            for (const Property& part : shape.parts) nearest.consider(part.name);
-            report_.violation(at, owner_name() + " has no " + at.name() + ", so it is ignored." + nearest.suggestion());
+            report_.violation(at, owner_name() + " has no " + at.name() + ", so it is ignored." +
+                                      did_you_mean(key.string(), shape.parts, &Property::name));
             continue;
         }
         if (member != nullptr && !member->exists_in(context_.dialect)) {

@@ -103,16 +103,19 @@ Scope ChildSet::row_scope(std::size_t index) const {
     return {path / (keys.is_defined() ? keys[index] : Value(std::to_string(index))), item(index), index};
 }
 
+Value Resolved::prop(const Component& component, const Value& name) const {
+    const auto found = std::ranges::find(component.props, name, &Prop::name);
+    const auto index = static_cast<std::size_t>(found - component.props.begin());
+    return index < props.size() ? props[index] : Value();
+}
+
 bool Resolved::blocks_actions() const {
     return std::ranges::count(failed_checks, Severity::error, &FailedCheck::severity) > 0;
 }
 
 void Evaluator::report(Severity severity, const Error& problem) {
-    environment_.report_once(surface_, {.severity = severity,
-                                        .code = problem.code,
-                                        .message = "In " + quote(component_.id.string()) + ": " + problem.message,
-                                        .path = component_.pointer_to(property_),
-                                        .line = component_.line});
+    const std::string message = "In " + quote(component_.id.string()) + ": " + problem.message;
+    environment_.report_once(surface_, component_.problem(property_, severity, {problem.code, message}));
 }
 
 void Evaluator::resolve(Resolved& out) {

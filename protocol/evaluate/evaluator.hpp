@@ -78,6 +78,8 @@ struct Resolved {
     std::vector<ChildSet> children;
     std::size_t formula_steps = 0;
 
+    /// Undefined if the component has no such property.
+    Value prop(const Component& component, const Value& name) const;
     bool blocks_actions() const;
 };
 

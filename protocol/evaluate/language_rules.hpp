@@ -1,7 +1,6 @@
 #pragma once
 
 #include <ima2ui/diagnostic.hpp>
-#include <ima2ui/limits.hpp>
 #include <ima2ui/surface.hpp>
 
 namespace ima2ui::detail {

@@ -3,8 +3,6 @@
 #include "protocol/compile/arrival_check.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 
-#include <algorithm>
-
 namespace ima2ui::detail {
 namespace {
 
@@ -78,25 +76,18 @@ Found find_child(Environment& environment, const Surface& surface, std::string_v
     if (closes_cycle(*component, scope, parent)) {
         // Other cycles were reported on arrival. Only the data can tell whether a relative template makes one.
         if (parent != nullptr && parent->scope != &scope && (scope.index || surface.language != nullptr)) {
-            environment.report_once(
-                surface, {.code = Code::recursion_limit_exceeded,
-                          .message = quote(id) +
-                                     (scope.index ? " repeats within itself without going deeper into the data"
-                                                  : " contains itself") +
-                                     ", so it is a placeholder there.",
-                          .path = component->pointer_to(""),
-                          .line = component->line});
+            const char* fault =
+                scope.index ? " repeats within itself without going deeper into the data" : " contains itself";
+            const Error problem{Code::recursion_limit_exceeded, quote(id) + fault + ", so it is a placeholder there."};
+            environment.report_once(surface, component->problem("", Severity::error, problem));
         }
         return {nullptr, Absence::unusable};
     }
     if (const std::size_t limit = environment.options.limits.tree_depth;
         parent != nullptr && parent->depth + 1 >= limit) {
-        const Error problem =
-            limit_error(quote(id) + " lies too deep in the tree and is a placeholder", "tree_depth", limit);
-        environment.report_once(surface, {.code = Code::recursion_limit_exceeded,
-                                          .message = problem.message,
-                                          .path = component->pointer_to(""),
-                                          .line = component->line});
+        Error problem = limit_error(quote(id) + " lies too deep in the tree and is a placeholder", "tree_depth", limit);
+        problem.code = Code::recursion_limit_exceeded;
+        environment.report_once(surface, component->problem("", Severity::error, problem));
         return {nullptr, Absence::unusable};
     }
     return {component};
@@ -116,9 +107,7 @@ std::size_t computed_bytes(const Component& component, const Resolved& resolved)
 
 bool add_input_error(const Value& input_error, const Component& component, Resolved& resolved) {
     if (!input_error.is_object()) return false;
-    const auto prop = std::ranges::find(component.props, input_error["property"], &Prop::name);
-    const auto index = static_cast<std::size_t>(prop - component.props.begin());
-    if (input_error["over"] != (index < resolved.props.size() ? resolved.props[index] : Value())) return false;
+    if (input_error["over"] != resolved.prop(component, input_error["property"])) return false;
     resolved.failed_checks.insert(resolved.failed_checks.begin(), {input_error["message"].text()});
     return true;
 }
