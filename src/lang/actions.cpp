@@ -7,19 +7,13 @@
 #include "protocol/evaluate/ui_state.hpp"
 #include "src/lang/components.hpp"
 #include "src/lang/fields.hpp"
+#include "src/lang/operators.hpp"
 
 namespace ima2ui::lang {
 namespace {
 
 using detail::Evaluator;
 using Kind = Term::Kind;
-
-const Value& property_of(const Component& component, const detail::Resolved& resolved, std::string_view name) {
-    static const Value nothing;
-    const auto found = std::ranges::find(component.props, Value(name), &detail::Prop::name);
-    return found != component.props.end() ? resolved.props[static_cast<std::size_t>(found - component.props.begin())]
-                                          : nothing;
-}
 
 struct Field {
     const Component* component;
@@ -36,9 +30,9 @@ std::vector<Field> fields_of(Environment& environment, const Surface& surface, s
         const Component& component = *element.place.component;
         if (element.place.scope->variables[form_variable].string() != form || !is_field(*component.definition))
             return true;
-        const std::string name = property_of(component, element.resolved, "name").text();
+        const std::string name = element.resolved.prop(component, "name").text();
         fields.push_back({&component, *element.place.scope, name.empty() ? component.id.text() : name,
-                          property_of(component, element.resolved, "value"), element.resolved.blocks_actions()});
+                          element.resolved.prop(component, "value"), element.resolved.blocks_actions()});
         return true;
     };
     detail::walk(environment, surface, {.enter = enter});
@@ -91,8 +85,8 @@ void rehearse_write(Environment& environment, Surface& copy, const ActionStep& s
                                    : default_at(environment, copy, *place);
         adopt_default(environment, copy, *place);
         // What cannot be written now will not be then.
-        std::ignore = detail::write(copy.data_model, *place, is_set && !value.is_defined() ? nullptr : value,
-                                    environment.options.limits);
+        std::ignore =
+            detail::write(copy.data_model, *place, is_set ? or_null(value) : value, environment.options.limits);
     }
 }
 
@@ -207,12 +201,7 @@ private:
             const Value secrets = host_.secrets().of(*surface()).values;
             detail::remember_copies(*surface(), secrets, *place, value, public_value);
         }
-        write_state(host_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
-    }
-
-    void set(const ActionStep& step, const Term& state, const Value& value) {
-        if (const auto place = place_of(step, state))
-            write_state(host_, *surface(), *running_.component, *place, value.is_defined() ? value : nullptr);
+        write_state(host_, *surface(), *running_.component, *place, or_null(value));
     }
 
     void reset(const ActionStep& step, const Term& state) {
@@ -257,9 +246,9 @@ void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& in
     Evaluator(host, surface, component, interaction.scope).resolve(resolved);
     if (resolved.blocks_actions()) return;
 
-    const Value action = property_of(component, resolved, what.property.string());
+    const Value action = resolved.prop(component, what.property.string());
     const Plan* plan = referent<Plan>(action);
-    const Value& label = property_of(component, resolved, "label");
+    const Value label = resolved.prop(component, "label");
     RunningAction running{
         .origin = {surface.id, component.id.text(), interaction.scope.variables[form_variable].text()},
         .created = surface.created,
@@ -267,7 +256,7 @@ void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& in
         .steps = plan != nullptr ? *plan : Plan(),
         .message = what.details["message"].is_defined() ? what.details["message"] : label,
         .params = what.details["params"]};
-    const Value& variant = property_of(component, resolved, "variant");
+    const Value variant = resolved.prop(component, "variant");
     const bool sends =
         plan == nullptr
             ? action["type"] != "open_url"

@@ -194,8 +194,7 @@ private:
             if (term.parts[i].kind == Kind::absent) return fail(term, usage + " needs " + quote(parameters[i]) + ".");
         }
         if (form.kind == Kind::each) return bind_each(term);
-        const bool is_tool_call = form.kind == Kind::query || form.kind == Kind::mutation;
-        if (is_tool_call && (&term != &statement_.term || statement_.is_state())) {
+        if (term.is_tool_call() && (&term != &statement_.term || statement_.is_state())) {
             return fail(term, std::string(form.name) + " needs a statement of its own, whose name has no '$'.");
         }
         bind_parts(term);
@@ -249,11 +248,11 @@ private:
         for (std::size_t i = 0; i < properties.size(); ++i) {
             const Property& property = *properties[i];
             Term& argument = term.parts[i];
-            argument.is_needed = property.is_required && !property.default_value.is_defined();
-            const bool is_needed = argument.is_needed;
-            if (is_needed && is_nothing(argument)) missing += (missing.empty() ? "" : " and ") + quote(property.name);
+            const bool is_vital = is_needed(property);
+            argument.is_needed = is_vital;
+            if (is_vital && is_nothing(argument)) missing += (missing.empty() ? "" : " and ") + quote(property.name);
             bind_argument(argument, property);
-            is_usable = is_usable && !(is_needed && is_nothing(argument));
+            is_usable = is_usable && !(is_vital && is_nothing(argument));
         }
         names.resize(by_position);
         if (!missing.empty())

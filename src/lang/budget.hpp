@@ -4,7 +4,7 @@
 
 namespace ima2ui::lang {
 
-/// Counts the steps of one evaluation against `Limits::formula_steps`. Operators and builtins, which cannot
+/// Counts the steps of one evaluation against `Limits::statement_steps`. Operators and builtins, which cannot
 /// report, also note here what they could not read.
 class Budget {
 public:

@@ -13,8 +13,6 @@ namespace {
 
 using Arguments = Builtin::Arguments;
 
-Value or_null(const Value& value) { return value.is_defined() ? value : nullptr; }
-
 std::size_t count(const Value& array) { return array.is_array() ? array.size() : 0; }
 
 template <typename Combine>

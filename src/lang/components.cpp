@@ -121,7 +121,7 @@ public:
 private:
     void add(const Element& element) {
         if (element.variables.is_defined() && !element.variables.same(parent_.variables)) {
-            const bool is_within = element.path.size() >= parent_.path.size() && element.path.starts_with(parent_.path);
+            const bool is_within = element.path.starts_with(parent_.path);
             set_.own_scopes.edit(set_.ids.size()) =
                 handle(element.variables, is_within ? element.path : parent_.path / element.path, element.key);
         }

@@ -4,6 +4,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
+#include "protocol/base/web_address.hpp"
 #include "protocol/compile/constraints.hpp"
 #include "src/lang/operators.hpp"
 
@@ -91,14 +92,8 @@ bool is_email(std::string_view text) {
 
 bool is_url(std::string_view text) {
     text = detail::trimmed(text);
-    const std::string_view scheme = text.substr(0, text.find(':'));
-    const auto is_scheme_part = [](char c) {
-        return detail::is_letter(c) || detail::is_digit(c) || c == '+' || c == '-' || c == '.';
-    };
-    if (scheme.empty() || scheme.size() == text.size() || !detail::is_letter(scheme[0]) ||
-        !std::ranges::all_of(scheme, is_scheme_part))
-        return false;
-    return !scheme.starts_with("http") || detail::is_web_url(text);
+    const std::string_view scheme = detail::uri_scheme(text);
+    return !scheme.empty() && (!scheme.starts_with("http") || detail::is_web_url(text));
 }
 
 /// What the user is told, or nothing if the rule holds. The value is not empty.

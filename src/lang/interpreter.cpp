@@ -231,8 +231,7 @@ Value Interpreter::remembered(const Statement& statement) {
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const bool had_built = std::exchange(has_built_, false);
     open_.push_back(&statement);
-    const bool is_call = statement.term.kind == Kind::query || statement.term.kind == Kind::mutation;
-    Value value = is_call ? result_of(statement) : evaluate(statement.term, frame);
+    Value value = statement.term.is_tool_call() ? result_of(statement) : evaluate(statement.term, frame);
     open_.pop_back();
     Memo memo{value, std::exchange(dependencies_, std::move(outer)), deepest_ - depth_, has_built_};
     deepest_ = std::max(deepest_, outer_deepest);
@@ -363,10 +362,8 @@ Value Interpreter::join(Operator joint, const Value& left, const Value& right) {
     }
     if (!left.is_array() || right == "length") return member_of(left, right.string());
     Value plucked = Value::array();
-    for (std::size_t i = 0; i < left.size() && budget_.spend_on_text(left[i].string().size()); ++i) {
-        Value member = member_of(left[i], right.string());
-        plucked.push(member.is_defined() ? std::move(member) : nullptr);
-    }
+    for (std::size_t i = 0; i < left.size() && budget_.spend_on_text(left[i].string().size()); ++i)
+        plucked.push(or_null(member_of(left[i], right.string())));
     return plucked;
 }
 
@@ -381,7 +378,7 @@ Value Interpreter::each(const Term& term, const Frame& frame) {
     deepest_ = std::max(deepest_, outer_deepest);
     const std::optional<Pointer> place = origin.is_string() ? std::optional(Pointer(origin.string())) : std::nullopt;
     // Where rows mirror the data model, their view state follows its items as that of a template's rows does.
-    const bool mirrors_data = place && place->size() >= frame.path.size() && place->starts_with(frame.path);
+    const bool mirrors_data = place && place->starts_with(frame.path);
     const Value place_name = origin_key(term.value);
     Value rows = Value::array();
     Frame row = frame;
@@ -402,8 +399,7 @@ Value Interpreter::each(const Term& term, const Frame& frame) {
                                                                    : index;
             row.key = frame.key.text() + "/" + key.text();
         }
-        Value value = evaluate(pattern, row);
-        rows.push(value.is_defined() ? std::move(value) : nullptr);
+        rows.push(or_null(evaluate(pattern, row)));
     }
     depth_ = own_depth;
     return rows;

@@ -74,7 +74,6 @@ public:
     /// True if it had failed. It then goes on with what is left of its budget.
     bool recover() { return std::exchange(has_failed_, false); }
     Budget& budget() { return budget_; }
-    const Surface& surface() const { return surface_; }
 
 private:
     struct Memo;

@@ -16,13 +16,12 @@ void check_members(const Property& shape, const Value& object, const JsonPath& w
         if (part != shape.parts.end()) {
             check_literal(*part, value, {where, key.string()}, options, report);
         } else if (!shape.is_open) {
-            detail::NearName nearest(key.string());
-            for (const Property& known : shape.parts) nearest.consider(known.name);
-            report.violation(where, where.name() + " has no " + quote(key.string()) + "." + nearest.suggestion());
+            report.violation(where, where.name() + " has no " + quote(key.string()) + "." +
+                                        detail::did_you_mean(key.string(), shape.parts, &Property::name));
         }
     }
     for (const Property& part : shape.parts) {
-        if (part.is_required && !part.default_value.is_defined() && object[part.name].is_nothing())
+        if (is_needed(part) && object[part.name].is_nothing())
             report.error(Code::validation_failed, where, where.name() + " needs " + quote(part.name) + ". Add it.");
     }
 }

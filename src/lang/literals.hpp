@@ -6,6 +6,8 @@
 
 namespace ima2ui::lang {
 
+inline bool is_needed(const Property& property) { return property.is_required && !property.default_value.is_defined(); }
+
 /// Reports what is wrong with it. False if it cannot be used at all.
 bool check_literal(const Property& property, const Value& value, const detail::JsonPath& where,
                    const ClientOptions& options, detail::Report& report);

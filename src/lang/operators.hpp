@@ -7,6 +7,9 @@
 
 namespace ima2ui::lang {
 
+/// Undefined would leave a hole in an array, or remove what it is written over.
+inline Value or_null(Value value) { return value.is_defined() ? std::move(value) : nullptr; }
+
 bool is_true(const Value& value);
 /// For a setting, such as a period. 0 for what is no number.
 double as_number(const Value& value);

@@ -5,12 +5,6 @@
 #include "src/lang/operators.hpp"
 
 namespace ima2ui::lang {
-namespace {
-
-/// A part that has no origin must still take its place in an array.
-Value origin_or_null(Value origin) { return origin.is_defined() ? std::move(origin) : nullptr; }
-
-}  // namespace
 
 Value origin_within(const Value& origin, std::string_view segment) {
     if (!origin.is_string()) {
@@ -89,7 +83,7 @@ Value Interpreter::origin_of_chain(const Term& term, const Frame& frame) {
             Value plucked = Value::array();
             for (std::size_t item = 0; item < reached.size() && budget_.spend(); ++item) {
                 const Value of_item = reached[item].is_object() ? origin_within(origin, std::to_string(item)) : Value();
-                plucked.push(origin_or_null(origin_within(of_item, segment.text())));
+                plucked.push(or_null(origin_within(of_item, segment.text())));
             }
             origin = std::move(plucked);
             reached = join(joint, reached, segment);
@@ -116,7 +110,7 @@ Value Interpreter::origin_of_builtin(const Term& term, const Frame& frame) {
     arguments[1] = arguments[1].string().empty() ? "0" : "0." + arguments[1].text();
     const Value picked = find_builtin(term.value.string())->body(arguments, budget_);
     Value origins = Value::array();
-    for (const Value& row : picked.items()) origins.push(origin_or_null(origin_within(origin, row[1].text())));
+    for (const Value& row : picked.items()) origins.push(or_null(origin_within(origin, row[1].text())));
     return origins;
 }
 
@@ -129,7 +123,7 @@ Value Interpreter::origin_of_each(const Term& term, const Frame& frame) {
         if (!items[i].is_defined()) continue;
         row.variables.set(term.value, items[i]);
         row.variables.set(origin_key(term.value), origin_within(origin, std::to_string(i)));
-        origins.push(origin_or_null(origin_of(term.parts[1], row)));
+        origins.push(or_null(origin_of(term.parts[1], row)));
     }
     return origins;
 }

@@ -91,8 +91,7 @@ private:
         const Value text = written.text;
         const auto statement =
             std::make_shared<const Statement>(bind(std::move(written), surface_, options_, line_, position_));
-        const Term& term = statement->term;
-        if (term.kind == Term::Kind::query || term.kind == Term::Kind::mutation) {
+        if (statement->term.is_tool_call()) {
             const Value& calls = surface_.program[member::calls];
             const std::size_t limit = options_.limits.pending_calls;
             if (calls.size() >= limit && !calls[statement->name.string()].is_defined()) {

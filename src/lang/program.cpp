@@ -38,7 +38,7 @@ void forget_call(Surface& surface, const Value& name) {
 /// A call that is sent again for the same tool keeps its result, and runs again only if its arguments differ.
 void set_call(Surface& surface, const Statement& statement, const Statement* before) {
     const Term& term = statement.term;
-    const bool is_call = term.kind == Term::Kind::query || term.kind == Term::Kind::mutation;
+    const bool is_call = term.is_tool_call();
     const bool is_another =
         before != nullptr && (before->term.kind != term.kind || before->term.part(0).value != term.part(0).value);
     if (!is_call || is_another) forget_call(surface, statement.name);

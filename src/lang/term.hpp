@@ -82,6 +82,7 @@ struct Term {
     /// Of a component. The surface's catalog owns it.
     const ComponentDefinition* definition = nullptr;
 
+    bool is_tool_call() const { return kind == Kind::query || kind == Kind::mutation; }
     /// An absent term past the end.
     const Term& part(std::size_t index) const;
     const Term& labelled(std::string_view name) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/lang/components.hpp"
+#include "src/lang/literals.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -16,7 +17,6 @@ public:
 };
 
 Value id_of_text_child(const ComponentDefinition& kind) { return "@" + kind.name; }
-bool is_needed(const Property& property) { return property.is_required && !property.default_value.is_defined(); }
 
 /// An item's label and its value are both the text, but a second line would only repeat it.
 bool takes_the_text(const Property& property) {

@@ -57,8 +57,8 @@ void send(LanguageHost& host, Surface& surface, const Value& name, ToolCall call
     Reply done = [&host, &options, waiting, name](const Result<Value>& result) {
         Surface* asker = waiting();
         if (asker == nullptr) return;
-        const Value outcome = result ? Value::object({{"data", result->is_defined() ? *result : nullptr}})
-                                     : Value::object({{"error", result.error().message}});
+        const Value outcome =
+            result ? Value::object({{"data", or_null(*result)}}) : Value::object({{"error", result.error().message}});
         host.announce_result(*asker, name, outcome);
         take_outcome(host, *asker, name, outcome, options);
     };
