@@ -1,5 +1,7 @@
 #include "catalog/openui/views/icon_names.hpp"
 
+#include <ima2ui/icon.hpp>
+
 #include <algorithm>
 #include <array>
 #include <vector>
