@@ -39,8 +39,6 @@ private:
 
 }  // namespace
 
-WidgetFactory divider_widget(const char* axis) {
-    return {[axis] { return std::make_unique<Divider>(axis); }};
-}
+WidgetFactory divider_widget(const char* axis) { return widget_with<Divider>(axis); }
 
 }  // namespace ima2ui::views

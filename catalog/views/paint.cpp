@@ -13,10 +13,6 @@ void stroke(const std::array<ImVec2, 3>& points, ImU32 color, float thickness) {
     stroke_path(color, thickness);
 }
 
-void disc(ImVec2 center, float radius, ImU32 color) {
-    ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color));
-}
-
 ImU32 mark_outline(const Theme& theme, const Press& state) {
     return with_alpha(theme.text, state.hovered ? 0.6F : 0.35F);
 }
@@ -58,8 +54,8 @@ void paint_check_box(const Theme& theme, ImVec2 corner, bool is_on, const Press&
 void paint_radio_button(const Theme& theme, ImVec2 corner, bool is_on, const Press& state) {
     const float radius = mark_size(theme) / 2;
     const ImVec2 center(corner.x + radius, corner.y + radius);
-    disc(center, radius, is_on ? accent_color(theme, state) : field_color(state));
-    if (is_on) return disc(center, radius * 0.4F, theme.on_accent);
+    fill_disc(center, radius, is_on ? accent_color(theme, state) : field_color(state));
+    if (is_on) return fill_disc(center, radius * 0.4F, theme.on_accent);
     ImGui::GetWindowDrawList()->AddCircle(center, radius, ImGui::GetColorU32(mark_outline(theme, state)), 0,
                                           theme.hairline);
 }
@@ -90,7 +86,7 @@ void paint_bar(const Theme& theme, const Rect& rect, float from, float to) {
 }
 
 void paint_grab(const Theme& theme, const Rect& rect, double fraction, const Press& state) {
-    disc(grab_center(theme, rect, fraction), grab_width(theme, rect) / 2, accent_color(theme, state));
+    fill_disc(grab_center(theme, rect, fraction), grab_width(theme, rect) / 2, accent_color(theme, state));
 }
 
 Press track(const Theme& theme, int part, const Rect& rect, double key_step, double& fraction) {

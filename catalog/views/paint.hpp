@@ -43,6 +43,11 @@ inline bool is_worth_drawing(const Rect& rect) {
     return ImGui::IsRectVisible(rect.min(), rect.max()) && has_room_to_draw();
 }
 
+/// With 0 segments ImGui chooses how many.
+inline void fill_disc(ImVec2 center, float radius, ImU32 color, int segments = 0) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color), segments);
+}
+
 /// Gives the colour for what stands on it.
 ImU32 paint_chip(const Theme& theme, const Rect& rect, bool is_on, const Press& state, ImU32 ink);
 /// Around a chip's text.

@@ -24,9 +24,8 @@ bool PictureView::draw_if_ready(Node& node, const Rect& frame, const PictureLook
 
 void PictureView::draw(Node& node, const Rect& frame, const PictureLook& look) {
     if (!ImGui::IsRectVisible(frame.min(), frame.max()) || draw_if_ready(node, frame, look)) return;
-    const Theme& theme = node.theme();
-    ImGui::GetWindowDrawList()->AddRectFilled(frame.min(), frame.max(), ImGui::GetColorU32(theme.well), look.rounding);
-    draw_placeholder(theme, frame, look.symbol);
+    fill(frame, node.theme().well, look.rounding);
+    draw_placeholder(node.theme(), frame, look.symbol);
 }
 
 /// A symbol, with the description under it where that fits.

@@ -14,18 +14,19 @@ float underline(const Theme& theme) { return 2 * theme.hairline; }
 
 }  // namespace
 
-Widths TabStrip::widths(const Theme& theme, const Widths& page) const {
-    float least = page.min;
+Widths TabStrip::widths(const Theme& theme, Children page) const {
+    const Widths below = page.widths();
+    float least = below.min;
     float strip = 0;
     for (const Tab& tab : tabs_) {
         least = std::max(least, tab.title.min_width() + 2 * padding(theme));
         strip += tab.title.natural_width() + 2 * padding(theme);
     }
     // It fills, so that its width does not jump from one tab to the next.
-    return Widths::filling(least, std::max(page.natural, strip));
+    return Widths::filling(least, std::max(below.natural, strip));
 }
 
-float TabStrip::lay_out(const Theme& theme, float width) {
+Heights TabStrip::heights(const Theme& theme, Children page, float width) {
     Flow flow(width, 0);
     for (Tab& tab : tabs_) {
         const float own = std::min(width, tab.title.natural_width() + 2 * padding(theme));
@@ -33,7 +34,9 @@ float TabStrip::lay_out(const Theme& theme, float width) {
             flow.add(own, tab.title.height(own - 2 * padding(theme)) + 2 * title_inset(theme) + underline(theme));
     }
     height_ = flow.height();
-    return height_ + std::round(theme.gap * 1.25F);
+    page_top_ = height_ + std::round(theme.gap * 1.25F);
+    const Heights below = page.heights(width);
+    return {page_top_ + below.natural, below.slack};
 }
 
 std::optional<std::size_t> TabStrip::draw(const Theme& theme, const Rect& box, std::size_t open, ImU32 ink) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ima2ui/layout.hpp>
+#include <ima2ui/node.hpp>
 #include <ima2ui/text.hpp>
 
 #include <optional>
@@ -15,10 +15,10 @@ public:
     void resize(std::size_t count) { tabs_.resize(count); }
     void set_title(const Theme& theme, std::size_t tab, const Value& text) { tabs_[tab].title.set(theme, text); }
 
-    /// Of the strip and a page below it.
-    Widths widths(const Theme& theme, const Widths& page) const;
-    /// Places the tabs, and gives the top of the page.
-    float lay_out(const Theme& theme, float width);
+    /// A widget's steps, for the strip and a page below it.
+    Widths widths(const Theme& theme, Children page) const;
+    Heights heights(const Theme& theme, Children page, float width);
+    void arrange(Children page, ImVec2 size) const { page.place({0, page_top_, size.x, size.y - page_top_}); }
     /// At the top of the box. Gives the tab that the user pressed.
     std::optional<std::size_t> draw(const Theme& theme, const Rect& box, std::size_t open, ImU32 ink);
     Rect rect_of(std::size_t tab) const { return tab < tabs_.size() ? tabs_[tab].rect : Rect(); }
@@ -31,6 +31,7 @@ private:
 
     std::vector<Tab> tabs_;
     float height_ = 0;
+    float page_top_ = 0;
 };
 
 }  // namespace ima2ui::views

@@ -41,9 +41,7 @@ private:
     }
 
     Widths control_widths(Node& node) override {
-        const float em = node.theme().em;
-        return Widths::filling(std::round(3.5F * em),
-                               std::round((kind_.variant == Variant::number ? 6.0F : 12.0F) * em));
+        return Widths::filling(ems(node.theme(), 3.5F), ems(node.theme(), kind_.variant == Variant::number ? 6 : 12));
     }
 
     Heights control_heights(Node& node, float /*width*/) override {
@@ -119,8 +117,6 @@ private:
 
 }  // namespace
 
-WidgetFactory text_field_widget(TextFieldKind (*kind_of)(const Node&)) {
-    return {[kind_of] { return std::make_unique<TextField>(kind_of); }};
-}
+WidgetFactory text_field_widget(TextFieldKind (*kind_of)(const Node&)) { return widget_with<TextField>(kind_of); }
 
 }  // namespace ima2ui::views

@@ -6,6 +6,12 @@
 
 namespace ima2ui::views {
 
+/// For a widget whose constructor takes an argument.
+template <typename Kind, typename Argument>
+WidgetFactory widget_with(Argument argument) {
+    return {[argument = std::move(argument)] { return std::make_unique<Kind>(argument); }};
+}
+
 /// `axis` is the property that may say "vertical".
 WidgetFactory divider_widget(const char* axis);
 

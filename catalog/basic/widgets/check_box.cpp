@@ -1,7 +1,6 @@
 #include <ima2ui/field.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 #include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/views/paint.hpp"

@@ -33,6 +33,7 @@ std::strong_ordering compare(const DateTime& one, const DateTime& other) {
 
 void set_day(DateTime& moment, const Day& day) {
     std::tie(moment.year, moment.month, moment.day) = std::tie(day.year, day.month, day.day);
+    moment.has_date = true;
 }
 
 void move_to(DateTime& moment, const DateTime& bound) {
@@ -60,7 +61,6 @@ class DateTimeInput : public Field {
         min_ = read_bound(node.value("min"), value_);
         max_ = read_bound(node.value("max"), value_);
         is_open_ = node.state("open").boolean();
-        icon_.set_name("calendarToday");
 
         // What is not a date is shown as it is.
         const Value shown = value_ ? Value(readable(*value_)) : node.text("value");
@@ -143,7 +143,6 @@ class DateTimeInput : public Field {
         if (!picked) return;
         DateTime moment = value_.value_or(DateTime());
         set_day(moment, *picked);
-        moment.has_date = true;
         choose(node, moment);
         if (!offers_time_) set_open(node, false);
     }
@@ -156,10 +155,7 @@ class DateTimeInput : public Field {
         double fraction = static_cast<double>(moment.*part) / last;
         const Rect bar{line.x + indent, line.y, std::max(1.0F, line.width - indent), line.height};
         if (!track(theme, last, bar, 1.0 / last, fraction).pressed) return;
-        if (offers_date_ && !moment.has_date) {
-            set_day(moment, calendar_.today);
-            moment.has_date = true;
-        }
+        if (offers_date_ && !moment.has_date) set_day(moment, calendar_.today);
         moment.*part = static_cast<int>(std::lround(fraction * last));
         choose(node, moment);
     }
@@ -191,7 +187,7 @@ class DateTimeInput : public Field {
     bool is_open_ = false;
     bool is_empty_ = true;
     TextBlock text_;
-    IconShape icon_;
+    IconShape icon_{"calendarToday"};
     Calendar calendar_;
     Rect field_;
     Rect panel_;

@@ -37,8 +37,7 @@ bool slider(const Theme& theme, Part part, const Rect& rect, double step, double
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled({rect.x, y - half}, {rect.max().x, y + half}, ImGui::GetColorU32(theme.border), half);
     list.AddRectFilled({rect.x, y - half}, {x, y + half}, ImGui::GetColorU32(color), half);
-    list.AddCircleFilled({x, y}, grab * (state.hovered || state.held ? 0.6F : 0.5F),
-                         ImGui::GetColorU32(color | IM_COL32_A_MASK));
+    fill_disc({x, y}, grab * (state.hovered || state.held ? 0.6F : 0.5F), color | IM_COL32_A_MASK);
     return state.pressed;
 }
 
@@ -94,7 +93,7 @@ void PlaybackBar::draw_play_button(const Theme& theme, const Rect& rect, Playbac
     const Press state = press(play_part, rect);
     if (state.pressed) toggle(playback, status);
     const ImU32 face = mix(theme.accent, theme.on_accent, state.held ? 0.25F : state.hovered ? 0.12F : 0);
-    ImGui::GetWindowDrawList()->AddCircleFilled(rect.center(), rect.width / 2, ImGui::GetColorU32(face));
+    fill_disc(rect.center(), rect.width / 2, face);
     draw_centered(status.is_playing ? pause_ : play_, rect, std::round(rect.width * 0.56F), theme.on_accent);
 }
 

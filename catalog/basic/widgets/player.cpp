@@ -70,14 +70,13 @@ public:
         const Rect card{box.x, box.y, card_width(theme, box.width), line_.max().y + padding(theme)};
         const Playback::Status status = poll(node, card);
         const bool can_play = status.state != Picture::State::failed;
-        ImGui::GetWindowDrawList()->AddRectFilled(card.min(), card.max(), ImGui::GetColorU32(theme.well),
-                                                  theme.card_rounding);
+        fill(card, theme.well, theme.card_rounding);
         if (is_video()) {
             draw_screen(node, {card.x, card.y, card.width, line_.y - padding(theme)}, status);
         } else if (!title_.empty()) {
             title_.draw(theme, {card.x + line_.x, card.y + padding(theme)}, line_.width, theme.text);
         }
-        const Rect line{card.x + line_.x, card.y + line_.y, line_.width, line_.height};
+        const Rect line = moved(line_, card.min());
         if (can_play) {
             bar_.draw(theme, line, *playback_, status);
         } else {
@@ -119,9 +118,8 @@ private:
 
     void draw_screen(Node& node, const Rect& screen, const Playback::Status& status) {
         const Theme& theme = node.theme();
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddRectFilled(screen.min(), screen.max(), ImGui::GetColorU32(screen_color), theme.card_rounding,
-                           ImDrawFlags_RoundCornersTop);
+        ImGui::GetWindowDrawList()->AddRectFilled(screen.min(), screen.max(), ImGui::GetColorU32(screen_color),
+                                                  theme.card_rounding, ImDrawFlags_RoundCornersTop);
         Picture shown = status.frame;
         if (!status.is_playing && status.position == 0 && node.media().picture && !poster_url_.string().empty()) {
             const Picture poster = node.media().picture(poster_url_.string());
@@ -152,7 +150,7 @@ private:
 
         const Rect badge{line.x, line.y, std::min(line.height, line.width), line.height};
         const ImU32 color = !is_web ? theme.muted : state.hovered ? mix(theme.link, theme.text, 0.35F) : theme.link;
-        ImGui::GetWindowDrawList()->AddCircleFilled(badge.center(), badge.width / 2, ImGui::GetColorU32(theme.border));
+        fill_disc(badge.center(), badge.width / 2, theme.border);
         draw_centered(is_broken ? broken_ : play_, badge, std::round(badge.width * (is_broken ? 0.7F : 0.56F)),
                       is_broken ? theme.error
                       : is_web  ? theme.text
@@ -185,8 +183,6 @@ private:
 
 }  // namespace
 
-WidgetFactory player_widget(Playback::Kind kind) {
-    return {[kind] { return std::make_unique<Player>(kind); }};
-}
+WidgetFactory player_widget(Playback::Kind kind) { return widget_with<Player>(kind); }
 
 }  // namespace ima2ui::basic

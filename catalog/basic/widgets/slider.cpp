@@ -44,9 +44,8 @@ class Slider : public Field {
     }
 
     Widths control_widths(Node& node) override {
-        const float em = node.theme().em;
         const float beside = readout_width_ + node.theme().gap;
-        return Widths::filling(std::round(3 * em) + beside, std::round(10 * em) + beside);
+        return Widths::filling(ems(node.theme(), 3) + beside, ems(node.theme(), 10) + beside);
     }
 
     Heights control_heights(Node& node, float /*width*/) override {

@@ -25,17 +25,11 @@ public:
         node.children(slot_).set_flex({.justify = Justify::stretch});
     }
 
-    Widths widths(Node& node) override { return tabs_.widths(node.theme(), node.children(slot_).widths()); }
-
+    Widths widths(Node& node) override { return tabs_.widths(node.theme(), node.children(slot_)); }
     Heights heights(Node& node, float width) override {
-        page_top_ = tabs_.lay_out(node.theme(), width);
-        const Heights page = node.children(slot_).heights(width);
-        return {page_top_ + page.natural, page.slack};
+        return tabs_.heights(node.theme(), node.children(slot_), width);
     }
-
-    void arrange(Node& node, ImVec2 size) override {
-        node.children(slot_).place({0, page_top_, size.x, size.y - page_top_});
-    }
+    void arrange(Node& node, ImVec2 size) override { tabs_.arrange(node.children(slot_), size); }
 
     void draw(Node& node) override {
         if (const auto pressed = tabs_.draw(node.theme(), node.box(), open_, node.ink())) choose(node, *pressed);
@@ -60,7 +54,6 @@ private:
     TabStrip tabs_;
     std::size_t open_ = 0;
     std::string slot_;
-    float page_top_ = 0;
 };
 
 }  // namespace

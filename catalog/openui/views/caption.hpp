@@ -33,18 +33,4 @@ private:
 /// Small fonts have no bold face, and look smeared with a made-up one.
 inline TextStyle strong_text(const Theme& theme) { return {.bold = theme.fonts.bold != nullptr}; }
 
-/// The widths of something that has `extra` beside it.
-inline Widths widened(Widths widths, float extra) {
-    widths.min += extra;
-    widths.natural += extra;
-    return widths;
-}
-
-/// The widths of two things, one above the other.
-inline Widths stacked(Widths one, const Widths& other) {
-    one.min = std::max(one.min, other.min);
-    one.natural = std::max(one.natural, other.natural);
-    return one;
-}
-
 }  // namespace ima2ui::openui

@@ -1,5 +1,7 @@
 #include "catalog/openui/views/chart.hpp"
 
+#include "protocol/base/coercion.hpp"
+
 namespace ima2ui::openui {
 namespace {
 
@@ -10,8 +12,7 @@ void read_rows(Node& node, const Value& rows, ChartData& data) {
     for (const Value& row : rows.items()) {
         data.labels.push(row[0].is_defined() ? row[0] : "");
         for (std::size_t i = 0; i < data.series.size(); ++i)
-            data.series[i].values.push_back(
-                finite_number(row[i + 1]).value_or(std::numeric_limits<double>::quiet_NaN()));
+            data.series[i].values.push_back(detail::to_number(row[i + 1]).value_or(no_value));
     }
 }
 

@@ -10,10 +10,6 @@ std::size_t count_shown(Node& node, std::string_view property, std::size_t count
     return most;
 }
 
-Value as_list(const Value& value) {
-    return value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
-}
-
 std::optional<std::size_t> child_index(const Value& value) {
     const double index = value["@child"].number(-1);
     return index >= 0 && index < 1e9 ? std::optional(static_cast<std::size_t>(index)) : std::nullopt;
@@ -31,12 +27,6 @@ Ground::Ground(const Value& variant, Kind fallback)
             : variant == "card" ? Kind::card
             : variant == "sunk" ? Kind::sunk
                                 : fallback) {}
-
-Widths Ground::around(const Theme& theme, Widths inner) const {
-    inner.min += 2 * padding(theme);
-    inner.natural += 2 * padding(theme);
-    return inner;
-}
 
 void Ground::paint(const Theme& theme, const Rect& rect) const {
     if (kind_ == Kind::clear) return;

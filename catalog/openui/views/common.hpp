@@ -20,8 +20,6 @@ constexpr std::size_t most_items = 1000;
 
 /// `count`, or `most` with a warning.
 std::size_t count_shown(Node& node, std::string_view property, std::size_t count, std::size_t most = most_items);
-/// Nothing is an empty list, and any other value a list of one.
-Value as_list(const Value& value);
 /// For the `{"@child": k}` that stands for a component within data.
 std::optional<std::size_t> child_index(const Value& value);
 /// The entry of a table that has that name, or else the fallback.
@@ -39,6 +37,20 @@ inline ImU32 muted_ink(const Node& node) {
     return node.ink() == node.theme().text ? node.theme().muted : with_alpha(node.ink(), 0.82F);
 }
 
+/// The widths of something that has `extra` beside it.
+inline Widths widened(Widths widths, float extra) {
+    widths.min += extra;
+    widths.natural += extra;
+    return widths;
+}
+
+/// The widths of two things, one above the other.
+inline Widths stacked(Widths one, const Widths& other) {
+    one.min = std::max(one.min, other.min);
+    one.natural = std::max(one.natural, other.natural);
+    return one;
+}
+
 /// The ground of a Card, and of whatever else has a variant of these names.
 class Ground {
 public:
@@ -54,7 +66,7 @@ public:
     Rect inside(const Theme& theme, const Rect& rect) const {
         return inset(rect, padding(theme, rect.width), padding(theme, rect.width));
     }
-    Widths around(const Theme& theme, Widths inner) const;
+    Widths around(const Theme& theme, const Widths& inner) const { return widened(inner, 2 * padding(theme)); }
     void paint(const Theme& theme, const Rect& rect) const;
 
 private:

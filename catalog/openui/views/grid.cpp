@@ -1,8 +1,7 @@
 #include "catalog/openui/views/grid.hpp"
 
-#include <charconv>
-
 #include "catalog/views/calendar.hpp"
+#include "protocol/base/pointer.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -87,16 +86,12 @@ void Grid::draw_pager(Node& node) {
     take_left(bar, theme.gap);
     for (std::size_t i = 0; i < shape_.count; ++i) {
         const ImU32 color = i - first_ < shown ? theme.accent : with_alpha(theme.text, 0.22F);
-        ImGui::GetWindowDrawList()->AddCircleFilled(take_left(bar, pitch).center(), pitch / 4,
-                                                    ImGui::GetColorU32(color));
+        fill_disc(take_left(bar, pitch).center(), pitch / 4, color);
     }
 }
 
 std::optional<std::size_t> revealed_index(std::string_view slot) {
-    slot.remove_prefix(slot.rfind('/') + 1);
-    std::size_t index = 0;
-    const bool is_number = std::from_chars(slot.data(), slot.data() + slot.size(), index).ec == std::errc();
-    return is_number ? std::optional(index) : std::nullopt;
+    return detail::array_index(slot.substr(slot.rfind('/') + 1));
 }
 
 }  // namespace ima2ui::openui

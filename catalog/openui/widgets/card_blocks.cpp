@@ -2,6 +2,7 @@
 
 #include "catalog/openui/views/grid.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -80,7 +81,7 @@ private:
         const Value& given = node.value("gap");
         const std::string_view text = given.string();
         const std::optional<double> length =
-            finite_number(given.is_number() ? given : Value(text.substr(0, text.find_first_not_of("0123456789."))));
+            detail::to_number(given.is_number() ? given : Value(text.substr(0, text.find_first_not_of("0123456789."))));
         if (!length) return node.theme().gap;
         return from_css(node.theme(), *length * (text.ends_with("em") ? browser_em : 1), 0, 96);
     }

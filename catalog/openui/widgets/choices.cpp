@@ -205,9 +205,8 @@ private:
         const float radius = size.y / 2;
         fill(track, choice.is_on ? accent_color(theme, state) : with_alpha(theme.text, state.hovered ? 0.3F : 0.22F),
              radius);
-        ImGui::GetWindowDrawList()->AddCircleFilled(
-            {choice.is_on ? track.max().x - radius : track.x + radius, track.center().y}, radius - 2 * theme.hairline,
-            ImGui::GetColorU32(choice.is_on ? theme.on_accent : IM_COL32_WHITE));
+        fill_disc({choice.is_on ? track.max().x - radius : track.x + radius, track.center().y},
+                  radius - 2 * theme.hairline, choice.is_on ? theme.on_accent : IM_COL32_WHITE);
         choice.caption.draw_centered(node, {rect.x, rect.y, rect.width - beside(theme), rect.height}, node.ink());
     }
 

@@ -14,8 +14,6 @@ constexpr std::size_t most_rows = 24;
 constexpr std::size_t most_row_bytes = 400;
 constexpr std::size_t tab_stop = 4;
 
-bool starts_character(char byte) { return !detail::is_continuation_byte(byte); }
-
 ImU32 color_of(const Theme& theme, Syntax syntax) {
     switch (syntax) {
         case Syntax::keyword: return is_dark(theme) ? IM_COL32(199, 160, 255, 255) : IM_COL32(125, 58, 200, 255);
@@ -105,7 +103,7 @@ private:
             bool is_in_word = false;
             for (const char& byte : token.text) {
                 const bool is_blank = static_cast<unsigned char>(byte) <= ' ';
-                const bool is_full = column >= most_row_bytes + (starts_character(byte) ? 0 : 3);
+                const bool is_full = column >= most_row_bytes + (detail::is_continuation_byte(byte) ? 3 : 0);
                 if (byte == '\n' || is_full) end_row();
                 const std::size_t width = byte == '\t'                   ? tab_stop - column % tab_stop
                                           : byte == '\n' || byte == '\r' ? 0

@@ -7,6 +7,7 @@
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/row_matching.hpp"
 #include "catalog/views/typed_number.hpp"
+#include "protocol/base/coercion.hpp"
 #include "protocol/base/pointer.hpp"
 
 namespace ima2ui::openui {
@@ -324,7 +325,7 @@ private:
     static TableColumn heading_of(const Value& given, const Sheet& sheet, std::size_t column) {
         Decimals decimals;
         for (std::size_t row = 0; row < sheet.keys.size(); ++row) decimals.add(sheet.value({row, column}));
-        const double width = std::clamp(finite_number(given["width"]).value_or(0), 0.0, 1000.0);
+        const double width = std::clamp(detail::to_number(given["width"]).value_or(0), 0.0, 1000.0);
         return {.title = given["header"].string().empty() ? given["key"] : given["header"],
                 .align = sheet.columns[column].editor == Editor::number ? Align::end : Align::start,
                 .decimals = decimals.count(),

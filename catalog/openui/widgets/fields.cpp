@@ -5,7 +5,6 @@
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/views/widgets.hpp"
 #include "protocol/base/date_time.hpp"
 
 namespace ima2ui::openui {
@@ -72,7 +71,7 @@ TextFieldKind input_kind(const Node& node) {
 }
 
 TextFieldKind text_area_kind(const Node& node) {
-    const double rows = std::clamp(finite_number(node.value("rows")).value_or(3), 1.0, 40.0);
+    const double rows = std::clamp(node.number("rows", 3), 1.0, 40.0);
     return {.variant = TextFieldKind::Variant::long_text,
             .lines = static_cast<float>(std::floor(rows)),
             .is_patient = true};

@@ -48,15 +48,9 @@ public:
         open_ = chosen(node, strip_.size());
     }
 
-    Widths widths(Node& node) override { return strip_.widths(node.theme(), page(node).widths()); }
-
-    Heights heights(Node& node, float width) override {
-        page_top_ = strip_.lay_out(node.theme(), width);
-        const Heights own = page(node).heights(width);
-        return {page_top_ + own.natural, own.slack};
-    }
-
-    void arrange(Node& node, ImVec2 size) override { page(node).place({0, page_top_, size.x, size.y - page_top_}); }
+    Widths widths(Node& node) override { return strip_.widths(node.theme(), page(node)); }
+    Heights heights(Node& node, float width) override { return strip_.heights(node.theme(), page(node), width); }
+    void arrange(Node& node, ImVec2 size) override { strip_.arrange(page(node), size); }
 
     void draw(Node& node) override {
         if (const auto pressed = strip_.draw(node.theme(), node.box(), open_, node.ink())) choose(node, *pressed);
@@ -70,7 +64,6 @@ private:
 
     TabStrip strip_;
     std::size_t open_ = 0;
-    float page_top_ = 0;
 };
 
 class Accordion : public Pages {

@@ -214,7 +214,7 @@ class ImageText : public Figure {
 protected:
     void update(Node& node) override {
         Figure::update(node);
-        side_ = from_css(node.theme(), finite_number(node.value("imageSize")).value_or(38), 12, 400);
+        side_ = from_css(node.theme(), node.number("imageSize", 38), 12, 400);
         set_picture(picture_, node);
     }
 

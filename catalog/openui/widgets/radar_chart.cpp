@@ -136,7 +136,7 @@ private:
         stroke_path(color, std::max(1.0F, theme.em / 10), ImDrawFlags_Closed);
         for (std::size_t i = 0; i < spokes_.size(); ++i) {
             if (std::isnan(data_.series[series].at(i)) || (spokes_.size() > 12 && marked != i)) continue;
-            list.AddCircleFilled(corner(i), theme.em * (marked == i ? 0.24F : 0.15F), ImGui::GetColorU32(color));
+            fill_disc(corner(i), theme.em * (marked == i ? 0.24F : 0.15F), color);
         }
     }
 

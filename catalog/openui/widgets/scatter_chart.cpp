@@ -3,6 +3,7 @@
 #include "catalog/openui/views/chart.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/values.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -78,8 +79,7 @@ public:
         for (std::size_t i = 0; i < dots_.size() && has_room_to_draw(); ++i) {
             const ImVec2 center(box.x + dots_[i].center.x, box.y + dots_[i].center.y);
             const ImU32 color = keys_[points_[dots_[i].point].series].color;
-            list.AddCircleFilled(center, dots_[i].radius, ImGui::GetColorU32(with_alpha(color, 0.8F)),
-                                 dots_.size() > 500 ? 6 : 0);
+            fill_disc(center, dots_[i].radius, with_alpha(color, 0.8F), dots_.size() > 500 ? 6 : 0);
             if (marked == i)
                 list.AddCircle(center, dots_[i].radius + 2 * theme.hairline, ImGui::GetColorU32(theme.text), 0,
                                theme.hairline);
@@ -101,8 +101,8 @@ private:
     };
 
     void add(std::size_t series, const Value& x, const Value& y, const Value& z) {
-        if (finite_number(x) && finite_number(y))
-            points_.push_back({series, *finite_number(x), *finite_number(y), finite_number(z)});
+        if (detail::to_number(x) && detail::to_number(y))
+            points_.push_back({series, *detail::to_number(x), *detail::to_number(y), detail::to_number(z)});
     }
 
     /// Where dots crowd, one of each colour stands for those around it, so that a frame's cost has a bound.

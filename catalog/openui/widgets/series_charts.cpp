@@ -2,7 +2,6 @@
 
 #include "catalog/openui/views/chart.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/views/data/values.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -16,13 +15,12 @@ public:
     void update(Node& node) override {
         ChartData data = read_chart(node);
         const Value& variant = node.value("variant");
-        const std::optional<double> height = finite_number(node.value("height"));
-        height_ = height > 0 ? from_css(node.theme(), *height, 48, 1200) : 0;
+        const double height = node.number("height");
+        height_ = height > 0 ? from_css(node.theme(), height, 48, 1200) : 0;
         set_empty(node.theme(), data.count == 0);
         // While values stream in, the labels that wait for theirs keep their places.
         for (PlotSeries& series : data.series)
-            series.values.resize(std::max(series.values.size(), data.labels.size()),
-                                 std::numeric_limits<double>::quiet_NaN());
+            series.values.resize(std::max(series.values.size(), data.labels.size()), no_value);
         view_.set(node.theme(), {.kind = shape_ == Shape::bars ? PlotKind::bar : PlotKind::line,
                                  .series = std::move(data.series),
                                  .labels = data.labels,

@@ -5,6 +5,7 @@
 #include "catalog/openui/views/chart.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/values.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -21,11 +22,11 @@ std::vector<Slice> read_slices(Node& node) {
     Children given = node.children("labels");
     slices.reserve(given.size());
     for (std::size_t i = 0; i < given.size(); ++i)
-        slices.push_back({given.node(i).value("category"), finite_number(given.node(i).value("value")).value_or(0)});
+        slices.push_back({given.node(i).value("category"), given.node(i).number("value")});
     const Value labels = as_list(node.value("labels"));
     const Value values = as_list(node.value("values"));
     for (std::size_t i = 0; given.size() == 0 && i < values.size(); ++i)
-        slices.push_back({labels[i], finite_number(values[i]).value_or(0)});
+        slices.push_back({labels[i], detail::to_number(values[i]).value_or(0)});
     return slices;
 }
 
@@ -204,7 +205,7 @@ class PieChart : public ShareChart {
             if (is_half_ || share < 0.9995F)
                 return fill_sector(center, hole_ * radius, radius, from, angle, theme.hairline, color);
             if (hole_ > 0) return stroke_ring(center, radius * (1 + hole_) / 2, radius * (1 - hole_), color);
-            ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color), 72);
+            fill_disc(center, radius, color, 72);
         };
         if (sum_ == 0) draw_part(1, theme.well);
         for (std::size_t i = 0; i < slices_.size(); ++i) draw_part(slices_[i].share, color_of(theme, i));
@@ -263,9 +264,7 @@ class RadialChart : public ShareChart {
         if (angle * radius >= 0.5F)
             fill_sector(center, radius - thickness / 2, radius + thickness / 2, 0, angle, 0, color);
         if (theme.control_rounding == 0) return;
-        for (const float end : {0.0F, angle})
-            ImGui::GetWindowDrawList()->AddCircleFilled(point_on_circle(center, radius, end), thickness / 2,
-                                                        ImGui::GetColorU32(color));
+        for (const float end : {0.0F, angle}) fill_disc(point_on_circle(center, radius, end), thickness / 2, color);
     }
 };
 

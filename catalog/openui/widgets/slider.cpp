@@ -4,6 +4,7 @@
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/values.hpp"
 #include "catalog/views/slider_scale.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -11,10 +12,10 @@ namespace {
 /// One grab, or two for a range.
 class Slider : public Field {
     void update_control(Node& node) override {
-        const double min = finite_number(node.value("min")).value_or(0);
-        const double max = finite_number(node.value("max")).value_or(100);
+        const double min = node.number("min");
+        const double max = node.number("max", 100);
         const bool is_discrete = node.value("variant") == "discrete";
-        const double step = finite_number(node.value("step")).value_or(is_discrete ? 1 : 0);
+        const double step = node.number("step", is_discrete ? 1 : 0);
         const double steps = step > 0 && std::isfinite((max - min) / step) ? (max - min) / step : 0;
         scale_ = SliderScale(min, max, steps);
         steps_ = is_discrete && steps >= 2 && steps <= 24 ? steps : 0;
@@ -23,7 +24,7 @@ class Slider : public Field {
         is_bare_ = node.value("value").is_number();
         const Value numbers = as_list(given);
         is_range_ = numbers.size() >= 2;
-        values_ = {finite_number(numbers[0]).value_or(min), finite_number(numbers[1]).value_or(max)};
+        values_ = {detail::to_number(numbers[0]).value_or(min), detail::to_number(numbers[1]).value_or(max)};
         if (is_range_) std::ranges::sort(values_);
 
         // Room for the widest of a few values, so that the track keeps still while it is dragged.

@@ -2,7 +2,6 @@
 
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
-#include "catalog/views/widgets.hpp"
 
 namespace ima2ui::openui {
 namespace {

@@ -11,7 +11,7 @@ namespace {
 Value amount_in(const Value& cell) {
     std::string digits;
     for (const char letter : cell.string().substr(0, 64)) {
-        if ((letter >= '0' && letter <= '9') || letter == '.' || (letter == '-' && digits.empty()))
+        if (detail::is_digit(letter) || letter == '.' || (letter == '-' && digits.empty()))
             digits += letter;
         else if (letter != ',' && !digits.empty() && digits != "-")
             break;
@@ -75,9 +75,7 @@ public:
         // What is taller or wider than the cells that were measured must not cover its neighbours.
         ImGui::PushClipRect({rect.x - gap(), rect.y}, {rect.max().x + gap(), rect.max().y}, true);
         for_each(row, column, [&](Children child) {
-            const Widths wanted = child.widths();
-            const Rect room = take_left(rest, std::clamp(rest.width, 0.0F, wanted.natural));
-            take_left(rest, gap());
+            const Rect room = take_left(rest, std::clamp(rest.width, 0.0F, child.widths().natural), gap());
             const float height = child.heights(room.width).natural;
             child.place({room.x, room.y + std::max(0.0F, std::floor((room.height - height) / 2)), room.width, height});
             child.draw();

@@ -20,15 +20,8 @@ public:
         badge_.set(node.theme(), node.value("text"), tone_of(node.value("variant")), drawing_in(node, "icon"));
     }
 
-    Widths widths(Node& node) override {
-        const float natural = badge_.size(node.theme()).x;
-        return {std::min(natural, ems(node.theme(), 8)), natural};
-    }
-
-    Heights heights(Node& node, float /*width*/) override {
-        const float height = badge_.size(node.theme()).y;
-        return {height, 0, height / 2};
-    }
+    Widths widths(Node& node) override { return badge_.widths(node.theme()); }
+    Heights heights(Node& node, float /*width*/) override { return badge_.heights(node.theme()); }
 
     void draw(Node& node) override {
         const Theme& theme = node.theme();
@@ -60,7 +53,7 @@ public:
         const Theme& theme = node.theme();
         Widths own{.is_absent = tags_.empty()};
         for (const Entry& tag : tags_) {
-            own.min = std::max(own.min, std::min(tag.badge.size(theme).x, ems(theme, 8)));
+            own.min = std::max(own.min, tag.badge.widths(theme).min);
             own.natural += (own.natural > 0 ? gap(theme) : 0) + tag.badge.size(theme).x;
         }
         return own;

@@ -5,6 +5,7 @@
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/values.hpp"
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -123,7 +124,7 @@ public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
         const Value& change = node.value("trend");
-        const std::optional<double> percent = finite_number(change["value"]);
+        const std::optional<double> percent = detail::to_number(change["value"]);
         falls_ = change["direction"].is_string() ? change["direction"] == "down" : percent < 0;
         arrow_.set(!percent ? "" : falls_ ? "trendingDown" : "trendingUp");
         pieces_[figure].text.set(theme, node.value("value"), {.scale = 1.35F, .bold = true});

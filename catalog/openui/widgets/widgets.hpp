@@ -1,8 +1,10 @@
 #pragma once
 
-#include <ima2ui/catalog.hpp>
+#include "catalog/views/widgets.hpp"
 
 namespace ima2ui::openui {
+
+using namespace views;
 
 // Each binds the widgets in the file of its name.
 void bind_buttons(Catalog& catalog);
@@ -25,12 +27,6 @@ void bind_stacks(Catalog& catalog);
 void bind_table(Catalog& catalog);
 void bind_tags(Catalog& catalog);
 void bind_texts(Catalog& catalog);
-
-/// For a widget whose constructor takes an argument.
-template <typename Kind, typename Argument>
-WidgetFactory widget_with(Argument argument) {
-    return {[argument = std::move(argument)] { return std::make_unique<Kind>(argument); }};
-}
 
 /// A component that its parent reads and draws, such as a Series. The parent may place it, so that a script can click
 /// it. Anywhere else it shows nothing, and says where it belongs.

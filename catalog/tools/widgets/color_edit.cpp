@@ -7,8 +7,8 @@
 #include <cstdio>
 
 #include "catalog/tools/widgets/widgets.hpp"
-#include "catalog/views/data/line.hpp"
 #include "catalog/views/data/values.hpp"
+#include "catalog/views/paint.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -45,8 +45,7 @@ class ColorEdit : public Field {
     void draw_control(Node& node, const Rect& rect) override {
         const Theme& theme = node.theme();
         Rect field = rect;
-        const Rect swatch = take_left(field, std::min(rect.height, rect.width));
-        take_left(field, theme.label_gap);
+        const Rect swatch = take_left(field, std::min(rect.height, rect.width), theme.label_gap);
         const ImGuiColorEditFlags flags = ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop |
                                           (has_alpha_ ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha);
         ImGui::SetCursorScreenPos(swatch.min());

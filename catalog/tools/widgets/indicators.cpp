@@ -44,8 +44,7 @@ public:
         }
         if (!readout_.empty()) {
             const float room = std::min(std::max(readout_.width(), 2.2F * theme.em), rest.width / 2);
-            readout_.draw(theme, take_right(rest, std::ceil(room)), theme.muted, 1);
-            take_right(rest, theme.label_gap);
+            readout_.draw(theme, take_right(rest, std::ceil(room), theme.label_gap), theme.muted, 1);
         }
         draw_bar(theme, {rest.x, std::round(rest.center().y - thickness(theme) / 2), rest.width, thickness(theme)});
     }
@@ -79,16 +78,8 @@ public:
         node.report(Severity::warning, "icon", {Code::validation_failed, "'icon' is not the name of an Icon."});
     }
 
-    Widths widths(Node& node) override {
-        const float natural = view_.size(node.theme()).x;
-        return {std::min(natural, ems(node.theme(), 8)), natural};
-    }
-
-    Heights heights(Node& node, float /*width*/) override {
-        const float height = view_.size(node.theme()).y;
-        return {height, 0, height / 2};
-    }
-
+    Widths widths(Node& node) override { return view_.widths(node.theme()); }
+    Heights heights(Node& node, float /*width*/) override { return view_.heights(node.theme()); }
     void draw(Node& node) override { view_.draw(node.theme(), node.box()); }
 
 private:

@@ -71,10 +71,8 @@ private:
             fill({rect.x, rect.y, 2 * theme_.hairline, rect.height}, ink);
         }
         Rect rest = inset(rect, ems(theme_, 0.5F));
-        if (!look.time.empty() && rest.width > look.time.width() + 10 * theme_.em) {
-            look.time.draw(theme_, take_left(rest, look.time.width()), theme_.muted);
-            take_left(rest, ems(theme_, 0.5F));
-        }
+        if (!look.time.empty() && rest.width > look.time.width() + 10 * theme_.em)
+            look.time.draw(theme_, take_left(rest, look.time.width(), ems(theme_, 0.5F)), theme_.muted);
         look.text.draw(theme_, rest, ink);
     }
 

@@ -1,8 +1,7 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/plot_view.hpp"
 #include "catalog/views/data/values.hpp"
-
-#include <cmath>
+#include "protocol/base/coercion.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -14,20 +13,19 @@ public:
     void update(Node& node) override {
         const Value& variant = node.value("variant");
         const Value& size = node.value("size");
-        PlotData data{
-            .kind = variant == "bar"         ? PlotKind::bar
-                    : variant == "histogram" ? PlotKind::histogram
-                                             : PlotKind::line,
-            .title = node.value("label"),
-            .labels = list_in(node, "labels"),
-            .min = finite_number(node.value("min")),
-            .max = finite_number(node.value("max")),
-            .unit = single_line(node.value("unit")).text(),
-            .bins = static_cast<std::size_t>(std::clamp(finite_number(node.value("bins")).value_or(0), 0.0, 256.0)),
-            .has_axes = size != "small",
-            .height = size == "small"   ? 2.5F
-                      : size == "large" ? 12
-                                        : 6.5F};
+        PlotData data{.kind = variant == "bar"         ? PlotKind::bar
+                              : variant == "histogram" ? PlotKind::histogram
+                                                       : PlotKind::line,
+                      .title = node.value("label"),
+                      .labels = list_in(node, "labels"),
+                      .min = detail::to_number(node.value("min")),
+                      .max = detail::to_number(node.value("max")),
+                      .unit = single_line(node.value("unit")).text(),
+                      .bins = static_cast<std::size_t>(std::clamp(node.number("bins"), 0.0, 256.0)),
+                      .has_axes = size != "small",
+                      .height = size == "small"   ? 2.5F
+                                : size == "large" ? 12
+                                                  : 6.5F};
         const Value all = list_in(node, "series");
         for (std::size_t i = 0; i < std::min(all.size(), most_series); ++i) {
             const Value& values = all[i]["values"];

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/line.hpp"
 

@@ -4,6 +4,7 @@
 #include "catalog/tools/widgets/widgets.hpp"
 #include "catalog/views/data/row_matching.hpp"
 #include "catalog/views/data/table_view.hpp"
+#include "catalog/views/data/values.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/pointer.hpp"
 
@@ -29,10 +30,6 @@ TableColumn column_of(const Value& given) {
 Value key_of(const Value& rows, const Value& row_key, std::size_t row) {
     const Value& key = detail::child_at(rows[row], row_key.string());
     return key.is_string() || key.is_number() ? key : Value(row);
-}
-
-Value as_keys(const Value& value) {
-    return value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
 }
 
 /// The row that a key stands for, if it is the index of one that has no key of its own.
@@ -65,14 +62,14 @@ public:
         Sources sources{list_in(node, "columns"), list_in(node, "rows"), node.value("rowKey"), node.text("sortBy"),
                         node.text("filter")};
         const Value rows_before = sources_.rows;
-        if (!is_set_ || !sources.same(sources_)) set_data(std::move(sources));
+        if (!sources.same(sources_)) set_data(std::move(sources));
         view_.measure(node.theme());
 
         const Value& kind = node.value("selection");
         selection_ = kind == "single" ? Selection::single : kind == "multiple" ? Selection::multiple : Selection::none;
         const Value& value = node.value("value");
         is_read_only_ = selection_ != Selection::none && node.check_read_only();
-        selected_ = as_keys(value);
+        selected_ = as_list(value);
         // A selection that came with the new rows is meant for them.
         const bool is_as_it_was = value.same(value_);
         value_ = value;
@@ -133,7 +130,6 @@ private:
 
     void set_data(Sources sources) {
         sources_ = std::move(sources);
-        is_set_ = true;
         std::vector<TableColumn> columns;
         std::vector<std::array<Value, 2>> members;
         std::optional<TableSort> sort;
@@ -173,7 +169,6 @@ private:
     }
 
     Sources sources_;
-    bool is_set_ = false;
     Selection selection_ = Selection::none;
     bool is_read_only_ = false;
     bool selects_by_index_ = false;

@@ -79,7 +79,7 @@ public:
     Widths widths(Node& node) override { return Widths::filling(ems(node.theme(), 8), ems(node.theme(), 14)); }
 
     Heights heights(Node& node, float /*width*/) override {
-        margin_ = margin(node.theme());
+        margin_ = node.theme().hairline + std::round(node.theme().em / 6);
         return RowList::heights({rows_.size(), row_height_}, visible_rows(node), 2 * margin_);
     }
 
@@ -113,8 +113,6 @@ private:
         Symbol icon;
         bool is_selected = false;
     };
-
-    static float margin(const Theme& theme) { return theme.hairline + std::round(theme.em / 6); }
 
     /// Only through what is expanded.
     void add_rows(const Value& items, const std::string& parent_path, std::size_t depth, const Limits& limits) {

@@ -1,7 +1,5 @@
 #include "catalog/views/data/badge.hpp"
 
-#include <algorithm>
-
 namespace ima2ui::views {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <ima2ui/icon.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "catalog/views/data/line.hpp"
@@ -39,6 +40,8 @@ public:
     /// Before `set`: how large its text is beside a caption's.
     void set_scale(float scale) { scale_ = scale; }
     ImVec2 size(const Theme& theme) const;
+    Widths widths(const Theme& theme) const { return {std::min(size(theme).x, ems(theme, 8)), size(theme).x}; }
+    Heights heights(const Theme& theme) const { return {size(theme).y, 0, size(theme).y / 2}; }
     /// At its own size, or narrower. `align` runs from 0 at the rectangle's start to 1 at its end.
     void draw(const Theme& theme, const Rect& rect, float align = 0);
 

@@ -86,8 +86,7 @@ void KeyList::draw(const Theme& theme, const Rect& rect, std::optional<std::size
         if (marked == i) fill(inset(line, -theme.label_gap), theme.well, theme.control_rounding);
         take_swatch(theme, line, row.color);
         row.share.draw(theme, take_right(line, share_width_), theme.muted, 1);
-        row.amount.draw(theme, take_right(line, std::min(row.amount.width(), line.width)), theme.text, 1);
-        take_right(line, theme.gap);
+        row.amount.draw(theme, take_right(line, std::min(row.amount.width(), line.width), theme.gap), theme.text, 1);
         row.name.draw(theme, line, marked == i ? theme.text : theme.muted);
     }
 }

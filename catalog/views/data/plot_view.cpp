@@ -1,5 +1,6 @@
 #include "catalog/views/data/plot_view.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>
@@ -37,13 +38,9 @@ void shade(const Rect& area, float floor, ImVec2 from, ImVec2 to, std::array<flo
 }  // namespace
 
 std::vector<double> numbers_in(const Value& array) {
-    constexpr double gap = std::numeric_limits<double>::quiet_NaN();
     std::vector<double> numbers;
     numbers.reserve(array.size());
-    for (const Value& item : array.items()) {
-        const double number = detail::to_number(item).value_or(gap);
-        numbers.push_back(std::isfinite(number) ? number : gap);
-    }
+    for (const Value& item : array.items()) numbers.push_back(detail::to_number(item).value_or(no_value));
     return numbers;
 }
 
@@ -139,8 +136,7 @@ Value PlotView::label_at(std::size_t index) const {
 }
 
 Widths PlotView::widths(const Theme& theme) const {
-    return Widths::filling(std::round((data_.has_axes ? 8.0F : 4.0F) * theme.em),
-                           std::round((data_.has_axes ? 18.0F : 10.0F) * theme.em));
+    return Widths::filling(ems(theme, data_.has_axes ? 8 : 4), ems(theme, data_.has_axes ? 18 : 10));
 }
 
 Heights PlotView::heights(const Theme& theme, float width) {
@@ -294,9 +290,8 @@ void PlotView::draw_dot(const Theme& theme, const Rect& area, std::size_t series
                         float radius) const {
     const double value = data_.series[series].at(index);
     if (std::isnan(value) || !has_room_to_draw()) return;
-    ImGui::GetWindowDrawList()->AddCircleFilled(
-        point_in(area, position(static_cast<double>(index)), scale_.fraction(value)), theme.em * radius,
-        ImGui::GetColorU32(series_[series].color));
+    fill_disc(point_in(area, position(static_cast<double>(index)), scale_.fraction(value)), theme.em * radius,
+              series_[series].color);
 }
 
 void PlotView::draw_line(const Theme& theme, const Rect& area, std::size_t index) const {
@@ -318,7 +313,7 @@ void PlotView::draw_line(const Theme& theme, const Rect& area, std::size_t index
         if (mark.second != mark.first) list.PathLineTo(point_in(area, mark.x, mark.second));
         if (i + 1 < marks.size() && !marks[i + 1].follows_gap) continue;
         stroke_path(series.color, thickness);
-        if (mark.follows_gap) list.AddCircleFilled(top_of(mark), 1.5F * thickness, ImGui::GetColorU32(series.color), 6);
+        if (mark.follows_gap) fill_disc(top_of(mark), 1.5F * thickness, series.color, 6);
     }
     const bool has_dots = data_.shading == Shading::none && area.width >= 1.5F * theme.em * static_cast<float>(count_);
     for (std::size_t i = 0; has_dots && i < count_; ++i) draw_dot(theme, area, index, i, 0.16F);

@@ -9,15 +9,15 @@ enum class PlotKind : std::uint8_t { line, bar, histogram };
 /// The lines that have the area below them shaded. With `all` it reaches to zero, and with `none` values have dots.
 enum class Shading : std::uint8_t { lone, all, none };
 
+constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+
 struct PlotSeries {
     Value name{};
-    /// NaN leaves a gap.
+    /// `no_value` leaves a gap.
     std::vector<double> values{};
     std::optional<ImU32> color{};
 
-    double at(std::size_t index) const {
-        return index < values.size() ? values[index] : std::numeric_limits<double>::quiet_NaN();
-    }
+    double at(std::size_t index) const { return index < values.size() ? values[index] : no_value; }
 };
 
 struct PlotData {

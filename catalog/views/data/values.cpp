@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/base/coercion.hpp"
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/number_format.hpp"
 #include "protocol/base/report.hpp"
@@ -33,9 +32,8 @@ std::string_view take_number(std::string_view& text) {
 
 }  // namespace
 
-std::optional<double> finite_number(const Value& value) {
-    const std::optional<double> number = detail::to_number(value);
-    return number && std::isfinite(*number) ? number : std::nullopt;
+Value as_list(const Value& value) {
+    return value.is_array() ? value : value.is_nothing() ? Value::array() : Value::array({value});
 }
 
 std::string number_text(double number, std::optional<int> decimals, int digits) {

@@ -10,8 +10,8 @@
 
 namespace ima2ui::views {
 
-/// Numeric text counts as a number.
-std::optional<double> finite_number(const Value& value);
+/// Nothing is an empty list, and any other value a list of one.
+Value as_list(const Value& value);
 
 /// With that many decimals, or else with up to `digits` significant ones; whole digits are never rounded away.
 std::string number_text(double number, std::optional<int> decimals = std::nullopt, int digits = 6);
