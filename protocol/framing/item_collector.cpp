@@ -26,13 +26,13 @@ void ItemCollector::begin_event(std::size_t line) {
     splitter_.set_line(line);
 }
 
-void ItemCollector::end_speech() {
-    if (speech_) std::exchange(speech_, nullptr)->finish(ReplyEnd::complete);
+void ItemCollector::end_speech(ReplyEnd end) {
+    if (speech_) std::exchange(speech_, nullptr)->finish(end);
 }
 
 void ItemCollector::finish(ReplyEnd end) {
     splitter_.finish();
-    if (speech_) std::exchange(speech_, nullptr)->finish(end);
+    end_speech(end);
     flush_text();
     end_reply(end);
 }
@@ -110,7 +110,7 @@ void ItemCollector::flush_text() {
     if (prose_.empty()) return;
     const std::string text = std::exchange(prose_, {});
     const std::size_t first_line = prose_line_;
-    prose_line_ += static_cast<std::size_t>(std::ranges::count(text, '\n'));
+    prose_line_ += count_line_breaks(text);
     // Among bare messages, text is more likely a broken line than the agent's words.
     const bool is_suspect = follows_bare_json_ && !is_event_stream_ && text_ == Text::stream;
     if (!is_suspect || has_had_prose_) {
@@ -119,12 +119,10 @@ void ItemCollector::flush_text() {
         standing_ = std::max(standing_, Standing::retractable);
         const std::string row = quote(trimmed(text.substr(0, text.find('\n'))));
         if (is_suspect)
-            warn({Severity::warning,
-                  Code::invalid_json,
-                  row + " is not JSON, and is taken as prose.",
-                  {},
-                  {},
-                  first_line});
+            warn({.severity = Severity::warning,
+                  .code = Code::invalid_json,
+                  .message = row + " is not JSON, and is taken as prose.",
+                  .line = first_line});
         return hand_on({Prose{text}, first_line, text.size()});
     }
     std::size_t line = first_line;
@@ -242,12 +240,10 @@ void ItemCollector::take_message(const JsonScanner::Piece& piece) {
 
 void ItemCollector::take_foreign(const JsonScanner::Piece& piece, const ForeignEnvelope& foreign) {
     if (!foreign.failure.empty()) {
-        warn({Severity::warning,
-              Code::execution_error,
-              "The agent failed: " + abridged(foreign.failure, 400),
-              {},
-              {},
-              piece.line});
+        warn({.severity = Severity::warning,
+              .code = Code::execution_error,
+              .message = "The agent failed: " + abridged(foreign.failure, 400),
+              .line = piece.line});
     }
     for (const Value& stray : foreign.strays) hand_on({Envelope{stray}, piece.line});
     if (text_ == Text::stream) read_nested(foreign);
@@ -260,7 +256,11 @@ void ItemCollector::take_foreign(const JsonScanner::Piece& piece, const ForeignE
 }
 
 void ItemCollector::read_nested(const ForeignEnvelope& foreign) {
-    const ItemSink pass_on = [this](StreamItem item) { pass_on_nested(std::move(item)); };
+    const ItemSink pass_on = [this](StreamItem item) {
+        item.line = splitter_.line();
+        if (auto* problem = std::get_if<Diagnostic>(&item.what)) problem->line = item.line;
+        sink_(std::move(item));
+    };
     for (const Value& words : foreign.speech) {
         if (!speech_) speech_ = std::make_unique<ItemCollector>(stream_, Text::speech, pass_on);
         speech_->feed(words.string());
@@ -273,12 +273,6 @@ void ItemCollector::read_nested(const ForeignEnvelope& foreign) {
         collector.finish(ReplyEnd::complete);
     }
     if (foreign.ends_speech) end_speech();
-}
-
-void ItemCollector::pass_on_nested(StreamItem item) {
-    item.line = splitter_.line();
-    if (auto* problem = std::get_if<Diagnostic>(&item.what)) problem->line = item.line;
-    sink_(std::move(item));
 }
 
 }  // namespace ima2ui::detail

@@ -34,7 +34,7 @@ public:
     /// What follows is the data of an event, on this line.
     void begin_event(std::size_t line);
     /// The model has finished what it says in the events.
-    void end_speech();
+    void end_speech(ReplyEnd end = ReplyEnd::complete);
     void finish(ReplyEnd end);
 
 private:
@@ -53,7 +53,6 @@ private:
     void take_message(const JsonScanner::Piece& piece);
     void take_foreign(const JsonScanner::Piece& piece, const ForeignEnvelope& foreign);
     void read_nested(const ForeignEnvelope& foreign);
-    void pass_on_nested(StreamItem item);
     void flush_text();
     void hand_on(StreamItem item);
     void hand_on_message(const Value& message, std::size_t line, std::size_t bytes = 0);

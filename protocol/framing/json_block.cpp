@@ -34,8 +34,7 @@ void JsonBlock::pause() {
 }
 
 void JsonBlock::finish() {
-    if (!is_open()) return;
-    scanner_.finish();
+    scanner_.break_off();
     end_value();
 }
 

@@ -27,7 +27,7 @@ public:
     /// Consumes up to where the value ends or breaks. False if it needs more input to go on.
     bool read(std::string_view& input, bool is_at_end);
     void pause();
-    /// The reply has ended.
+    /// The reply has ended within the open value.
     void finish();
 
     /// Of the latest value: the sink took some of it, or a fault.

@@ -21,7 +21,7 @@ std::string_view usual_slip(std::string_view text, std::size_t offset) {
         return "This is not valid JSON, which writes true, false and null in lower case.";
     if (rest.starts_with("//") || rest.starts_with("/*") || rest[0] == '#')
         return "This is not valid JSON, which has no comments.";
-    if (rest.starts_with("\xC2\xA0")) return "This is not valid JSON: it has a no-break space in place of a space.";
+    if (rest.starts_with(no_break_space)) return "This is not valid JSON: it has a no-break space in place of a space.";
     if ((rest[0] == '}' || rest[0] == ']') && trimmed(text.substr(0, offset)).ends_with(','))
         return "This is not valid JSON: a comma stands before a closing bracket. Remove it.";
     return {};

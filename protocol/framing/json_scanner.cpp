@@ -5,6 +5,7 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/framing/json_faults.hpp"
+#include "protocol/framing/line_ends.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 #include "protocol/wire/message.hpp"
 
@@ -14,8 +15,6 @@ namespace {
 constexpr std::size_t longest_key = 32;
 constexpr std::string_view left_curly_quote = "\xE2\x80\x9C";
 constexpr std::string_view right_curly_quote = "\xE2\x80\x9D";
-
-std::size_t count_lines(std::string_view text) { return static_cast<std::size_t>(std::ranges::count(text, '\n')); }
 
 constexpr bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
 
@@ -53,7 +52,7 @@ void Position::advance(char c) {
 }
 
 void Position::advance(std::string_view text) {
-    if (const std::size_t breaks = count_lines(text); breaks > 0) {
+    if (const std::size_t breaks = count_line_breaks(text); breaks > 0) {
         *this = {line + breaks};
         text.remove_prefix(text.rfind('\n') + 1);
     }
@@ -373,7 +372,7 @@ void JsonScanner::hand_on(const Open& closed, Piece::Role role) {
     warnings_.clear();
     if (open_.empty()) return text_.clear();
     // The line breaks stay, so that a later error is still found on its line.
-    const std::size_t line_breaks = count_lines(text);
+    const std::size_t line_breaks = count_line_breaks(text);
     text_.resize(closed.start);
     text_.append("\"").append(taken_message_marker).append("\"").append(line_breaks, '\n');
     open_.back().held_pieces = true;
@@ -387,7 +386,7 @@ Diagnostic JsonScanner::syntax_fault(std::string_view text, std::size_t line, co
     if (reader_.error_offset() < text.size()) {
         if (const std::string_view slip = usual_slip(text, reader_.error_offset()); !slip.empty())
             problem.message = slip;
-        problem.line += count_lines(text.substr(0, reader_.error_offset()));
+        problem.line += count_line_breaks(text.substr(0, reader_.error_offset()));
     } else if (string_ || open_.empty()) {
         problem.message = "This JSON is cut short: a string is never closed.";
     } else {
@@ -400,7 +399,6 @@ Diagnostic JsonScanner::syntax_fault(std::string_view text, std::size_t line, co
     return problem;
 }
 
-/// A fence, a tag or the end of the stream has come within the value.
 void JsonScanner::break_off() {
     if (!is_lenient_ || open_.size() != 1 || open_[0].is_object || previous_ != '}') return abandon();
     mend("the list of messages lacked its ']'");
@@ -421,7 +419,7 @@ void JsonScanner::abandon(const std::optional<Error>& cause) {
     } else if (const Result<Value> parsed = reader_.read(text); !parsed) {
         // In text that goes on, the fault is where the scanner stopped, however far back the value began.
         const bool stopped_within = reader_.error_offset() >= text.size() && !position_.is_line_blank;
-        const std::size_t line = broken.line + (stopped_within ? count_lines(text) : 0);
+        const std::size_t line = broken.line + (stopped_within ? count_line_breaks(text) : 0);
         listener_.on_fault({syntax_fault(text, line, parsed.error(), message_.has_value()), text, open_message()});
     }
     text_ = std::string();
@@ -431,10 +429,6 @@ void JsonScanner::abandon(const std::optional<Error>& cause) {
     comment_.reset();
     warnings_.clear();
     derailed_ = true;
-}
-
-void JsonScanner::finish() {
-    if (is_open()) break_off();
 }
 
 }  // namespace ima2ui::detail

@@ -4,7 +4,6 @@
 
 #include "protocol/base/json_reader.hpp"
 #include "protocol/framing/markup.hpp"
-#include "protocol/wire/foreign_envelope.hpp"
 
 namespace ima2ui::detail {
 
@@ -89,8 +88,8 @@ public:
     /// Begins with a bracket unless it is open. Consumes up to where the value ends or breaks. False if it must see
     /// more input before it can consume what is left.
     bool scan(std::string_view& input, bool is_at_end);
-    /// The stream has ended.
-    void finish();
+    /// A fence, a tag or the end of the stream has come within the open value.
+    void break_off();
 
 private:
     /// In {"updateComponents": {"components": [{…}]}}, counted from the message.
@@ -143,7 +142,6 @@ private:
     void mend(std::string_view what);
     void hand_on(const Open& closed, Piece::Role role);
     Diagnostic syntax_fault(std::string_view text, std::size_t line, const Error& error, bool is_message) const;
-    void break_off();
     void abandon(const std::optional<Error>& cause = std::nullopt);
 
     Limits limits_;

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
 
 namespace ima2ui::detail {
+
+inline std::size_t count_line_breaks(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
 
 /// Turns CRLF and CR into LF, wherever the text is cut.
 class LineEnds {

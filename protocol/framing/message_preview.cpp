@@ -2,7 +2,6 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
-#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/partial_text.hpp"
 #include "protocol/wire/dialect_rules.hpp"
 

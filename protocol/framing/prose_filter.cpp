@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/framing/partial_text.hpp"
+#include "protocol/base/unicode.hpp"
 
 namespace ima2ui::detail {
 namespace {

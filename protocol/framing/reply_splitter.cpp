@@ -62,11 +62,11 @@ void ReplySplitter::finish() {
 
 void ReplySplitter::set_line(std::size_t line) {
     if (undecided_.size() > Lookahead::longest) return;
-    position_.line = line - std::min(line - 1, static_cast<std::size_t>(std::ranges::count(undecided_, '\n')));
+    position_.line = line - std::min(line - 1, count_line_breaks(undecided_));
 }
 
 bool ReplySplitter::is_in_block() const {
-    if (json_.is_open() || probe_ || is_in_tag() || (block_ && block_->reader && !block_->is_interrupted)) return true;
+    if (json_.is_open() || probe_ || is_in_tag() || is_among_statements()) return true;
     const Tag tag = tag_at({undecided_, true});
     return tag.is_of_block() && !tag.is_closing;
 }
@@ -84,7 +84,7 @@ ReplySplitter::Progress ReplySplitter::read_some(std::string_view& input) {
     if (aside_) return read_aside(input);
     if (!comment_closer_.empty()) return read_comment(input);
     if (probe_) return probe_lines(input);
-    if (block_ && block_->reader && !block_->is_interrupted) return read_lines(input);
+    if (is_among_statements()) return read_lines(input);
     // Where files were joined, a byte order mark may stand between two values.
     if (input[0] == byte_order_mark[0] && (position_.is_line_blank || follows_json_)) {
         const Match mark = ahead(input).starts_with(byte_order_mark);
@@ -184,15 +184,14 @@ ReplySplitter::Progress ReplySplitter::read_comment(std::string_view& input) {
     if (closer == Match::undecided || tag.kind == Tag::Kind::undecided) return Progress::wait;
     // What looked like a comment may have been a heading in the model's reasoning.
     if (tag.kind == Tag::Kind::reasoning && tag.is_closing) return read_reasoning_tag(input, tag);
-    const bool is_among_statements = block_ && block_->reader && !block_->is_interrupted;
-    if (is_among_statements && is_in_tag() && tag.is_closing && tag.is_of_block() && comment_closer_ == "\n") {
+    if (is_among_statements() && is_in_tag() && tag.is_closing && tag.is_of_block() && comment_closer_ == "\n") {
         comment_closer_ = {};
         return Progress::done;
     }
     const std::size_t count = closer == Match::yes ? std::exchange(comment_closer_, {}).size()
                                                    : std::min(input.find_first_of("\n<*-", 1), input.size());
     has_content_ = true;
-    if (is_among_statements) {
+    if (is_among_statements()) {
         // The reader counts the lines.
         if (std::string_view line_end = "\n"; input[0] == '\n') block_->reader->read(line_end);
         if (input[0] == '\n') is_line_routed_ = false;

@@ -115,6 +115,7 @@ private:
     void end_block(BlockReader::Ending ending = BlockReader::Ending::closed);
     void reject_block(std::string message, std::size_t line);
     bool is_in_tag() const { return block_ && block_->marking == Marking::tag; }
+    bool is_among_statements() const { return block_ && block_->reader && !block_->is_interrupted; }
 
     const ReplySetup& setup_;
     ReplySink& sink_;

@@ -90,7 +90,7 @@ void StreamReader::end_line() {
 
 void StreamReader::set_form(Form form) {
     form_ = form;
-    const auto held_lines = static_cast<std::size_t>(std::ranges::count(headers_, '\n'));
+    const std::size_t held_lines = count_line_breaks(headers_);
     const std::string held = std::exchange(headers_, {}) + std::exchange(line_, {});
     if (form == Form::plain) text_->feed(held);
     if (form != Form::events) return;

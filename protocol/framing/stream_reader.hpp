@@ -25,7 +25,6 @@ public:
     StreamReader(ReadOptions options, ItemSink sink);
     StreamReader(const StreamReader&) = delete;
     StreamReader& operator=(const StreamReader&) = delete;
-    ~StreamReader() = default;
 
     void feed(std::string_view bytes);
     /// For the data of a server-sent event that the caller has read already.

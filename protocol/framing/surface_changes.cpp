@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "protocol/base/pointer.hpp"
-#include "protocol/definition/spelling.hpp"
 #include "protocol/wire/data_model.hpp"
 #include "protocol/wire/dialect_rules.hpp"
 

@@ -4,9 +4,9 @@
 
 namespace ima2ui::detail {
 
-/// The least that can happen to a surface.
 enum class Flush : std::uint8_t { so_far, last };
 
+/// The least that can happen to a surface.
 struct Change {
     enum class Kind : std::uint8_t { create, component, data };
     Kind kind;

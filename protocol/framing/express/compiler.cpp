@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/counted.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/definition/property_types.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/framing/express/signature.hpp"
@@ -159,17 +161,15 @@ Value Compiler::value(const Node& node, const Slot& slot) {
     if (node.kind == Kind::check) return fail("A check belongs among the arguments of an input or a button.");
     if (slot.is_data && (node.kind == Kind::path || node.kind == Kind::call))
         return fail("Data is made of literals, lists and maps. It cannot hold a path or a call.");
-    if (node.kind == Kind::path) return binding(node.value);
+    if (node.kind == Kind::path) return Value::object({{spelling_of(scope_.dialect).path_key, node.value}});
 
     const std::size_t limit = scope_.setup->limits.json_depth;
     if (depth_ >= limit) return fail(limit_error("This nests too deeply", "json_depth", limit).message);
-    ++depth_;
-    Value result = node.kind == Kind::variable ? variable(node, slot)
-                   : node.kind == Kind::list   ? list(node, slot)
-                   : node.kind == Kind::map    ? map(node, slot)
-                                               : call(node, slot);
-    --depth_;
-    return result;
+    const Counted level(depth_);
+    return node.kind == Kind::variable ? variable(node, slot)
+           : node.kind == Kind::list   ? list(node, slot)
+           : node.kind == Kind::map    ? map(node, slot)
+                                       : call(node, slot);
 }
 
 Value Compiler::variable(const Node& node, const Slot& slot) {
@@ -330,10 +330,6 @@ Value Compiler::checks(const Node& node, const Value& subject) {
         rules.push(Value::object({{"condition", condition}, {"message", message}}));
     }
     return rules;
-}
-
-Value Compiler::binding(const Value& path) const {
-    return Value::object({{spelling_of(scope_.dialect).path_key, path}});
 }
 
 Compiler::Arguments Compiler::bind(const Value& owner, std::span<const Node* const> given,

@@ -96,7 +96,6 @@ private:
     Value function_call(const Node& node, const Value& subject, Value* message);
     Value take_message(std::vector<const Node*>& given, std::span<const Property* const> order);
     Value checks(const Node& node, const Value& subject);
-    Value binding(const Value& path) const;
 
     Arguments bind(const Value& owner, std::span<const Node* const> given, std::span<const Property* const> order);
     Arguments bind(const Node& call, const std::vector<Property>& parameters);

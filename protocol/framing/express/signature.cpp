@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "protocol/definition/property_types.hpp"
-#include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::detail::express {
 namespace {

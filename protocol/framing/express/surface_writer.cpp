@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "protocol/base/report.hpp"
-#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/express/signature.hpp"
 #include "protocol/framing/partial_text.hpp"
 

@@ -17,8 +17,6 @@ public:
     SurfaceWriter(const ReplySetup& setup, ReplySink& sink, const Pace& pace, Value surface_id,
                   std::optional<Statement> heading);
 
-    const Value& surface_id() const { return surface_id_; }
-
     void assign(Statement statement);
     /// Shows a string that is still being written, if it is one to show.
     void preview(const Opening& opening, std::size_t line);

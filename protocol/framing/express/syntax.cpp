@@ -6,7 +6,8 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/report.hpp"
-#include "protocol/framing/partial_text.hpp"
+#include "protocol/base/unicode.hpp"
+#include "protocol/framing/line_ends.hpp"
 
 namespace ima2ui::detail::express {
 namespace {
@@ -260,7 +261,7 @@ void parse(std::string_view text, std::size_t line, const Limits& limits, std::v
     // Messages wrap a value in four more levels.
     Parser parser(text, limits.json_depth - 4);
     const auto lines_between = [&](std::size_t from, std::size_t to) {
-        return static_cast<std::size_t>(std::ranges::count(text.substr(from, to - from), '\n'));
+        return count_line_breaks(text.substr(from, to - from));
     };
     for (std::size_t counted = 0; !parser.is_at_end() && faults.size() < limits.diagnostics;) {
         const std::size_t start = parser.offset();
