@@ -247,17 +247,17 @@ private:
             return result_.messages.push_back(std::move(renamed));
         }
         std::visit(*this, message().body);
-        const auto* update = std::get_if<UpdateComponents>(&message().body);
         for (Diagnostic& loss : report_.take()) {
             loss.surface_id = message().surface_id;
             loss.line = entry.line;
-            loss.path = original(loss.path, update);
+            loss.path = original(loss.path);
             result_.issues.push_back(std::move(loss));
         }
     }
 
-    std::string original(const std::string& path, const UpdateComponents* update) const {
+    std::string original(const std::string& path) const {
         if (entry_->dialect != Dialect::v0_8) return path;
+        const auto* update = std::get_if<UpdateComponents>(&message().body);
         return v0_8::original_pointer(path, update != nullptr ? update->components : Value());
     }
 
@@ -294,9 +294,8 @@ private:
         if (is_call(message())) return;
         const ProcessResult transcript = checker_.gather(
             [&] { apply(checker_, decode(envelope, Strictness::tolerant, checker_.options.limits), entry_->line); });
-        const auto* update = std::get_if<UpdateComponents>(&message().body);
         for (const Diagnostic& problem : transcript.issues) {
-            if (known_faults_.contains({entry_->line, original(problem.path, update)})) continue;
+            if (known_faults_.contains({entry_->line, original(problem.path)})) continue;
             report_.add(
                 {.severity = Severity::warning,
                  .code = problem.code,

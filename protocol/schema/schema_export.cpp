@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "protocol/base/json_writer.hpp"
-#include "protocol/definition/catalog_registry.hpp"
+#include "protocol/base/pointer.hpp"
 #include "protocol/definition/property_types.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/definition/v0_8_names.hpp"
@@ -241,14 +241,12 @@ private:
              {"description", unless_empty(function.description)},
              {"properties", Value::object({{call_key, constant(function.name)}, {"args", write(function.parameters)}})},
              {"required", needs_args ? Value::array({call_key, "args"}) : Value::array({call_key})}});
-        const Type returned = function.return_type == Type::integer ? Type::number : function.return_type;
         if (!is_v1_) {
-            schema.edit("properties")
-                .set("returnType",
-                     constant(detail::type_name(returned == Type::validation_result ? Type::boolean : returned)));
+            schema.edit("properties").set("returnType", constant(detail::v0_9_type_name(function.return_type)));
             schema.set("unevaluatedProperties", false);
             return schema;
         }
+        const Type returned = function.return_type == Type::integer ? Type::number : function.return_type;
         schema.set("returnType", detail::type_name(returned));
         // The candidate's schema takes a function that does not say so to require it, and then keeps agents from it.
         if (function.requires_user_activation || function.allowed_callers != Callers::renderer_only)

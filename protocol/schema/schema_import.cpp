@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/definition/catalog_registry.hpp"
+#include "protocol/base/pointer.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/definition/property_types.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/definition/v0_8_names.hpp"

@@ -5,7 +5,6 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/json_reader.hpp"
-#include "protocol/definition/spelling.hpp"
 #include "protocol/definition/v0_8_names.hpp"
 #include "protocol/wire/data_model.hpp"
 

@@ -7,7 +7,6 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
-#include "protocol/wire/message.hpp"
 
 namespace ima2ui::detail {
 namespace {

@@ -13,6 +13,7 @@ namespace {
 
 using detail::is_v1;
 using detail::ObjectReader;
+using detail::unless_empty;
 using Kind = Value::Kind;
 
 /// The errors that carry exactly a code, a surface, a message and a path.
@@ -20,8 +21,6 @@ bool points_into_message(std::string_view code, Dialect dialect) {
     return code == name_of(Code::validation_failed) ||
            (is_v1(dialect) && (code == name_of(Code::unallowed_parent) || code == name_of(Code::unallowed_child)));
 }
-
-using detail::unless_empty;
 
 struct Encoder {
     Dialect dialect;
