@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
-#include "protocol/compile/expression_compiler.hpp"
 #include "protocol/definition/argument_order.hpp"
+#include "protocol/definition/property_types.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "src/agent/prompt.hpp"
 
 namespace ima2ui::agent {
 namespace {
 
-template <typename Items, typename Write>
-std::string joined(const Items& items, std::string_view separator, Write write) {
+template <typename Items, typename Write = std::identity>
+std::string joined(const Items& items, std::string_view separator, Write write = {}) {
     std::string text;
     for (const auto& item : items) text.append(text.empty() ? "" : separator).append(write(item));
     return text;
@@ -23,14 +25,13 @@ public:
     Reference(Format format, Dialect dialect) : format_(format), dialect_(dialect) {}
 
     std::string entry(const ComponentDefinition& component) {
-        const auto same = [](const std::string& name) { return name; };
         std::string more;
         if (format_ != Format::openui && std::ranges::count(component.properties, Type::checks, &Property::type) > 0)
             more += ", checks?";
         if (format_ != Format::openui && component.is_open) more += ", …";
         std::string text = signature(component.name, component.properties, more) + about(component.description);
-        if (component.allowed_parents) text += " Only inside: " + joined(*component.allowed_parents, ", ", same) + ".";
-        if (component.allowed_children) text += " Holds only: " + joined(*component.allowed_children, ", ", same) + ".";
+        if (component.allowed_parents) text += " Only inside: " + joined(*component.allowed_parents, ", ") + ".";
+        if (component.allowed_children) text += " Holds only: " + joined(*component.allowed_children, ", ") + ".";
         return text + "\n" + notes(component.properties, "");
     }
 
@@ -46,9 +47,7 @@ public:
                                                                     : " You may also call it directly.";
         }
         if (!function.parameters.needs_one_of.empty())
-            text += " Needs " +
-                    joined(function.parameters.needs_one_of, " or ", [](const std::string& name) { return name; }) +
-                    ".";
+            text += " Needs " + joined(function.parameters.needs_one_of, " or ") + ".";
         return text + "\n" + notes(function.parameters.parts, "");
     }
 
@@ -132,12 +131,21 @@ private:
 
 }  // namespace
 
-std::string describe_catalog(const CatalogDefinition& catalog, Format format, Dialect dialect) {
-    Reference reference(format, dialect);
-    std::string text = "### Components\n\n";
-    for (const auto& component : catalog.components()) text += reference.entry(*component);
-    if (!catalog.functions().empty()) text += "\n### Functions\n\n";
-    for (const auto& function : catalog.functions()) text += reference.entry(*function);
+std::string describe_catalogs(const Setup& setup, Format format) {
+    std::string text;
+    for (const CatalogDefinition& catalog : setup.catalogs) {
+        Reference reference(format, setup.dialect);
+        text += "\n## Catalog " + catalog.id(setup.dialect) + "\n\n### Components\n\n";
+        for (const auto& component : catalog.components()) text += reference.entry(*component);
+        if (!catalog.functions().empty()) text += "\n### Functions\n\n";
+        for (const auto& function : catalog.functions()) text += reference.entry(*function);
+    }
+    for (const std::string& advice : setup.instructions) {
+        text += "\n## Advice from a catalog\n\n";
+        if (format == Format::express) text += "Where it shows JSON, write the same in Express.\n\n";
+        if (format == Format::openui) text += "Where it shows JSON, write the same in OpenUI Lang.\n\n";
+        text += advice + "\n";
+    }
     return text;
 }
 

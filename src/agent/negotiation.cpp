@@ -29,8 +29,6 @@ bool serves(const CatalogDefinition::Id& id, Dialect dialect) {
 
 /// Newest first.
 Result<std::vector<Offer>> offers_in(const Value& capabilities, const CatalogConfig& preferred) {
-    if (!capabilities.is_nothing() && !capabilities.is_object())
-        return catalog_error("Capabilities are an object, not " + detail::describe(capabilities) + ".");
     std::vector<Offer> offers;
     for (const Value* keyed :
          {&capabilities, &capabilities["a2uiRendererCapabilities"], &capabilities["a2uiClientCapabilities"]}) {

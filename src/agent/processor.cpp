@@ -3,7 +3,6 @@
 
 #include "protocol/framing/reply_splitter.hpp"
 #include "src/agent/checker.hpp"
-#include "src/agent/openui/prompt.hpp"
 #include "src/agent/prompt.hpp"
 
 namespace ima2ui::agent {

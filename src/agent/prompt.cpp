@@ -239,15 +239,7 @@ Result<std::string> write_examples(const Setup& setup, const Processor& processo
 Result<std::string> write_prompt(const Setup& setup, const Processor& processor, const GeneratorOptions& options) {
     std::string text = filled(options.format == Format::json ? json_rules : express_rules, setup);
     if (setup.catalogs.size() > 1) text += "\n" + several_catalogs(options.format, setup.dialect);
-    for (const CatalogDefinition& catalog : setup.catalogs) {
-        text += "\n## Catalog " + catalog.id(setup.dialect) + "\n\n" +
-                describe_catalog(catalog, options.format, setup.dialect);
-    }
-    for (const std::string& advice : setup.instructions) {
-        text += "\n## Advice from a catalog\n\n";
-        if (options.format == Format::express) text += "Where it shows JSON, write the same in Express.\n\n";
-        text += advice + "\n";
-    }
+    text += describe_catalogs(setup, options.format);
     const Result<std::string> examples = write_examples(setup, processor, options);
     if (!examples) return examples.error();
     return text + *examples;

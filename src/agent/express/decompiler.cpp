@@ -40,9 +40,9 @@ public:
             text_ += "deleteSurface(" + deletion["surfaceId"].json() + ")\n";
         } else if (const Value& request = message["callRendererFunction"]; request.is_object()) {
             close_all();
-            text_ += Printer(catalogs_, nullptr, dialect_).call(request["callFunction"], true) + "\n";
+            text_ += Printer(catalogs_, nullptr, dialect_).call(request["callFunction"]) + "\n";
         } else {
-            return "Express has no form for " + detail::abridged(message.json()) + ".";
+            return "Express has no form for " + abridged(message.json()) + ".";
         }
         return std::nullopt;
     }
@@ -58,7 +58,7 @@ private:
         catalog_ids_.set(body["surfaceId"].text(), body["catalogId"]);
         Value creation = body;
         // A reader that is told nothing takes its own version and its first catalog.
-        const bool is_default = detail::is_v1(dialect_) && !catalogs_.empty() &&
+        const bool is_default = is_v1(dialect_) && !catalogs_.empty() &&
                                 body["catalogId"] == catalogs_[0].id(dialect_) && is_first_the_base();
         if (is_default) creation.set("catalogId", Value());
         open_.push_back({body["surfaceId"], creation});
@@ -79,14 +79,14 @@ private:
         Section& section = section_of(body["surfaceId"]);
         for (const Value& component : body["components"].items()) {
             if (!component["id"].is_string() || !is_variable_name(component["component"].string()))
-                return "Express has no form for the component " + detail::abridged(component.json()) + ".";
-            section.components.set(component["id"], printer.component(detail::without_newer_keys(component)));
+                return "Express has no form for the component " + abridged(component.json()) + ".";
+            section.components.set(component["id"], printer.component(without_newer_keys(component)));
         }
         return std::nullopt;
     }
 
     void add_data(Section& section, std::string_view path, const Value& data) {
-        const bool is_whole = detail::Pointer(path).size() == 0;
+        const bool is_whole = Pointer(path).size() == 0;
         bool goes_by_key = is_whole && data.is_object() && section.creation.is_defined() && section.data.empty();
         for (const auto& [key, member] : data.members())
             goes_by_key = goes_by_key && is_variable_name(key.string()) && !member.is_null();
@@ -95,7 +95,7 @@ private:
                 section.data += "$/" + key.text() + " = " + print_data(member) + "\n";
             return;
         }
-        const bool removes = !data.is_defined() || (data.is_null() && detail::is_v1(dialect_));
+        const bool removes = !data.is_defined() || (data.is_null() && is_v1(dialect_));
         section.data += print_path(is_whole ? "/" : path) + " = " +
                         (!removes   ? print_data(data)
                          : is_whole ? "{}"
@@ -147,8 +147,7 @@ private:
     static std::string variable_for(std::string_view id, const Value& ids, Value& taken) {
         if (is_variable_name(id)) return std::string(id);
         std::string stem(id);
-        std::ranges::replace_if(
-            stem, [](char c) { return !detail::is_identifier_part(c) || !detail::is_ascii(c); }, '_');
+        std::ranges::replace_if(stem, [](char c) { return !is_identifier_part(c) || !is_ascii(c); }, '_');
         if (!is_variable_name(stem)) stem.insert(0, "id_");
         std::string name = stem;
         for (std::size_t n = taken.size() + 2; ids[name].is_defined() || taken[name].is_defined(); ++n)

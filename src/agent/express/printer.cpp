@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/compile/expression_compiler.hpp"
+#include "protocol/definition/property_types.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/express/signature.hpp"
 #include "protocol/framing/express/syntax.hpp"
 #include "protocol/framing/reply_setup.hpp"
@@ -23,29 +24,25 @@ std::string print_string(const Value& string) {
     const std::string_view text = string.string();
     // A raw string has no way to escape a control character, of which those beyond ASCII begin with 0xC2.
     const auto needs_escapes = [](unsigned char c) { return c == '"' || c < ' ' || c == 0x7F || c == 0xC2; };
-    const bool reads_better_raw =
-        text.find('\\') != std::string_view::npos && std::ranges::none_of(text, needs_escapes);
+    const bool reads_better_raw = text.find('\\') != npos && std::ranges::none_of(text, needs_escapes);
     return reads_better_raw ? "r\"" + string.text() + '"' : string.json();
 }
 
 /// The name of the function, in whichever spelling.
 const Value& function_of(const Value& call) { return call[call["@call"].is_defined() ? "@call" : "call"]; }
 
-bool is_any_call(const Value& value) {
-    return detail::is_call(value, detail::plain_spelling) || detail::is_call(value, detail::reserved_spelling);
-}
+bool is_any_call(const Value& value) { return is_call(value, plain_spelling) || is_call(value, reserved_spelling); }
 
 }  // namespace
 
 bool is_variable_name(std::string_view word) {
-    return detail::is_identifier(word) && !is_reserved(word) && !word.starts_with("\xE2\x80") &&
-           word.find(detail::no_break_space) == std::string_view::npos;
+    return is_identifier(word) && !is_reserved(word) && !word.starts_with("\xE2\x80") &&
+           word.find(no_break_space) == npos;
 }
 
 std::string print_path(std::string_view path) {
-    const bool is_plain = std::ranges::all_of(path, [](char c) { return detail::is_identifier_part(c) || c == '/'; }) &&
-                          path.find("//") == std::string_view::npos &&
-                          path.find(detail::no_break_space) == std::string_view::npos;
+    const bool is_plain = std::ranges::all_of(path, [](char c) { return is_identifier_part(c) || c == '/'; }) &&
+                          path.find("//") == npos && path.find(no_break_space) == npos;
     return "$" + (is_plain ? std::string(path) : Value(path).json());
 }
 
@@ -54,8 +51,8 @@ std::string print_data(const Value& data) {
     for (const Value& item : data.items()) parts.push_back(print_data(item));
     for (const auto& [key, member] : data.members())
         parts.push_back(print_key(key.string()) + ": " + print_data(member));
-    if (data.is_array() || data.is_object())
-        return joined(data.is_array() ? "[" : "{", parts, data.is_array() ? "]" : "}");
+    if (data.is_array()) return joined("[", parts, "]");
+    if (data.is_object()) return joined("{", parts, "}");
     return data.is_string() ? print_string(data) : data.json();
 }
 
@@ -77,9 +74,9 @@ std::string Printer::component(const Value& source) const {
     return joined(source["component"].text() + "(", written, ")");
 }
 
-std::string Printer::call(const Value& call, bool names_catalog) const {
+std::string Printer::call(const Value& call) const {
     std::vector<std::string> written = call_arguments(call, false);
-    if (names_catalog && call["catalogId"].is_string()) written.push_back("catalogId=" + call["catalogId"].json());
+    if (call["catalogId"].is_string()) written.push_back("catalogId=" + call["catalogId"].json());
     return joined(function_of(call).text() + "(", written, ")");
 }
 
@@ -90,10 +87,10 @@ std::string Printer::value(const Value& value, const Property* property) const {
         return "_template(" + print_path(value[value["path"].is_defined() ? "path" : "@path"].string()) + ", " +
                this->value(value["componentId"], item_of(property)) + ")";
     }
-    for (const detail::Spelling spelling : {detail::plain_spelling, detail::reserved_spelling}) {
-        if (!detail::reads(dialect_, spelling)) continue;
-        if (detail::is_binding(value, spelling)) return print_path(value[spelling.path_key].string());
-        if (detail::is_call(value, spelling)) return call(value, true);
+    for (const Spelling spelling : {plain_spelling, reserved_spelling}) {
+        if (!reads(dialect_, spelling)) continue;
+        if (is_binding(value, spelling)) return print_path(value[spelling.path_key].string());
+        if (is_call(value, spelling)) return call(value);
     }
     std::vector<std::string> parts;
     for (const Value& item : value.items()) parts.push_back(this->value(item, item_of(property)));
@@ -112,7 +109,7 @@ std::string Printer::map(const Value& object, const Property* property) const {
 }
 
 std::string Printer::action(const Value& action) const {
-    if (is_any_call(action["functionCall"])) return call(action["functionCall"], true);
+    if (is_any_call(action["functionCall"])) return call(action["functionCall"]);
     const Value& event = action["event"].is_object() ? action["event"] : action;
     if (!event["name"].is_defined()) return value(action, nullptr);
     std::vector<std::string> written{value(event["name"], nullptr)};
@@ -138,8 +135,7 @@ std::string Printer::checks(const Value& rules, const Value& subject) const {
         if (has_subject && !is_own && !checked.is_object()) break;
         std::vector<std::string> written = call_arguments(condition, is_own);
         const bool has_keywords = std::ranges::any_of(written, [](const std::string& argument) {
-            return detail::is_identifier(argument.substr(0, argument.find('='))) &&
-                   argument.find('=') != std::string::npos;
+            return is_identifier(argument.substr(0, argument.find('='))) && argument.find('=') != npos;
         });
         written.push_back((has_keywords ? "message=" : "") + print_string(rule["message"]));
         brief.push_back(joined("?" + function->name + "(", written, ")"));
@@ -179,8 +175,7 @@ std::vector<std::string> Printer::call_arguments(const Value& call, bool without
         given.set(order[0]->name, Value());
         order.erase(order.begin());
     }
-    return arguments(given, order,
-                     [&](std::string_view name) { return detail::find_property(parameters, name, dialect_); });
+    return arguments(given, order, [&](std::string_view name) { return find_property(parameters, name, dialect_); });
 }
 
 const CatalogDefinition* Printer::catalog_of(const Value& owner) const {

@@ -12,7 +12,7 @@ public:
         : catalogs_(catalogs), catalog_(catalog), dialect_(dialect) {}
 
     std::string component(const Value& source) const;
-    std::string call(const Value& call, bool names_catalog) const;
+    std::string call(const Value& call) const;
 
 private:
     std::string value(const Value& value, const Property* property) const;

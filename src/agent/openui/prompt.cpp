@@ -1,5 +1,3 @@
-#include "src/agent/openui/prompt.hpp"
-
 #include "src/agent/prompt.hpp"
 
 namespace ima2ui::agent {
@@ -67,11 +65,7 @@ Result<std::string> write_openui_prompt(const Setup& setup, const Processor& pro
     std::string text(openui_rules);
     if (setup.catalogs.size() > 1)
         text += "\nAn interface uses one catalog: the first, or the one in surface(\"name\", \"catalog id\").\n";
-    for (const CatalogDefinition& catalog : setup.catalogs)
-        text += "\n## Catalog " + catalog.id(setup.dialect) + "\n\n" +
-                describe_catalog(catalog, Format::openui, setup.dialect);
-    for (const std::string& advice : setup.instructions)
-        text += "\n## Advice from a catalog\n\nWhere it shows JSON, write the same in OpenUI Lang.\n\n" + advice + "\n";
+    text += describe_catalogs(setup, Format::openui);
 
     const bool is_stock = options.examples.empty();
     const std::vector stock{Example{std::string(stock_request), std::string(stock_reply)}};
