@@ -40,7 +40,7 @@ void EventReader::finish() {
 }
 
 void EventReader::read_line(std::string_view line) {
-    using Kind = ServerEvent::Kind;
+    using EventKind = ServerEvent::Kind;
     if (line.empty()) return end_event();
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     const std::string_view field = line.substr(0, line.find(':'));
@@ -54,8 +54,8 @@ void EventReader::read_line(std::string_view line) {
     if (mode_ == Mode::saved) {
         if (is_event_header(line)) return;
         const bool continues = std::exchange(follows_data_, line.starts_with("data:"));
-        return sink_(follows_data_ ? ServerEvent{continues ? Kind::more_data : Kind::data, value}
-                                   : ServerEvent{Kind::stray_line, line});
+        return sink_(follows_data_ ? ServerEvent{continues ? EventKind::more_data : EventKind::data, value}
+                                   : ServerEvent{EventKind::stray_line, line});
     }
     has_field_ = has_field_ || field == "data" || field == "event" || field == "id";
     if (field == "data" && !is_oversized_) data_.append(value) += '\n';

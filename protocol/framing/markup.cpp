@@ -126,30 +126,30 @@ Backticks backticks_at(Lookahead ahead) {
 }
 
 LineStart line_start_at(Lookahead ahead) {
-    using Kind = LineStart::Kind;
+    using StartKind = LineStart::Kind;
     const std::size_t indent = past_spaces(ahead, 0);
-    if (indent == npos) return {Kind::undecided};
+    if (indent == npos) return {StartKind::undecided};
     ahead = ahead.from(indent);
     const std::string_view content = ahead.text;
-    if (content.empty() || content[0] == '\n') return {Kind::blank};
+    if (content.empty() || content[0] == '\n') return {StartKind::blank};
     for (const std::string_view mark : {"#", "//", "/*", "-- ", "--{", "<!--"}) {
         const Match match = ahead.starts_with(mark);
         if (match == Match::yes && mark == "/*") {
-            if (ahead.awaits(mark.size())) return {Kind::undecided};
+            if (ahead.awaits(mark.size())) return {StartKind::undecided};
             // A pattern of files, such as "/*.png".
             if (content.substr(mark.size()).find_first_of("./") == 0) break;
         }
-        if (match != Match::no) return {match == Match::yes ? Kind::comment : Kind::undecided, content, mark};
+        if (match != Match::no) return {match == Match::yes ? StartKind::comment : StartKind::undecided, content, mark};
     }
     const std::string_view name = content.substr(0, target_length(content));
-    if (name.empty()) return {Kind::other, content};
+    if (name.empty()) return {StartKind::other, content};
     const std::size_t sign = past_spaces(ahead, name.size());
-    if (sign == npos) return {Kind::undecided};
+    if (sign == npos) return {StartKind::undecided};
     const std::string_view rest = content.substr(sign);
-    if (rest.starts_with('(') && sign == name.size() && name[0] != '$') return {Kind::call, content, name};
-    if (!rest.starts_with('=')) return {Kind::other, content};
-    if (ahead.awaits(sign + 1)) return {Kind::undecided};
-    return {rest.starts_with("==") || rest.starts_with("=>") ? Kind::other : Kind::assignment, content, name};
+    if (rest.starts_with('(') && sign == name.size() && name[0] != '$') return {StartKind::call, content, name};
+    if (!rest.starts_with('=')) return {StartKind::other, content};
+    if (ahead.awaits(sign + 1)) return {StartKind::undecided};
+    return {rest.starts_with("==") || rest.starts_with("=>") ? StartKind::other : StartKind::assignment, content, name};
 }
 
 bool leaves_markup_open(std::string_view text) {

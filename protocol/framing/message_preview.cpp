@@ -19,7 +19,7 @@ std::size_t unclosed_quote(std::string_view text) {
 }
 
 /// As far as its escapes are whole and valid.
-std::string unescaped(std::string_view text) {
+std::string unescaped_start(std::string_view text) {
     std::string result;
     for (std::size_t length = 1; length > 0; text.remove_prefix(length)) {
         const std::string_view plain = text.substr(0, text.find('\\'));
@@ -66,7 +66,7 @@ Value MessagePreview::read_start(std::string_view text) {
         if (!has_fault || is_cut_at_fault) {
             return reader_.take_start([&](std::string_view key) {
                 if (has_fault || quote == npos || !pace_.is_progressive(key)) return Value();
-                const std::string written = unescaped(text.substr(quote + 1));
+                const std::string written = unescaped_start(text.substr(quote + 1));
                 const std::string_view shown = showable_part(written);
                 return shown.empty() ? Value() : Value(shown);
             });

@@ -192,16 +192,17 @@ void ReplySplitter::begin_lines(std::optional<Notation> notation) {
 
 /// Without tags or a fence, each line has to show that it belongs to the block.
 ReplySplitter::Progress ReplySplitter::route_bare_line(std::string_view input) {
-    using Kind = LineStart::Kind;
+    using StartKind = LineStart::Kind;
     const LineStart line = line_start_at(ahead(input));
     const Match heading = ahead(input).starts_with("##");
     const Match table = ahead(input).starts_with("| ");
-    if (line.kind == Kind::undecided || heading == Match::undecided || table == Match::undecided) return Progress::wait;
+    if (line.kind == StartKind::undecided || heading == Match::undecided || table == Match::undecided)
+        return Progress::wait;
     const bool is_command =
-        line.kind == Kind::call && (block_->notation == Notation::express || line.name == "surface");
-    const bool is_comment = line.kind == Kind::comment && heading == Match::no && line.name != "<!--";
+        line.kind == StartKind::call && (block_->notation == Notation::express || line.name == "surface");
+    const bool is_comment = line.kind == StartKind::comment && heading == Match::no && line.name != "<!--";
     is_line_routed_ = true;
-    if (line.kind == Kind::blank || line.kind == Kind::assignment || is_command || is_comment ||
+    if (line.kind == StartKind::blank || line.kind == StartKind::assignment || is_command || is_comment ||
         (line.continues() && table == Match::no))
         return Progress::none;
     block_->reader->skip_to(position_.line);

@@ -39,12 +39,12 @@ StatementProbe::Verdict StatementProbe::examine(std::string_view text, bool is_a
 }
 
 StatementProbe::Progress StatementProbe::read_line_start(Lookahead ahead) {
-    using Kind = LineStart::Kind;
+    using StartKind = LineStart::Kind;
     const LineStart line = line_start_at(ahead);
-    if (line.kind == Kind::undecided) return Progress::wait;
+    if (line.kind == StartKind::undecided) return Progress::wait;
     line_start_ = at_;
     is_at_line_start_ = false;
-    if (line.kind == Kind::assignment && open_brackets_ == 0) {
+    if (line.kind == StartKind::assignment && open_brackets_ == 0) {
         const bool is_path = line.name.starts_with("$/") || line.name.starts_with("$\"");
         if (is_path || (line.name[0] == '$' && setup_.open_statements != nullptr)) {
             see(Sign::own_syntax);
@@ -57,10 +57,10 @@ StatementProbe::Progress StatementProbe::read_line_start(Lookahead ahead) {
         return Progress::go_on;
     }
     const bool is_command =
-        line.kind == Kind::call && (is_code_ || line.name == "surface" || line.name == "deleteSurface");
+        line.kind == StartKind::call && (is_code_ || line.name == "surface" || line.name == "deleteSurface");
     const bool goes_on = open_brackets_ > 0 || expects_operand_ || (has_statement_ && line.continues());
     expects_operand_ = expects_operand_ || is_command;
-    const bool belongs = is_command || goes_on || line.kind == Kind::blank || line.kind == Kind::comment ||
+    const bool belongs = is_command || goes_on || line.kind == StartKind::blank || line.kind == StartKind::comment ||
                          line.content.find_first_of("<`") == 0;
     return belongs || needed_ == Sign::none ? Progress::go_on : Progress::stop;
 }

@@ -23,6 +23,13 @@ std::string name_of(const Outgoing& outgoing) {
     return outgoing.is_complaint ? "An error message" : "A function's call or result";
 }
 
+/// What a failure means where nothing is tried again.
+std::optional<Failure> as_final(std::optional<Failure> failure) {
+    if (!failure || failure->kind == Kind::paused) return std::nullopt;
+    if (failure->kind != Kind::finished) failure->kind = Kind::permanent;
+    return failure;
+}
+
 }  // namespace
 
 class Channel::ThreadLink final : public Link {
@@ -171,9 +178,8 @@ void Channel::keep_listening() {
     std::string last_cause;
     while (true) {
         ThreadLink link(*this, ThreadLink::Role::listening);
-        std::optional<Failure> failure = transport_->listen(link);
-        if (failure && !options_.reconnects && failure->kind == Kind::paused) failure.reset();
-        if (failure && !options_.reconnects && failure->kind != Kind::finished) failure->kind = Kind::permanent;
+        const std::optional<Failure> failure =
+            options_.reconnects ? transport_->listen(link) : as_final(transport_->listen(link));
         link.end(!failure || failure->kind == Kind::finished);
         Lock lock(mutex_);
         if (is_closing_) return set_state(State::closed);
