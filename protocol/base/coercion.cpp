@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
@@ -24,13 +25,36 @@ Value integer_or(std::string_view text, double fallback) {
 
 }  // namespace
 
+std::size_t number_length(std::string_view text) {
+    const auto past_digits = [&](std::size_t from) {
+        return std::min(text.find_first_not_of("0123456789", from), text.size());
+    };
+    const auto is_at = [&](std::size_t at, std::string_view signs) {
+        return at < text.size() && signs.find(text[at]) != signs.npos;
+    };
+    const std::size_t start = is_at(0, "-") ? 1 : 0;
+    const std::size_t point = past_digits(start);
+    const std::size_t end = is_at(point, ".") ? past_digits(point + 1) : point;
+    if (point == start && end <= point + 1) return 0;
+    const std::size_t exponent = end + (is_at(end + 1, "+-") ? 2 : 1);
+    return is_at(end, "eE") && past_digits(exponent) > exponent ? past_digits(exponent) : end;
+}
+
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;
+#ifdef __cpp_lib_to_chars
     const char* end = text.data() + text.size();
     const auto [stop, problem] = std::from_chars(text.data(), end, number);
     if (problem != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+#else
+    // Apple's library has no from_chars for doubles.
+    if (text.empty() || number_length(text) != text.size()) return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    if (!(stream >> number)) return std::nullopt;
+#endif
     return number;
 }
 

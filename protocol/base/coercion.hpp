@@ -6,6 +6,8 @@
 
 namespace ima2ui::detail {
 
+/// The length of the decimal number at the start of the text, such as "-1.5e3" or ".5". 0 if there is none.
+std::size_t number_length(std::string_view text);
 /// A finite decimal number that fills the text, white space aside.
 std::optional<double> parse_number(std::string_view text);
 /// A number, or a string that is one.

@@ -67,7 +67,7 @@ std::string format_decimal(std::string_view number, NumberStyle style) {
 
 std::string format_currency(std::string_view amount, std::string currency, NumberStyle style) {
     for (char& c : currency) c = to_upper(c);
-    const auto* symbol = std::ranges::find_if(symbols, [&](const auto& entry) { return entry.first == currency; });
+    const auto symbol = std::ranges::find_if(symbols, [&](const auto& entry) { return entry.first == currency; });
     style.decimals = style.decimals.value_or(decimals_of(currency));
     std::string text = amount.starts_with('-') ? "-" : "";
     if (symbol != symbols.end()) {

@@ -122,7 +122,7 @@ private:
         if (component == nullptr && written == "Badge") component = catalog.find_component("Tag");
         if (component != nullptr) return bind_component(term, *component);
 
-        const auto* form = std::ranges::find(forms, name, &Form::name);
+        const auto form = std::ranges::find(forms, name, &Form::name);
         const Builtin* builtin = find_builtin(name);
         const FunctionDefinition* function = catalog.find_function(name);
         if (form == forms.end() && builtin == nullptr && function == nullptr) return fail(term, unknown(name, has_at));

@@ -211,8 +211,8 @@ constexpr std::array<Builtin, 13> table{{{"Count", {"array"}, length},
 std::span<const Builtin> builtins() { return table; }
 
 const Builtin* find_builtin(std::string_view name) {
-    const auto* found = std::ranges::find(table, name, &Builtin::name);
-    return found != table.end() ? found : nullptr;
+    const auto found = std::ranges::find(table, name, &Builtin::name);
+    return found != table.end() ? &*found : nullptr;
 }
 
 }  // namespace ima2ui::lang

@@ -34,8 +34,8 @@ constexpr std::array<Infix, 19> infixes{{
 
 const Infix* infix_of(const Token& token) {
     if (token.kind != Token::Kind::sign || token.is(",")) return nullptr;
-    const auto* found = std::ranges::find(infixes, token.text, &Infix::sign);
-    return found != infixes.end() ? found : nullptr;
+    const auto found = std::ranges::find(infixes, token.text, &Infix::sign);
+    return found != infixes.end() ? &*found : nullptr;
 }
 
 /// Outside brackets, a line goes on with the one before only if it cannot be anything else, such as a bullet.

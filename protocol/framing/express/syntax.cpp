@@ -1,7 +1,6 @@
 #include "protocol/framing/express/syntax.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
@@ -189,11 +188,9 @@ private:
         if (here() == '+') ++at_;
         const std::size_t digits = here() == '-' ? 1 : 0;
         if (!is_digit(here(here(digits) == '.' ? digits + 1 : digits))) return expected("a value");
-        double value = 0;
-        const auto [end, error] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), value);
-        if (error != std::errc()) return fail("This number is out of range.");
-        const std::string_view written(text_.data() + at_, end);
+        const std::string_view written = text_.substr(at_, number_length(text_.substr(at_)));
         Value exact = parse_exact_number(written);
+        if (!exact.is_defined()) return fail("This number is out of range.");
         if (is_rounded_integer(written, exact)) return fail(rounded_integer_message(written));
         at_ += written.size();
         return {Kind::literal, std::move(exact)};

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <random>
 
+#include "protocol/base/coercion.hpp"
 #include "protocol/base/pointer.hpp"
 #include "tests/support/host.hpp"
 
@@ -170,4 +171,19 @@ TEST_CASE("a handle gives its target only as the type that it has") {
     CHECK(handle.target<Pear>() == nullptr);
     CHECK(handle.size() == 0);
     CHECK(Value("text").target<Apple>() == nullptr);
+}
+
+TEST_CASE("a number ends where its digits and its exponent do") {
+    for (const auto& [text, length] : {std::pair("-1.5e3)", 6U),
+                                       {".5,", 2U},
+                                       {"5.x", 2U},
+                                       {"2e+", 1U},
+                                       {"1E-07", 5U},
+                                       {"0x10", 1U},
+                                       {"-", 0U},
+                                       {"-.e1", 0U},
+                                       {"", 0U}}) {
+        INFO(text);
+        CHECK(detail::number_length(text) == length);
+    }
 }
