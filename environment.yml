@@ -1,4 +1,4 @@
-# The toolchain and libraries that ./run installs into .deps/.
+# The toolchain and libraries of the program, which ./run installs into .deps/. tests/environment.yml has the rest.
 name: ima2ui
 channels:
   - conda-forge
@@ -12,12 +12,9 @@ dependencies:
   - glfw
   - glad
   - libgl-devel
-  - libegl-devel
   - libvulkan-headers
   - mesalib
   - nlohmann_json
-  - catch2
-  - yaml-cpp
   - cli11
   - pcre2
   - libpng
@@ -33,8 +30,7 @@ dependencies:
   - zlib
   - icu
   - libcurl
+  - reproc
   - font-inter
   - font-ttf-source-code-pro
   - font-ttf-noto-emoji
-  - clang-tools=22
-  - clang-22  # For the headers that clang-tidy needs.

@@ -16,6 +16,7 @@ ima2ui_library(protocol
     base/secret_texts.cpp
     base/unicode.cpp
     base/value.cpp
+    base/words.cpp
     client/agent_source.cpp
     client/answer_call.cpp
     client/apply.cpp

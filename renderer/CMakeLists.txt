@@ -6,8 +6,13 @@ ima2ui_library(renderer
     frame/renderer.cpp
     frame/renderer_access.cpp
     frame/ui_automation.cpp
+    imgui/disabled.cpp
     imgui/imgui_bridge.cpp
+    imgui/imgui_compat.cpp
     imgui/imgui_fields.cpp
+    imgui/imgui_fonts.cpp
+    imgui/imgui_host.cpp
+    imgui/stand_ins.cpp
     kit/catalog.cpp
     kit/field.cpp
     kit/look.cpp
@@ -27,11 +32,13 @@ ima2ui_library(renderer
     tree/split_group.cpp
     tree/surface_view.cpp
 )
+ima2ui_draws(ima2ui_renderer imgui/disabled.cpp kit/catalog.cpp)
+target_include_directories(ima2ui_renderer PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/imgui/include>)
 # The installed package links whichever ImGui target its user has.
 target_link_libraries(ima2ui_renderer PUBLIC ima2ui::protocol $<BUILD_INTERFACE:${IMA2UI_IMGUI_TARGET}>)
 ima2ui_use(ima2ui_renderer protocol)
 ima2ui_share(text HEADERS text/face.hpp text/markdown.hpp text/unicode.hpp)
-ima2ui_share(imgui HEADERS imgui/imgui_bridge.hpp imgui/imgui_fields.hpp)
+ima2ui_share(imgui HEADERS imgui/imgui_*.hpp)
 ima2ui_share(renderer NEEDS imgui protocol HEADERS
     frame/renderer_access.hpp frame/ui_automation.hpp layout/extents.hpp tree/instance.hpp tree/surface_view.hpp)
 add_subdirectory(icons)

@@ -20,6 +20,7 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/text.cpp
     )
     target_link_libraries(ima2ui_basic PUBLIC ima2ui::basic_definition ima2ui::renderer PRIVATE ima2ui::views)
+    ima2ui_draws(ima2ui_basic catalog.cpp)
     ima2ui_use(ima2ui_basic views)
     add_library(ima2ui::ima2ui ALIAS ima2ui_basic)
 endif()

@@ -1,6 +1,12 @@
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/basic_definition.hpp>
 
+#ifdef IMGUI_DISABLE
+
+ima2ui::Catalog ima2ui::basic_catalog() { return Catalog(basic_definition()); }
+
+#else
+
 #include "catalog/basic/widgets/widgets.hpp"
 
 namespace ima2ui {
@@ -40,3 +46,5 @@ Catalog basic_catalog() {
 }
 
 }  // namespace ima2ui
+
+#endif

@@ -29,33 +29,37 @@ Value failed(std::string_view code, const std::string& message) {
 Result<Value> required(const Args& args) {
     const Value& value = args["value"];
     const bool is_empty = value.is_nothing() || value == "" || (value.is_array() && value.size() == 0);
-    return is_empty ? failed("REQUIRED", "This is required.") : passed();
+    return is_empty ? failed("REQUIRED", args.options().words.required) : passed();
 }
 
 Result<Value> regex(const Args& args) {
     const Result<bool> matches = detail::match_regex(args.text("pattern"), args.text("value"), args.options());
     if (!matches) return matches.error();
-    return *matches ? passed() : failed("PATTERN_MISMATCH", "This does not have the expected form.");
+    return *matches ? passed() : failed("PATTERN_MISMATCH", args.options().words.wrong_form);
 }
 
 Result<Value> length(const Args& args) {
     const Value& value = args["value"];
     const auto count = static_cast<double>(value.is_array() ? value.size() : detail::utf16_length(value.text()));
-    const std::string unit = value.is_array() ? " items." : " characters.";
-    if (count < args.number("min", 0)) return failed("TOO_SHORT", "Use at least " + args.text("min") + unit);
-    if (count > args.number("max", infinity)) return failed("TOO_LONG", "Use at most " + args.text("max") + unit);
+    const Words& words = args.options().words;
+    const std::string& too_few = value.is_array() ? words.at_least_items : words.at_least_characters;
+    const std::string& too_many = value.is_array() ? words.at_most_items : words.at_most_characters;
+    if (count < args.number("min", 0)) return failed("TOO_SHORT", fill_in(too_few, {args.text("min")}));
+    if (count > args.number("max", infinity)) return failed("TOO_LONG", fill_in(too_many, {args.text("max")}));
     return passed();
 }
 
 Result<Value> numeric(const Args& args) {
     const Value number = detail::to_exact_number(args["value"]);
-    if (!number.is_defined()) return failed("NOT_A_NUMBER", "Enter a number.");
+    if (!number.is_defined()) return failed("NOT_A_NUMBER", args.options().words.enter_number);
     const auto against = [&](std::string_view name) {
         const Value bound = detail::to_exact_number(args[name]);
         return bound.is_defined() ? detail::compare_numbers(number, bound) : std::partial_ordering::unordered;
     };
-    if (std::is_lt(against("min"))) return failed("TOO_SMALL", "Enter at least " + args.text("min") + ".");
-    if (std::is_gt(against("max"))) return failed("TOO_LARGE", "Enter at most " + args.text("max") + ".");
+    if (std::is_lt(against("min")))
+        return failed("TOO_SMALL", fill_in(args.options().words.at_least, {args.text("min")}));
+    if (std::is_gt(against("max")))
+        return failed("TOO_LARGE", fill_in(args.options().words.at_most, {args.text("max")}));
     return passed();
 }
 
@@ -74,9 +78,7 @@ bool is_email(std::string_view text) {
 }
 
 Result<Value> email(const Args& args) {
-    return is_email(args["value"].string())
-               ? passed()
-               : failed("INVALID_EMAIL", "Enter an email address, such as name@example.com.");
+    return is_email(args["value"].string()) ? passed() : failed("INVALID_EMAIL", args.options().words.enter_email);
 }
 
 detail::NumberStyle number_style(const Args& args) {
@@ -134,25 +136,25 @@ Result<Value> any_is(bool wanted, const Args& args) {
 }
 
 void define_checks(CatalogDefinition& catalog) {
-    const auto check = [&](std::string name, std::string description) -> FunctionDefinition& {
+    const auto define_check = [&](std::string name, std::string description) -> FunctionDefinition& {
         return catalog.function(std::move(name), std::move(description)).returns(Type::validation_result);
     };
     const Property text = string("value").required();
-    check("required", "Fails for a value that is missing, null, an empty string or an empty list.")
+    define_check("required", "Fails for a value that is missing, null, an empty string or an empty list.")
         .args(any("value").literal().required())
         .runs(required);
-    check("regex", "Passes if the pattern occurs in the value.")
+    define_check("regex", "Passes if the pattern occurs in the value.")
         .args(text, string("pattern").literal().required())
         .runs(regex);
-    check("length", "Passes if the length is within the bounds, which are inclusive.")
+    define_check("length", "Passes if the length is within the bounds, which are inclusive.")
         .args(text, integer("min").range(0), integer("max").range(0))
         .runs(length)
         .parameters.needs_one_of = {"min", "max"};
-    check("numeric", "Passes for a number within the bounds, which are inclusive.")
+    define_check("numeric", "Passes for a number within the bounds, which are inclusive.")
         .args(number("value").required(), number("min").literal(), number("max").literal())
         .runs(numeric)
         .parameters.needs_one_of = {"min", "max"};
-    check("email", "Passes for an email address.").args(text).runs(email);
+    define_check("email", "Passes for an email address.").args(text).runs(email);
 }
 
 void define_formats(CatalogDefinition& catalog) {

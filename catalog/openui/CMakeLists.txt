@@ -33,5 +33,6 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/texts.cpp
     )
     target_link_libraries(ima2ui_openui PUBLIC ima2ui::openui_definition ima2ui::tools PRIVATE ima2ui::data_views)
+    ima2ui_draws(ima2ui_openui catalog.cpp)
     ima2ui_use(ima2ui_openui data_views)
 endif()

@@ -1,6 +1,12 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_definition.hpp>
 
+#ifdef IMGUI_DISABLE
+
+ima2ui::Catalog ima2ui::openui_catalog() { return Catalog(openui_definition()); }
+
+#else
+
 #include "catalog/openui/widgets/widgets.hpp"
 
 namespace ima2ui {
@@ -26,3 +32,5 @@ Catalog openui_catalog() {
 }
 
 }  // namespace ima2ui
+
+#endif

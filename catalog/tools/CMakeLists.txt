@@ -14,5 +14,6 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/vector_field.cpp
     )
     target_link_libraries(ima2ui_tools PUBLIC ima2ui::tools_definition ima2ui::basic PRIVATE ima2ui::data_views)
+    ima2ui_draws(ima2ui_tools catalog.cpp)
     ima2ui_use(ima2ui_tools data_views)
 endif()

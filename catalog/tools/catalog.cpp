@@ -2,6 +2,13 @@
 #include <ima2ui/tools_catalog.hpp>
 
 #include "catalog/tools/definition.hpp"
+
+#ifdef IMGUI_DISABLE
+
+ima2ui::Catalog ima2ui::tools_catalog() { return Catalog(tools::extend(basic_catalog())); }
+
+#else
+
 #include "catalog/tools/widgets/widgets.hpp"
 
 namespace ima2ui {
@@ -21,3 +28,5 @@ Catalog tools_catalog() {
 }
 
 }  // namespace ima2ui
+
+#endif

@@ -11,7 +11,8 @@ ima2ui_library(views
     typed_number.cpp
 )
 target_link_libraries(ima2ui_views PUBLIC ima2ui::renderer)
-ima2ui_use(ima2ui_views base text)
+ima2ui_draws(ima2ui_views)
+ima2ui_use(ima2ui_views base imgui text)
 file(GLOB headers *.hpp)
-ima2ui_share(views NEEDS base HEADERS ${headers})
+ima2ui_share(views NEEDS base imgui HEADERS ${headers})
 add_subdirectory(data)

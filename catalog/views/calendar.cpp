@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "catalog/views/paint.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::views {
 namespace {
@@ -19,9 +20,10 @@ Rect cell(const Rect& rect, int column, int line, int columns = 1) {
 }
 
 void draw_title(Calendar& calendar, const Theme& theme, const Rect& rect) {
-    const std::string_view month = detail::month_name(calendar.page % 12 + 1).substr(0, 3);
-    draw_centered(std::string(month) + " " + std::to_string(calendar.page / 12), cell(rect, 2, 0, 3), theme.text);
-    ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
+    const Words& words = *theme.words;
+    draw_centered(fill_in(words.month_and_year, {words.months[calendar.page % 12], std::to_string(calendar.page / 12)}),
+                  cell(rect, 2, 0, 3), theme.text);
+    const detail::WithItemTrait repeating(detail::ItemTrait::repeats_while_held);
     for (const auto& [column, months] : {std::pair(0, -12), {1, -1}, {5, 1}, {6, 12}}) {
         const int target = std::max(Calendar::page_of(calendar.earliest),
                                     std::min(calendar.page + months, Calendar::page_of(calendar.latest)));
@@ -36,14 +38,13 @@ void draw_title(Calendar& calendar, const Theme& theme, const Rect& rect) {
         if (apart > 0) paint_chevron(theme, {button.center().x + apart, button.center().y}, direction, color);
         if (state.pressed) calendar.page = target;
     }
-    ImGui::PopItemFlag();
 }
 
 }  // namespace
 
-std::string day_text(const Day& day) {
-    return std::to_string(day.day) + " " + std::string(detail::month_name(day.month).substr(0, 3)) + " " +
-           std::to_string(day.year);
+std::string day_text(const Day& day, const Words& words) {
+    return fill_in(words.day_month_and_year,
+                   {std::to_string(day.day), words.months[day.month - 1], std::to_string(day.year)});
 }
 
 void draw_centered(std::string_view text, const Rect& rect, ImU32 color) {
@@ -65,7 +66,7 @@ Rect Calendar::cell_of(int day, const Rect& rect) const {
 std::optional<Day> Calendar::draw(const Theme& theme, const Rect& rect) {
     draw_title(*this, theme, rect);
     for (int column = 0; column < 7; ++column) {
-        draw_centered(detail::weekday_name((column + 1) % 7).substr(0, 2), cell(rect, column, 1), theme.muted);
+        draw_centered(theme.words->weekdays[column], cell(rect, column, 1), theme.muted);
     }
     std::optional<Day> picked;
     for (Day day{page / 12, page % 12 + 1, 1}; day.day <= detail::days_in_month(day.year, day.month); ++day.day) {

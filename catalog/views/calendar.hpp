@@ -21,7 +21,7 @@ struct Day {
 
 inline Day day_of(const detail::DateTime& moment) { return {moment.year, moment.month, moment.day}; }
 /// "7 Mar 2026".
-std::string day_text(const Day& day);
+std::string day_text(const Day& day, const Words& words);
 
 /// One month as a grid of days, with buttons that turn the page.
 struct Calendar {

@@ -14,10 +14,10 @@ Widths LinkedText::widths(const Theme& theme) const {
 void LinkedText::draw(Node& node, const Rect& rect, ImU32 color) {
     const std::string_view link = block.draw(node.theme(), rect.min(), rect.width, color, !node.is_label());
     if (!link.empty()) node.open_url(link);
-    if (!node.is_label()) offer_copying(rect);
+    if (!node.is_label()) offer_copying(rect, *node.theme().words);
 }
 
-void LinkedText::offer_copying(const Rect& rect) {
+void LinkedText::offer_copying(const Rect& rect, const Words& words) {
     const bool is_asked = ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !block.empty() &&
                           ImGui::IsMouseHoveringRect(rect.min(), rect.max()) &&
                           ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
@@ -29,8 +29,8 @@ void LinkedText::offer_copying(const Rect& rect) {
     }
     has_menu_ = ImGui::BeginPopup("copy");
     if (has_menu_) {
-        if (ImGui::MenuItem("Copy")) ImGui::SetClipboardText(block.plain_text().c_str());
-        if (has_markup_ && ImGui::MenuItem("Copy as Markdown")) {
+        if (ImGui::MenuItem(words.copy.c_str())) ImGui::SetClipboardText(block.plain_text().c_str());
+        if (has_markup_ && ImGui::MenuItem(words.copy_as_markdown.c_str())) {
             std::string source(block.source());
             std::erase(source, '\0');
             ImGui::SetClipboardText(source.c_str());

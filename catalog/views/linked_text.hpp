@@ -14,7 +14,7 @@ public:
     void draw(Node& node, const Rect& rect, ImU32 color);
 
 private:
-    void offer_copying(const Rect& rect);
+    void offer_copying(const Rect& rect, const Words& words);
 
     bool has_menu_ = false;
     bool has_markup_ = false;

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "protocol/base/coercion.hpp"
+
 namespace ima2ui::views {
 
 /// Through decimal text, so that 3 × 0.1 is 0.3.
@@ -12,8 +14,7 @@ inline double with_digits(double number, int digits) {
     std::array<char, 32> text{};
     const auto written =
         std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::scientific, digits - 1);
-    std::from_chars(text.data(), written.ptr, number);
-    return number + 0.0;  // No negative zero.
+    return detail::parse_number({text.data(), written.ptr}).value_or(number) + 0.0;  // No negative zero.
 }
 
 /// The values that a slider can take.

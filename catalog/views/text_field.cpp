@@ -81,7 +81,7 @@ private:
         const Result<bool> matches = node.matches(pattern, node.text("value").string());
         if (!matches) node.report(Severity::error, "validationRegexp", matches.error());
         if (!matches || *matches) return std::nullopt;
-        return FailedCheck{"This is not in the expected form."};
+        return FailedCheck{node.theme().words->wrong_form};
     }
 
     /// A field's value is a string, but where the agent keeps a number, the model goes on holding one.
@@ -100,7 +100,7 @@ private:
         is_number_unfinished_ =
             !is_valid && typed.plain.empty() && !text_.text().empty() && is_start_of_number(text_.text(), symbols);
         if (is_valid || text_.text().empty()) return node.write("value", stored);
-        node.write_invalid("value", stored, number_error(typed, symbols));
+        node.write_invalid("value", stored, number_error(typed, symbols, *node.theme().words));
     }
 
     FieldText text_;

@@ -105,9 +105,9 @@ std::string localized_number(std::string_view plain, const NumberSymbols& symbol
     return shown;
 }
 
-std::string number_error(const TypedNumber& typed, const NumberSymbols& symbols) {
-    if (!typed.plain.empty()) return "This number has too many digits.";
-    return "Enter a number, such as " + localized_number("1234.5", symbols) + ".";
+std::string number_error(const TypedNumber& typed, const NumberSymbols& symbols, const Words& words) {
+    if (!typed.plain.empty()) return words.too_many_digits;
+    return fill_in(words.enter_number_like, {localized_number("1234.5", symbols)});
 }
 
 }  // namespace ima2ui::views

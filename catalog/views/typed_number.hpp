@@ -3,6 +3,7 @@
 // Numbers as users type them.
 
 #include <ima2ui/catalog_definition.hpp>
+#include <ima2ui/words.hpp>
 
 namespace ima2ui::views {
 
@@ -21,6 +22,6 @@ bool is_start_of_number(std::string_view text, const NumberSymbols& symbols);
 /// A plain number with the locale's decimal separator, so that it reads back as itself. Other text stays as it is.
 std::string localized_number(std::string_view plain, const NumberSymbols& symbols);
 /// What the user is told of a text that gave no number.
-std::string number_error(const TypedNumber& typed, const NumberSymbols& symbols);
+std::string number_error(const TypedNumber& typed, const NumberSymbols& symbols, const Words& words);
 
 }  // namespace ima2ui::views

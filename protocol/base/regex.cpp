@@ -274,7 +274,9 @@ Result<bool> RegexMatcher::match(std::string_view pattern, std::string_view text
 #else
 
 Result<bool> RegexMatcher::match(std::string_view /*pattern*/, std::string_view /*text*/) {
-    return Error{Code::expression_error, "This build has no PCRE2, and the host gave no ClientOptions::match_regex."};
+    return Error{Code::execution_error,
+                 "No pattern can be checked: this build has no PCRE2 (IMA2UI_WITH_PCRE2), and the host gave no "
+                 "ClientOptions::match_regex."};
 }
 
 #endif

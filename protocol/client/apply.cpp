@@ -195,15 +195,15 @@ private:
         return compile_components(sources, line_, core_.compile_context(surface, dialect()), report_);
     }
 
-    void check(const Surface& surface, const Value& sources, const Components& arrived) {
-        ArrivalCheck(surface, sources, core_.catalogs, report_).check(arrived);
+    void check_arrivals(const Surface& surface, const Value& sources, const Components& arrived) {
+        ArrivalCheck(surface, sources, core_.catalogs, report_).examine(arrived);
     }
 
     void add_components(Surface& surface, const Value& sources) {
         if (incremental_ != nullptr && incremental_->hand_over(surface, dialect(), report_)) return;
         const Components arrived = compile(surface, sources);
         insert(surface, arrived);
-        check(surface, sources, arrived);
+        check_arrivals(surface, sources, arrived);
     }
 
     /// Takes the live surface, unless it may have to stay as it is. Without the copy its table changes in place.
@@ -216,10 +216,10 @@ private:
         const Components arrived = compile(*live_, sources);
         // One leaf, as a streamed answer sends them, can be checked before it is in the table.
         const bool is_checked = arrived.size() == 1 && arrived[0]->slots.empty() && !rules().implies_surfaces;
-        if (is_checked) check(*live_, sources, arrived);
+        if (is_checked) check_arrivals(*live_, sources, arrived);
         Surface surface = report_.is_strict() && (!is_checked || is_rejected()) ? Surface(*live_) : std::move(*live_);
         insert(surface, arrived);
-        if (!is_checked) check(surface, sources, arrived);
+        if (!is_checked) check_arrivals(surface, sources, arrived);
         return surface;
     }
 

@@ -1,6 +1,7 @@
 #include <ima2ui/client.hpp>
 
 #include "protocol/client/core.hpp"
+#include "protocol/wire/data_model.hpp"
 
 namespace ima2ui {
 namespace {
@@ -43,6 +44,17 @@ ProcessResult Client::process(const Value& input) {
 const State& Client::state() const { return core_->state(); }
 
 Counters Client::counters() const { return core_->counters(); }
+
+std::optional<SurfaceCounters> Client::counters(std::string_view surface_id) const {
+    const Surface* surface = state().find(surface_id);
+    if (surface == nullptr) return std::nullopt;
+    const auto bytes_of = [](const Value& value) { return static_cast<std::size_t>(detail::size_of(value).bytes); };
+    SurfaceCounters held{surface->components.size(), bytes_of(surface->statements), bytes_of(surface->data_model),
+                         bytes_of(surface->ui_state) + bytes_of(surface->program)};
+    const Value ids = surface->components.ids();
+    for (const Value& id : ids.items()) held.component_bytes += bytes_of(surface->components.source(id.string()));
+    return held;
+}
 
 Subscription Client::subscribe(std::function<void(const State&)> on_change) {
     return core_->subscribe(std::move(on_change));

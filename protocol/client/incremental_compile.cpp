@@ -41,7 +41,7 @@ void IncrementalCompile::step(DeferredFree& deferred_free) {
         insert_next();
     } else {
         // Letting go of them all at the end would take a frame's time.
-        check_.check(*std::exchange(batch_.compiled[next_++], nullptr));
+        check_.examine(*std::exchange(batch_.compiled[next_++], nullptr));
     }
 }
 

@@ -39,7 +39,7 @@ std::vector<Diagnostic> validate_inbound(const Value& envelope, const std::vecto
     surface.root_id = rules_of(context.dialect).implies_surfaces ? "" : "root";
     const Components arrived = compile_components(components, 0, context, report);
     for (const auto& component : arrived) Component::insert(surface.components, component);
-    ArrivalCheck(surface, components, context.catalogs, report).check(arrived);
+    ArrivalCheck(surface, components, context.catalogs, report).examine(arrived);
     if (const auto* update = std::get_if<UpdateComponents>(&message.body)) {
         check_bare_values(*update, surface.components, report);
     }

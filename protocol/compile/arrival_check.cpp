@@ -84,13 +84,13 @@ ArrivalCheck::ArrivalCheck(const Surface& surface, const Value& sources, const C
       report_(report),
       has_pairs_to_check_(std::ranges::any_of(catalogs.all(), forbids_pairs)) {}
 
-void ArrivalCheck::check(const Component& arrived) {
+void ArrivalCheck::examine(const Component& arrived) {
     if (!arrived.slots.empty()) find_cycles(arrived);
     if (has_pairs_to_check_) check_pairs(arrived);
 }
 
-void ArrivalCheck::check(const Components& arrived) {
-    for (const auto& component : arrived) check(*component);
+void ArrivalCheck::examine(const Components& arrived) {
+    for (const auto& component : arrived) examine(*component);
 }
 
 void ArrivalCheck::check_pairs(const Component& arrived) {

@@ -28,8 +28,8 @@ public:
     /// `sources` is the message's `components`. All four must outlive this.
     ArrivalCheck(const Surface& surface, const Value& sources, const CatalogRegistry& catalogs, Report& report);
 
-    void check(const Component& arrived);
-    void check(const Components& arrived);
+    void examine(const Component& arrived);
+    void examine(const Components& arrived);
 
 private:
     struct Visit {

@@ -211,7 +211,7 @@ std::optional<FailedCheck> Evaluator::run_check(const Check& check) {
     // The rule's message beats a function's, and loses to one that the agent put into the data.
     const bool prefers_outcome = failure.message.empty() || check.condition.as<Binding>() != nullptr;
     if (prefers_outcome && !outcome["message"].string().empty()) failure.message = outcome["message"].string();
-    if (failure.message.empty()) failure.message = "This value is not valid.";
+    if (failure.message.empty()) failure.message = environment().options.words.not_valid;
     for (const Severity severity : {Severity::warning, Severity::info}) {
         if (outcome["severity"] == name_of(severity)) failure.severity = severity;
     }

@@ -106,8 +106,8 @@ constexpr std::array<MessageKind, 9> message_kinds{{
 }};
 
 const MessageKind* find_kind(std::string_view key) {
-    const auto* kind = std::ranges::find(message_kinds, key, &MessageKind::key);
-    return kind != message_kinds.end() ? kind : nullptr;
+    const auto kind = std::ranges::find(message_kinds, key, &MessageKind::key);
+    return kind != message_kinds.end() ? &*kind : nullptr;
 }
 
 void report_missing_kind(const Value& envelope, Report& report) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "renderer/frame/emit.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/layout/measure.hpp"
 
 namespace ima2ui::detail {
@@ -61,7 +62,7 @@ bool emit_contents(SurfaceView& view, Group& dialog, const Rect& cover, const Re
 
     bool closes = close_button(view.theme, panel);
     if (&dialog != view.dialogs.back()) return false;
-    for (const ImGuiKey key : {ImGuiKey_Escape, ImGuiKey_GamepadFaceRight}) closes = ImGui::Shortcut(key) || closes;
+    for (const ImGuiKey key : {ImGuiKey_Escape, ImGuiKey_GamepadFaceRight}) closes = shortcut(key) || closes;
     const bool is_outside = ImGui::IsWindowHovered() && !ImGui::IsMouseHoveringRect(panel.min(), panel.max());
     return closes || (is_outside && ImGui::IsMouseClicked(ImGuiMouseButton_Left));
 }
@@ -93,8 +94,8 @@ void emit_dialog(SurfaceView& view, std::size_t level) {
     ImGui::SetNextWindowScroll({0, 0});
     ImGui::PushID(imgui_id(dialog.owner));
     // A window of its own puts it above the lists that scroll, and keeps the keyboard's focus inside.
-    if (ImGui::BeginChild(
-            "dialog", {cover.width, cover.height}, ImGuiChildFlags_None,
+    if (begin_child(
+            "dialog", {cover.width, cover.height}, ChildKind::plain,
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
         if (has_just_opened && view.open_dialogs.back().opener_window != 0) focus_first_item();
         const Blocked blocked(level + 1 < view.dialogs.size());

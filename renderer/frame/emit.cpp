@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/tree/surface_view.hpp"
 
@@ -52,8 +53,8 @@ void emit_scrolled(Group& group, const Point& origin) {
         ImGuiWindowFlags_NoBackground |
         (is_vertical ? ImGuiWindowFlags_AlwaysVerticalScrollbar : ImGuiWindowFlags_AlwaysHorizontalScrollbar);
     ImGui::PushID(imgui_id(group.owner));
-    if (ImGui::BeginChild(ImGui::GetID(static_cast<int>(group.slot)), {group.rect.width, group.rect.height},
-                          ImGuiChildFlags_NavFlattened, flags)) {
+    ImGui::PushID(static_cast<int>(group.slot));
+    if (begin_child("list", {group.rect.width, group.rect.height}, ChildKind::flattened, flags)) {
         const Visible outer = std::exchange(view.pen.visible, clip_rectangle());
         follow_window(group, outer.inside(origin));
         Point scrolled = origin;
@@ -62,6 +63,7 @@ void emit_scrolled(Group& group, const Point& origin) {
         view.pen.visible = outer;
     }
     ImGui::EndChild();
+    ImGui::PopID();
     ImGui::PopID();
 }
 

@@ -68,10 +68,11 @@ bool update_or_drop(Views& all, SurfaceView& view, const Surface& surface, const
     return update(view, surface, theme);
 }
 
-Theme host_theme(const RendererOptions& options) {
+Theme host_theme(const Views& all) {
     Theme theme = Theme::from_style();
-    theme.fonts = options.fonts;
-    if (options.adjust_theme) options.adjust_theme(theme);
+    theme.fonts = all.options.fonts;
+    theme.words = &all.client.options.words;
+    if (all.options.adjust_theme) all.options.adjust_theme(theme);
     return theme;
 }
 
@@ -109,7 +110,7 @@ SurfaceView* Views::prepare(std::string_view surface_id) {
     if (drawing_depth > 0) return nullptr;
     drop_dead_views(*this);
     const Counted drawing(drawing_depth);
-    const Theme theme = host_theme(options);
+    const Theme theme = host_theme(*this);
     const Surface* surface = client.state.find(surface_id);
     if (surface == nullptr) return nullptr;
     SurfaceView& view = view_of(*this, *surface);
@@ -150,7 +151,7 @@ void Renderer::draw(const Room& room) {
     detail::drop_dead_views(*views_);
     if (detail::is_window_hidden() || views_->client.state.surfaces.empty()) return;
     const detail::Counted drawing(views_->drawing_depth);
-    const Theme theme = detail::host_theme(views_->options);
+    const Theme theme = detail::host_theme(*views_);
     const State& state = views_->client.state;
     const std::uint64_t newest = state.revision;
     bool has_drawn = false;
@@ -169,7 +170,7 @@ bool Renderer::draw(std::string_view surface_id, const Room& room) {
     if (detail::is_window_hidden()) return false;
     const detail::Counted drawing(views_->drawing_depth);
     // First, as the host's `adjust_theme` may change the client.
-    const Theme theme = detail::host_theme(views_->options);
+    const Theme theme = detail::host_theme(*views_);
     const Surface* surface = views_->client.state.find(surface_id);
     return surface != nullptr && detail::draw_surface(*views_, *surface, theme, room, false);
 }

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <utility>
 
-static_assert(IMGUI_VERSION_NUM >= 19200, "ImA2UI needs Dear ImGui 1.92.0 or later.");
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui {
 namespace {
@@ -27,8 +27,30 @@ double steps_by_keys() {
 /// Draws the focus ring if the item has it, and says so.
 bool show_focus(const ImRect& box, ImGuiID id) {
     if (context().NavId != id) return false;
+#if IMGUI_VERSION_NUM >= 19137
     ImGui::RenderNavCursor(box, id);
+#else
+    ImGui::RenderNavHighlight(box, id);
+#endif
     return context().IO.NavVisible;
+}
+
+bool is_hovering(const ImRect& box, ImGuiID id) {
+#if IMGUI_VERSION_NUM >= 19136
+    return ImGui::ItemHoverable(box, id, context().LastItemData.ItemFlags);
+#elif IMGUI_VERSION_NUM >= 18968
+    return ImGui::ItemHoverable(box, id, context().LastItemData.InFlags);
+#else
+    return ImGui::ItemHoverable(box, id);
+#endif
+}
+
+bool is_clicking(ImGuiID id) {
+#if IMGUI_VERSION_NUM >= 19067
+    return ImGui::IsMouseClicked(ImGuiMouseButton_Left, ImGuiInputFlags_None, id);
+#else
+    return ImGui::IsMouseClicked(ImGuiMouseButton_Left, id);
+#endif
 }
 
 }  // namespace
@@ -37,9 +59,15 @@ Press press(int part, const Rect& rect, Overlap overlap) {
     const ImGuiID id = window().GetID(part);
     const ImRect box(rect.min(), rect.max());
     Press result;
-    const ImGuiItemFlags flags = overlap == Overlap::allowed ? ImGuiItemFlags{ImGuiItemFlags_AllowOverlap} : 0;
-    if (!ImGui::ItemAdd(box, id, nullptr, flags)) return result;
-    result.pressed = ImGui::ButtonBehavior(box, id, &result.hovered, &result.held);
+    if (!ImGui::ItemAdd(box, id)) return result;
+#if IMGUI_VERSION_NUM >= 18968
+    const ImGuiButtonFlags flags = overlap == Overlap::allowed ? ImGuiButtonFlags{ImGuiButtonFlags_AllowOverlap} : 0;
+    result.pressed = ImGui::ButtonBehavior(box, id, &result.hovered, &result.held, flags);
+#else
+    const ImGuiButtonFlags flags = overlap == Overlap::allowed ? ImGuiButtonFlags_AllowItemOverlap : 0;
+    result.pressed = ImGui::ButtonBehavior(box, id, &result.hovered, &result.held, flags);
+    if (overlap == Overlap::allowed) ImGui::SetItemAllowOverlap();
+#endif
     result.focused = show_focus(box, id);
     return result;
 }
@@ -50,8 +78,8 @@ Press slide(int part, const Rect& rect, float grab_width, double step, double& f
     const ImRect box(rect.min(), rect.max());
     Press result;
     if (!ImGui::ItemAdd(box, id)) return result;
-    result.hovered = ImGui::ItemHoverable(box, id, g.LastItemData.ItemFlags);
-    const bool is_clicked = result.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left, ImGuiInputFlags_None, id);
+    result.hovered = is_hovering(box, id);
+    const bool is_clicked = result.hovered && is_clicking(id);
     if (is_clicked || (g.NavActivateId == id && g.ActiveId != id)) {
         if (is_clicked) ImGui::SetKeyOwner(ImGuiKey_MouseLeft, id);
         ImGui::SetActiveID(id, &window());
@@ -115,7 +143,7 @@ const ImGuiViewport& current_viewport() {
 }
 
 void show_tooltip(const Theme& theme, TextBlock& text) {
-    if (text.empty() || !ImGui::BeginTooltip()) return;
+    if (text.empty() || !detail::begin_tooltip()) return;
     const float width = std::min(text.natural_width(), std::round(24 * theme.em));
     text.draw(theme, ImGui::GetCursorScreenPos(), width, theme.text);
     ImGui::Dummy({width, text.height(width)});
@@ -123,7 +151,7 @@ void show_tooltip(const Theme& theme, TextBlock& text) {
 }
 
 void show_address(std::string_view address) {
-    if (address.empty() || !ImGui::BeginTooltip()) return;
+    if (address.empty() || !detail::begin_tooltip()) return;
     ImGui::PushTextWrapPos(ImGui::GetFontSize() * 32);
     ImGui::TextUnformatted(address.data(), address.data() + address.size());
     ImGui::PopTextWrapPos();

@@ -1,11 +1,14 @@
 #pragma once
 
-// What the renderer needs of ImGui's internals. Only the sources in this folder, which also define the public controls,
+// What the renderer needs of ImGui's internals. Only the files in this folder, which also define the public controls,
 // include imgui_internal.h or test ImGui's version and branch.
 
 #include <ima2ui/layout.hpp>
 
 namespace ima2ui::detail {
+
+/// Without `ImGuiStyle::Alpha`.
+inline ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
 
 /// Tells whether the focused or active item is among those submitted between two calls of `sign`: it then differs.
 struct FocusWatch {

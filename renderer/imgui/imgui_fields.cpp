@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "renderer/imgui/stand_ins.hpp"
 #include "renderer/text/unicode.hpp"
 
 namespace ima2ui {
@@ -15,22 +16,56 @@ namespace {
 
 constexpr const char* field_label = "##text";
 
+/// What becomes of the cursor when a field's text has been replaced.
+enum class Reload : std::uint8_t { none, to_end, select_all };
+
+void reload_state(ImGuiInputTextState& state, [[maybe_unused]] const std::string& text, Reload reload) {
+#if IMGUI_VERSION_NUM >= 19020
+    reload == Reload::select_all ? state.ReloadUserBufAndSelectAll() : state.ReloadUserBufAndMoveToEnd();
+#else
+    state.TextW.resize(static_cast<int>(text.capacity()) + 2);
+    state.CurLenW = ImTextStrFromUtf8(state.TextW.Data, state.TextW.Size, text.c_str(), nullptr);
+    state.CurLenA = static_cast<int>(text.size());
+    state.TextAIsValid = false;
+    state.SelectAll();
+    if (reload == Reload::to_end) state.ClearSelection();
+    // The steps to undo are those of the old text.
+    state.Stb.undostate.undo_point = 0;
+    state.Stb.undostate.undo_char_point = 0;
+    state.Stb.undostate.redo_point = IM_ARRAYSIZE(state.Stb.undostate.undo_rec);
+    state.Stb.undostate.redo_char_point = IM_ARRAYSIZE(state.Stb.undostate.undo_char);
+#endif
+}
+
 /// ImGui keeps copies of a field's text, which it would write back over the new one: while it is being edited, for
 /// Escape, and for one frame after it has lost the focus.
-void replace_copies(ImGuiID id, const std::string& text) {
+void replace_copies(ImGuiID id, const std::string& text, Reload reload) {
+#if IMGUI_VERSION_NUM >= 18942
     if (ImGui::GetCurrentContext()->InputTextDeactivatedState.ID == id)
         ImGui::GetCurrentContext()->InputTextDeactivatedState.ID = 0;
+#endif
     ImGuiInputTextState* state = ImGui::GetInputTextState(id);
     if (state == nullptr) return;
-    state->ReloadUserBufAndMoveToEnd();
-    state->TextToRevertTo.resize(static_cast<int>(text.size()) + 1);
-    std::copy_n(text.c_str(), text.size() + 1, state->TextToRevertTo.Data);
+    reload_state(*state, text, reload);
+#if IMGUI_VERSION_NUM >= 19144
+    ImVector<char>& for_escape = state->TextToRevertTo;
+#else
+    ImVector<char>& for_escape = state->InitialTextA;
+#endif
+    for_escape.resize(static_cast<int>(text.size()) + 1);
+    std::copy_n(text.c_str(), text.size() + 1, for_escape.Data);
 }
 
 /// ImGui has no copy of a read-only field's text, yet reads one when the text is replaced or becomes editable.
 void forget_if_read_only(ImGuiID id) {
     ImGuiInputTextState* state = ImGui::GetInputTextState(id);
     if (state != nullptr && (state->Flags & ImGuiInputTextFlags_ReadOnly) != 0) state->ID = 0;
+}
+
+/// Ctrl, or Cmd on macOS, which ImGui has reported as Ctrl only since 1.90.7.
+bool is_command_held() {
+    const ImGuiIO& io = ImGui::GetIO();
+    return !io.KeyAlt && (io.KeyCtrl || (io.ConfigMacOSXBehaviors && io.KeySuper));
 }
 
 bool becomes_replacement(char32_t code) {
@@ -41,8 +76,10 @@ bool becomes_replacement(char32_t code) {
 /// U+FFFF. The frame's input events and the clipboard still have the real ones, in the same order.
 class InputCallbacks {
 public:
-    InputCallbacks(std::string& text, bool takes_input) : text_(text) {
-        if (!takes_input) return;
+    /// `stand_ins` is null where ImGui can hold any character.
+    InputCallbacks(std::string& text, detail::StandIns* stand_ins) : text_(text), stand_ins_(stand_ins) {}
+
+    void find_real_characters() {
         find_typed();
         find_pasted();
     }
@@ -57,7 +94,7 @@ public:
     /// From the filter, 1 discards the character.
     static int call(ImGuiInputTextCallbackData* data) {
         auto& self = *static_cast<InputCallbacks*>(data->UserData);
-        if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) return self.takes_over(data->EventChar) ? 1 : 0;
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) return self.takes_over(*data) ? 1 : 0;
         if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) self.paste(*data);
         if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
             self.text_.resize(static_cast<std::size_t>(data->BufTextLen));
@@ -79,8 +116,8 @@ private:
     /// Before ImGui reads the clipboard, as reading it again may free the text that ImGui is going through.
     void find_pasted() {
         const ImGuiIO& io = ImGui::GetIO();
-        const bool may_paste =
-            (io.KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_V)) || (io.KeyShift && ImGui::IsKeyPressed(ImGuiKey_Insert));
+        const bool may_paste = (is_command_held() && ImGui::IsKeyPressed(ImGuiKey_V)) ||
+                               (io.KeyShift && ImGui::IsKeyPressed(ImGuiKey_Insert));
         const char* clipboard = sizeof(ImWchar) == 2 && may_paste ? ImGui::GetClipboardText() : nullptr;
         for (std::string_view rest = clipboard != nullptr ? clipboard : ""; !rest.empty();) {
             unsigned int code = 0;
@@ -99,9 +136,11 @@ private:
         return code;
     }
 
-    bool takes_over(char32_t code) {
+    bool takes_over(ImGuiInputTextCallbackData& data) {
+        const char32_t code = data.EventChar;
         // ImGui has emptied the queue of typed characters by the time that it pastes.
         if (ImGui::GetIO().InputQueueCharacters.empty()) {
+            if (stand_ins_ != nullptr) return insert(data, real_character(code, pasted_));
             if (mends_paste_) text::append_character(to_paste_, real_character(code, pasted_));
             return mends_paste_;
         }
@@ -111,8 +150,19 @@ private:
         const char32_t real = !detail::is_low_surrogate(code) ? real_character(code, typed_)
                               : high != 0                     ? detail::from_surrogates(high, code)
                                                               : text::replacement_character;
-        if (real != code) ImGui::GetCurrentContext()->InputTextState.OnCharPressed(real);
-        return real != code;
+        return real != code && insert(data, real);
+    }
+
+    /// Puts `real` in place of the event's character. True if ImGui is to discard that.
+    bool insert([[maybe_unused]] ImGuiInputTextCallbackData& data, char32_t real) {
+#if IMGUI_VERSION_NUM >= 19120
+        ImGui::GetCurrentContext()->InputTextState.OnCharPressed(real);
+        return true;
+#else
+        const std::optional<char32_t> code = stand_ins_ != nullptr ? stand_ins_->encode(real) : real;
+        data.EventChar = static_cast<ImWchar>(code.value_or(text::replacement_character));
+        return false;
+#endif
     }
 
     /// All at once, so that it is one step to undo.
@@ -125,6 +175,7 @@ private:
     }
 
     std::string& text_;
+    detail::StandIns* stand_ins_;
     /// What each U+FFFD stands for, with the next one last.
     std::vector<char32_t> typed_;
     std::vector<char32_t> pasted_;
@@ -133,6 +184,52 @@ private:
     char32_t high_surrogate_ = 0;
     std::string to_paste_;
 };
+
+struct TextInput {
+    const char* label = nullptr;
+    const char* hint = nullptr;
+    ImVec2 size{};
+    ImGuiInputTextFlags flags = 0;
+    Reload reload = Reload::none;
+
+    /// A field that is clicked takes the characters of the same frame.
+    bool is_reached() const {
+        return ImGui::GetActiveID() == ImGui::GetID(label) || ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    }
+};
+
+bool submit_input(const TextInput& input, std::string& text, detail::StandIns* stand_ins) {
+    if (input.reload != Reload::none) replace_copies(ImGui::GetID(input.label), text, input.reload);
+    InputCallbacks callbacks(text, stand_ins);
+    if (input.is_reached() && (input.flags & ImGuiInputTextFlags_ReadOnly) == 0) callbacks.find_real_characters();
+    return ImGui::InputTextEx(input.label, input.hint, text.data(), static_cast<int>(text.capacity()) + 1, input.size,
+                              input.flags | callbacks.flags(), InputCallbacks::call, &callbacks);
+}
+
+bool is_copying() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const auto is_pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(key); };
+    return (io.KeyShift && is_pressed(ImGuiKey_Delete)) ||
+           (is_command_held() && (is_pressed(ImGuiKey_C) || is_pressed(ImGuiKey_X) || is_pressed(ImGuiKey_Insert)));
+}
+
+bool edit_text(TextInput input, std::string& text) {
+    if (!detail::fields_need_stand_ins || (!input.is_reached() && !detail::StandIns::are_needed_for(text)))
+        return submit_input(input, text, nullptr);
+    detail::StandIns stand_ins(ImGui::GetID(input.label));
+    const std::optional<std::string> before = stand_ins.encode(text);
+    if (!before) {
+        input.flags |= ImGuiInputTextFlags_ReadOnly;
+        return submit_input(input, text, nullptr);
+    }
+    std::string edited = *before;
+    const bool result = submit_input(input, edited, &stand_ins);
+    if (edited != *before) text = stand_ins.decode(edited);
+    if (!stand_ins.empty() && ImGui::IsItemActive() && is_copying()) {
+        if (const char* copied = ImGui::GetClipboardText()) ImGui::SetClipboardText(stand_ins.decode(copied).c_str());
+    }
+    return result;
+}
 
 }  // namespace
 
@@ -156,10 +253,8 @@ bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, Line
     ImGui::PushID(part);
     const ImGuiID id = ImGui::GetID(field_label);
     if (was_loaded_ || (flags & ImGuiInputTextFlags_ReadOnly) == 0) forget_if_read_only(id);
-    if (std::exchange(was_loaded_, false) || selects_all_) replace_copies(id, text_);
-    if (ImGuiInputTextState* state = ImGui::GetInputTextState(id);
-        std::exchange(selects_all_, false) && state != nullptr)
-        state->ReloadUserBufAndSelectAll();
+    const Reload reload = selects_all_ ? Reload::select_all : was_loaded_ ? Reload::to_end : Reload::none;
+    was_loaded_ = selects_all_ = false;
     if (lines == Lines::many && (flags & ImGuiInputTextFlags_Password) == 0) {
         flags |= ImGuiInputTextFlags_Multiline;
 #if IMGUI_VERSION_NUM >= 19230
@@ -168,7 +263,7 @@ bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, Line
     }
     ImGui::SetCursorScreenPos(rect.min());
     const bool has_changed =
-        detail::input_text(field_label, nullptr, text_, {std::max(1.0F, rect.width), rect.height}, flags);
+        edit_text({field_label, nullptr, {std::max(1.0F, rect.width), rect.height}, flags, reload}, text_);
     ImGui::PopID();
     return has_changed;
 }
@@ -186,7 +281,7 @@ DragResult drag_number(int part, const Rect& rect, const DragRange& range, doubl
     ImGui::PopID();
     if (ImGui::TempInputIsActive(id)) return DragResult::typing_started;
     // Selecting all starts typing too, as it would in a field.
-    if (ImGui::IsItemFocused() && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_A)) {
+    if (ImGui::IsItemFocused() && is_command_held() && ImGui::IsKeyPressed(ImGuiKey_A, false)) {
         ImGui::GetCurrentContext()->NavNextActivateId = id;
         ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
     }
@@ -195,11 +290,7 @@ DragResult drag_number(int part, const Rect& rect, const DragRange& range, doubl
 
 bool detail::input_text(const char* label, const char* hint, std::string& text, ImVec2 size,
                         ImGuiInputTextFlags flags) {
-    // A field that is clicked takes the characters of the same frame.
-    const bool is_reached = ImGui::GetActiveID() == ImGui::GetID(label) || ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-    InputCallbacks callbacks(text, is_reached && (flags & ImGuiInputTextFlags_ReadOnly) == 0);
-    return ImGui::InputTextEx(label, hint, text.data(), static_cast<int>(text.capacity()) + 1, size,
-                              flags | callbacks.flags(), InputCallbacks::call, &callbacks);
+    return edit_text({label, hint, size, flags}, text);
 }
 
 }  // namespace ima2ui

@@ -1,11 +1,10 @@
 #include <ima2ui/look.hpp>
 
+#include "renderer/imgui/imgui_bridge.hpp"
+
 namespace ima2ui {
-namespace {
 
-ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
-
-}  // namespace
+using detail::style_color;
 
 void fill(const Rect& rect, ImU32 color, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(color), rounding);

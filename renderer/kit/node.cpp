@@ -10,6 +10,7 @@
 #include "protocol/client/language.hpp"
 #include "protocol/compile/constraints.hpp"
 #include "renderer/frame/emit.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/tree/split_group.hpp"
 #include "renderer/tree/surface_view.hpp"
@@ -183,7 +184,7 @@ void Node::trigger(std::string_view property, std::string_view message, Value pa
 }
 
 void Node::show_destination(std::string_view property) {
-    if (!instance_->component || !ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) return;
+    if (!instance_->component || !detail::wants_tooltip()) return;
     if (std::exchange(instance_->destination_revision, view_->surface.revision) != view_->surface.revision) {
         constexpr std::size_t most_shown = 4096;
         const Value addresses = detail::addresses_of(view_->client.environment, view_->surface, *instance_->component,
@@ -194,7 +195,7 @@ void Node::show_destination(std::string_view property) {
             if (!lines.empty()) lines += '\n';
             // Each in part, so that a long one cannot hide the next.
             lines += address.is_string() ? detail::abridged(address.string(), most_shown / addresses.size() + 64)
-                                         : "Opens an address that is not known yet";
+                                         : theme().words->unknown_address;
         }
         instance_->destination = lines;
     }

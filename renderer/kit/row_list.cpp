@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "renderer/imgui/imgui_bridge.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui {
 namespace {
@@ -37,7 +37,8 @@ bool RowList::begin(const Rect& rect, const Shape& shape) {
     const ImGuiWindowFlags flags = ImGuiWindowFlags_NoBackground |
                                    (scrolls ? ImGuiWindowFlags_AlwaysVerticalScrollbar : 0) |
                                    (is_wide ? ImGuiWindowFlags_AlwaysHorizontalScrollbar : 0);
-    if (!ImGui::BeginChild("rows", {rect.width, rect.height}, scrolls ? 0 : ImGuiChildFlags_NavFlattened, flags)) {
+    if (!detail::begin_child("rows", {rect.width, rect.height},
+                             scrolls ? detail::ChildKind::plain : detail::ChildKind::flattened, flags)) {
         return false;
     }
     is_new_ = false;

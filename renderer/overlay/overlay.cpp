@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "renderer/frame/views.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/theme/surface_theme.hpp"
 #include "renderer/tree/surface_view.hpp"
@@ -106,9 +107,7 @@ void begin_window(const std::string& name, const Rect& rect, const Theme& theme,
 }
 
 bool is_cancel_pressed() {
-    const bool swaps = ImGui::GetIO().ConfigNavSwapGamepadButtons;
-    return ImGui::IsKeyPressed(ImGuiKey_Escape, false) ||
-           ImGui::IsKeyPressed(swaps ? ImGuiKey_GamepadFaceDown : ImGuiKey_GamepadFaceRight, false);
+    return ImGui::IsKeyPressed(ImGuiKey_Escape, false) || ImGui::IsKeyPressed(detail::gamepad_cancel_key(), false);
 }
 
 }  // namespace

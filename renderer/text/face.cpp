@@ -3,16 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/imgui/imgui_fonts.hpp"
+
 namespace ima2ui::text {
-namespace {
-
-/// A backend without dynamic fonts has one baked size, which ImGui scales.
-float ascent_of(ImFont* font, float size) {
-    const ImFontBaked* baked = font->GetFontBaked(size);
-    return std::round(baked->Ascent * size / baked->Size);
-}
-
-}  // namespace
 
 float Face::stroke() const { return std::max(1.0F, std::floor(size / 15)); }
 
@@ -22,6 +15,9 @@ Face choose_face(const Family& family, float size, Marks marks) {
     bool lacks_bold = marks.bold;
     if (marks.code && fonts.mono != nullptr) {
         face.font = fonts.mono;
+    } else if (marks.bold && size > family.body_size + 0.5F && fonts.heading != nullptr) {
+        face.font = fonts.heading;
+        lacks_bold = false;
     } else if (marks.bold && marks.italic && fonts.bold_italic != nullptr) {
         face.font = fonts.bold_italic;
         lacks_bold = face.is_slanted = false;
@@ -37,19 +33,15 @@ Face choose_face(const Family& family, float size, Marks marks) {
 }
 
 void align_baseline(Face& face, const Family& family) {
-    face.baseline = ascent_of(family.regular, face.size);
-    face.drop = face.baseline - ascent_of(face.font, face.size);
+    const auto ascent_of = [&](ImFont* font) { return std::round(detail::FontMetrics(font, face.size).ascent()); };
+    face.baseline = ascent_of(family.regular);
+    face.drop = face.baseline - ascent_of(face.font);
 }
 
 bool has_glyph(const Face& face, char32_t code) {
-    if (code < 0x7F) return true;
-    return code <= IM_UNICODE_CODEPOINT_MAX &&
-           face.font->GetFontBaked(face.size)->FindGlyphNoFallback(static_cast<ImWchar>(code)) != nullptr;
+    return code < 0x7F || detail::FontMetrics(face.font, face.size).has(code);
 }
 
-float advance_of(const Face& face, char32_t code) {
-    ImFontBaked* baked = face.font->GetFontBaked(face.size);
-    return baked->GetCharAdvance(static_cast<ImWchar>(code)) * (face.size / baked->Size);
-}
+float advance_of(const Face& face, char32_t code) { return detail::FontMetrics(face.font, face.size).advance(code); }
 
 }  // namespace ima2ui::text

@@ -13,6 +13,8 @@ constexpr float em_per_size = 0.84F;
 struct Family {
     ImFont* regular = nullptr;
     Fonts fonts{};
+    /// That of the theme's plain text. What is bold and larger is a heading.
+    float body_size = 0;
     float size = 0;
     bool is_bold = false;
     /// False for text that is a title already.

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <utility>
 
+#include "renderer/imgui/imgui_compat.hpp"
+
 namespace ima2ui::text {
 namespace {
 
@@ -100,7 +102,7 @@ struct Pen {
         list.AddRectFilled({right - stroke, top + stroke}, {right, bottom - stroke}, color);
     }
 
-    void check(float size) const {
+    void tick(float size) const {
         line(-0.9F * size, 0.05F * size, -0.3F * size, 0.7F * size);
         line(-0.3F * size, 0.7F * size, 0.9F * size, -0.7F * size);
     }
@@ -121,7 +123,7 @@ struct Pen {
                 line(from.x, from.y, to.x, to.y);
             }
         }
-        if (is_filled) list.PathFillConcave(color);
+        if (is_filled) detail::fill_concave_path(list, color);
     }
 };
 
@@ -166,10 +168,10 @@ void draw_symbol(ImDrawList& list, Symbol symbol, const Face& face, ImVec2 pen, 
             return list.AddTriangleFilled(shape.at(-0.85F, 0), shape.at(0.75F, -0.9F), shape.at(0.75F, 0.9F), color);
         case Symbol::star:
         case Symbol::hollow_star: return shape.star(symbol == Symbol::star);
-        case Symbol::check: return shape.check(1);
+        case Symbol::check: return shape.tick(1);
         case Symbol::cross: shape.line(-0.8F, -0.8F, 0.8F, 0.8F); return shape.line(-0.8F, 0.8F, 0.8F, -0.8F);
         case Symbol::open_box: return shape.box(1);
-        case Symbol::checked_box: shape.box(1); return shape.check(0.65F);
+        case Symbol::checked_box: shape.box(1); return shape.tick(0.65F);
     }
 }
 

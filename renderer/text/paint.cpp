@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/text/glyph_fallbacks.hpp"
 
 namespace ima2ui::text {
@@ -80,7 +81,7 @@ public:
                                       {origin_.x + rect.x, origin_.y + rect.y, rect.width, rect.height});
             if (state.pressed) clicked = anchor.link;
             if (state.hovered) hovered = anchor.link;
-            if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) show_address(layout_.document.links[anchor.link]);
+            if (detail::wants_tooltip()) show_address(layout_.document.links[anchor.link]);
         }
         if (hovered != none) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         for (const Anchor& anchor : near) {

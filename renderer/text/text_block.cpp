@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "renderer/imgui/imgui_fonts.hpp"
 #include "renderer/text/paint.hpp"
 #include "renderer/text/unicode.hpp"
 
@@ -25,15 +26,14 @@ bool is_simple(char32_t code, const text::Face& face) {
 /// Nothing unless one call of AddText can draw the line.
 std::optional<Widths> plain_widths(std::string_view line, const text::Face& face) {
     if (line.size() > text::most_piece_bytes) return {};
-    ImFontBaked* baked = face.font->GetFontBaked(face.size);
-    const float scale = face.size / baked->Size;
+    const detail::FontMetrics metrics(face.font, face.size);
     float total = 0;
     float word = 0;
     float longest = 0;
     while (!line.empty()) {
         const auto [code, size] = text::first_character(line);
         if (!is_simple(code, face)) return {};
-        const float advance = baked->GetCharAdvance(static_cast<ImWchar>(code)) * scale;
+        const float advance = metrics.advance(code);
         total += advance;
         word = code == ' ' ? 0 : word + advance;
         longest = std::max(longest, word);
@@ -63,7 +63,7 @@ void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& styl
     fonts_ = theme.fonts;
     layout_.reset();
 
-    const text::Face face = text::choose_face({font_, fonts_}, size_, {.bold = style_.bold});
+    const text::Face face = text::choose_face({font_, fonts_, size_ / style_.scale}, size_, {.bold = style_.bold});
     const auto widths =
         style_.markdown && text::may_be_markdown(source()) ? std::nullopt : plain_widths(source(), face);
     if (!widths) build_layout();
@@ -73,7 +73,8 @@ void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& styl
 }
 
 void TextBlock::build_layout() {
-    const text::Family family{font_, fonts_, size_, style_.bold, style_.scale == 1 && !style_.bold};
+    const text::Family family{font_, fonts_,      size_ / style_.scale,
+                              size_, style_.bold, style_.scale == 1 && !style_.bold};
     layout_.reset(new text::Layout(parse(source(), style_), family, style_.align));
 }
 
@@ -94,8 +95,8 @@ std::string_view TextBlock::draw(const Theme& theme, ImVec2 origin, float width,
     if (is_one_line_at(width)) {
         origin.x += std::floor((width - natural_width_) * style_.align);
         text::paint_letters(*ImGui::GetWindowDrawList(),
-                            text::choose_face({font_, fonts_}, size_, {.bold = style_.bold}), origin, source(),
-                            ImGui::GetColorU32(color));
+                            text::choose_face({font_, fonts_, size_ / style_.scale}, size_, {.bold = style_.bold}),
+                            origin, source(), ImGui::GetColorU32(color));
         return {};
     }
     const text::Layout& layout = layout_at(width);

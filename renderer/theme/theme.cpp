@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/imgui/imgui_bridge.hpp"
+
 namespace ima2ui {
 namespace {
 
@@ -28,7 +30,7 @@ ImU32 readable(ImU32 color, const Theme& theme) {
     return color;
 }
 
-ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
+using detail::style_color;
 
 }  // namespace
 

@@ -50,7 +50,7 @@ void follow_computed(Group& group, const ChildSet& after) {
         return after.ids[i] == child.id && after.computed(i).key == group.set.computed(i).key;
     };
     const auto name_at = [](const ChildSet& set, std::size_t i) {
-        return set.ids[i].text() + set.computed(i).key.text();
+        return set.ids[i].text() + '\0' + set.computed(i).key.text();
     };
     follow_names(group, after, stays, name_at);
 }

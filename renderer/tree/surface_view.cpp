@@ -8,6 +8,7 @@
 #include "protocol/base/value_storage.hpp"
 #include "renderer/frame/dialog.hpp"
 #include "renderer/frame/emit.hpp"
+#include "renderer/imgui/imgui_fonts.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/theme/surface_theme.hpp"
 
@@ -155,19 +156,16 @@ void draw(SurfaceView& view, const Room& room) {
     view.pen = {visible, view.theme.text};
     view.drawn = 0;
     view.pointed = nullptr;
-    const bool has_own_font = view.theme.font != ImGui::GetFont();
-    if (has_own_font) ImGui::PushFont(view.theme.font, 0);
+    std::optional<WithFont> own_font;
+    if (view.theme.font != ImGui::GetFont()) own_font.emplace(view.theme.font, ImGui::GetFontSize());
+    const Item item(view.size);
+    draw_attribution(view);
     {
-        const Item item(view.size);
-        draw_attribution(view);
-        {
-            const Blocked blocked(!view.dialogs.empty());
-            emit(*view.root, view.origin);
-        }
-        emit_dialogs(view);
-        draw_tooltip(view);
+        const Blocked blocked(!view.dialogs.empty());
+        emit(*view.root, view.origin);
     }
-    if (has_own_font) ImGui::PopFont();
+    emit_dialogs(view);
+    draw_tooltip(view);
 }
 
 }  // namespace ima2ui::detail

@@ -5,24 +5,39 @@ add_library(ima2ui_app_support STATIC
     fonts.cpp
     look.cpp
     problems.cpp
-    resources.cpp
     session_setup.cpp
     source.cpp
     timeline_steps.cpp
 )
 ima2ui_configure(ima2ui_app_support)
-# Where GCC can inline our operator delete, it takes its free() for a mismatch.
-set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(WIN32)
+    target_sources(ima2ui_app_support PRIVATE system_windows.cpp)
+else()
+    target_sources(ima2ui_app_support PRIVATE system_posix.cpp)
+endif()
+# Where GCC can inline our operator delete, it takes its free() for a mismatch. <windows.h> has macros for common names.
+set_source_files_properties(allocations.cpp system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(ima2ui_app_support PUBLIC
     ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
-    ima2ui::openui ima2ui::shaper ima2ui::tools)
+    ima2ui::openui ima2ui::tools)
 ima2ui_use(ima2ui_app_support headless imgui inspector text url)
 ima2ui_share(look NEEDS headless HEADERS fonts.hpp look.hpp settings.hpp)
+if(IMA2UI_BUILD_SHAPER)
+    target_link_libraries(ima2ui_app_support PUBLIC ima2ui::shaper)
+else()
+    target_sources(ima2ui_app_support PRIVATE left_out/shaper.cpp)
+    target_include_directories(ima2ui_app_support PUBLIC ${ima2ui_SOURCE_DIR}/src/media/text/include)
+endif()
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
 foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular NotoColorEmoji)
-    find_file(IMA2UI_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts share/fonts REQUIRED)
-    configure_file(${IMA2UI_FONT_${font}} ${resources}/fonts/${font}.ttf COPYONLY)
+    find_file(IMA2UI_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts share/fonts)
+    if(IMA2UI_FONT_${font})
+        configure_file(${IMA2UI_FONT_${font}} ${resources}/fonts/${font}.ttf COPYONLY)
+    elseif(NOT font STREQUAL "NotoColorEmoji")
+        message(STATUS "ima2ui: no ${font}.ttf, so the program uses the system's fonts")
+        set_source_files_properties(fonts.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_USES_SYSTEM_FONTS)
+    endif()
 endforeach()
 file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples/streams ${ima2ui_SOURCE_DIR}/samples/streams/*.*)
 foreach(sample ${samples})
@@ -33,28 +48,54 @@ if(NOT IMA2UI_BUILD_APP)
     return()
 endif()
 
-foreach(dependency cli11 glad glfw libpng)
+foreach(dependency cli11 libpng)
     include(${ima2ui_SOURCE_DIR}/third_party/${dependency}.cmake)
 endforeach()
-
 find_package(Threads REQUIRED)
 
 add_executable(ima2ui_app
     check_command.cpp
     convert_command.cpp
-    feed.cpp
-    graphics.cpp
     main.cpp
     media.cpp
-    prompt_command.cpp
+    png.cpp
     profile_command.cpp
+    prompt_command.cpp
     render_command.cpp
-    viewer.cpp
-    viewer_history.cpp
-    window_command.cpp
 )
 ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
-target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support ima2ui::media CLI11::CLI11 glad::glad glfw PNG::PNG Threads::Threads)
+target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support CLI11::CLI11 PNG::PNG Threads::Threads)
 ima2ui_use(ima2ui_app headless imgui inspector text url)
+
+if(MINGW)
+    target_sources(ima2ui_app PRIVATE ima2ui.rc)
+elseif(WIN32)
+    target_sources(ima2ui_app PRIVATE ima2ui.manifest)
+endif()
+
+if(IMA2UI_BUILD_MEDIA)
+    target_link_libraries(ima2ui_app PRIVATE ima2ui::media)
+else()
+    target_sources(ima2ui_app PRIVATE left_out/media.cpp)
+    target_include_directories(ima2ui_app PRIVATE ${ima2ui_SOURCE_DIR}/src/media/include)
+endif()
+
+if(IMA2UI_BUILD_WINDOW)
+    foreach(dependency glad glfw)
+        include(${ima2ui_SOURCE_DIR}/third_party/${dependency}.cmake)
+    endforeach()
+    target_sources(ima2ui_app PRIVATE feed.cpp graphics.cpp viewer.cpp viewer_history.cpp window_command.cpp)
+    target_link_libraries(ima2ui_app PRIVATE glad::glad glfw)
+else()
+    target_sources(ima2ui_app PRIVATE left_out/window.cpp)
+endif()
+
+if(IMA2UI_BUILD_TESTS)
+    # Never built: it gives the linter the flags of what this build does not use.
+    add_library(ima2ui_left_out OBJECT EXCLUDE_FROM_ALL left_out/media.cpp left_out/shaper.cpp left_out/window.cpp)
+    ima2ui_configure(ima2ui_left_out)
+    target_link_libraries(ima2ui_left_out PRIVATE ima2ui_app_support)
+    target_include_directories(ima2ui_left_out PRIVATE ${ima2ui_SOURCE_DIR}/src/media/include)
+endif()

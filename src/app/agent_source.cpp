@@ -8,8 +8,10 @@
 #include <thread>
 
 #include "protocol/base/characters.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/imgui/imgui_fields.hpp"
 #include "src/app/source.hpp"
+#include "src/app/system.hpp"
 #include "src/transport/origin.hpp"
 
 namespace ima2ui::app {
@@ -41,7 +43,7 @@ std::unique_ptr<transport::Transport> transport_for(const Settings& settings) {
 
     const transport::Endpoint endpoint{.url = settings.source,
                                        .headers = agent.headers,
-                                       .ca_file = agent.ca_file,
+                                       .ca_file = agent.ca_file.empty() ? bundled_certificates() : agent.ca_file,
                                        .allowed_origins = agent.allowed_origins};
     if (is_websocket(endpoint.url) && agent.via.empty() && agent.model.empty())
         return transport::websocket(endpoint, framing);
@@ -151,7 +153,7 @@ void AgentBar::draw() {
     ImGui::PopStyleColor();
     if (!prose_.empty()) {
         ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, 8 * ImGui::GetTextLineHeightWithSpacing()});
-        if (ImGui::BeginChild("prose", {}, ImGuiChildFlags_AutoResizeY)) ImGui::TextWrapped("%s", prose_.c_str());
+        if (detail::begin_child("prose", {}, detail::ChildKind::fitted)) ImGui::TextWrapped("%s", prose_.c_str());
         ImGui::EndChild();
     }
     ImGui::Separator();

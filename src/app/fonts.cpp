@@ -1,7 +1,8 @@
 #include "src/app/fonts.hpp"
 
+#include "renderer/imgui/imgui_host.hpp"
 #include "renderer/text/face.hpp"
-#include "src/app/resources.hpp"
+#include "src/app/system.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -9,56 +10,46 @@ namespace {
 /// ImGui numbers a font's sources in four bits.
 constexpr std::size_t most_merged_files = 12;
 
-std::string path_of(const char* name) { return (resource("fonts") / name).string(); }
+FontFiles font_files() {
+#ifdef IMA2UI_USES_SYSTEM_FONTS
+    return system_fonts();
+#else
+    const std::filesystem::path in = resource("fonts");
+    return {in / "Inter-Regular.ttf", in / "Inter-SemiBold.ttf", in / "Inter-Italic.ttf",
+            in / "Inter-SemiBoldItalic.ttf", in / "SourceCodePro-Regular.ttf"};
+#endif
+}
 
-ImFont* load(const char* name) {
-    const std::string path = path_of(name);
-    ImFontConfig config;
-    config.Flags = ImFontFlags_NoLoadError;
-    ImFont* font = ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), 0, &config);
+ImFont* load(const std::filesystem::path& file, float scale) {
+    const std::string path = file.string();
+    ImFont* font = std::filesystem::exists(file) ? detail::add_font(path, own_font_size * scale) : nullptr;
     if (font == nullptr) throw Unusable("Cannot read the font " + path + ".");
     return font;
 }
 
-/// ImGui gives a character that it could not find an advance, but no glyph.
-std::u32string missing_from(ImFontBaked& baked) {
-    std::u32string missing;
-    for (int code = 0xA0; code < baked.IndexAdvanceX.Size; ++code) {
-        if (baked.IndexAdvanceX[code] >= 0 && !baked.IsGlyphLoaded(static_cast<ImWchar>(code))) {
-            missing += static_cast<char32_t>(code);
-        }
-    }
-    return missing;
-}
-
 }  // namespace
 
-FontSet::FontSet(const std::string& language)
+FontSet::FontSet(const Look& look) : FontSet(look, font_files()) {}
+
+FontSet::FontSet(const Look& look, const FontFiles& files)
     : shaper_(
-          {.font_files = {path_of("Inter-Regular.ttf"), path_of("Inter-SemiBold.ttf"), path_of("NotoColorEmoji.ttf")},
-           .language = language}),
-      regular_(load("Inter-Regular.ttf")),
+          {.font_files = {files.regular.string(), files.bold.string(), resource("fonts/NotoColorEmoji.ttf").string()},
+           .language = look.locale}),
+      regular_(load(files.regular, look.scale)),
       stock_(ImGui::GetIO().Fonts->AddFontDefault()),
-      faces_{.bold = load("Inter-SemiBold.ttf"),
-             .italic = load("Inter-Italic.ttf"),
-             .bold_italic = load("Inter-SemiBoldItalic.ttf"),
-             .mono = load("SourceCodePro-Regular.ttf"),
-             .shaper = &shaper_} {}
+      faces_{.bold = load(files.bold, look.scale),
+             .italic = load(files.italic, look.scale),
+             .bold_italic = load(files.bold_italic, look.scale),
+             .mono = load(files.mono, look.scale),
+             .shaper = &shaper_,
+             .heading = imgui_manages_textures ? nullptr : load(files.bold, 1.6F * look.scale)} {}
 
 void FontSet::add_missing_glyphs() {
     if (ImGui::GetFrameCount() == 0 || ImGui::GetIO().FontDefault != regular_) return;
-    const ImGuiStyle& style = ImGui::GetStyle();
-    for (const char32_t character : missing_from(*regular_->GetFontBaked(style.FontSizeBase * style.FontScaleDpi))) {
-        if (!sought_.insert(character).second || regular_->IsGlyphInFont(static_cast<ImWchar>(character))) continue;
-        const auto file = shaper_.font_file_for(character);
+    for (const char32_t character : detail::missing_characters()) {
+        const auto file = sought_.insert(character).second ? shaper_.font_file_for(character) : std::nullopt;
         if (!file || merged_files_.size() >= most_merged_files || !merged_files_.insert(file->path).second) continue;
-        ImFontConfig config;
-        config.Flags = ImFontFlags_NoLoadError;
-        config.MergeMode = true;
-        config.DstFont = regular_;
-        config.FontNo = file->index;
-        config.ExtraSizeScale = file->height * text::em_per_size;
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(file->path.c_str(), 0, &config);
+        detail::merge_font(file->path, file->index, file->height * text::em_per_size);
     }
 }
 

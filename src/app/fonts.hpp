@@ -8,11 +8,17 @@
 
 namespace ima2ui::app {
 
+struct FontFiles;
+
+/// In pixels, before scaling.
+constexpr float own_font_size = 17;
+constexpr float stock_font_size = 13;
+
 /// The program's fonts, in the atlas of the ImGui context that was current when it was made.
 class FontSet {
 public:
-    /// `language` is as in ShaperOptions.
-    explicit FontSet(const std::string& language);
+    /// An ImGui before 1.92 keeps them at this look's scale.
+    explicit FontSet(const Look& look);
 
     ImFont* regular() const { return regular_; }
     /// ImGui's own.
@@ -25,6 +31,8 @@ public:
     void add_missing_glyphs();
 
 private:
+    FontSet(const Look& look, const FontFiles& files);
+
     SystemShaper shaper_;
     ImFont* regular_ = nullptr;
     ImFont* stock_ = nullptr;

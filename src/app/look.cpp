@@ -2,7 +2,10 @@
 
 #include <ima2ui/theme.hpp>
 
+#include <algorithm>
 #include <cmath>
+
+#include "renderer/imgui/imgui_host.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -29,7 +32,8 @@ void paint(ImGuiStyle& style, const Palette& palette) {
     const auto set = [&](ImU32 color, std::initializer_list<ImGuiCol> slots) {
         for (const ImGuiCol slot : slots) style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(color);
     };
-    set(palette.text, {ImGuiCol_Text, ImGuiCol_InputTextCursor});
+    const detail::ColorSlots newer = detail::color_slots();
+    set(palette.text, {ImGuiCol_Text, newer.text_cursor});
     set(palette.muted, {ImGuiCol_TextDisabled});
     set(palette.background, {ImGuiCol_WindowBg});
     set(palette.raised,
@@ -43,16 +47,15 @@ void paint(ImGuiStyle& style, const Palette& palette) {
     set(mix(palette.button, palette.text, 0.13F), {ImGuiCol_ButtonActive});
     set(mix(palette.border, palette.text, 0.25F), {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     set(palette.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram,
-                         ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive, ImGuiCol_TabSelectedOverline});
-    set(mix(palette.accent, palette.text, 0.3F), {ImGuiCol_NavCursor, ImGuiCol_TextLink});
+                         ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive, newer.tab_overline});
+    set(mix(palette.accent, palette.text, 0.3F), {newer.focus_ring, newer.link});
     set(with_alpha(palette.accent, 0.35F), {ImGuiCol_TextSelectedBg, ImGuiCol_HeaderActive});
     set(with_alpha(palette.accent, 0.22F), {ImGuiCol_Header});
-    set(with_alpha(palette.text, 0.08F), {ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_TabSelected});
+    set(with_alpha(palette.text, 0.08F), {ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, newer.selected_tab});
     set(0, {ImGuiCol_ScrollbarBg, ImGuiCol_Tab, ImGuiCol_BorderShadow});
 }
 
 void shape(ImGuiStyle& style) {
-    style.FontSizeBase = 17;
     style.WindowPadding = {14, 14};
     style.FramePadding = {9, 6};
     style.ItemSpacing = {10, 10};
@@ -69,9 +72,7 @@ void shape(ImGuiStyle& style) {
 
 ImGuiStyle style_for(const Look& look) {
     ImGuiStyle style;
-    if (look.theme == ThemeName::imgui) {
-        style.FontSizeBase = 13;
-    } else {
+    if (look.theme != ThemeName::imgui) {
         if (look.theme == ThemeName::light) ImGui::StyleColorsLight(&style);
         paint(style, look.theme == ThemeName::light ? light : dark);
         shape(style);
@@ -79,7 +80,7 @@ ImGuiStyle style_for(const Look& look) {
     const float border = style.FrameBorderSize;
     style.ScaleAllSizes(look.scale);
     style.FrameBorderSize = border * std::max(1.0F, std::floor(look.scale));
-    style.FontScaleDpi = look.scale;
+    detail::set_text_size(style, look.theme == ThemeName::imgui ? stock_font_size : own_font_size, look.scale);
     return style;
 }
 

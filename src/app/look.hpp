@@ -11,7 +11,7 @@ ImGuiStyle style_for(const Look& look);
 /// An ImGui context with the program's fonts and a look.
 class Gui final : public headless::GuiContext {
 public:
-    explicit Gui(const Look& look) : fonts_(look.locale) { set_look(look); }
+    explicit Gui(const Look& look) : fonts_(look) { set_look(look); }
 
     FontSet& fonts() { return fonts_; }
     void add_missing_glyphs() override { fonts_.add_missing_glyphs(); }

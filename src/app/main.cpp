@@ -4,6 +4,7 @@
 
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/system.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -77,8 +78,7 @@ void add_media(CLI::App& command, Settings& settings) {
     command.add_flag("--allow-remote-media", settings.allow_remote_media,
                      "Load pictures, sound and video from servers");
     command
-        .add_option("--media-folder", settings.media_folder,
-                    "Where local media may be; the stream's folder by default")
+        .add_option("--media-folder", settings.media_folder, "Where local media may be; the stream's folder by default")
         ->check(CLI::ExistingDirectory);
 }
 
@@ -86,6 +86,8 @@ int run(int argc, char** argv) {
     CLI::App program("Draws A2UI streams with Dear ImGui. With no command, it opens the window.", "ima2ui");
     program.set_version_flag("--version", IMA2UI_VERSION);
     program.require_subcommand(0, 1);
+    // A path may begin with a slash there too.
+    program.allow_windows_style_options(false);
     Settings settings;
     const auto add_stream_command = [&](const char* name, const char* description) -> CLI::App& {
         CLI::App& command = *program.add_subcommand(name, description);
@@ -180,6 +182,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        ima2ui::app::set_up_process();
         return ima2ui::app::run(argc, argv);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "ima2ui: %s\n", ima2ui::app::printable(error.what()).c_str());

@@ -3,24 +3,11 @@
 #include "protocol/base/report.hpp"
 #include "protocol/base/web_address.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/system.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <thread>
-
-#ifdef _WIN32
-#include <windows.h>
-
-#include <shellapi.h>
-#else
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char** environ;
-#endif
 
 namespace ima2ui::app {
 namespace {
@@ -39,39 +26,17 @@ std::string names_of(std::span<const std::string> hosts) {
     return hosts.size() > named_hosts ? text + " and other servers" : text;
 }
 
-bool start_browser(std::string url) {
-#ifdef _WIN32
-    const std::filesystem::path wide(std::u8string(url.begin(), url.end()));
-    return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", wide.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) >
-           32;
-#else
-#ifdef __APPLE__
-    std::string opener = "open";
-#else
-    std::string opener = "xdg-open";
-#endif
-    // Our standard input may be the stream, and our standard output goes to the agent.
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    const std::array<char*, 3> arguments{opener.data(), url.data(), nullptr};
-    pid_t child = 0;
-    const bool has_started = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0;
-    posix_spawn_file_actions_destroy(&files);
-    if (has_started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
-    return has_started;
-#endif
-}
-
 }  // namespace
 
 MediaOptions media_options(const Settings& settings) {
-    MediaOptions options{.folder = settings.media_folder, .allow_remote = settings.allow_remote_media};
+    MediaOptions options{.folder = as_path(settings.media_folder),
+                         .allow_remote = settings.allow_remote_media,
+                         .ca_file = bundled_certificates()};
     // A pipe has no folder, and that of /dev/stdin is not /dev.
     std::error_code error;
-    if (options.folder.empty() && settings.source != "-" && std::filesystem::is_regular_file(settings.source, error)) {
-        options.folder = std::filesystem::canonical(settings.source, error).parent_path();
+    if (options.folder.empty() && settings.source != "-" &&
+        std::filesystem::is_regular_file(as_path(settings.source), error)) {
+        options.folder = std::filesystem::canonical(as_path(settings.source), error).parent_path();
     }
     return options;
 }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 
 #include "renderer/frame/renderer_access.hpp"
 #include "src/app/allocations.hpp"
@@ -8,6 +7,7 @@
 #include "src/app/problems.hpp"
 #include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
+#include "src/app/system.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -15,14 +15,9 @@ namespace {
 constexpr std::size_t messages_per_frame = 100;
 
 double cpu_microseconds(const std::function<void()>& work) {
-    const auto now = [] {
-        timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
-    };
-    const double start = now();
+    const double start = thread_cpu_seconds();
     work();
-    return now() - start;
+    return (thread_cpu_seconds() - start) * 1e6;
 }
 
 double to_tenths(double number) { return std::round(number * 10) / 10; }

@@ -2,16 +2,18 @@
 #include <cmath>
 
 #include "src/app/commands.hpp"
-#include "src/app/graphics.hpp"
 #include "src/app/media.hpp"
+#include "src/app/png.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
+#include "src/app/system.hpp"
 
 namespace ima2ui::app {
 namespace {
 
-/// Keeps a picture's memory under 400 MB.
+/// These keep a picture's memory under 400 MB.
+constexpr float picture_side = 16384;
 constexpr float picture_pixels = 48e6F;
 
 void add_margin(headless::Stage& stage, const Settings& settings) {
@@ -46,10 +48,9 @@ int render_command(const Settings& settings, const std::string& output) {
     play_source(session, settings);
     if (!settings.height) fit_height(session, tallest);
 
-    const Graphics graphics(Graphics::Kind::offscreen, {16, 16});
     stage.settle();
     wait_for_media(stage, media, session.problems);
-    Graphics::save_png(output);
+    save_png(as_path(output));
     print_problems(stderr, source_name(settings), session.problems);
     return 0;
 }

@@ -16,7 +16,8 @@ headless::Session make_session(const Settings& settings, std::vector<CatalogDefi
     const auto pixels = [&](float size) { return std::round(size * settings.look.scale); };
     return headless::Session({.client = {.catalogs = std::move(catalogs),
                                          .strict = settings.strict,
-                                         .language = openui_lang(openui_catalog())},
+                                         .language = openui_lang(openui_catalog()),
+                                         .words = words_for(settings)},
                               .renderer = std::move(renderer),
                               .width = pixels(settings.width),
                               .height = settings.height ? std::optional(pixels(*settings.height)) : std::nullopt},

@@ -7,34 +7,18 @@
 #include <ima2ui/openui_lang.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstring>
 
 #include "protocol/client/language.hpp"
 #include "src/app/agent_source.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/system.hpp"
 
 namespace ima2ui::app {
 namespace {
 
 constexpr std::string_view tools_id = "ima2ui:tools";
 constexpr std::size_t chunk_bytes = std::size_t{1} << 16U;
-
-/// Uses POSIX `read`, which returns what a pipe has so far. An iostream would wait for a full buffer.
-void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take) {
-    const auto fail = [&] { throw Unusable("Cannot read " + path + ": " + std::strerror(errno) + "."); };
-    const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) fail();
-    const std::shared_ptr<void> closer(nullptr, [file](void*) { close(file); });
-    std::vector<char> chunk(chunk_bytes);
-    while (const ssize_t size = read(file, chunk.data(), chunk.size())) {
-        if (size > 0) take({chunk.data(), static_cast<std::size_t>(size)});
-        if (size < 0 && errno != EINTR) fail();
-    }
-}
 
 std::string read_whole(const std::string& path) {
     std::string text;
@@ -111,6 +95,13 @@ std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
         catalogs.back().adopt(catalogs.front());
     }
     return catalogs;
+}
+
+Words words_for(const Settings& settings) {
+    Words words;
+    const auto failure = settings.look.locale.empty() ? std::nullopt : localize(words, settings.look.locale);
+    if (failure) throw Unusable(failure->message);
+    return words;
 }
 
 std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) {

@@ -10,10 +10,11 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/client/client_access.hpp"
-#include "src/app/graphics.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
+#include "src/app/png.hpp"
 #include "src/app/problems.hpp"
-#include "src/app/resources.hpp"
 #include "src/app/source.hpp"
+#include "src/app/system.hpp"
 #include "src/app/timeline_steps.hpp"
 
 namespace ima2ui::app {
@@ -38,11 +39,11 @@ std::string title_of(const fs::path& sample) {
 
 /// In the working folder, under a name that no file has yet.
 fs::path unused_path(const std::string& source, const fs::path& name) {
-    const std::string origin = fs::is_regular_file(source) ? fs::path(source).stem().string() : "ima2ui";
+    const std::string origin = fs::is_regular_file(as_path(source)) ? as_path(source).stem().string() : "ima2ui";
     const std::string stem = origin + "-" + name.stem().string();
     for (int number = 1;; ++number) {
         const std::string suffix = number > 1 ? "-" + std::to_string(number) : "";
-        const fs::path path = stem + suffix + name.extension().string();
+        const fs::path path = as_path(stem + suffix + name.extension().string());
         std::error_code error;
         if (!fs::exists(fs::symlink_status(path, error))) return fs::absolute(path);
     }
@@ -51,7 +52,7 @@ fs::path unused_path(const std::string& source, const fs::path& name) {
 /// As people type or paste one: in quotes, or from their home folder.
 std::string path_meant_by(const std::string& typed) {
     std::error_code error;
-    if (fs::exists(typed, error)) return typed;
+    if (fs::exists(as_path(typed), error)) return typed;
     std::string_view path = detail::trimmed(typed);
     if (path.size() > 2 && path.front() == path.back() && (path.front() == '"' || path.front() == '\''))
         path = path.substr(1, path.size() - 2);
@@ -144,7 +145,8 @@ ClientOptions Viewer::client_options(const std::string& name) {
                 },
             .open_url = open_in_browser,
             .strict = settings_.strict,
-            .language = openui_lang(openui_catalog())};
+            .language = openui_lang(openui_catalog()),
+            .words = words_for(settings_)};
 }
 
 void Viewer::start(const Request& request) {
@@ -159,7 +161,7 @@ void Viewer::start(const Request& request) {
         host = std::make_unique<Client>(options.client);
         options.is_mirror = true;
     }
-    const fs::path path(name);
+    const fs::path path = as_path(name);
     const bool is_sample = path.parent_path() == resource("samples");
     workbench_.open(
         is_sample ? title_of(path)
@@ -193,8 +195,9 @@ void Viewer::read(std::optional<std::string> text) {
 
 std::optional<Viewer::FileStamp> Viewer::file_stamp() const {
     std::error_code error;
-    if (settings_.source == "-" || !fs::is_regular_file(settings_.source, error)) return std::nullopt;
-    return FileStamp(fs::last_write_time(settings_.source, error), fs::file_size(settings_.source, error));
+    const fs::path path = as_path(settings_.source);
+    if (settings_.source == "-" || !fs::is_regular_file(path, error)) return std::nullopt;
+    return FileStamp(fs::last_write_time(path, error), fs::file_size(path, error));
 }
 
 bool Viewer::take_items() {
@@ -248,10 +251,9 @@ Result<std::string> Viewer::save_picture() {
     stage.settle();
     stage.display.y = std::clamp(std::ceil(stage.content_height()), 32.0F, tallest);
     try {
-        const Graphics::Guest backend;
         std::vector<Diagnostic> notes;
         wait_for_media(stage, *media, notes);
-        Graphics::save_png(path);
+        save_png(path);
     } catch (const Unusable& failure) {
         return Error{Code::execution_error, failure.what()};
     }
@@ -264,7 +266,7 @@ bool Viewer::prepare() {
     if (const std::optional<std::size_t> index = std::exchange(wanted_back_, std::nullopt)) go_back(*index);
     if (const std::optional<Request> request = std::exchange(request_, std::nullopt)) {
         std::error_code error;
-        if (request->text || fs::is_regular_file(request->source, error)) {
+        if (request->text || fs::is_regular_file(as_path(request->source), error)) {
             replace(*request);
         } else {
             workbench_.announce("There is no file " + request->source + ".", Severity::error);
@@ -305,7 +307,7 @@ bool Viewer::draw() {
         is_busy = investigation.update(0) || is_busy;
         headless::begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
         workbench_.shell.above_preview();
-        if (ImGui::BeginChild("surfaces", {}, ImGuiChildFlags_NavFlattened)) {
+        if (detail::begin_child("surfaces", {}, detail::ChildKind::flattened)) {
             investigation.renderer().draw({.max_height = ImGui::GetContentRegionAvail().y});
         }
         ImGui::EndChild();

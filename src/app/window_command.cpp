@@ -7,6 +7,7 @@
 #include "src/app/commands.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/system.hpp"
 #include "src/app/viewer.hpp"
 
 namespace ima2ui::app {
@@ -76,13 +77,13 @@ int window_command(const Settings& given, bool plain) {
         print(stdout, "There is no display, so the picture is in " + picture + "\n");
         return status;
     }
-    if (settings.source != "-" && !is_agent(settings) && !std::filesystem::exists(settings.source)) {
+    if (settings.source != "-" && !is_agent(settings) && !std::filesystem::exists(as_path(settings.source))) {
         throw Unusable("There is no file or command " + settings.source + ".");
     }
 
     Gui gui(settings.look);
     MediaLibrary media;
-    Graphics graphics(Graphics::Kind::window, window_size(settings, plain));
+    Graphics graphics(window_size(settings, plain));
     ImGui_ImplGlfw_InitForOpenGL(graphics.window(), true);
     const std::shared_ptr<void> shut_down(nullptr, [](void*) { ImGui_ImplGlfw_Shutdown(); });
     const Viewer::Mode mode = plain                                      ? Viewer::Mode::plain

@@ -1,5 +1,7 @@
 #include "src/headless/stage.hpp"
 
+#include "renderer/imgui/imgui_host.hpp"
+
 namespace ima2ui::headless {
 namespace {
 
@@ -23,15 +25,13 @@ void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags) 
 }
 
 Stage::Stage(Client& client, std::unique_ptr<GuiContext> gui, RendererOptions options)
-    : gui_(std::move(gui)), renderer_(client, with_fonts(std::move(options), *gui_)) {
-    // With these flags ImGui builds its fonts on demand. Their textures are uploaded only if a backend is added.
-    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
-}
+    : gui_(std::move(gui)), renderer_(client, with_fonts(std::move(options), *gui_)) {}
 
 void Stage::frame(const std::function<void()>& after_surfaces) {
     gui_->make_current();
     ImGui::GetIO().DisplaySize = display;
     ImGui::GetIO().DeltaTime = 1.0F / 60;
+    detail::prepare_without_backend();
     ImGui::NewFrame();
     begin_whole_window("surfaces", margin, ImGuiWindowFlags_NoScrollbar);
     renderer_.draw(room);

@@ -1,4 +1,5 @@
 ima2ui_library(inspector
+    disabled.cpp
     inspector.cpp
     investigation.cpp
     model/blanks.cpp
@@ -25,5 +26,6 @@ ima2ui_library(inspector
     workbench.cpp
 )
 target_link_libraries(ima2ui_inspector PUBLIC ima2ui::recorder ima2ui::renderer)
+ima2ui_draws(ima2ui_inspector disabled.cpp)
 ima2ui_use(ima2ui_inspector recorder renderer)
 ima2ui_share(inspector NEEDS recorder renderer HEADERS investigation.hpp model/*.hpp panes/*.hpp workbench.hpp)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/imgui/imgui_compat.hpp"
+
 namespace ima2ui::inspector {
 
 struct Workbench::Command {
@@ -103,11 +105,10 @@ void Workbench::run_shortcuts(const std::vector<Command>& all) {
     for (const Command& command : all) {
         const bool is_plain = (command.chord & ImGuiMod_Mask_) == 0 && command.chord < ImGuiKey_F1;
         if (!command.run || (is_plain && are_keys_taken)) continue;
-        if (ImGui::Shortcut(command.chord, ImGuiInputFlags_RouteFocused |
-                                               (command.extra == Command::Extra::repeats ? ImGuiInputFlags_Repeat : 0)))
-            command.run();
+        const bool repeats = command.extra == Command::Extra::repeats;
+        if (detail::shortcut(command.chord, repeats ? detail::KeyRepeat::on : detail::KeyRepeat::off)) command.run();
     }
-    if (investigation_->is_picking && ImGui::Shortcut(ImGuiKey_Escape)) investigation_->is_picking = false;
+    if (investigation_->is_picking && detail::shortcut(ImGuiKey_Escape)) investigation_->is_picking = false;
 }
 
 void Workbench::draw_menu(const std::vector<Command>& all) {
@@ -120,13 +121,13 @@ void Workbench::draw_menu(const std::vector<Command>& all) {
         if (is_entered && !path_.text().empty()) {
             shell.open(path_.text());
             ImGui::CloseCurrentPopup();
-            ImGui::SetNavCursorVisible(false);
+            detail::hide_focus_ring();
         }
     }
     for (const Command& command : all) {
         if (command.extra != Command::Extra::in_menu || !command.run) continue;
         // An open menu has the keys, so the window's shortcuts do not hear them.
-        if (ui.menu_item(command.label, command.keys) || ImGui::Shortcut(command.chord)) {
+        if (ui.menu_item(command.label, command.keys) || detail::shortcut(command.chord)) {
             command.run();
             ImGui::CloseCurrentPopup();
         }

@@ -102,24 +102,26 @@ std::string objection(std::string_view rule, const Value& bound, const Value& va
     const std::optional<double> number = detail::to_number(value.is_array() ? value[0] : value);
     const auto length = static_cast<double>(detail::utf16_length(value.string()));
     const double limit = as_number(bound);
-    if (rule == "required" && has_no_tick(value)) return "Choose at least one.";
-    if (rule == "email" && !is_email(value.string())) return "Enter an email address.";
-    if (rule == "url" && !is_url(value.string())) return "Enter a full address, such as https://example.com.";
-    if (rule == "numeric" && !number) return "Enter a number.";
-    if (rule == "min" && number && *number < limit) return "Enter " + Value(limit).text() + " or more.";
-    if (rule == "max" && number && *number > limit) return "Enter " + Value(limit).text() + " or less.";
+    const Words& words = evaluator.environment().options.words;
+    const auto with_limit = [&](const std::string& pattern) { return fill_in(pattern, {Value(limit).text()}); };
+    if (rule == "required" && has_no_tick(value)) return words.choose_one;
+    if (rule == "email" && !is_email(value.string())) return words.enter_email;
+    if (rule == "url" && !is_url(value.string())) return words.enter_address;
+    if (rule == "numeric" && !number) return words.enter_number;
+    if (rule == "min" && number && *number < limit) return with_limit(words.at_least);
+    if (rule == "max" && number && *number > limit) return with_limit(words.at_most);
     if (!value.is_string()) return {};
-    if (rule == "minLength" && length < limit) return "Enter at least " + Value(limit).text() + " characters.";
-    if (rule == "maxLength" && length > limit) return "Enter at most " + Value(limit).text() + " characters.";
+    if (rule == "minLength" && length < limit) return with_limit(words.at_least_characters);
+    if (rule == "maxLength" && length > limit) return with_limit(words.at_most_characters);
     if (rule != "pattern" || !bound.is_string()) return {};
     const Result<bool> matches = detail::match_regex(bound.string(), value.string(), evaluator.environment().options);
     if (!matches) {
         // A pattern that is wrong must not lock the form, but a value that could not be checked must not pass.
         const bool is_invalid = matches.error().code == Code::expression_error;
         evaluator.report(is_invalid ? Severity::warning : Severity::error, matches.error());
-        if (!is_invalid) return "This could not be checked.";
+        if (!is_invalid) return words.not_checked;
     }
-    return matches && !*matches ? "This is not in the expected format." : "";
+    return matches && !*matches ? words.wrong_form : "";
 }
 
 class FieldFormula : public detail::Formula {
@@ -152,7 +154,8 @@ public:
         };
         const Value value = FieldFormula::value(evaluator);
         const Value rules = Interpreter(evaluator).data(site_.argument("rules"), site_.frame(evaluator.scope()));
-        if (is_empty(value)) return is_true(rules["required"]) ? failure("This is required.") : true;
+        if (is_empty(value))
+            return is_true(rules["required"]) ? failure(evaluator.environment().options.words.required) : true;
         for (const auto& [rule, bound] : rules.members()) {
             if (bound.is_nothing() || bound == false) continue;
             const std::string message = objection(rule.string(), bound, value, evaluator);

@@ -14,7 +14,7 @@ using detail::limit_error;
 using Kind = Term::Kind;
 
 /// Terms within one another, through all the statements that they name. It is what a thread's stack is sure to hold.
-constexpr std::size_t statement_depth = 512;
+constexpr std::size_t statement_depth = 256;
 
 /// Stands for the statement in the core's reports.
 Component placeholder_for(const Statement& statement, const Surface& surface) {

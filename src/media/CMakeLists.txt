@@ -26,8 +26,12 @@ ima2ui_library(media
 target_link_libraries(ima2ui_media
     PUBLIC ima2ui::renderer
     PRIVATE CURL::libcurl PNG::PNG PkgConfig::ima2ui_turbojpeg PkgConfig::ima2ui_webp Threads::Threads ${CMAKE_DL_LIBS})
+ima2ui_draws(ima2ui_media)
 ima2ui_use(ima2ui_media url)
-# These two are loaded when a stream first needs them, so only their headers are used here.
-target_include_directories(ima2ui_media SYSTEM PRIVATE
+# These two are loaded when a stream first needs them, so only their headers are used here. Those come after the host's
+# ImGui, as another may lie among them.
+add_library(ima2ui_media_headers INTERFACE)
+target_include_directories(ima2ui_media_headers SYSTEM INTERFACE
     ${ima2ui_ffmpeg_INCLUDE_DIRS}
     $<TARGET_PROPERTY:SDL2::SDL2,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(ima2ui_media PRIVATE $<BUILD_INTERFACE:ima2ui_media_headers>)

@@ -36,16 +36,16 @@ Download::Download(WebAddress address, Options options, const StopFlag& stop)
 void Download::open() {
     close();
     easy_.reset(curl_easy_init());
-    const auto check = [](CURLcode code) {
+    const auto require = [](CURLcode code) {
         if (code != CURLE_OK) throw Failure("was refused by libcurl");
     };
-    const auto set = [&](CURLoption option, auto value) { check(curl_easy_setopt(easy_.get(), option, value)); };
+    const auto set = [&](CURLoption option, auto value) { require(curl_easy_setopt(easy_.get(), option, value)); };
     const curl_write_callback on_body = [](char* bytes, std::size_t /*one*/, std::size_t size, void* self) {
         Download& download = *static_cast<Download*>(self);
         if (download.status() / 100 != 3) download.bytes_.append(bytes, size);
         return size;
     };
-    check(curl::set_url(easy_.get(), address_.url));
+    require(curl::set_url(easy_.get(), address_.url));
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_FAILONERROR, 1L);
     set(CURLOPT_NOSIGNAL, 1L);
@@ -54,7 +54,7 @@ void Download::open() {
     set(CURLOPT_WRITEFUNCTION, on_body);
     set(CURLOPT_WRITEDATA, this);
     if (options_.from) set(CURLOPT_RANGE, (std::to_string(*options_.from) + "-").c_str());
-    if (!address_.options.ca_file.empty()) set(CURLOPT_CAINFO, address_.options.ca_file.c_str());
+    if (!address_.options.ca_file.empty()) require(curl::trust_only(easy_.get(), address_.options.ca_file));
     curl_multi_add_handle(multi_.get(), easy_.get());
 }
 

@@ -14,7 +14,8 @@ SharedLibrary::SharedLibrary(const std::string& name, int version) {
 #if defined(_WIN32)
     // Only FFmpeg numbers its DLLs.
     file_ = name == "SDL2-2.0" ? "SDL2.dll" : name + "-" + std::to_string(version) + ".dll";
-    handle_ = LoadLibraryA(file_.c_str());
+    // Beside the program or among the system's, and never in the current folder.
+    handle_ = LoadLibraryExA(file_.c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
 #else
 #if defined(__APPLE__)
     file_ = "lib" + name + "." + std::to_string(version) + ".dylib";

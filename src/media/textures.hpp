@@ -2,13 +2,16 @@
 
 // Textures that ImGui's renderer backend creates, updates and destroys for us, whatever its graphics API.
 
-#include <imgui.h>
+#include <ima2ui/imgui_version.hpp>
 
 #include "src/media/bitmap.hpp"
 
 #include <memory>
 
 namespace ima2ui::media {
+
+static_assert(imgui_manages_textures,
+              "ima2ui::media needs Dear ImGui 1.92. With an older one, give MediaHooks of your own.");
 
 class Texture {
 public:

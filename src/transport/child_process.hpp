@@ -4,9 +4,11 @@
 
 #include <functional>
 
+#include "src/transport/system_child.hpp"
+
 namespace ima2ui::transport {
 
-/// A program that we talk to over its standard streams (POSIX). Its standard error is ours. One thread may read
+/// A program that we talk to over its standard streams. Its standard error is ours. One thread may read
 /// while another writes.
 class ChildProcess {
 public:
@@ -22,15 +24,13 @@ public:
     std::optional<Failure> read(const Link& link, const std::function<bool(std::string_view)>& take);
 
 private:
-    /// True if it has ended, which it waits a moment for.
-    bool reap();
+    /// Its exit status, which this waits a moment for.
+    std::optional<int> status();
     Failure ending();
 
     Command command_;
-    int process_ = 0;
-    int status_ = 0;
-    int input_ = -1;
-    int output_ = -1;
+    reproc_t* process_ = nullptr;
+    SystemChild child_;
 };
 
 }  // namespace ima2ui::transport

@@ -63,7 +63,7 @@ CurlRequest::CurlRequest(const Endpoint& endpoint, const std::vector<std::string
     curl_easy_setopt(easy_, CURLOPT_WRITEDATA, this);
     curl_easy_setopt(easy_, CURLOPT_HEADERFUNCTION, on_header);
     curl_easy_setopt(easy_, CURLOPT_HEADERDATA, this);
-    if (!endpoint.ca_file.empty()) curl_easy_setopt(easy_, CURLOPT_CAINFO, endpoint.ca_file.c_str());
+    if (!endpoint.ca_file.empty()) curl::trust_only(easy_, endpoint.ca_file);
 }
 
 CurlRequest::~CurlRequest() {

@@ -1,7 +1,5 @@
 // WebSocket. A ping follows each frame that we send, and its pong shows that the frame was read.
 
-#include <poll.h>
-
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -18,10 +16,21 @@ namespace {
 using Kind = Failure::Kind;
 using Clock = std::chrono::steady_clock;
 
-void wait_for_socket(curl_socket_t socket, short event) {
-    pollfd watched{socket, event, 0};
-    poll(&watched, 1, poll_milliseconds);
-}
+/// Waits for a socket, on one thread at a time. libcurl knows how on every system.
+class SocketWaiter {
+public:
+    void wait(curl_socket_t socket, short event) {
+        curl_waitfd watched{socket, event, 0};
+        curl_multi_wait(multi_.get(), &watched, 1, poll_milliseconds, nullptr);
+    }
+
+private:
+    std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{curl_multi_init(), curl_multi_cleanup};
+};
+
+/// The type of `curl_ws_recv`'s frame, which is const only from libcurl 8 on.
+template <typename Frame>
+Frame* frame_of(CURLcode (*receive)(CURL*, void*, std::size_t, std::size_t*, Frame**));
 
 class WebSocket final : public Transport {
 public:
@@ -73,6 +82,8 @@ private:
     struct Socket {
         std::shared_ptr<CurlRequest> request;
         curl_socket_t descriptor = CURL_SOCKET_BAD;
+        SocketWaiter for_reading;
+        SocketWaiter for_writing;
         std::string last_pong;
         bool is_writing = false;
         /// Only the reading thread uses this.
@@ -99,7 +110,7 @@ private:
             bytes.remove_prefix(sent);
             if (bytes.empty()) break;
             lock.unlock();
-            wait_for_socket(socket->descriptor, POLLOUT);
+            socket->for_writing.wait(socket->descriptor, CURL_WAIT_POLLOUT);
             lock.lock();
         }
         return bytes.empty();
@@ -108,7 +119,7 @@ private:
     Piece next_piece(Socket& socket, std::span<char> buffer) {
         const std::scoped_lock lock(mutex_);
         std::size_t size = 0;
-        const curl_ws_frame* frame = nullptr;
+        decltype(frame_of(curl_ws_recv)) frame = nullptr;
         const CURLcode code = curl_ws_recv(socket.request->handle(), buffer.data(), buffer.size(), &size, &frame);
         if (code != CURLE_OK) return {code};
         const auto flags = static_cast<unsigned>(frame->flags);
@@ -143,7 +154,7 @@ private:
                 const double silence = std::chrono::duration<double>(Clock::now() - last_heard).count();
                 if (silence > endpoint_.stall_seconds) return lost(Kind::temporary, "it answers no ping");
                 if (silence > endpoint_.stall_seconds / 2 && !has_pinged) has_pinged = ping(socket);
-                wait_for_socket(socket.descriptor, POLLIN);
+                socket.for_reading.wait(socket.descriptor, CURL_WAIT_POLLIN);
                 continue;
             }
             if (piece.code != CURLE_OK) return lost(Kind::temporary);

@@ -6,17 +6,16 @@ add_executable(ima2ui_bench
     frame_bench.cpp
     inspector_bench.cpp
     lang_bench.cpp
+    media_bench.cpp
+    soak_bench.cpp
     text_bench.cpp
+    ../safety/soak.cpp
 )
 ima2ui_configure(ima2ui_bench)
 target_compile_definitions(ima2ui_bench PRIVATE IMA2UI_SOURCE_DIR="${ima2ui_SOURCE_DIR}")
-target_link_libraries(ima2ui_bench PRIVATE ima2ui_app_support)
+target_link_libraries(ima2ui_bench PRIVATE ima2ui::media ima2ui_app_support)
 if(TARGET ima2ui_app)
     target_sources(ima2ui_bench PRIVATE workloads_bench.cpp)
     set_source_files_properties(workloads_bench.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_BINARY_DIR="${ima2ui_BINARY_DIR}")
     add_dependencies(ima2ui_bench ima2ui_app)
-endif()
-if(TARGET ima2ui::media)
-    target_sources(ima2ui_bench PRIVATE media_bench.cpp soak_bench.cpp ../safety/soak.cpp)
-    target_link_libraries(ima2ui_bench PRIVATE ima2ui::media)
 endif()

@@ -101,7 +101,7 @@ TEST_CASE("guide: a host adds a component and a function, replaces a widget and 
     struct Thumbnail {
         ImTextureID texture;
         ImVec2 size;
-    } const crate{1, {64, 64}};
+    } const crate{ImTextureID(1), {64, 64}};
     const auto find_thumbnail = [&](std::string_view url) { return asked_for = url, &crate; };
 
     ima2ui::RendererOptions options;

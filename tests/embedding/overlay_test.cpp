@@ -115,6 +115,8 @@ TEST_CASE("a passive overlay takes no input, whether a surface arrives or a dial
         game.type("x");
     };
     game.move_mouse({1200, 40});
+    // An older ImGui gives the keys to its own first window for a frame.
+    has_captured = false;
     game.show(form);
     const std::uint64_t untouched = game.client.state().revision;
     try_everything();

@@ -4,6 +4,7 @@
 
 #include "renderer/frame/renderer_access.hpp"
 #include "renderer/frame/ui_automation.hpp"
+#include "renderer/imgui/imgui_host.hpp"
 
 namespace ima2ui::test {
 namespace {
@@ -24,8 +25,7 @@ std::optional<detail::Located> search(const detail::Located& from, std::string_v
 }  // namespace
 
 Screen::Screen(const app::Look& look) : gui_(look) {
-    io().BackendFlags |=
-        ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset | ImGuiBackendFlags_HasGamepad;
+    io().BackendFlags |= ImGuiBackendFlags_HasGamepad;
     io().DisplaySize = {1280, 720};
 }
 
@@ -37,6 +37,7 @@ ImGuiIO& Screen::io() const {
 void Screen::frame(int count) {
     for (int i = 0; i < count; ++i) {
         io().DeltaTime = 1.0F / 60;
+        detail::prepare_without_backend();
         ImGui::NewFrame();
         host();
         ImGui::Render();

@@ -7,17 +7,24 @@ function(ima2ui_package_test name way)
     add_test(NAME "package: ${name}" COMMAND ${CMAKE_COMMAND}
         -D WAY=${way} -D SOURCE=${ima2ui_SOURCE_DIR} -D BUILD=${ima2ui_BINARY_DIR} -D GIT=${GIT_EXECUTABLE}
         -D COMPILER=${CMAKE_CXX_COMPILER} -D CLANG=${IMA2UI_TEST_CLANG} -D GENERATOR=${CMAKE_GENERATOR}
-        -D OLDEST_IMGUI=${IMA2UI_TEST_OLDEST_IMGUI} -D READELF=${CMAKE_READELF}
+        -D OLDEST_IMGUI=${IMA2UI_TEST_OLDEST_IMGUI} -D READELF=${CMAKE_READELF} -D IMGUI=${imgui_DIR}/../../..
         -P ${CMAKE_CURRENT_SOURCE_DIR}/try.cmake)
-    set_tests_properties("package: ${name}" PROPERTIES RUN_SERIAL ON TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "Skipped: ")
+    set_tests_properties("package: ${name}" PROPERTIES TIMEOUT 1200 SKIP_REGULAR_EXPRESSION "Skipped: ")
+    # These two use every core. The others start first, and run beside the rest of the tests.
+    if(way MATCHES "fetched|subdirectory")
+        set_tests_properties("package: ${name}" PROPERTIES RUN_SERIAL ON)
+    else()
+        set_tests_properties("package: ${name}" PROPERTIES COST 100)
+    endif()
 endfunction()
 
 ima2ui_package_test("a host links the installed package" installed)
-ima2ui_package_test("a host fetches it, and builds shared libraries with Clang and ImGui 1.92.0" fetched)
-ima2ui_package_test("a host adds the folder, and builds it as unity files without exceptions" subdirectory)
+ima2ui_package_test("a host fetches it, and builds shared libraries with Clang, libc++, ImGui 1.92.0 and no PCRE2" fetched)
+ima2ui_package_test("a host adds the folder, and builds it as unity files without exceptions, also with IMGUI_DISABLE" subdirectory)
+ima2ui_package_test("one compiler command builds the minimal sample from the amalgamated files" amalgamated)
 ima2ui_package_test("a host that adds the folder builds only the parts that it uses" parts)
 if(TARGET ima2ui_app)
-    ima2ui_package_test("the unpacked archive renders a sample from another folder" archive)
+    ima2ui_package_test("the unpacked archive renders a sample with its own libraries and fonts" archive)
 endif()
 
 set(name "package: no program of the build looks for libraries in the current folder")
@@ -26,5 +33,6 @@ add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -D READELF=${CMAKE_READELF} -D FO
 set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 
 # Never built: it gives the linter the consumer's flags.
-add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/module.cpp)
-target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::headless ima2ui::tools ima2ui::openui ima2ui::lang)
+add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/disabled.cpp consumer/main.cpp consumer/module.cpp)
+target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::headless ima2ui::inspector ima2ui::tools ima2ui::openui ima2ui::lang)
+set_target_properties(ima2ui_consumer_sources PROPERTIES UNITY_BUILD OFF)

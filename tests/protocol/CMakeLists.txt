@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
-find_package(yaml-cpp CONFIG REQUIRED)
 
 ima2ui_test(protocol
     ../support/json_schema.cpp
@@ -11,7 +10,6 @@ ima2ui_test(protocol
     client/host_code_test.cpp
     client/large_message_test.cpp
     client/limits_test.cpp
-    conformance_test.cpp
     convert/convert_test.cpp
     evaluate/function_test.cpp
     examples_test.cpp
@@ -21,4 +19,8 @@ ima2ui_test(protocol
     framing/reasoning_test.cpp
     schema/schema_test.cpp
 )
-target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition Threads::Threads yaml-cpp::yaml-cpp)
+target_link_libraries(ima2ui_protocol_tests PRIVATE ima2ui::basic_definition Threads::Threads)
+if(TARGET yaml-cpp::yaml-cpp)
+    target_sources(ima2ui_protocol_tests PRIVATE conformance_test.cpp)
+    target_link_libraries(ima2ui_protocol_tests PRIVATE yaml-cpp::yaml-cpp)
+endif()

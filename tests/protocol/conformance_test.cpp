@@ -103,7 +103,7 @@ void check_verdict(const Value& expected_error, const std::string& problems) {
     INFO(problems);
     CHECK(has(problems, "error ") == expected_error.is_defined());
     const std::string wording = (expected_error.is_string() ? expected_error : expected_error["message"]).text();
-    const auto* cause = std::ranges::find_if(causes, [&](const auto& pair) { return has(wording, pair.first); });
+    const auto cause = std::ranges::find_if(causes, [&](const auto& pair) { return has(wording, pair.first); });
     REQUIRE((cause != causes.end() || wording.empty()));
     if (cause != causes.end()) CHECK(has(problems, cause->second));
     for (const Value& detail : expected_error["details"].items()) {

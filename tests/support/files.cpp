@@ -10,7 +10,8 @@
 namespace ima2ui::test {
 
 std::filesystem::path project_path(std::string_view relative) {
-    return std::filesystem::path(IMA2UI_SOURCE_DIR) / relative;
+    // Under Wine this adds the drive.
+    return std::filesystem::absolute(IMA2UI_SOURCE_DIR) / relative;
 }
 
 std::filesystem::path shared_path(std::string_view relative) {

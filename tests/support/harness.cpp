@@ -41,7 +41,9 @@ std::optional<detail::Located> search(const detail::Located& from, std::string_v
 
 Harness::Harness(const HarnessOptions& options)
     : session(app::make_session(options.settings, catalogs_of(options), options.renderer)),
-      catalog_id_(catalogs_of(options).front().id(Dialect::v0_9)) {}
+      catalog_id_(catalogs_of(options).front().id(Dialect::v0_9)) {
+    REQUIRE(std::string_view(ImGui::GetVersion()) == IMGUI_VERSION);
+}
 
 void Harness::send(std::string_view stream) {
     session.read(stream);

@@ -1,14 +1,41 @@
 #include "tests/support/loopback_server.hpp"
 
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
 #include <arpa/inet.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#endif
 
 #include <stdexcept>
 
 namespace ima2ui::test {
+namespace {
 
-LoopbackServer::LoopbackServer() : listener_(socket(AF_INET, SOCK_STREAM, 0)) {
+#ifdef _WIN32
+constexpr int no_signal = 0;
+constexpr int stop_writing = SD_SEND;
+constexpr int stop_both = SD_BOTH;
+void close_socket(int socket) { closesocket(socket); }
+#else
+constexpr int no_signal = MSG_NOSIGNAL;
+constexpr int stop_writing = SHUT_WR;
+constexpr int stop_both = SHUT_RDWR;
+void close_socket(int socket) { close(socket); }
+#endif
+
+int open_socket() {
+#ifdef _WIN32
+    WSADATA ignored;
+    WSAStartup(MAKEWORD(2, 2), &ignored);
+#endif
+    return static_cast<int>(socket(AF_INET, SOCK_STREAM, 0));
+}
+
+}  // namespace
+
+LoopbackServer::LoopbackServer() : listener_(open_socket()) {
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
@@ -20,7 +47,7 @@ LoopbackServer::LoopbackServer() : listener_(socket(AF_INET, SOCK_STREAM, 0)) {
     }
     port_ = ntohs(address.sin_port);
     acceptor_ = std::thread([this] {
-        for (int client = 0; (client = accept(listener_, nullptr, nullptr)) >= 0;) {
+        for (int client = 0; (client = static_cast<int>(accept(listener_, nullptr, nullptr))) >= 0;) {
             const std::scoped_lock lock(mutex_);
             clients_.push_back(client);
             threads_.emplace_back([this, client] { answer(client); });
@@ -30,12 +57,13 @@ LoopbackServer::LoopbackServer() : listener_(socket(AF_INET, SOCK_STREAM, 0)) {
 
 LoopbackServer::~LoopbackServer() {
     release();
-    shutdown(listener_, SHUT_RDWR);
+    // On Linux the first ends `accept`, and elsewhere the second.
+    shutdown(listener_, stop_both);
+    close_socket(listener_);
     acceptor_.join();
-    for (const int client : clients_) shutdown(client, SHUT_RDWR);
+    for (const int client : clients_) shutdown(client, stop_both);
     for (std::thread& thread : threads_) thread.join();
-    for (const int client : clients_) close(client);
-    close(listener_);
+    for (const int client : clients_) close_socket(client);
 }
 
 std::string LoopbackServer::host() const { return "127.0.0.1:" + std::to_string(port_); }
@@ -73,13 +101,15 @@ void LoopbackServer::answer(int client) {
     if (!page.redirect.empty()) {
         head = "302 Found\r\nLocation: " + page.redirect;
     } else if (const auto at = request.find(range); at != std::string::npos && page.serves_ranges && !body.empty()) {
-        const std::size_t start = std::min(std::stoul(request.substr(at + range.size())), body.size());
+        const std::size_t start = std::min<std::size_t>(std::stoul(request.substr(at + range.size())), body.size());
         head = "206 Partial Content\r\nContent-Range: bytes " + std::to_string(start) + "-" +
                std::to_string(body.size() - 1) + "/" + std::to_string(body.size());
         body.remove_prefix(start);
     }
     if (page.states_length) head += "\r\nContent-Length: " + std::to_string(body.size());
-    const auto write = [&](std::string_view bytes) { send(client, bytes.data(), bytes.size(), MSG_NOSIGNAL); };
+    const auto write = [&](std::string_view bytes) {
+        send(client, bytes.data(), static_cast<int>(bytes.size()), no_signal);
+    };
     write("HTTP/1.1 " + head + "\r\nConnection: close\r\n\r\n");
     write(body.substr(0, page.stalls_after));
     if (page.stalls_after < body.size()) {
@@ -88,7 +118,7 @@ void LoopbackServer::answer(int client) {
         lock.unlock();
         write(body.substr(page.stalls_after));
     }
-    shutdown(client, SHUT_WR);
+    shutdown(client, stop_writing);
 }
 
 }  // namespace ima2ui::test

@@ -2,16 +2,19 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <reproc/reproc.h>
 
-#include <csignal>
+#include <algorithm>
+#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <thread>
-#include <utility>
 
 #include "tests/support/files.hpp"
+
+#ifndef _WIN32
+extern char** environ;
+#endif
 
 namespace ima2ui::test {
 namespace {
@@ -25,12 +28,30 @@ std::vector<std::string> xvfb_command() {
     return {"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x1000x24"};
 }
 
+/// Those given, and the tests' own that have another name and do not lead to a desktop.
+std::vector<std::string> environment_with(std::vector<std::string> variables) {
+    std::vector<std::string> taken{"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XDG_SESSION_TYPE"};
+    const auto name_of = [](const std::string& variable) { return variable.substr(0, variable.find('=')); };
+    for (const std::string& variable : variables) taken.push_back(name_of(variable));
+    for (char** own = environ; *own != nullptr; ++own) {
+        if (std::ranges::count(taken, name_of(*own)) == 0) variables.emplace_back(*own);
+    }
+    return variables;
+}
+
+std::vector<const char*> null_terminated(const std::vector<std::string>& texts) {
+    std::vector<const char*> pointers(texts.size() + 1);
+    std::ranges::transform(texts, pointers.begin(), [](const std::string& text) { return text.c_str(); });
+    return pointers;
+}
+
 }  // namespace
 
 ScratchFolder::ScratchFolder() {
-    std::string name = (std::filesystem::temp_directory_path() / "ima2ui-test-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) FAIL("Cannot make " << name);
-    folder_ = name;
+    std::random_device random;
+    do {
+        folder_ = std::filesystem::temp_directory_path() / ("ima2ui-test-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(folder_));
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -39,48 +60,44 @@ ScratchFolder::~ScratchFolder() {
 }
 
 std::string ScratchFolder::write(std::string_view name, std::string_view content) const {
-    std::ofstream(path(name), std::ios::binary) << content;
+    std::ofstream(file(name), std::ios::binary) << content;
     return path(name);
 }
 
-Process::Process(const std::vector<std::string>& command, const std::string& input, const std::string& display) {
+Process::Process(const std::vector<std::string>& command, const std::string& input, const std::string& display,
+                 std::vector<std::string> variables) {
+    if (!display.empty()) variables.push_back("DISPLAY=" + display);
+    const std::vector<std::string> environment = environment_with(std::move(variables));
+    const std::vector<const char*> pointers = null_terminated(environment);
+    const std::string folder = folder_.path();
     const std::vector<std::string> streams{folder_.write("in", input), folder_.write("out", ""),
                                            folder_.write("err", "")};
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
-    arguments.push_back(nullptr);
-    pid_ = fork();
-    if (pid_ < 0) FAIL("Cannot start " << command.front());
-    if (pid_ > 0) return;
-
-    for (int stream = 0; stream < 3; ++stream) dup2(open(streams[stream].c_str(), O_RDWR | O_CLOEXEC), stream);
-    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XDG_SESSION_TYPE"})
-        unsetenv(variable);
-    if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
-    if (chdir(folder_.path().c_str()) == 0) execvp(arguments[0], arguments.data());
-    _exit(not_found);
+    const auto to = [&](std::size_t stream) { return reproc_redirect{.path = streams[stream].c_str()}; };
+    const reproc_options options{.working_directory = folder.c_str(),
+                                 .env = {REPROC_ENV_EMPTY, pointers.data()},
+                                 .redirect = {.in = to(0), .out = to(1), .err = to(2)}};
+    process_ = reproc_new();
+    if (reproc_start(process_, null_terminated(command).data(), options) < 0) process_ = reproc_destroy(process_);
 }
 
 Process::~Process() {
-    if (pid_ <= 0) return;
-    kill(pid_, SIGTERM);
-    wait();
+    if (process_ == nullptr) return;
+#ifdef _WIN32
+    // Its gentler way needs a console.
+    reproc_kill(process_);
+#else
+    reproc_terminate(process_);
+#endif
+    reproc_destroy(process_);
 }
 
-int Process::wait() {
-    int status = 0;
-    waitpid(std::exchange(pid_, 0), &status, 0);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
+int Process::wait() { return process_ != nullptr ? reproc_wait(process_, REPROC_INFINITE) : not_found; }
 
 std::string Process::out() const { return read_file(folder_.path("out")); }
 
 std::string Process::err() const { return read_file(folder_.path("err")); }
 
-std::string program_path() {
-    return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "ima2ui").string();
-}
+std::string program_path() { return std::filesystem::absolute(IMA2UI_PROGRAM).string(); }
 
 Outcome run_program(std::vector<std::string> arguments, const std::string& input) {
     arguments.insert(arguments.begin(), program_path());

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+struct reproc_t;
+
 namespace ima2ui::test {
 
 /// A new folder, which goes with all that is in it.
@@ -15,7 +17,11 @@ public:
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
 
-    std::string path(std::string_view name = "") const { return (folder_ / name).string(); }
+    std::filesystem::path file(std::string_view name) const {
+        return folder_ / std::u8string(name.begin(), name.end());
+    }
+    /// The same in UTF-8.
+    std::string path(std::string_view name = "") const { return file(name).string(); }
     /// Returns the file's path.
     std::string write(std::string_view name, std::string_view content) const;
 
@@ -24,15 +30,16 @@ private:
 };
 
 /// A program that runs in a folder of its own, with no display unless it is given one. It is ended with this object.
+/// `variables` are "NAME=value", and replace those of the tests' own environment.
 class Process {
 public:
     explicit Process(const std::vector<std::string>& command, const std::string& input = "",
-                     const std::string& display = "");
+                     const std::string& display = "", std::vector<std::string> variables = {});
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    /// Its exit status, or -1 if a signal ended it.
+    /// Its exit status: 127 if it could not be started, and for a signal 128 more than its number.
     int wait();
     /// What it has written so far.
     std::string out() const;
@@ -41,7 +48,7 @@ public:
 
 private:
     ScratchFolder folder_;
-    int pid_ = 0;
+    reproc_t* process_ = nullptr;
 };
 
 struct Outcome {

@@ -26,7 +26,7 @@ class ChoicePicker : public Field {
         as_chips_ = node.value("displayStyle") == "chips";
         has_filter_ = node.boolean("filterable");
         filter_.load(has_filter_ ? node.state("filter").string() : "");
-        filter_hint_.set(theme, has_filter_ ? "Filter" : "");
+        filter_hint_.set(theme, has_filter_ ? theme.words->filter : "");
 
         const Value& value = node.value("value");
         picked_ = value.is_array() ? value : value.string().empty() ? Value::array() : Value::array({value});
@@ -45,8 +45,9 @@ class ChoicePicker : public Field {
             option.is_picked = picked.contains(option.value.text());
             option.is_shown = wanted.empty() || detail::lowered(label.string()).find(wanted) != std::string::npos;
         }
-        no_match_.set(theme,
-                      std::ranges::none_of(options_, &Option::is_shown) && !wanted.empty() ? "Nothing matches." : "");
+        no_match_.set(theme, std::ranges::none_of(options_, &Option::is_shown) && !wanted.empty()
+                                 ? theme.words->nothing_matches
+                                 : "");
     }
 
     Widths control_widths(Node& node) override {

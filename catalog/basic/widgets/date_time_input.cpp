@@ -62,10 +62,11 @@ class DateTimeInput : public Field {
         max_ = read_bound(node.value("max"), value_);
         is_open_ = node.state("open").boolean();
 
+        const Words& words = *node.theme().words;
         // What is not a date is shown as it is.
-        const Value shown = value_ ? Value(readable(*value_)) : node.text("value");
+        const Value shown = value_ ? Value(readable(*value_, words)) : node.text("value");
         is_empty_ = shown.string().empty();
-        text_.set(node.theme(), is_empty_ ? Value(offers_date_ ? "Pick a date" : "Pick a time") : shown);
+        text_.set(node.theme(), is_empty_ ? Value(offers_date_ ? words.pick_date : words.pick_time) : shown);
         update_calendar(node);
     }
 
@@ -80,8 +81,8 @@ class DateTimeInput : public Field {
             std::clamp(node.state("page").number(Calendar::page_of(start)), 0.0, last_year * 12 + 11.0));
     }
 
-    std::string readable(const DateTime& moment) const {
-        std::string text = moment.has_date && offers_date_ ? day_text(day_of(moment)) : "";
+    std::string readable(const DateTime& moment, const Words& words) const {
+        std::string text = moment.has_date && offers_date_ ? day_text(day_of(moment), words) : "";
         if (moment.has_time && offers_time_) {
             text += (text.empty() ? "" : ", ") + detail::zero_padded(moment.hour, 2) + ":" +
                     detail::zero_padded(moment.minute, 2);
@@ -117,8 +118,8 @@ class DateTimeInput : public Field {
         if (offers_date_) draw_calendar(node, grid);
         if (!offers_time_) return;
         const Rect line{grid.x + theme.label_gap, grid.max().y, grid.width - 2 * theme.label_gap, theme.control_height};
-        draw_time_slider(node, line, "Hour", &DateTime::hour, 23);
-        draw_time_slider(node, moved(line, {0, line.height}), "Min", &DateTime::minute, 59);
+        draw_time_slider(node, line, theme.words->hour, &DateTime::hour, 23);
+        draw_time_slider(node, moved(line, {0, line.height}), theme.words->minute, &DateTime::minute, 59);
     }
 
     void draw_field(Node& node, const Rect& rect) {

@@ -11,6 +11,8 @@
 
 #include <algorithm>
 
+#include "renderer/imgui/imgui_compat.hpp"
+
 namespace ima2ui::basic {
 namespace {
 
@@ -136,9 +138,8 @@ private:
         if (status.state == Picture::State::failed || screen.height < 1) return;
 
         // The keyboard has the button below.
-        ImGui::PushItemFlag(ImGuiItemFlags_NoNav, true);
+        const detail::WithItemTrait mouse_only(detail::ItemTrait::skipped_by_keys);
         if (press(screen_part, screen).pressed) toggle(*playback_, status);
-        ImGui::PopItemFlag();
     }
 
     void draw_link(Node& node, const Rect& line, bool is_broken) {

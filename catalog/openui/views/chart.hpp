@@ -40,7 +40,7 @@ protected:
         return std::clamp(std::round(width * 0.36F), ems(theme, 5.5F), ems(theme, 12));
     }
     void set_empty(const Theme& theme, bool is_empty) {
-        notice_.set(theme, is_empty ? "No data" : "", small_text(theme));
+        notice_.set(theme, is_empty ? theme.words->no_data : "", small_text(theme));
     }
     void draw_notice(const Theme& theme, const Rect& rect) { notice_.draw(theme, rect, theme.muted, 0.5F); }
 

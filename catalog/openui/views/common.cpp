@@ -16,7 +16,7 @@ std::optional<std::size_t> child_index(const Value& value) {
 }
 
 float pick(const Value& name, std::initializer_list<std::pair<std::string_view, float>> table, float fallback) {
-    const auto* found = std::ranges::find(table, name.string(), &std::pair<std::string_view, float>::first);
+    const auto found = std::ranges::find(table, name.string(), &std::pair<std::string_view, float>::first);
     return found != table.end() ? found->second : fallback;
 }
 

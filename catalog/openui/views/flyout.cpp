@@ -1,5 +1,7 @@
 #include "catalog/openui/views/flyout.hpp"
 
+#include "renderer/imgui/imgui_compat.hpp"
+
 namespace ima2ui::openui {
 namespace {
 
@@ -33,7 +35,7 @@ bool Flyout::begin(const Theme& theme, const Rect& field, ImVec2 size) {
 
 void Flyout::end(bool closes) {
     // Taking these keys keeps them from a dialog around the field.
-    for (const ImGuiKey key : {ImGuiKey_Escape, ImGuiKey_GamepadFaceRight}) closes = ImGui::Shortcut(key) || closes;
+    for (const ImGuiKey key : {ImGuiKey_Escape, ImGuiKey_GamepadFaceRight}) closes = detail::shortcut(key) || closes;
     if (closes) ImGui::CloseCurrentPopup();
     is_open_ = !closes;
     ImGui::EndPopup();
@@ -76,7 +78,7 @@ std::optional<std::size_t> OptionFlyout::draw(const Theme& theme, const Rect& fi
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(options.size()), row_height_);
         if (ImGui::IsWindowAppearing() && chosen_ < options.size())
-            clipper.IncludeItemByIndex(static_cast<int>(chosen_));
+            detail::include_row(clipper, static_cast<int>(chosen_));
         while (clipper.Step()) {
             for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(static_cast<std::size_t>(i));
         }

@@ -117,7 +117,7 @@ std::string_view drawing_named(const std::string& word) {
         if (std::ranges::equal(name, word, {}, detail::to_lower)) return name;
     }
     const std::string spaced = " " + word + " ";
-    const auto* found =
+    const auto found =
         std::ranges::find_if(aliases, [&](const Alias& alias) { return alias.names.find(spaced) != spaced.npos; });
     return found != aliases.end() ? found->drawing : "";
 }

@@ -1,6 +1,7 @@
 #include "catalog/openui/views/common.hpp"
 #include "catalog/openui/views/icon_names.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -91,7 +92,7 @@ public:
         const Rect face = moved(control({node.box().width, side_}, 0), node.box().min());
         const Press state = press(0, face);
         if (state.pressed) node.trigger("action", name_.source(), {});
-        if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) show_tooltip(theme, name_);
+        if (detail::wants_tooltip()) show_tooltip(theme, name_);
         node.show_destination();
         const ImU32 ink = paint_button(theme, face, emphasis_, state);
         draw_centered(icon_, face, side_ - 2 * std::round(side_ * 0.19F),

@@ -24,8 +24,8 @@ struct Column {
         return static_cast<std::size_t>(found - options.begin());
     }
 
-    Value shown(const Value& value) const {
-        if (const auto day = editor == Editor::date ? parse_day(value) : std::nullopt) return day_text(*day);
+    Value shown(const Value& value, const Words& words) const {
+        if (const auto day = editor == Editor::date ? parse_day(value) : std::nullopt) return day_text(*day, words);
         const std::size_t option = options.empty() ? 0 : option_with(value);
         return option < options.size() ? options[option].label : value;
     }
@@ -253,8 +253,8 @@ public:
         }
         view_.set_data(std::move(columns),
                        {sheet->keys.size(),
-                        [sheet](std::size_t row, std::size_t column) {
-                            return TableCell{sheet->columns[column].shown(sheet->value({row, column}))};
+                        [sheet, words = node.theme().words](std::size_t row, std::size_t column) {
+                            return TableCell{sheet->columns[column].shown(sheet->value({row, column}), *words)};
                         },
                         [sheet](std::size_t row) { return Value(sheet->keys[row]); }},
                        std::nullopt);
@@ -266,10 +266,13 @@ public:
             ++count;
             can_save_ = can_save_ && !sheet->is_invalid(place);
         });
-        const std::string counted = count == 0 ? "" : std::to_string(count) + (count == 1 ? " change" : " changes");
-        summary_.set(theme, can_save_ ? counted : number_error({}, node.number_symbols()), small_text(theme));
-        reset_.set(theme, "Reset", small_text(theme));
-        save_.set(theme, "Save changes", small_text(theme));
+        const std::string counted =
+            count == 0 ? ""
+                       : fill_in(count == 1 ? theme.words->one_change : theme.words->changes, {std::to_string(count)});
+        summary_.set(theme, can_save_ ? counted : number_error({}, node.number_symbols(), *theme.words),
+                     small_text(theme));
+        reset_.set(theme, theme.words->reset, small_text(theme));
+        save_.set(theme, theme.words->save_changes, small_text(theme));
         editor_.sheet = std::move(sheet);
         editor_.follow_rows();
     }

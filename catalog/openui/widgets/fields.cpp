@@ -123,7 +123,7 @@ class Select : public Picker {
         list_.forget();
         // A value that no item has is shown as it is.
         show(theme, chosen_ < options_.size() ? options_[chosen_].label : value,
-             node.value("placeholder").is_nothing() ? "Select" : node.value("placeholder"));
+             node.value("placeholder").is_nothing() ? Value(theme.words->select) : node.value("placeholder"));
     }
 
     void draw_control(Node& node, const Rect& rect) override {
@@ -158,10 +158,12 @@ class DatePicker : public Picker {
         const std::optional<Day> from = flyout_.calendar.chosen = parse_day(value.is_object() ? value["from"] : value);
         const std::optional<Day> until = flyout_.calendar.chosen_until =
             is_range_ ? parse_day(value["to"]) : std::nullopt;
-        std::string text = from ? day_text(*from) : value.is_object() ? "" : node.text("value").text();
-        if (from && until && from->year == until->year) text.erase(text.rfind(' '));
-        if (from && is_range_) text += " to " + (until ? day_text(*until) : "");
-        show(node.theme(), text, is_range_ ? "Pick the days" : "Pick a date");
+        const Words& words = *node.theme().words;
+        std::string text = from ? day_text(*from, words) : value.is_object() ? "" : node.text("value").text();
+        if (from && until && from->year == until->year)
+            text = fill_in(words.day_and_month, {std::to_string(from->day), words.months[from->month - 1]});
+        if (from && is_range_) text = fill_in(words.range, {text, until ? day_text(*until, words) : ""});
+        show(node.theme(), text, is_range_ ? words.pick_days : words.pick_date);
     }
 
     void draw_control(Node& node, const Rect& rect) override {

@@ -6,6 +6,7 @@
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/values.hpp"
 #include "protocol/base/coercion.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::openui {
 namespace {
@@ -31,7 +32,7 @@ std::vector<Slice> read_slices(Node& node) {
 }
 
 /// Past as many as there are colours, the smallest become one.
-void merge_smallest(std::vector<Slice>& slices) {
+void merge_smallest(std::vector<Slice>& slices, const Words& words) {
     constexpr std::size_t most = 10;
     if (slices.size() <= most) return;
     std::vector<std::size_t> order(slices.size());
@@ -39,7 +40,7 @@ void merge_smallest(std::vector<Slice>& slices) {
     std::ranges::stable_sort(order, std::ranges::greater(), [&](std::size_t i) { return slices[i].value; });
     std::sort(order.begin(), order.begin() + most - 1);
     std::vector<Slice> kept;
-    Slice rest{std::to_string(slices.size() - most + 1) + " others"};
+    Slice rest{fill_in(words.others, {std::to_string(slices.size() - most + 1)})};
     for (std::size_t i = 0; i < order.size(); ++i) {
         if (i < most - 1)
             kept.push_back(slices[order[i]]);
@@ -57,7 +58,7 @@ public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
         slices_ = read_slices(node);
-        merge_smallest(slices_);
+        merge_smallest(slices_, *theme.words);
         // In sixteenths, so that the sum of the largest numbers is finite.
         double sum = 0;
         for (const Slice& slice : slices_) sum += std::max(0.0, slice.value) / 16;
@@ -163,7 +164,7 @@ void fill_sector(ImVec2 center, float inner, float outer, float from, float to, 
     } else {
         ImGui::GetWindowDrawList()->PathLineTo(point_on_circle(center, std::max(inner, tip), from + half));
     }
-    ImGui::GetWindowDrawList()->PathFillConcave(ImGui::GetColorU32(color));
+    detail::fill_concave_path(*ImGui::GetWindowDrawList(), ImGui::GetColorU32(color));
 }
 
 void stroke_ring(ImVec2 center, float radius, float thickness, ImU32 color) {

@@ -37,8 +37,9 @@ class Slider : public Field {
     }
 
     void show(const Theme& theme, const std::array<double, 2>& values) {
-        const std::string second = is_range_ ? " to " + number_text(values[1]) : "";
-        readout_.set(theme, number_text(values[0]) + second, small_text(theme));
+        const std::string first = number_text(values[0]);
+        readout_.set(theme, is_range_ ? fill_in(theme.words->range, {first, number_text(values[1])}) : first,
+                     small_text(theme));
     }
 
     Widths control_widths(Node& node) override {

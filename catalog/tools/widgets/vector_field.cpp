@@ -104,14 +104,15 @@ class VectorField : public Field {
     void write_typed(Node& node) {
         const NumberSymbols& symbols = node.number_symbols();
         const TypedNumber typed = read_typed_number(text_.text(), symbols);
-        const auto limit = [&](double bound) { return "Enter " + localized_number(Value(bound).text(), symbols); };
+        const Words& words = *node.theme().words;
+        const auto limit = [&](double bound) { return localized_number(Value(bound).text(), symbols); };
         std::string error;
         if (!typed.number.is_defined()) {
-            error = number_error(typed, symbols);
+            error = number_error(typed, symbols, words);
         } else if (typed.number != typing_->before && typed.number.number() < range_.min) {
-            error = limit(range_.min) + " or more.";
+            error = fill_in(words.at_least, {limit(range_.min)});
         } else if (typed.number != typing_->before && typed.number.number() > range_.max) {
-            error = limit(range_.max) + " or less.";
+            error = fill_in(words.at_most, {limit(range_.max)});
         }
         typing_->written = error.empty() ? typed.number : typing_->before;
         typing_->is_unfinished = typed.plain.empty() && is_start_of_number(text_.text(), symbols);

@@ -12,5 +12,6 @@ ima2ui_library(data_views
     values.cpp
 )
 target_link_libraries(ima2ui_data_views PUBLIC ima2ui::views)
+ima2ui_draws(ima2ui_data_views)
 ima2ui_use(ima2ui_data_views views)
 ima2ui_share(data_views NEEDS views HEADERS *.hpp)

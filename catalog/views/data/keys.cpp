@@ -4,6 +4,7 @@
 
 #include "catalog/views/data/badge.hpp"
 #include "catalog/views/flow.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::views {
 namespace {
@@ -100,7 +101,7 @@ std::optional<std::size_t> Readout::step_by_keys(const Rect& rect, std::size_t c
 }
 
 void Readout::draw(const Theme& theme) {
-    if (!ImGui::BeginTooltip()) return;
+    if (!detail::begin_tooltip()) return;
     const float width = std::max(keys_.size().x, std::min(title_.width(), ems(theme, 20)));
     const float above = title_.empty() ? 0 : title_.height() + theme.label_gap / 2;
     const ImVec2 corner = ImGui::GetCursorScreenPos();

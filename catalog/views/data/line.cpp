@@ -5,6 +5,7 @@
 
 #include "catalog/views/data/values.hpp"
 #include "protocol/base/characters.hpp"
+#include "renderer/imgui/imgui_fonts.hpp"
 
 namespace ima2ui::views {
 
@@ -23,7 +24,7 @@ void Line::set(const Theme& theme, const Value& text, const TextStyle& style) {
 void Line::shorten(const Theme& theme, float room) {
     room_ = room;
     const std::string_view text = text_.string();
-    const char* ellipsis = theme.font->IsGlyphInFont(0x2026) ? "\xE2\x80\xA6" : "..";
+    const char* ellipsis = detail::FontMetrics(theme.font, theme.em).has(0x2026) ? "\xE2\x80\xA6" : "..";
     const auto fits = [&](std::size_t size) {
         while (size > 0 && detail::is_continuation_byte(text[size])) --size;
         while (size > 0 && text[size - 1] == ' ') --size;

@@ -75,6 +75,7 @@ std::vector<Key> keys_of(const Theme& theme, const std::vector<PlotSeries>& all,
 
 void PlotView::set(const Theme& theme, PlotData data) {
     data_ = std::move(data);
+    words_ = theme.words;
     const bool counts = data_.kind == PlotKind::histogram;
     if (counts) bin_values();
     const bool starts_at_zero = data_.kind != PlotKind::line || data_.shading == Shading::all;
@@ -132,7 +133,7 @@ Value PlotView::label_at(std::size_t index) const {
     const auto edge = [&](std::size_t i) {
         return std::lerp(bin_scale_.low(), bin_scale_.high(), static_cast<double>(i) / static_cast<double>(count_));
     };
-    return amount_text(edge(index)) + " to " + amount_text(edge(index + 1)) + unit_suffix();
+    return fill_in(words_->range, {amount_text(edge(index)), amount_text(edge(index + 1))}) + unit_suffix();
 }
 
 Widths PlotView::widths(const Theme& theme) const {

@@ -94,6 +94,7 @@ private:
     /// The length of the longest series; for a histogram, the number of bins.
     std::size_t count_ = 0;
     std::size_t mark_count_ = 0;
+    const Words* words_ = nullptr;
     Scale scale_;
     Scale bin_scale_;
     std::vector<Series> series_;

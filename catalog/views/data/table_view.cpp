@@ -101,7 +101,7 @@ Value TableView::text_of(const TableCell& cell, std::size_t column) const {
 void TableView::measure(const Theme& theme, CellHost* host, float spacing) {
     if (std::exchange(em_, theme.em) != theme.em) columns_ = std::vector<Column>(columns_.size());
     row_height_ = std::max(theme.control_height, std::ceil(theme.em * spacing));
-    nothing_.set(theme, rows_.count == 0 ? "No rows" : "No rows match", small_text(theme));
+    nothing_.set(theme, rows_.count == 0 ? theme.words->no_rows : theme.words->no_rows_match, small_text(theme));
     for (std::size_t i = 0; i < columns_.size(); ++i) measure_column(theme, i, host);
     shared_room_ = -1;
     cache_.invalidate();

@@ -27,6 +27,17 @@ struct Counters {
     std::size_t queued_bytes = 0;
 };
 
+/// What one surface holds. Bytes are counted as `Limits::data_bytes` counts them: 16 for a value or a key, and the
+/// length of each text.
+struct SurfaceCounters {
+    std::size_t components = 0;
+    /// The components or the statements as they were sent.
+    std::size_t component_bytes = 0;
+    std::size_t data_bytes = 0;
+    /// Open tabs and the like, and what a language keeps, such as the results of queries.
+    std::size_t state_bytes = 0;
+};
+
 /// Keeps a listener registered until it is reset or destroyed. It may outlive the client.
 using Subscription = std::shared_ptr<const void>;
 
@@ -59,6 +70,8 @@ public:
     /// Copy it for a snapshot.
     const State& state() const;
     Counters counters() const;
+    /// It measures the surface, which takes linear time. Nothing if there is no such surface.
+    std::optional<SurfaceCounters> counters(std::string_view surface_id) const;
     [[nodiscard]] Subscription subscribe(std::function<void(const State&)> on_change);
     /// One more `on_message`.
     [[nodiscard]] Subscription listen(std::function<void(const Outbound&)> on_message);

@@ -3,6 +3,7 @@
 #include <ima2ui/catalog_definition.hpp>
 #include <ima2ui/limits.hpp>
 #include <ima2ui/outbound.hpp>
+#include <ima2ui/words.hpp>
 
 namespace ima2ui {
 
@@ -34,6 +35,8 @@ struct ClientOptions {
     Limits limits{};
     /// For surfaces that are written in a language, such as OpenUI Lang, and not in JSON.
     SharedLanguage language{};
+    /// Replace them to translate.
+    Words words{};
 };
 
 }  // namespace ima2ui

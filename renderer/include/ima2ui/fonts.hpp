@@ -1,6 +1,6 @@
 #pragma once
 
-#include <imgui.h>
+#include <ima2ui/imgui_version.hpp>
 
 #include <cstdint>
 #include <span>
@@ -57,6 +57,9 @@ struct Fonts {
     ImFont* mono = nullptr;
     /// Without one, common punctuation and symbols get stand-ins, and other missing characters a box.
     TextShaper* shaper = nullptr;
+    /// A bold face for headings. ImGui before 1.92 can only stretch a font, so load this at about 1.6 times the size of
+    /// the others.
+    ImFont* heading = nullptr;
 
     bool operator==(const Fonts& other) const = default;
 };

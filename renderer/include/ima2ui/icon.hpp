@@ -1,6 +1,6 @@
 #pragma once
 
-#include <imgui.h>
+#include <ima2ui/imgui_version.hpp>
 
 #include <cstdint>
 #include <string>

@@ -2,7 +2,7 @@
 
 // Layout takes three steps: natural widths go up, widths come down, and heights follow from those.
 
-#include <imgui.h>
+#include <ima2ui/imgui_version.hpp>
 
 #include <cstdint>
 
@@ -14,8 +14,9 @@ struct Rect {
     float width = 0;
     float height = 0;
 
-    ImVec2 min() const { return {x, y}; }
-    ImVec2 max() const { return {x + width, y + height}; }
+    // The parentheses keep <windows.h>'s macros off these names.
+    ImVec2(min)() const { return {x, y}; }
+    ImVec2(max)() const { return {x + width, y + height}; }
     ImVec2 center() const { return {x + width / 2, y + height / 2}; }
     bool operator==(const Rect& other) const = default;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <imgui.h>
+#include <ima2ui/imgui_version.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -15,7 +15,7 @@ struct Picture {
     enum class State : std::uint8_t { loading, ready, failed };
 
     State state = State::failed;
-    ImTextureRef texture{};
+    TextureRef texture{};
     /// In pixels.
     ImVec2 size{};
     ImVec2 uv_min{0, 0};
@@ -23,12 +23,12 @@ struct Picture {
     /// Why it failed, as a sentence for a diagnostic. Empty if nothing is wrong, and the host chose not to load it.
     std::string_view problem{};
     /// Optional, since ImGui samples no mipmaps: the picture at half of `size`, at a quarter, and so on.
-    std::span<const ImTextureRef> halvings{};
+    std::span<const TextureRef> halvings{};
 
     /// The texture that looks best at `scale` times `size`.
-    ImTextureRef texture_at(float scale) const {
-        ImTextureRef best = texture;
-        for (const ImTextureRef& half : halvings) {
+    TextureRef texture_at(float scale) const {
+        TextureRef best = texture;
+        for (const TextureRef& half : halvings) {
             scale *= 2;
             if (scale > 1) break;
             best = half;

@@ -24,12 +24,13 @@ public:
     /// The width that rows have in a rectangle, beside the scrollbar if there is one.
     static float inner_width(const Shape& shape, const Rect& rect);
 
+#ifndef IMGUI_DISABLE
     /// Calls `draw_row(index, rectangle)` for the rows in view, and for the one with the focus.
     template <typename DrawRow>
     void draw(const Rect& rect, const Shape& shape, const DrawRow& draw_row) {
         if (rect.width < 1 || rect.height < 1) return;
         if (begin(rect, shape)) {
-            const float width = std::max(shape.row_width, inner_width(shape, rect));
+            const float width = (std::max)(shape.row_width, inner_width(shape, rect));
             ImGuiListClipper clipper;
             clipper.Begin(static_cast<int>(shape.count), shape.row_height);
             while (clipper.Step()) {
@@ -41,6 +42,7 @@ public:
         }
         end();
     }
+#endif
 
     /// As of the last frame.
     ImVec2 scroll() const { return scroll_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ima2ui/fonts.hpp>
+#include <ima2ui/words.hpp>
 
 namespace ima2ui {
 
@@ -14,6 +15,8 @@ struct Theme {
 
     ImFont* font = nullptr;
     Fonts fonts{};
+    /// The client's. Point to others, which must outlive the renderer, to change the language as it runs.
+    const Words* words = &Words::english();
     /// The size of body text, with all scaling applied.
     float em = 0;
     /// The scale of captions and labels.

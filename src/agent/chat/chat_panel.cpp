@@ -9,6 +9,7 @@
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/inbox.hpp"
 #include "protocol/client/interaction.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/imgui/imgui_fields.hpp"
 #include "src/agent/chat/transcript.hpp"
 
@@ -45,6 +46,7 @@ public:
         detail::ClientAccess(client_).inbox().drain(*this);
         Theme theme = Theme::from_style();
         theme.fonts = options_.renderer.fonts;
+        theme.words = &detail::ClientAccess(client_).options.words;
         if (options_.renderer.adjust_theme) options_.renderer.adjust_theme(theme);
 
         const ImVec2 room = ImGui::GetContentRegionAvail();
@@ -103,7 +105,7 @@ private:
 
     std::string draw_history(const Theme& theme, ImVec2 size) {
         std::string link;
-        if (ImGui::BeginChild("history", size, ImGuiChildFlags_NavFlattened, ImGuiWindowFlags_NoBackground)) {
+        if (detail::begin_child("history", size, detail::ChildKind::flattened, ImGuiWindowFlags_NoBackground)) {
             // The maximum is that of the last frame's content, so what arrives now does not count as scrolling up.
             const bool is_at_bottom = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - 1;
             link = transcript_.draw(theme, renderer_, answer_.has_value());
@@ -115,7 +117,11 @@ private:
 
     Request draw_input(const Theme& theme, float width) {
         const bool offers_stop = answer_ && options_.on_stop;
-        const float button_width = std::ceil(ImGui::CalcTextSize("Send").x + 2.8F * theme.control_padding);
+        const Words& words = *theme.words;
+        const float widest =
+            std::max(ImGui::CalcTextSize(words.send.c_str()).x, ImGui::CalcTextSize(words.stop.c_str()).x);
+        const float button_width = std::ceil(widest + 2.8F * theme.control_padding);
+        label_.assign(offers_stop ? words.stop : words.send).append("###act");
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                             {theme.control_padding, (theme.control_height - ImGui::GetFontSize()) / 2});
         ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, theme.control_rounding);
@@ -133,7 +139,7 @@ private:
             ImGui::PushStyleColor(ImGuiCol_ButtonActive, mix(theme.accent, theme.on_accent, 0.24F));
             ImGui::PushStyleColor(ImGuiCol_Text, theme.on_accent);
         }
-        const bool has_pressed = ImGui::Button(offers_stop ? "Stop###act" : "Send###act", {button_width, 0});
+        const bool has_pressed = ImGui::Button(label_.c_str(), {button_width, 0});
         ImGui::PopStyleColor(can_send ? 4 : 0);
         ImGui::EndDisabled();
         ImGui::PopStyleVar(2);
@@ -152,6 +158,8 @@ private:
 
     Processor processor_;
     Client& client_;
+    /// Kept, so that a frame allocates nothing.
+    std::string label_;
     ChatOptions options_;
     Renderer renderer_;
     Transcript transcript_;

@@ -17,7 +17,7 @@ void draw_waiting_dots(const Theme& theme) {
         const auto pulse = static_cast<float>(0.65 + 0.35 * std::sin(ImGui::GetTime() * 5 - i));
         ImGui::GetWindowDrawList()->AddCircleFilled(
             {origin.x + radius * static_cast<float>(1 + 4 * i), origin.y + theme.em / 2}, radius,
-            ImGui::GetColorU32(theme.muted, pulse));
+            ImGui::GetColorU32(with_alpha(theme.muted, pulse)));
     }
     ImGui::Dummy({theme.em * 2, theme.em});
 }
@@ -106,6 +106,7 @@ void Transcript::draw_problem(Entry& entry, const Theme& theme, float width) {
     const float padding = std::round(theme.em * 0.6F);
     const float inner = width - 2 * padding;
     const bool is_rejection = entry.kind == Entry::Kind::rejection;
+    if (heading_text_.string() != theme.words->partly_shown) heading_text_ = theme.words->partly_shown;
     rejection_heading_.set(theme, heading_text_, {.scale = theme.small_text, .bold = true});
     entry.block.set(theme, entry.text, {.scale = theme.small_text});
     const float heading = is_rejection ? rejection_heading_.height(inner) + theme.label_gap : 0;

@@ -34,7 +34,7 @@ private:
 
     std::deque<Entry> entries_;
     std::size_t answer_start_ = 0;
-    Value heading_text_ = "Part of this answer cannot be shown.";
+    Value heading_text_;
     TextBlock rejection_heading_;
 };
 

@@ -1,5 +1,6 @@
 #include "src/inspector/panes/json_listing.hpp"
 
+#include "renderer/imgui/imgui_compat.hpp"
 #include "src/inspector/model/facts.hpp"
 
 namespace ima2ui::inspector {
@@ -50,7 +51,7 @@ void JsonListing::draw(Ui& ui, bool reveals) const {
         const std::string shown = text.bracket != 0 ? std::string(1, text.bracket) : brief(text.value, 2000);
         const bool is_long = ui.width(shown, Face::code) > line.room();
         line.text(shown, ui.color_of(text.value), Face::code);
-        if (is_long && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) ui.tooltip(shown, Face::code);
+        if (is_long && detail::wants_tooltip()) ui.tooltip(shown, Face::code);
     });
     if (is_cut_)
         ui.paragraph("Only the first " + counted(most_lines, "line") + " are listed. Copy the message to see all.",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/imgui/imgui_compat.hpp"
+
 namespace ima2ui::inspector {
 namespace {
 
@@ -35,10 +37,9 @@ void PlayheadBar::toggle(Playhead& playhead) const {
 }
 
 void PlayheadBar::draw_stops(Ui& ui, Stops& stops) {
-    ImGui::PushItemFlag(ImGuiItemFlags_AutoClosePopups, false);
+    const detail::WithItemTrait staying(detail::ItemTrait::keeps_popup_open);
     if (ui.menu_item("Stop on an error", stops.on_error ? nullptr : "off", stops.on_error))
         stops.on_error = !stops.on_error;
-    ImGui::PopItemFlag();
     const auto edit = [&](const char* hint, FieldText& field, std::string& text) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         field.load(text);

@@ -5,6 +5,8 @@
 
 #include "protocol/client/topology.hpp"
 #include "renderer/frame/renderer_access.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
+#include "renderer/imgui/imgui_fonts.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -179,23 +181,24 @@ void explain_blank_surfaces(Ui& ui, Investigation& investigation, bool is_alone)
 }
 
 /// ImGui's style and font are those of the preview for as long as it lives.
-class Restyled : detail::Scoped {
+class Restyled {
 public:
-    Restyled(const PreviewTheme* theme, float scale) : host_(ImGui::GetStyle()) {
-        ImGuiStyle style = theme != nullptr ? theme->style : host_;
-        const float size = style.FontSizeBase * scale;
-        if (scale != 1) style.ScaleAllSizes(scale);
-        style.FontSizeBase = host_.FontSizeBase;
-        ImGui::GetStyle() = style;
-        ImGui::PushFont(theme != nullptr ? theme->font : nullptr, size);
-    }
-    ~Restyled() {
-        ImGui::PopFont();
-        ImGui::GetStyle() = host_;
-    }
+    Restyled(const PreviewTheme* theme, float scale)
+        : Restyled(theme != nullptr ? theme->style : ImGui::GetStyle(), theme != nullptr ? theme->font : nullptr,
+                   scale) {}
 
 private:
-    ImGuiStyle host_;
+    Restyled(const ImGuiStyle& style, ImFont* font, float scale)
+        : size_(detail::text_size(style, font) * scale), style_(scaled(style, scale)), font_(font, size_) {}
+
+    static ImGuiStyle scaled(ImGuiStyle style, float scale) {
+        if (scale != 1) style.ScaleAllSizes(scale);
+        return style;
+    }
+
+    float size_;
+    detail::WithStyle style_;
+    detail::WithFont font_;
 };
 
 }  // namespace
@@ -241,8 +244,8 @@ void Preview::draw_sheet(Ui& ui, Investigation& investigation) {
     const PreviewTheme* look = theme ? &themes[*theme] : nullptr;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float margin = ui.ems(0.7F);
-    const float padding = std::round(12 * scale * ImGui::GetStyle().FontScaleDpi);
-    const float unit = scale * ImGui::GetStyle().FontScaleDpi;
+    const float padding = std::round(12 * scale * detail::display_scale());
+    const float unit = scale * detail::display_scale();
     Rect sheet{0, ImGui::GetCursorScreenPos().y, width > 0 ? std::round(width * unit) : room.x - 2 * margin,
                room.y - margin};
     sheet.x = ImGui::GetCursorScreenPos().x + std::max(margin, std::floor((room.x - sheet.width) / 2));
@@ -260,8 +263,8 @@ void Preview::draw_sheet(Ui& ui, Investigation& investigation) {
 
     ImGui::SetCursorScreenPos(sheet.min());
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, padding});
-    const bool is_shown = ImGui::BeginChild("surfaces", {sheet.width, sheet.height},
-                                            ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoBackground);
+    const bool is_shown = detail::begin_child("surfaces", {sheet.width, sheet.height}, detail::ChildKind::padded,
+                                              ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar();
     if (is_shown) {
         detail::RendererAccess(investigation.renderer()).set_fonts(look != nullptr ? look->faces : ui.theme.fonts);

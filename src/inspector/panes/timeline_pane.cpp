@@ -6,6 +6,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/deadline.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "src/inspector/record/format.hpp"
 
 namespace ima2ui::inspector {
@@ -128,8 +129,8 @@ void TimelinePane::draw_filters(Ui& ui, const Investigation& investigation) {
         Filter{"The user and the host", {Topic::user, Topic::host}},
         Filter{"Prose and broken lines", {Topic::prose, Topic::broken}},
     };
-    ImGui::PushItemFlag(ImGuiItemFlags_AutoClosePopups, false);
     for (const Filter& filter : filters) {
+        const detail::WithItemTrait staying(detail::ItemTrait::keeps_popup_open);
         if (!ui.menu_item(filter.label, nullptr, !hidden_[static_cast<std::size_t>(filter.topics[0])])) continue;
         for (const Topic topic : filter.topics) hidden_.flip(static_cast<std::size_t>(topic));
         is_stale_ = true;
@@ -147,7 +148,6 @@ void TimelinePane::draw_filters(Ui& ui, const Investigation& investigation) {
         surface_ = surface_.is_string() ? Value() : surface;
         is_stale_ = true;
     }
-    ImGui::PopItemFlag();
 }
 
 void TimelinePane::draw(Ui& ui, Investigation& investigation, Rect rect) {

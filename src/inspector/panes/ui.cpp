@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "protocol/base/report.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
+#include "renderer/imgui/imgui_fonts.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -97,7 +99,7 @@ float Ui::print(ImVec2 left_middle, std::string_view text, ImU32 color, Face fac
     face = face_for(shown, face, theme);
     float extent = width(shown, face);
     if (extent > room) {
-        const std::string_view dots = font(face)->IsGlyphInFont(0x2026) ? "…" : "...";
+        const std::string_view dots = detail::FontMetrics(font(face), size(face)).has(0x2026) ? "…" : "...";
         const char* end = nullptr;
         font(face)->CalcTextSizeA(size(face), std::max(1.0F, room - width(dots, face)), 0, shown.data(), end_of(shown),
                                   &end);
@@ -146,7 +148,7 @@ void Ui::icon(const char* name, ImVec2 center, ImU32 color) {
 
 void Ui::tooltip(std::string_view text, Face face) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ems(0.55F), ems(0.35F)});
-    if (ImGui::BeginTooltip()) {
+    if (detail::begin_tooltip()) {
         const float room = std::min(width(text, face) + 1, ems(28));
         print_wrapped(ImGui::GetCursorScreenPos(), text, theme.text, face, room);
         ImGui::Dummy({room, wrapped_height(text, face, room)});
@@ -165,8 +167,7 @@ bool Ui::button(const Button& button, const Rect& rect) {
     const std::string_view name = button.tip != nullptr ? button.tip : button.label;
     ImGui::PushID(name.data(), end_of(name));
     const Press state = button.is_enabled ? press(0, rect) : Press();
-    if (state.hovered && button.tip != nullptr && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
-        tooltip(button.tip);
+    if (state.hovered && button.tip != nullptr && detail::wants_tooltip()) tooltip(button.tip);
     ImGui::PopID();
     if (button.tip != nullptr) sight(name, rect);
     last_button_ = rect;
@@ -214,11 +215,10 @@ bool Ui::field(const char* name, FieldText& text, const Rect& rect, Face face, I
     const ImVec2 padding{ems(0.45F), is_tall ? ems(0.4F) : std::max(0.0F, std::floor((rect.height - size(face)) / 2))};
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
     ImGui::PushID(name);
-    ImGui::PushFont(font(face), ImGui::GetStyle().FontSizeBase * size(face) / theme.em);
+    const detail::WithFont with_font(font(face), size(face));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
     const bool has_changed = text.edit(0, rect, flags, is_tall ? FieldText::Lines::many : FieldText::Lines::one);
     ImGui::PopStyleVar();
-    ImGui::PopFont();
     ImGui::PopID();
     // ImGui wants an item wherever the cursor is put, and the caller may still ask about the field.
     if (cursor.y > ImGui::GetCursorScreenPos().y) ImGui::SetCursorScreenPos(cursor);
@@ -233,9 +233,8 @@ bool Ui::field(const char* name, FieldText& text, const Rect& rect, Face face, I
 
 void Ui::splitter(const char* name, const Rect& rect, Axis axis, float& size, float sign) {
     ImGui::PushID(name);
-    ImGui::PushItemFlag(ImGuiItemFlags_NoNav, true);
+    const detail::WithItemTrait mouse_only(detail::ItemTrait::skipped_by_keys);
     const Press state = press(0, rect);
-    ImGui::PopItemFlag();
     ImGui::PopID();
     sight(name, rect);
     const bool is_across = axis == Axis::horizontal;
@@ -307,8 +306,8 @@ void Ui::notice(std::string_view title, std::string_view text) {
 
 bool Ui::begin_pane(const char* name, const Rect& rect, ImGuiWindowFlags flags) {
     ImGui::SetCursorScreenPos(rect.min());
-    return ImGui::BeginChild(name, {std::max(1.0F, rect.width), std::max(1.0F, rect.height)}, ImGuiChildFlags_None,
-                             flags | ImGuiWindowFlags_NoBackground);
+    return detail::begin_child(name, {std::max(1.0F, rect.width), std::max(1.0F, rect.height)},
+                               detail::ChildKind::plain, flags | ImGuiWindowFlags_NoBackground);
 }
 
 bool Ui::begin_menu(const char* name, bool was_pressed) {
@@ -327,9 +326,8 @@ bool Ui::begin_menu(const char* name, bool was_pressed) {
 }
 
 bool Ui::menu_item(const char* label, const char* keys, bool is_checked, bool is_enabled) {
-    ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * size(Face::body) / theme.em);
+    const detail::WithFont with_font(nullptr, size(Face::body));
     const bool is_chosen = ImGui::MenuItem(label, keys, is_checked, is_enabled);
-    ImGui::PopFont();
     const ImVec2 corner = ImGui::GetItemRectMin();
     sight(label, {corner.x, corner.y, ImGui::GetItemRectSize().x, ImGui::GetItemRectSize().y});
     return is_chosen;

@@ -40,15 +40,15 @@ bool add_frame(DecodedPicture& picture, Bitmap bitmap, double seconds, const Med
 DecodedPicture decode_png(std::string_view bytes, const MediaLimits& limits) {
     png_image image{.version = PNG_IMAGE_VERSION};
     const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&image, png_image_free);
-    const auto check = [&](int succeeded) {
+    const auto require = [&](int succeeded) {
         if (succeeded == 0) throw Failure(std::string("is a damaged PNG: ") + image.message);
     };
-    check(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+    require(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
     check_pixels(image.width, image.height, limits);
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     Bitmap bitmap(static_cast<int>(image.width), static_cast<int>(image.height));
-    check(png_image_finish_read(&image, nullptr, bitmap.pixels.data(), 0, nullptr));
+    require(png_image_finish_read(&image, nullptr, bitmap.pixels.data(), 0, nullptr));
     DecodedPicture picture{size_of(bitmap.width, bitmap.height)};
     picture.frames.push_back({fitted(std::move(bitmap))});
     return picture;
@@ -56,7 +56,7 @@ DecodedPicture decode_png(std::string_view bytes, const MediaLimits& limits) {
 
 DecodedPicture decode_jpeg(std::string_view bytes, const MediaLimits& limits) {
     const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
-    const auto check = [&](int status) {
+    const auto require = [&](int status) {
         if (status == 0) return;
         // Files from real cameras draw harmless warnings. Missing data is a mere warning too.
         const std::string reason = tjGetErrorStr2(decoder.get());
@@ -64,15 +64,16 @@ DecodedPicture decode_jpeg(std::string_view bytes, const MediaLimits& limits) {
             throw Failure("is a JPEG that cannot be decoded: " + reason);
         }
     };
+    const auto size = static_cast<unsigned long>(bytes.size());
     int width = 0, height = 0, subsampling = 0, colors = 0;
-    check(tjDecompressHeader3(decoder.get(), raw(bytes), bytes.size(), &width, &height, &subsampling, &colors));
+    require(tjDecompressHeader3(decoder.get(), raw(bytes), size, &width, &height, &subsampling, &colors));
     check_pixels(width, height, limits);
     // The decoder can leave out detail, which is far cheaper than halving afterwards.
     int divisor = 1;
     while (divisor < 8 && std::max(width, height) > max_texture_side * divisor) divisor *= 2;
     Bitmap bitmap((width + divisor - 1) / divisor, (height + divisor - 1) / divisor);
-    check(tjDecompress2(decoder.get(), raw(bytes), bytes.size(), bitmap.pixels.data(), bitmap.width, 0, bitmap.height,
-                        TJPF_RGBA, TJFLAG_LIMITSCANS));
+    require(tjDecompress2(decoder.get(), raw(bytes), size, bitmap.pixels.data(), bitmap.width, 0, bitmap.height,
+                          TJPF_RGBA, TJFLAG_LIMITSCANS));
     const Orientation orientation = jpeg_orientation(bytes);
     DecodedPicture picture{swaps_sides(orientation) ? size_of(height, width) : size_of(width, height)};
     picture.frames.push_back({oriented(fitted(std::move(bitmap)), orientation)});

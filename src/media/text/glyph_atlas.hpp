@@ -1,8 +1,12 @@
 #pragma once
 
+#include <ima2ui/imgui_version.hpp>
+
 #include "src/media/text/rasterize.hpp"
 
 namespace ima2ui::shaper {
+
+static_assert(imgui_manages_textures, "ima2ui::shaper needs Dear ImGui 1.92.");
 
 /// Keeps glyph images in ImGui's font atlas, so that they are drawn in the same batch as the text around them.
 class GlyphAtlas {

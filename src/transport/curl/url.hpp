@@ -42,4 +42,11 @@ inline CURLcode set_url(CURL* request, const std::string& url) {
     return code != CURLE_OK ? code : curl_easy_setopt(request, CURLOPT_URL, url.c_str());
 }
 
+/// Windows would refuse a certificate that names no list of revoked ones, as those of a studio's own authority seldom
+/// do.
+inline CURLcode trust_only(CURL* request, const std::string& ca_file) {
+    curl_easy_setopt(request, CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_REVOKE_BEST_EFFORT});
+    return curl_easy_setopt(request, CURLOPT_CAINFO, ca_file.c_str());
+}
+
 }  // namespace ima2ui::curl

@@ -115,14 +115,8 @@ TEST_CASE("a Callout that is given a state goes after three seconds, and another
 
 TEST_CASE("a CodeBlock copies its code as it was written") {
     Library ui(R"(root = CodeBlock("lua", "if a then\n\tb() -- ##c %s\nend"))");
-    std::string clipboard;
-    ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
-    platform.Platform_ClipboardUserData = &clipboard;
-    platform.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) {
-        *static_cast<std::string*>(ImGui::GetPlatformIO().Platform_ClipboardUserData) = text;
-    };
     ui.click("root");
-    CHECK(clipboard == "if a then\n\tb() -- ##c %s\nend");
+    CHECK(std::string(ImGui::GetClipboardText()) == "if a then\n\tb() -- ##c %s\nend");
 }
 
 TEST_CASE("code is coloured by its language's comments, and nothing of it is lost") {

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <ima2ui/openui_catalog.hpp>
 
+#include "renderer/imgui/imgui_host.hpp"
 #include "tests/support/harness.hpp"
 
 namespace ima2ui::test {
@@ -51,13 +52,13 @@ struct Library : Harness {
     /// Of all that was drawn on the last frame.
     static std::size_t picture() {
         std::size_t hash = 0;
-        for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists) hash = 31 * hash + hash_of(*list);
+        for (const ImDrawList* list : detail::lists_of(*ImGui::GetDrawData())) hash = 31 * hash + hash_of(*list);
         return hash;
     }
 
     /// Of the popup or the tooltip alone, or 0 if there is none.
     static std::size_t floating() {
-        const ImDrawList& last = *ImGui::GetDrawData()->CmdLists.back();
+        const ImDrawList& last = *detail::lists_of(*ImGui::GetDrawData()).back();
         return std::string_view(last._OwnerName).starts_with("##") ? hash_of(last) : 0;
     }
 };

@@ -7,6 +7,7 @@
 #include <ima2ui/saved_state.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
 #include <iterator>
@@ -77,6 +78,20 @@ bool types_without_a_display() {
     return ui.step(R"({"type":"root","text":"Ada"})") && ui.dump()["surfaces"][0]["dataModel"]["name"] == "Ada";
 }
 
+bool checks_a_pattern_or_says_why_not() {
+    ima2ui::Headless ui({.client = {.catalogs = {ima2ui::basic_catalog()}}});
+    ui.load(R"({"version":"v1.0","createSurface":{"surfaceId":"s","components":[{"id":"root","component":"TextField",
+        "label":"Name","value":"a","checks":[{"condition":{"call":"regex","args":{"value":"a","pattern":"a"}}}]}]}})");
+    const bool has_passed = ui.dump()["surfaces"][0]["root"]["failedChecks"] == ima2ui::Value::array();
+#ifdef LACKS_PCRE2
+    return !has_passed && std::ranges::any_of(ui.problems(), [](const ima2ui::Diagnostic& problem) {
+        return problem.message.find("no PCRE2") != std::string::npos;
+    });
+#else
+    return has_passed;
+#endif
+}
+
 int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -89,6 +104,7 @@ int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
     check(!streams.empty(), "no streams");
     for (const char* path : streams) check(draws(path), path);
     check(types_without_a_display(), "the headless window");
+    check(checks_a_pattern_or_says_why_not(), "the pattern");
     check(sends_an_action(), "the button");
     ImGui::DestroyContext();
     return failures;

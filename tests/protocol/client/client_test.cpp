@@ -344,17 +344,20 @@ TEST_CASE("messages posted from another thread are applied in order, within the 
     Host host;
     host.create();
     constexpr std::size_t count = 2000;
-    std::jthread agent([&] {
+    std::thread agent([&] {
         for (std::size_t i = 0; i < count; ++i) {
             host.client.post(
                 R"({"version": "v0.9", "updateDataModel": {"surfaceId": "s", "value": 1, "path": "/log/k)" +
                 std::to_string(i) + "\"}}");
         }
     });
+    std::size_t most_at_once = 0;
     while (host.model()["log"].size() < count) {
         const std::size_t before = host.model()["log"].size();
         host.client.update(0, 0);
-        if (host.model()["log"].size() > before + 1) FAIL("A budget of nothing let two messages through");
+        most_at_once = std::max(most_at_once, host.model()["log"].size() - before);
     }
+    agent.join();
+    CHECK(most_at_once == 1);
     CHECK(host.model()["log"].keys()[count - 1] == "k1999");
 }

@@ -40,6 +40,22 @@ void check_only_limit(Host& host, const std::string& name) {
 
 }  // namespace
 
+TEST_CASE("a host reads what each surface holds") {
+    test::Host host;
+    host.create();
+    host.components(R"([{"id": "root", "component": "Text", "text": "Hi"}])");
+    host.data("/name", R"("Ada")");
+    const std::optional<SurfaceCounters> held = host.client.counters("s");
+    REQUIRE(held);
+    CHECK(held->components == 1);
+    // Three keys and three values, with their lengths.
+    CHECK(held->component_bytes == 6 * 16 + (2 + 9 + 4) + (4 + 4 + 2));
+    CHECK(held->data_bytes == 2 * 16 + 4 + 3);
+    host.data("/", "{}");
+    CHECK(host.client.counters("s")->data_bytes == 0);
+    CHECK_FALSE(host.client.counters("other"));
+}
+
 TEST_CASE("a message that is too long or too deep is skipped, and the next one counts") {
     Host host({.limits = {.message_bytes = 400, .json_depth = 20}});
     host.create();

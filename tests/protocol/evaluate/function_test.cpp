@@ -65,7 +65,7 @@ TEST_CASE("the five checks") {
     CHECK(passes("numeric", R"({"value": " 5 ", "min": 5, "max": 5})"));
     CHECK_FALSE(passes("numeric", R"({"value": "5 gold", "min": 0})"));
     CHECK_FALSE(passes("numeric", R"({"value": "", "min": 0})"));
-    CHECK(evaluated("numeric", R"({"value": 3, "max": 2})")["message"] == "Enter at most 2.");
+    CHECK(evaluated("numeric", R"({"value": 3, "max": 2})")["message"] == "Enter 2 or less.");
 
     CHECK(passes("email", R"({"value": "a.b+c@mail.example.org"})"));
     for (const char* address : {"a@b", "a@b.c", "a b@c.de", "@c.de", "a@@c.de", "ü@c.de"})
@@ -178,7 +178,7 @@ TEST_CASE("the agent calls what it is allowed to, and is answered once") {
         CHECK(call(refused)["error"]["code"] == "INVALID_FUNCTION_CALL");
 
     CHECK_FALSE(call(R"("@call": "bake")").is_defined());
-    std::jthread([&] {
+    std::thread([&] {
         later("done");
         later("again");
     }).join();

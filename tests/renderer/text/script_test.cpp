@@ -2,7 +2,7 @@
 
 #include <ima2ui/system_shaper.hpp>
 
-#include "src/app/resources.hpp"
+#include "src/app/system.hpp"
 #include "tests/renderer/text/support.hpp"
 
 namespace ima2ui::test {

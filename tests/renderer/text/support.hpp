@@ -88,8 +88,8 @@ inline void in_frame(Harness& ui, const std::function<void(const Theme&)>& work)
 }
 
 inline text::Layout layout_of(const Theme& theme, std::string_view markdown, float width) {
-    text::Layout layout(text::parse_markdown(text::cleaned(markdown)), {theme.font, theme.fonts, theme.em, false, true},
-                        0);
+    text::Layout layout(text::parse_markdown(text::cleaned(markdown)),
+                        {theme.font, theme.fonts, theme.em, theme.em, false, true}, 0);
     layout.wrap(width);
     return layout;
 }

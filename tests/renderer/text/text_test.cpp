@@ -78,6 +78,22 @@ TEST_CASE("a Markdown heading is as large as the variant, and is not scaled twic
     CHECK(height("# Title", "body") > height("## Title", "body"));
 }
 
+TEST_CASE("a host's font for headings sets them, and nothing else") {
+    Harness ui;
+    in_frame(ui, [](Theme theme) {
+        theme.fonts.heading = theme.fonts.italic;
+        const text::Layout layout = layout_of(theme, "# Title\n\n**Bold** words", 400);
+        std::vector<ImFont*> fonts;
+        fonts.reserve(layout.page.fragments.size());
+        for (const auto& fragment : layout.page.fragments)
+            fonts.push_back(layout.pieces.faces[fragment.piece.face].font);
+        REQUIRE(fonts.size() >= 3);
+        CHECK(fonts[0] == theme.fonts.heading);
+        CHECK(fonts[1] == theme.fonts.bold);
+        CHECK(fonts.back() == theme.font);
+    });
+}
+
 TEST_CASE("a link opens by mouse and by keyboard, and only then") {
     Harness ui;
     show_text(ui, "[first](https://a.example) and some plain words, then [second](https://b.example)");
@@ -153,6 +169,7 @@ TEST_CASE("a long text draws only what is in view") {
 TEST_CASE("text stops short of the 16-bit indices of a backend that cannot offset vertices") {
     Harness ui(stock());
     ui.stage().display = {4000, 4000};
+    ui.frame();
     ImGui::GetIO().BackendFlags &= ~ImGuiBackendFlags_RendererHasVtxOffset;
     in_frame(ui, [&](const Theme& theme) {
         TextBlock block;

@@ -1,14 +1,15 @@
-find_package(yaml-cpp CONFIG REQUIRED)
-
 ima2ui_test(agent
-    conformance_test.cpp
     express_test.cpp
     generator_test.cpp
     property_test.cpp
     response_test.cpp
     support.cpp
 )
-target_link_libraries(ima2ui_agent_tests PRIVATE ima2ui::agent ima2ui::basic_definition yaml-cpp::yaml-cpp)
+target_link_libraries(ima2ui_agent_tests PRIVATE ima2ui::agent ima2ui::basic_definition)
+if(TARGET yaml-cpp::yaml-cpp)
+    target_sources(ima2ui_agent_tests PRIVATE conformance_test.cpp)
+    target_link_libraries(ima2ui_agent_tests PRIVATE yaml-cpp::yaml-cpp)
+endif()
 
 if(IMA2UI_BUILD_RENDERER)
     ima2ui_test(chat chat_panel_test.cpp)

@@ -1,5 +1,11 @@
 include(${ima2ui_SOURCE_DIR}/third_party/libpng.cmake)
 
-ima2ui_test(app command_test.cpp window_test.cpp)
+ima2ui_test(app command_test.cpp)
 target_link_libraries(ima2ui_app_tests PRIVATE PNG::PNG ima2ui::transport)
 add_dependencies(ima2ui_app_tests ima2ui_app)
+foreach(part MEDIA SHAPER WINDOW)
+    target_compile_definitions(ima2ui_app_tests PRIVATE IMA2UI_HAS_${part}=$<IF:$<BOOL:${IMA2UI_BUILD_${part}}>,true,false>)
+endforeach()
+if(IMA2UI_BUILD_WINDOW AND UNIX)
+    target_sources(ima2ui_app_tests PRIVATE window_test.cpp)
+endif()

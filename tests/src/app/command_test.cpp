@@ -45,8 +45,8 @@ Picture render(std::vector<std::string> arguments, const std::string& input = ""
     return read_picture(folder.path("out.png"));
 }
 
-/// Graphics drivers round and filter differently, so a small difference in a channel does not count.
-double share_that_differs(const Picture& a, const Picture& b) {
+/// Versions of ImGui and of the fonts differ a little, so a small difference in a channel does not count.
+[[maybe_unused]] double share_that_differs(const Picture& a, const Picture& b) {
     constexpr int tolerance = 12;
     std::size_t count = 0;
     for (std::size_t i = 0; i < a.rgb.size(); ++i) count += std::abs(a.rgb[i] - b.rgb[i]) > tolerance ? 1 : 0;
@@ -125,6 +125,29 @@ TEST_CASE("a picture has the size asked for, times the scale") {
     CHECK(picture.height == 150);
 }
 
+TEST_CASE("the program takes --locale") {
+    const std::string stream = R"({"version": "v1.0", "createSurface": {"surfaceId": "s", "components": [{"id": "root",
+        "component": "Text", "text": {"call": "formatNumber", "args": {"value": 1234.5}}}]}})";
+    CHECK(run_program({"dump", "-", "--locale", "de-DE"}, stream).out.find("1.234,5") != std::string::npos);
+    const Outcome refused = run_program({"dump", "-", "--locale", "xx"}, stream);
+    CHECK(refused.status == 2);
+    CHECK(refused.err.find("not a known locale") != std::string::npos);
+}
+
+TEST_CASE("files and arguments have any characters, and output is the same bytes on every system") {
+    const ScratchFolder folder;
+    const std::string stream = folder.write("Zoë の板.jsonl", create + greeting + "{\"click\": \"鍵\"}\n");
+    const Outcome check = run_program({"check", stream});
+    INFO(stream << "\n" << check.out << check.err);
+    CHECK(check.out.starts_with(stream + ":3: "));
+    CHECK(check.out.find("鍵") != std::string::npos);
+    CHECK(check.out.find('\r') == std::string::npos);
+    CHECK(run_program({"render", stream, "-o", folder.path("絵.png")}).status == 0);
+    CHECK(read_file(folder.file("絵.png")).substr(1, 3) == "PNG");
+    // In a text stream Windows takes this byte for the end.
+    CHECK(json(run_program({"profile", "-"}, create + "\x1a\n" + greeting).out)["messages"] == 2);
+}
+
 TEST_CASE("the specification has nothing against our samples") {
     for (const auto& sample : files_in(project_path("samples/streams"), ".jsonl")) {
         const Outcome outcome = run_program({"check", "--strict", sample.string()});
@@ -133,6 +156,7 @@ TEST_CASE("the specification has nothing against our samples") {
     }
 }
 
+#if IMA2UI_HAS_MEDIA && IMA2UI_HAS_SHAPER && IMA2UI_HAS_WINDOW
 // After a wanted change of the look: ima2ui render samples/streams/NAME.jsonl --theme THEME -o THE_PICTURE
 TEST_CASE("the samples look as they did") {
     const std::string sample =
@@ -145,13 +169,27 @@ TEST_CASE("the samples look as they did") {
     REQUIRE(actual.height == expected.height);
     CHECK(share_that_differs(actual, expected) < 0.001);
 }
+#else
+TEST_CASE("a build that lacks a part says so when it is asked for it") {
+    const ScratchFolder folder;
+    const std::string stream = create + components(R"({"id": "root", "component": "Column", "children": ["a", "b"]},
+        {"id": "a", "component": "Image", "url": "a.png"}, {"id": "b", "component": "Text", "text": "😀"})");
+    const Outcome drawn = run_program({"render", "-", "-o", folder.path("out.png")}, stream);
+    CHECK(drawn.status == 0);
+    CHECK((drawn.err.find("IMA2UI_BUILD_MEDIA") == std::string::npos) == IMA2UI_HAS_MEDIA);
+    CHECK((drawn.err.find("IMA2UI_BUILD_SHAPER") == std::string::npos) == IMA2UI_HAS_SHAPER);
+    if (!IMA2UI_HAS_WINDOW) CHECK(run_program({"-"}, stream).err.find("IMA2UI_BUILD_WINDOW") != std::string::npos);
+}
+#endif
 
+#ifndef _WIN32
 TEST_CASE("dumps agree with the reference implementations") {
-    const std::string cases = GENERATE("official", "generated", "lang", "reports");
+    const std::string cases = GENERATE("official", "generated", "lang", "reports", "faults");
     Process compare({shared_path("tools/compare.py"), program_path(), shared_path("cases/" + cases)});
     const int status = compare.wait();
     INFO(compare.out() << compare.err());
     CHECK(status == 0);
 }
+#endif
 
 }  // namespace ima2ui::test

@@ -86,7 +86,9 @@ TEST_CASE("a host gives the style and the size, presses keys, and keeps its own 
         options.width = 300;
         ima2ui::Headless stock(options);
         options.set_up_imgui = [] {
-            ImGui::GetStyle().FontSizeBase = 26;
+            ImFontConfig font;
+            font.SizePixels = 26;
+            ImGui::GetIO().Fonts->AddFontDefault(&font);
             return ima2ui::Fonts();
         };
         ima2ui::Headless large(options);

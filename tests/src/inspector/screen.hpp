@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "renderer/imgui/imgui_host.hpp"
 #include "src/app/look.hpp"
 #include "src/app/timeline_steps.hpp"
 #include "src/headless/stage.hpp"
@@ -36,6 +37,7 @@ public:
             gui_.make_current();
             ImGui::GetIO().DisplaySize = display;
             if (before_frame) before_frame();
+            detail::prepare_without_backend();
             ImGui::NewFrame();
             if (hosted_) {
                 ImGui::SetNextWindowPos({0, 0});
@@ -114,7 +116,6 @@ private:
         };
     }
     void start() {
-        io().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
         bench_.ui.sightings = &seen_;
         frame(4);
     }

@@ -180,14 +180,14 @@ TEST_CASE("recursion and blow-ups stop at named limits, and the rest is drawn") 
         {"x = " + std::string(100'000, '!') + "1\n", "json_depth"},
         {"x = TextContent(a0)\n" +
              repeated(2000, [](const auto& own, const auto& next) { return "a" + own + " = a" + next + "\n"; }),
-         "512 terms deep"},
+         "256 terms deep"},
         {"x = Stack(a190)\na0 = [1]\n" + repeated(190,
                                                   [](const auto& own, const auto& next) {
                                                       return "a" + next + " = @Each(a" + own + ", 'i', " +
                                                              std::string(100, '[') + "i" + std::string(100, ']') +
                                                              ")\n";
                                                   }),
-         "512 terms deep"},
+         "256 terms deep"},
         {"s = '" + std::string(9000, 'a') + "'\n" +
              "x = TextContent(@Count(@Filter([s, s, s, s, s, s], '', 'contains', s + 'b')))\n",
          "statement_steps"},

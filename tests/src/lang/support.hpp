@@ -4,6 +4,7 @@
 #include <ima2ui/openui_lang.hpp>
 
 #include "tests/support/files.hpp"
+#include "tests/support/host.hpp"
 
 namespace ima2ui::test {
 
@@ -44,7 +45,5 @@ public:
 private:
     void respond(std::size_t calls_back, std::string_view key, const Value& value);
 };
-
-inline bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 }  // namespace ima2ui::test

@@ -11,7 +11,7 @@ namespace ima2ui::test {
 /// Skips the test where the agents' packages are not installed.
 inline std::string agent_script(const std::string& name) {
     const std::filesystem::path folder = project_path("tests/src/transport/agents");
-    if (!std::filesystem::exists(folder / "node_modules")) SKIP("Run 'npm ci' in " << folder.string());
+    if (!std::filesystem::exists(folder / "node_modules")) SKIP("The agents are not installed. ./run test does that.");
     return (folder / name).string();
 }
 

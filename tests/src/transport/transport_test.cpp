@@ -180,6 +180,38 @@ TEST_CASE("a child process is an agent until it ends, and no shell starts it") {
     Panel(process({"no such program"})).expect_problem("Cannot start 'no such program'");
 }
 
+#ifndef _WIN32
+TEST_CASE("a child's crash is reported while a child of its own lives on") {
+    Panel(process({"sh", "-c", "sleep 5 >/dev/null 2>&1 & exit 3"})).expect_problem("ended with status 3");
+}
+#endif
+
+TEST_CASE("a child that has stopped reading, or will not end, costs the host nothing") {
+    const std::string created = counting("s", 0);
+    // It closes its input and every pipe that it has inherited, and hears no signal.
+    const std::string deaf = R"(
+        for (const signal of ['SIGTERM', 'SIGBREAK']) process.on(signal, () => {});
+        const fs = require('fs');
+        fs.closeSync(0);
+        if (process.platform === 'linux') {
+            for (const name of fs.readdirSync('/proc/self/fdinfo').map(Number).filter(number => number > 2)) {
+                try {
+                    const isInherited = /flags:\s*01\n/.test(fs.readFileSync(`/proc/self/fdinfo/${name}`, 'utf8'));
+                    if (isInherited) fs.closeSync(name);
+                } catch {}
+            }
+        }
+        process.stdout.write(process.argv[1] + '\n');
+        setTimeout(() => {}, 600000);)";
+    Panel panel(process({"node", "-e", deaf, created}));
+    REQUIRE(panel.until([&] { return panel.client.state().find("s") != nullptr; }));
+#ifndef _WIN32
+    panel.connection->say("Are you there?");
+    panel.expect_problem("does not read its input");
+#endif
+    panel.connection.reset();
+}
+
 TEST_CASE("an A2A agent keeps its context, and gets the extension, the catalogs and the data model") {
     const Server server("a2a");
     for (const char* path : {"/1.0", "/0.3", "/unstreamed/.well-known/agent-card.json"}) {
@@ -220,13 +252,6 @@ TEST_CASE("an A2A card moves the conversation to another origin only if the host
     allowed.connection->say("A form, please");
     allowed.expect("ready");
     allowed.expect_problem("does not get the headers");
-
-    if (!std::filesystem::exists(test::program_path())) SKIP("The program is not built");
-    const Server other("cuts");
-    Command check{"check", "http://localhost:" + other.port + "/a2a/end/all", "--via", "a2a", "--say", "A form"};
-    CHECK_HAS(test::run_program(check).err, "--allow-origin");
-    check.insert(check.end(), {"--allow-origin", other.at("").url});
-    CHECK(test::run_program(check).status == 0);
 }
 
 TEST_CASE("a surface that asks for its data model over bare envelopes is an error that names the option") {
@@ -241,7 +266,7 @@ TEST_CASE("a surface that asks for its data model over bare envelopes is an erro
     };
     expect_error(websocket(server.at("/metadata", "ws")));
     expect_error(http(server.at("/metadata")));
-    expect_error(process({"echo", creation}));
+    expect_error(process({"node", "-e", "process.stdout.write(process.argv[1] + '\\n')", creation}));
 }
 
 TEST_CASE("the host's wake may ask the connection how it is") {
@@ -325,8 +350,8 @@ TEST_CASE("an integer that is rounded is named, in an agent's answer and in a to
     events.expect_problem(digits + " has too many digits");
 
     const std::string greeting = R"({"jsonrpc":"2.0","id":0,"result":{"n":)" + digits + "}}";
-    Panel child(
-        mcp_process({"node", "-e", "process.stdin.once('data', () => console.log(process.argv[1]))", greeting}));
+    Panel child(mcp_process(
+        {"node", "-e", "process.stdin.once('data', () => process.stdout.write(process.argv[1] + '\\n'))", greeting}));
     child.expect_problem(digits + " has too many digits");
 
     Panel typed(mcp_process({"node", agent_script("child.mjs"), "mcp"}));
@@ -453,23 +478,30 @@ TEST_CASE("what a server says never adds a line to a request's headers") {
     panel.expect_problem("X-Extra is undefined");
 }
 
+// On Windows libcurl has the system check certificates, which Wine cannot.
+#ifndef _WIN32
 TEST_CASE("a certificate must be trusted") {
     const test::ScratchFolder folder;
     const std::string key = folder.path("key.pem");
     const std::string certificate = folder.path("certificate.pem");
-    if (test::Process({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                       "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out",
-                       certificate})
-            .wait() != 0) {
-        SKIP("openssl is not installed");
+    const std::string another = folder.path("another.pem");
+    for (const std::string& file : {another, certificate}) {
+        if (test::Process({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                           "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", file})
+                .wait() != 0) {
+            SKIP("openssl is not installed");
+        }
     }
     const Server server("plain", {"0", key, certificate});
     Endpoint endpoint = server.at("/", "wss");
     Panel(websocket(endpoint)).expect_problem("certificate");
     Panel(http(server.at("/sse", "https"))).expect_problem("certificate");
+    endpoint.ca_file = another;
+    Panel(websocket(endpoint)).expect_problem("certificate");
     endpoint.ca_file = certificate;
     Panel(websocket(endpoint)).round_trip();
 }
+#endif
 
 TEST_CASE("actions made while offline are sent in order, and those that cannot be kept are reported") {
     std::optional<Server> server(std::in_place, "plain");
@@ -492,22 +524,6 @@ TEST_CASE("actions made while offline are sent in order, and those that cannot b
     panel.take_problems();
     panel.connection.reset();
     CHECK_HAS(panel.take_problems(), "The action 'save' was not delivered");
-}
-
-TEST_CASE("the program takes a URL or a command as its source") {
-    if (!std::filesystem::exists(test::program_path())) SKIP("The program is not built");
-    const Server server("plain");
-    const std::string child = agent_script("child.mjs");
-    for (const Command& arguments :
-         {Command{"dump", server.at("/ndjson").url}, Command{"dump", server.at("/", "ws").url, "--wait", "1"},
-          Command{"dump", "--via", "mcp", "--say", "a2ui://form", "--", "node", child, "mcp"}}) {
-        const test::Outcome outcome = test::run_program(arguments);
-        CHECK_EMPTY(outcome.err);
-        CHECK(json(outcome.out)["surfaces"][0]["dataModel"]["status"] == "ready");
-    }
-    const test::Outcome refused = test::run_program({"check", server.at("/locked").url, "--header", "X-Key: private"});
-    CHECK(refused.status == 2);
-    CHECK_HAS(refused.err, "HTTP 401: Bad key …");
 }
 
 TEST_CASE("a flood waits for the client, and does not keep a connection from closing") {

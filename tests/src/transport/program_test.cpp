@@ -1,13 +1,14 @@
-// What `check` makes of a connection that is cut.
+// The program with live agents, and what `check` makes of a connection that is cut.
 
 #include "tests/src/transport/server.hpp"
+#include "tests/support/host.hpp"
+#include "tests/support/loopback_server.hpp"
 
 using namespace ima2ui;
 
 namespace {
 
 void expect_check(int status, transport::Command arguments) {
-    if (!std::filesystem::exists(test::program_path())) SKIP("The program is not built");
     const std::string source = arguments[0];
     arguments.insert(arguments.begin(), "check");
     const test::Outcome outcome = test::run_program(arguments);
@@ -54,4 +55,42 @@ TEST_CASE("check fails on a child that ends, or falls silent, within a message")
     const std::string child = test::agent_script("child.mjs");
     expect_check(1, {"--", "node", child, "cut", "end"});
     expect_check(1, {"--wait", "0.5", "--", "node", child, "cut", "stall"});
+}
+
+TEST_CASE("the program takes a URL or a command as its source") {
+    const test::Server server("plain");
+    const std::string child = test::agent_script("child.mjs");
+    for (const transport::Command& arguments :
+         {transport::Command{"dump", server.at("/ndjson").url},
+          transport::Command{"dump", server.at("/", "ws").url, "--wait", "1"},
+          transport::Command{"dump", "--via", "mcp", "--say", "a2ui://form", "--", "node", child, "mcp"}}) {
+        const test::Outcome outcome = test::run_program(arguments);
+        CHECK_EMPTY(outcome.err);
+        CHECK(test::json(outcome.out)["surfaces"][0]["dataModel"]["status"] == "ready");
+    }
+    const test::Outcome refused = test::run_program({"check", server.at("/locked").url, "--header", "X-Key: private"});
+    CHECK(refused.status == 2);
+    CHECK_HAS(refused.err, "HTTP 401: Bad key …");
+}
+
+TEST_CASE("the program lets an A2A card lead to another origin only with --allow-origin") {
+    const test::Server other("cuts");
+    transport::Command check{"check", "http://localhost:" + other.port + "/a2a/end/all", "--via", "a2a", "--say",
+                             "A form"};
+    CHECK_HAS(test::run_program(check).err, "--allow-origin");
+    check.insert(check.end(), {"--allow-origin", other.at("").url});
+    CHECK(test::run_program(check).status == 0);
+}
+
+TEST_CASE("an agent on this machine is reached past the proxy") {
+    const test::Server server("plain");
+    test::LoopbackServer proxy;
+    for (const std::string& url :
+         {server.at("/ndjson").url, "http://localhost:" + server.port + "/ndjson", server.at("/", "ws").url}) {
+        test::Process program(
+            {test::program_path(), "check", url, "--wait", "0.2", "--header", "Authorization: Bearer private"}, "", "",
+            {"no_proxy=", "NO_PROXY=", "http_proxy=" + proxy.host(), "all_proxy=" + proxy.host()});
+        CHECK(program.wait() == 0);
+    }
+    CHECK(proxy.connections() == 0);
 }

@@ -4,7 +4,6 @@
 #include <ima2ui/locale.hpp>
 
 #include "tests/support/files.hpp"
-#include "tests/support/process.hpp"
 
 namespace ima2ui::test {
 namespace {
@@ -96,16 +95,16 @@ TEST_CASE("an unknown locale is refused") {
     }
 }
 
-#ifdef IMA2UI_HAS_PROGRAM
-TEST_CASE("the program takes --locale") {
-    const std::string stream = R"({"version": "v1.0", "createSurface": {"surfaceId": "s", "components": [{"id": "root",
-        "component": "Text", "text": {"call": "formatNumber", "args": {"value": 1234.5}}}]}})";
-    CHECK(run_program({"dump", "-", "--locale", "de-DE"}, stream).out.find("1.234,5") != std::string::npos);
-    const Outcome refused = run_program({"dump", "-", "--locale", "xx"}, stream);
-    CHECK(refused.status == 2);
-    CHECK(refused.err.find("not a known locale") != std::string::npos);
+TEST_CASE("a calendar's months and weekdays follow the locale, and stay Gregorian") {
+    Words words;
+    REQUIRE_FALSE(localize(words, "fr"));
+    CHECK(words.months[1] == "févr.");
+    CHECK(words.weekdays.front() == "lu");
+    CHECK(words.weekdays.back() == "di");
+    REQUIRE_FALSE(localize(words, "fa-IR"));
+    CHECK(words.months[2] == "مارس");
+    CHECK(localize(words, "xx").has_value());
 }
-#endif
 
 }  // namespace
 }  // namespace ima2ui::test

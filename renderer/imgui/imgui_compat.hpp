@@ -1,0 +1,48 @@
+#pragma once
+
+// What the newest ImGui offers in imgui.h, and earlier ones under another name, in their internals or not at all.
+
+#include "renderer/imgui/imgui_bridge.hpp"
+
+namespace ima2ui::detail {
+
+enum class ChildKind : std::uint8_t {
+    plain,
+    /// The keyboard moves through its items as if they were the parent's.
+    flattened,
+    /// It has the style's window padding.
+    padded,
+    /// It is as high as its content, within the next window's size constraints.
+    fitted,
+};
+
+/// ImGui's BeginChild. `EndChild` follows whatever it returns.
+bool begin_child(const char* name, ImVec2 size, ChildKind kind, ImGuiWindowFlags flags = 0);
+
+/// `EndTooltip` follows if it returns true.
+bool begin_tooltip();
+/// The mouse has rested on the last item for long enough.
+bool wants_tooltip();
+
+enum class KeyRepeat : std::uint8_t { off, on };
+/// True if the keys were pressed while the current window has the focus, and no item inside it wants them.
+bool shortcut(ImGuiKeyChord keys, KeyRepeat repeat = KeyRepeat::off);
+/// The gamepad's button that goes back.
+ImGuiKey gamepad_cancel_key();
+void hide_focus_ring();
+
+/// Has a clipper submit a row that may be out of view.
+void include_row(ImGuiListClipper& clipper, int index);
+/// Fills the list's path, which runs clockwise and may have hollows.
+void fill_concave_path(ImDrawList& list, ImU32 color);
+
+enum class ItemTrait : std::uint8_t { skipped_by_keys, repeats_while_held, keeps_popup_open };
+
+/// Items have this trait meanwhile.
+class WithItemTrait : Scoped {
+public:
+    explicit WithItemTrait(ItemTrait trait);
+    ~WithItemTrait();
+};
+
+}  // namespace ima2ui::detail

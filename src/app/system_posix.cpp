@@ -1,0 +1,106 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+#include <memory>
+#include <thread>
+
+#include "src/app/settings.hpp"
+#include "src/app/system.hpp"
+
+extern char** environ;
+
+namespace ima2ui::app {
+namespace {
+
+#ifdef __APPLE__
+constexpr const char* opener = "open";
+
+std::filesystem::path own_path() {
+    std::array<char, 4096> path{};
+    auto size = static_cast<std::uint32_t>(path.size());
+    _NSGetExecutablePath(path.data(), &size);
+    return std::filesystem::canonical(path.data());
+}
+#else
+constexpr const char* opener = "xdg-open";
+
+std::filesystem::path own_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+#endif
+
+}  // namespace
+
+void set_up_process() {
+#ifdef __APPLE__
+    // The transports cannot keep it to their own thread there.
+    std::signal(SIGPIPE, SIG_IGN);
+#endif
+    // An archive's fontconfig would look for its settings where it was built.
+    const std::filesystem::path settings = resource("fonts.conf");
+    if (std::filesystem::exists(settings)) setenv("FONTCONFIG_FILE", settings.c_str(), 0);
+}
+
+std::filesystem::path resource(const std::filesystem::path& relative) {
+    return own_path().parent_path().parent_path() / "share" / "ima2ui" / relative;
+}
+
+FontFiles system_fonts() {
+#ifdef __APPLE__
+    const std::filesystem::path in = "/System/Library/Fonts/Supplemental";
+    return {in / "Arial.ttf", in / "Arial Bold.ttf", in / "Arial Italic.ttf", in / "Arial Bold Italic.ttf",
+            in / "Courier New.ttf"};
+#else
+    const std::filesystem::path in = "/usr/share/fonts/truetype/liberation";
+    return {in / "LiberationSans-Regular.ttf", in / "LiberationSans-Bold.ttf", in / "LiberationSans-Italic.ttf",
+            in / "LiberationSans-BoldItalic.ttf", in / "LiberationMono-Regular.ttf"};
+#endif
+}
+
+std::string bundled_certificates() {
+    const std::filesystem::path file = resource("cacert.pem");
+    return std::filesystem::exists(file) ? file.string() : "";
+}
+
+void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take) {
+    const auto fail = [&] { throw Unusable("Cannot read " + path + ": " + std::strerror(errno) + "."); };
+    const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) fail();
+    const std::shared_ptr<void> closer(nullptr, [file](void*) { close(file); });
+    std::vector<char> chunk(std::size_t{1} << 16U);
+    while (const ssize_t size = read(file, chunk.data(), chunk.size())) {
+        if (size > 0) take({chunk.data(), static_cast<std::size_t>(size)});
+        if (size < 0 && errno != EINTR) fail();
+    }
+}
+
+bool start_browser(std::string url) {
+    // Our standard input may be the stream, and our standard output goes to the agent.
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    std::string program = opener;
+    const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
+    pid_t child = 0;
+    const bool has_started = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0;
+    posix_spawn_file_actions_destroy(&files);
+    if (has_started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+    return has_started;
+}
+
+double thread_cpu_seconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+}  // namespace ima2ui::app

@@ -1,0 +1,15 @@
+# What the tests, the benchmarks and the linters need beside environment.yml.
+name: ima2ui
+channels:
+  - conda-forge
+dependencies:
+  - catch2
+  - yaml-cpp
+  - clang-tools=22
+  - clang-22
+  - lld=22
+  - libcxx-devel=22
+  - nodejs=22
+  - xdotool
+  - font-ttf-noto-cjk
+  - actionlint
