@@ -10,7 +10,7 @@ set(CMAKE_CXX_FLAGS_INIT "--sysroot=/usr -femulated-tls -pthread -Wno-deprecated
 foreach(kind EXE SHARED)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT -fuse-ld=lld)
 endforeach()
-set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/wine.sh)
 
 # Linux's own libraries and their pkg-config files are of no use.
 set(CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH OFF)
