@@ -88,7 +88,7 @@ void RemoteMediaBar::draw_line(MediaLibrary& media) {
 }
 
 void open_in_browser(std::string_view url) {
-    if (detail::web_host(url).empty() || !start_browser(std::string(url))) {
+    if (detail::web_host(url).empty() || !start_browser(url)) {
         print(stderr, "ima2ui: Cannot open " + printable(detail::quote(url)) + " in a browser.\n");
     }
 }

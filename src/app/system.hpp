@@ -34,7 +34,7 @@ std::string bundled_certificates();
 void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take);
 
 /// Hands an address to the desktop's browser, as one argument and without waiting.
-bool start_browser(std::string url);
+bool start_browser(std::string_view url);
 
 /// How long the processor has worked for this thread.
 double thread_cpu_seconds();

@@ -81,7 +81,7 @@ void read_chunks(const std::string& path, const std::function<void(std::string_v
     if (GetLastError() != ERROR_BROKEN_PIPE) fail();
 }
 
-bool start_browser(std::string url) {
+bool start_browser(std::string_view url) {
     const HINSTANCE result = ShellExecuteW(nullptr, L"open", as_path(url).c_str(), nullptr, nullptr, SW_SHOWNORMAL);
     return reinterpret_cast<INT_PTR>(result) > 32;
 }
