@@ -2,6 +2,10 @@
 # certificates and the licences of all that. The rest, such as the C library and the graphics driver, is the system's.
 cmake_minimum_required(VERSION 3.21)
 
+if(POLICY CMP0207)
+    cmake_policy(SET CMP0207 NEW)
+endif()
+
 set(top ${CPACK_TEMPORARY_DIRECTORY})
 set(licences ${top}/${CPACK_IMA2UI_DOCDIR}/licenses)
 set(library_folder ${top}/${CPACK_IMA2UI_LIBDIR})
