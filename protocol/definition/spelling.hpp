@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <ima2ui/dialect.hpp>
 #include <ima2ui/value.hpp>
 
@@ -25,6 +26,21 @@ constexpr bool reads(Dialect dialect, Spelling spelling) {
 }
 
 constexpr bool is_v1(Dialect dialect) { return dialect >= Dialect::v1_0_candidate; }
+
+/// The members that the protocol gives a component, whatever its type.
+enum class CommonKey : std::uint8_t { catalog_id, accessibility, checks, metadata };
+
+/// The key that we write in a dialect: "@checks" in 1.0, and "checks" before.
+constexpr std::string_view key_of(CommonKey key, Dialect dialect) {
+    constexpr std::array<std::string_view, 4> keys{"@catalogId", "@accessibility", "@checks", "@metadata"};
+    return keys.at(static_cast<std::size_t>(key)).substr(dialect == Dialect::v1_0 ? 0 : 1);
+}
+
+/// The key that a component uses: the one with '@' if it has that.
+inline std::string_view key_in(const Value& component, CommonKey key) {
+    const std::string_view reserved = key_of(key, Dialect::v1_0);
+    return component[reserved].is_defined() ? reserved : reserved.substr(1);
+}
 
 /// True for an object that is exactly a binding, or a call, and not data that happens to have such a key.
 bool is_binding(const Value& value, Spelling spelling);
