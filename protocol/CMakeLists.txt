@@ -50,6 +50,7 @@ ima2ui_library(protocol
     definition/argument_order.cpp
     definition/catalog_definition.cpp
     definition/catalog_registry.cpp
+    definition/common_keys.cpp
     definition/function.cpp
     definition/property.cpp
     definition/property_types.cpp

@@ -104,14 +104,15 @@ void define_inputs(CatalogDefinition& catalog) {
         catalog, "Button", "Runs its action when pressed. It is disabled while a check fails.",
         {checks(), child("child").required().describe("What it shows, usually a Text or an Icon."),
          choice("variant", {"default", "primary", "borderless"}).defaults_to("default"), action("action").required()});
-    define(catalog, "TextField", "A field to type in.",
-           {checks(), label.required(), string("value"),
-            string("placeholder").describe("A hint, shown while it is empty.").since(first_v1),
-            choice("variant", {"longText", "number", "shortText", "obscured"}).defaults_to("shortText"),
-            string("validationRegexp")
-                .literal()
-                .describe("A regular expression that the text should match.")
-                .until(last_v0)});
+    define(
+        catalog, "TextField", "A field to type in.",
+        {checks(), label.required(), string("value").until(first_v1), string("value").required().since(Dialect::v1_0),
+         string("placeholder").describe("A hint, shown while it is empty.").since(first_v1),
+         choice("variant", {"longText", "number", "shortText", "obscured"}).defaults_to("shortText"),
+         string("validationRegexp")
+             .literal()
+             .describe("A regular expression that the text should match.")
+             .until(last_v0)});
     define(catalog, "CheckBox", "A box to tick.", {checks(), label.required(), boolean("value").required()});
     define(catalog, "ChoicePicker", "Options, of which the user picks one or several.",
            {checks(), label,

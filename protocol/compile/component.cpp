@@ -36,7 +36,11 @@ Value Slot::ids() const {
 std::string Component::pointer_to(std::string_view property) const {
     // A language's entry is a string, which has no parts to point at.
     if (is_computed) property = {};
-    return "/components/" + std::to_string(position) + (property.empty() ? "" : "/") + std::string(property);
+    const std::string own = "/components/" + std::to_string(position);
+    if (property.empty()) return own;
+    const bool is_reserved =
+        (property == "checks" || property == "accessibility") && source["@" + std::string(property)].is_defined();
+    return own + (is_reserved ? "/@" : "/") + std::string(property);
 }
 
 Diagnostic Component::problem(std::string_view property, Severity severity, const Error& error) const {

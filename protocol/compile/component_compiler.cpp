@@ -4,6 +4,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/object_reader.hpp"
+#include "protocol/definition/common_keys.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -40,8 +41,13 @@ public:
                 declared(property);
         }
         for (const auto& [key, value] : component_.source.members()) {
-            if (find_property(definition().properties, key.string(), context_.dialect) == nullptr)
-                undeclared(key, value);
+            const std::string_view name = key.string();
+            if (name == "id" || name == "component") continue;
+            if (const auto common = common_key(name, &definition(), context_.dialect)) {
+                common_member(*common, name, value);
+            } else if (find_property(definition().properties, name, context_.dialect) == nullptr) {
+                undeclared(name, value);
+            }
         }
         component_.slots = values_.take_slots();
         const std::size_t prefix = component_.pointer_to("").size() + 1;
@@ -52,10 +58,11 @@ private:
     const ComponentDefinition& definition() const { return *component_.definition; }
 
     CatalogPointer choose_catalog(std::string_view type) {
-        if (const Value& id = component_.source["catalogId"]; id.is_string()) {
-            if (auto catalog = context_.catalogs.named(id.string(), context_.dialect, {where_, "catalogId"}, report_)) {
+        catalog_key_ = catalog_key(component_.source, context_.surface_catalog.get(), context_.dialect);
+        if (!catalog_key_.empty()) {
+            const std::string_view id = component_.source[catalog_key_].string();
+            if (auto catalog = context_.catalogs.named(id, context_.dialect, {where_, catalog_key_}, report_))
                 return catalog;
-            }
         } else if (context_.surface_catalog) {
             return context_.surface_catalog;
         } else if (!rules_of(context_.dialect).implies_surfaces) {
@@ -84,7 +91,8 @@ private:
         std::string elsewhere;
         for (const CatalogPointer& catalog : context_.catalogs.all()) {
             if (catalog->find_component(type.string()) != nullptr) {
-                elsewhere = " It is in " + quote(catalog->id(context_.dialect)) + "; name that as 'catalogId'.";
+                elsewhere = " It is in " + quote(catalog->id(context_.dialect)) + "; name that as " +
+                            quote(key_of(CommonKey::catalog_id, context_.dialect)) + ".";
             }
             if (catalog != component_.catalog) continue;
             for (const auto& known : catalog->components()) nearest.consider(known->name);
@@ -104,19 +112,24 @@ private:
     }
 
     void declared(const Property& property) {
-        const JsonPath at(where_, property.name);
-        const Value& value = component_.source[property.name];
+        const bool is_common = common_key(property.name, &definition(), context_.dialect).has_value();
+        const std::string_view key =
+            is_common ? key_in(component_.source,
+                               property.type == Type::checks ? CommonKey::checks : CommonKey::accessibility)
+                      : property.name;
+        const JsonPath at(where_, key);
+        const Value value = key == catalog_key_ ? Value() : component_.source[key];
         if (const std::string_view other = stand_in_for(property.name); !other.empty()) {
             stand_in_ = other;
             report_.violation({where_, other}, definition().name + " has " + at.name() + ", not " + quote(other) + ".");
             const Value& given = component_.source[other];
-            add(implied_property(given.is_string() ? "child" : "children", context_.dialect), property.name, given);
+            add(implied_property(given.is_string() ? "child" : "children", context_.dialect), property.name, given, at);
         } else if (value.is_defined()) {
             if (!property.exists_in(context_.dialect)) {
                 report_.violation(at, definition().name + " has no " + at.name() + " in " +
                                           std::string(name_of(context_.dialect)) + "; it is used all the same.");
             }
-            add(property, property.name, value);
+            add(property, property.name, value, at);
         } else if (property.is_required && property.exists_in(context_.dialect)) {
             report_.error(
                 Code::validation_failed, at,
@@ -124,22 +137,40 @@ private:
         }
     }
 
-    void undeclared(const Value& key, const Value& value) {
-        const std::string_view name = key.string();
-        const JsonPath at(where_, name);
-        if (name == "id" || name == "component" || (!name.empty() && name == stand_in_)) return;
-        if (rules_of(context_.dialect).mixes_catalogs && name == "catalogId" && value.is_string()) return;
-        if (rules_of(context_.dialect).has_component_metadata && name == "metadata" && value.is_object())
+    void common_member(CommonKey common, std::string_view key, const Value& value) {
+        const JsonPath at(where_, key);
+        const DialectRules& rules = rules_of(context_.dialect);
+        const std::string_view name = key.substr(key.starts_with('@') ? 1 : 0);
+        if (const std::string_view used = key_in(component_.source, common); used != key) {
+            return report_.violation({where_, used}, quote(component_.id.string()) + " has both " + quote(used) +
+                                                         " and " + quote(key) + ", which is ignored. Remove that.");
+        }
+        if (key != name && !is_v1(context_.dialect))
+            report_.violation(at, quote(key) + " came with 1.0. Write " + quote(name) + ".");
+        if (common == CommonKey::catalog_id && rules.mixes_catalogs && value.is_string()) return;
+        if (common == CommonKey::metadata && rules.has_component_metadata && value.is_object())
             return check_metadata(value, at, report_);
-        const bool is_common =
-            name == "accessibility" || (name == "weight" && rules_of(context_.dialect).has_common_weight);
-        if (is_common || definition().is_open) return add(implied_property(name, context_.dialect), name, value);
-        report_.violation(at, definition().name + " has no property " + quote(name) + ", so it is ignored." +
-                                  did_you_mean(name, definition().properties, &Property::name));
+        const bool is_own_name = !common_key(name, &definition(), context_.dialect);
+        if (!is_own_name && find_property(definition().properties, name, context_.dialect) != nullptr) return;
+        if (common == CommonKey::accessibility || (common == CommonKey::checks && definition().is_open))
+            return add(implied_property(name, context_.dialect), name, value, at);
+        ignore(at, key);
     }
 
-    void add(const Property& property, std::string_view name, const Value& value) {
+    void undeclared(std::string_view name, const Value& value) {
         const JsonPath at(where_, name);
+        if (!name.empty() && name == stand_in_) return;
+        if (definition().is_open || (name == "weight" && rules_of(context_.dialect).has_common_weight))
+            return add(implied_property(name, context_.dialect), name, value, at);
+        ignore(at, name);
+    }
+
+    void ignore(const JsonPath& at, std::string_view key) {
+        report_.violation(at, definition().name + " has no property " + quote(key) + ", so it is ignored." +
+                                  did_you_mean(key, definition().properties, &Property::name));
+    }
+
+    void add(const Property& property, std::string_view name, const Value& value, const JsonPath& at) {
         if (property.type == Type::checks) {
             component_.checks = values_.compile_checks(value, at);
             return;
@@ -156,6 +187,7 @@ private:
     Report& report_;
     ExpressionCompiler values_;
     std::string_view stand_in_;
+    std::string_view catalog_key_;
 };
 
 bool check_id(const Value& source, const JsonPath& where, Dialect dialect, Report& report) {

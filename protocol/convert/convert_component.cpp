@@ -7,6 +7,7 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/compile/component_compiler.hpp"
+#include "protocol/definition/common_keys.hpp"
 #include "protocol/wire/decode_v0_8.hpp"
 
 namespace ima2ui::detail {
@@ -52,7 +53,8 @@ public:
     Value component(const Value& source, const JsonPath& where) {
         if (!source.is_object()) return source;
         items_ = context_.plan.items[source["id"].string()];
-        const CatalogPointer catalog = catalog_named(source["catalogId"]);
+        const std::string_view naming_key = catalog_key(source, context_.plan.catalog.get(), context_.source);
+        const CatalogPointer catalog = naming_key.empty() ? context_.plan.catalog : catalog_named(source[naming_key]);
         const ComponentDefinition* definition =
             catalog ? catalog->find_component(source["component"].string()) : nullptr;
         const std::vector<Property> none;
@@ -62,20 +64,25 @@ public:
         for (const auto& [key, value] : source.members()) {
             const JsonPath at(where, key.string());
             const Property* property = find_property(properties, key.string(), context_.target);
+            const std::optional<CommonKey> common = !naming_key.empty() && key == naming_key
+                                                        ? CommonKey::catalog_id
+                                                        : common_key(key.string(), definition, context_.source);
             if (key == "id") {
                 result.set(key, context_.plan.id_for(value));
-            } else if (key == "catalogId") {
-                result.set(key, catalog_id(value, at));
-            } else if (key == "metadata" && property == nullptr) {
-                if (is_v1(context_.target)) result.set(key, value);
-                if (!is_v1(context_.target)) context_.lose(at, "'metadata'", "it is left out");
+            } else if (common) {
+                if (key == key_in(source, *common)) add_common(result, *common, value, definition, at);
             } else {
                 result.set(key, rewrite(property != nullptr ? *property : implied_property(key.string(), Dialect::v1_0),
                                         value, at));
             }
         }
         if (source["component"] == "Text") heading_to_markdown(result, properties, where);
-        if (source["component"] == "TextField") pattern_to_check(result, properties, where);
+        if (source["component"] == "TextField") {
+            pattern_to_check(result, properties, where);
+            // 1.0 requires one. A literal keeps what is typed out of the data model, as no value did.
+            const Property* value = find_property(properties, "value", context_.target);
+            if (value != nullptr && value->is_required && !result["value"].is_defined()) result.set("value", "");
+        }
         drop_foreign_members(result, properties, where);
         return result;
     }
@@ -99,6 +106,22 @@ private:
     CatalogPointer catalog_named(const Value& id) const {
         CatalogPointer named = context_.catalogs.find(id.string());
         return named ? named : context_.plan.catalog;
+    }
+
+    void add_common(Value& component, CommonKey common, const Value& value, const ComponentDefinition* definition,
+                    const JsonPath& where) {
+        const std::string_view key = key_of(common, context_.target);
+        const std::string_view name = key_of(common, Dialect::v0_9);
+        if (common == CommonKey::metadata && !is_v1(context_.target))
+            return context_.lose(where, quote(name), "it is left out");
+        const Value written = common == CommonKey::catalog_id ? catalog_id(value, where)
+                              : common == CommonKey::metadata
+                                  ? value
+                                  : rewrite(implied_property(name, Dialect::v1_0), value, where);
+        if (!written.is_defined()) return;
+        if (!common_key(key, definition, context_.target))
+            return context_.lose(where, "key for this beside the component's own " + quote(name), "it is left out");
+        component.set(key, written);
     }
 
     Value catalog_id(const Value& id, const JsonPath& where) const {
@@ -266,7 +289,8 @@ private:
         if (!pattern.is_string() || !component["value"].is_object() || !lacks(properties, "validationRegexp")) return;
         context_.lose({where, "validationRegexp"}, "'validationRegexp'", "it becomes a 'regex' check");
         const Value args = Value::object({{"value", component["value"]}, {"pattern", pattern}});
-        component.edit("checks").push(Value::object({{"condition", own_call("regex", args)}}));
+        component.edit(key_of(CommonKey::checks, context_.target))
+            .push(Value::object({{"condition", own_call("regex", args)}}));
         component.set("validationRegexp", {});
     }
 

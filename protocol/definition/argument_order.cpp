@@ -7,8 +7,7 @@ std::vector<const Property*> positional(const std::vector<Property>& properties,
     order.reserve(properties.size());
     const Property* weight = nullptr;
     for (const Property& property : properties) {
-        const bool is_common = property.name == "catalogId" || property.name == "metadata";
-        if (!property.exists_in(dialect) || property.type == Type::checks || is_common) continue;
+        if (!property.exists_in(dialect) || property.type == Type::checks) continue;
         if (property.name == "weight" && !property.is_required) {
             weight = &property;
         } else {

@@ -18,10 +18,8 @@ std::optional<Dialect> dialect_named(std::string_view version) {
 }
 
 namespace detail {
-namespace {
 
-/// The value without `@child`, `@action` and `@functionCall` wrappers. It is the same value if it had none.
-Value unwrapped(const Value& value) {
+Value without_wrappers(const Value& value) {
     if (const Value& child = value["@child"]; child.is_defined()) {
         if (value.size() == 1) return child;
         if (value.size() == 2 && value["@path"].is_defined()) {
@@ -34,15 +32,13 @@ Value unwrapped(const Value& value) {
     }
     Value result = value;
     for (std::size_t i = 0; value.is_array() && i < value.size(); ++i) {
-        if (Value item = unwrapped(value[i]); !item.same(value[i])) result.edit(i) = std::move(item);
+        if (Value item = without_wrappers(value[i]); !item.same(value[i])) result.edit(i) = std::move(item);
     }
     for (const auto& [key, member] : value.members()) {
-        if (Value plain = unwrapped(member); !plain.same(member)) result.set(key, std::move(plain));
+        if (Value plain = without_wrappers(member); !plain.same(member)) result.set(key, std::move(plain));
     }
     return result;
 }
-
-}  // namespace
 
 bool is_binding(const Value& value, Spelling spelling) {
     return value.size() == 1 && value[spelling.path_key].is_string();
@@ -53,16 +49,6 @@ bool is_call(const Value& value, Spelling spelling) {
     constexpr std::array companions{"args", "returnType", "catalogId", "@catalogId"};
     const auto present = std::ranges::count_if(companions, [&](const char* key) { return value[key].is_defined(); });
     return value.size() == static_cast<std::size_t>(present) + 1;
-}
-
-Value without_newer_keys(const Value& component) {
-    Value result = unwrapped(component);
-    for (const std::string_view key : {"@catalogId", "@accessibility", "@checks", "@metadata"}) {
-        if (!result[key].is_defined()) continue;
-        result.set(key.substr(1), result[key]);
-        result.set(key, Value());
-    }
-    return result;
 }
 
 }  // namespace detail

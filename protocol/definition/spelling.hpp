@@ -46,7 +46,7 @@ inline std::string_view key_in(const Value& component, CommonKey key) {
 bool is_binding(const Value& value, Spelling spelling);
 bool is_call(const Value& value, Spelling spelling);
 
-/// A component of 1.0 without the keys that came after its release (`@checks`, `@child`, `@action`…).
-Value without_newer_keys(const Value& component);
+/// The value without `@child`, `@action` and `@functionCall` wrappers. It is the same value if it had none.
+Value without_wrappers(const Value& value);
 
 }  // namespace ima2ui::detail

@@ -98,7 +98,8 @@ public:
         Property shape = read(schema);
         const bool is_v0_8 = dialect_ == Dialect::v0_8;
         std::erase_if(shape.parts, [](const Property& part) {
-            return part.name == "id" || part.name == "component" || part.name == "accessibility";
+            return part.name == "id" || part.name == "component" || part.name == "accessibility" ||
+                   part.name.starts_with('@');
         });
         if (is_v0_8) rename_v0_8(name, shape);
         // From the candidate on, the envelope's schema closes every component. One that lists nothing stays open.
@@ -148,7 +149,7 @@ private:
         for (const Value& part : schema["allOf"].items()) merge(property, part, depth + 1);
         if (property.type == Type::any && !property.is_dynamic) merge_type(property, schema["type"]);
         for (const auto& [key, member] : schema["properties"].members())
-            merge_member(property, key.string(), member, depth);
+            merge_member(property, key == "@checks" ? "checks" : key.string(), member, depth);
         if (schema["items"].is_object()) property.parts = {read(schema["items"], depth + 1)};
         for (const Value& name : schema["required"].items()) {
             if (find_part(property, name.string()) == nullptr)

@@ -20,7 +20,7 @@ Value read_components(const Value& components, std::optional<Dialect> dialect, O
     }
     if (!components.is_array() || (dialect && !is_v1(*dialect))) return components;
     Value plain = Value::array();
-    for (const Value& component : components.items()) plain.push(without_newer_keys(component));
+    for (const Value& component : components.items()) plain.push(without_wrappers(component));
     return plain;
 }
 

@@ -27,7 +27,7 @@ public:
     std::string entry(const ComponentDefinition& component) {
         std::string more;
         if (format_ != Format::openui && std::ranges::count(component.properties, Type::checks, &Property::type) > 0)
-            more += ", checks?";
+            more += format_ == Format::json && dialect_ == Dialect::v1_0 ? ", @checks?" : ", checks?";
         if (format_ != Format::openui && component.is_open) more += ", …";
         std::string text = signature(component.name, component.properties, more) + about(component.description);
         if (component.allowed_parents) text += " Only inside: " + joined(*component.allowed_parents, ", ") + ".";

@@ -38,7 +38,7 @@ In the catalog, ? marks what may be left out and = gives the default. The types 
 - Children: a list of ids, or {"componentId": "row", "path": "/items"}, which repeats a component for each item of a list. Within it, a Path without the leading slash reads the item.
 1 - {"%CALL%": "@index"} is the number of that item, from 0.
 - Action: {"event": {"name": "save", "context": {"key": ~any}}} sends you the event and its context. {"functionCall": call} runs a function instead.
-- checks: a list of {"condition": call, "message": "What is wrong"}.
+- %CHECKS%: a list of {"condition": call, "message": "What is wrong"}.
 )";
 
 constexpr std::string_view express_rules = R"(# Showing user interfaces
@@ -96,10 +96,11 @@ std::string filled(std::string_view rules, const Setup& setup) {
         if (!is_marked || line.starts_with('1') == detail::is_v1(setup.dialect)) text += line.substr(is_marked ? 2 : 0);
     }
     const detail::Spelling spelling = detail::spelling_of(setup.dialect);
-    const std::array<std::pair<std::string_view, std::string_view>, 4> fields{
+    const std::array<std::pair<std::string_view, std::string_view>, 5> fields{
         {{"%VERSION%", name_of(setup.dialect)},
          {"%PATH%", spelling.path_key},
          {"%CALL%", spelling.call_key},
+         {"%CHECKS%", detail::key_of(detail::CommonKey::checks, setup.dialect)},
          {"%CATALOG%", setup.catalogs[0].id(setup.dialect)}}};
     for (const auto& [mark, value] : fields) {
         for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + value.size()))
@@ -114,9 +115,11 @@ std::string several_catalogs(Format format, Dialect dialect) {
                    ? "A surface uses one catalog, the one that createSurface names.\n"
                    : "A surface uses one catalog: the first, or the one in surface(\"name\", catalogId=\"…\").\n";
     }
-    return format == Format::json
-               ? "A component or a call that is not from its surface's catalog needs its own \"catalogId\".\n"
-               : "A name means the first catalog that has it. Add catalogId=\"…\" to the arguments to mean another.\n";
+    if (format != Format::json)
+        return "A name means the first catalog that has it. Add catalogId=\"…\" to the arguments to mean another.\n";
+    return "A component that is not from its surface's catalog needs its own \"" +
+           std::string(detail::key_of(detail::CommonKey::catalog_id, dialect)) +
+           "\", and such a call its own \"catalogId\".\n";
 }
 
 /// One message a line, and one component a line.

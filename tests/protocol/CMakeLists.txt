@@ -10,6 +10,7 @@ ima2ui_test(protocol
     client/host_code_test.cpp
     client/large_message_test.cpp
     client/limits_test.cpp
+    compile/common_keys_test.cpp
     convert/convert_test.cpp
     evaluate/function_test.cpp
     examples_test.cpp

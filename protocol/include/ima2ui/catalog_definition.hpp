@@ -9,7 +9,7 @@ struct WidgetFactory;
 struct ComponentDefinition {
     std::string name{};
     std::string description{};
-    /// In order. `id`, `component`, `accessibility`, `catalogId` and `metadata` belong to every component.
+    /// In order. `id`, `component` and `accessibility` belong to every component.
     std::vector<Property> properties{};
     /// Takes properties beyond those. `child` and `children` among them name components.
     bool is_open = false;

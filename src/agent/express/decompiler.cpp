@@ -80,7 +80,7 @@ private:
         for (const Value& component : body["components"].items()) {
             if (!component["id"].is_string() || !is_variable_name(component["component"].string()))
                 return "Express has no form for the component " + abridged(component.json()) + ".";
-            section.components.set(component["id"], printer.component(without_newer_keys(component)));
+            section.components.set(component["id"], printer.component(without_wrappers(component)));
         }
         return std::nullopt;
     }

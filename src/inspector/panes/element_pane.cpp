@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/base/coercion.hpp"
+#include "protocol/definition/common_keys.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "renderer/frame/renderer_access.hpp"
 #include "src/inspector/panes/preview.hpp"
@@ -56,8 +57,11 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
     }
     for (const auto& [key, raw] : component.source.members()) {
         if (is_statement) break;
-        if (key == "id" || key == "component" || (key == "checks" && !component.checks.empty())) continue;
-        const auto prop = std::ranges::find(component.props, key, &detail::Prop::name);
+        const auto common = detail::common_key(key.string(), component.definition, component.dialect);
+        if (key == "id" || key == "component" || (common == detail::CommonKey::checks && !component.checks.empty()))
+            continue;
+        const Value name = common == detail::CommonKey::accessibility ? Value("accessibility") : key;
+        const auto prop = std::ranges::find(component.props, name, &detail::Prop::name);
         const auto slot = std::ranges::find(component.slots, key.string(), &detail::Slot::name);
         const auto* repeated = slot != component.slots.end() ? std::get_if<detail::Template>(&slot->source) : nullptr;
         if (repeated != nullptr) {
@@ -70,8 +74,9 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
             // Its path is among what it read, but not as it was written.
             if (scope.index && prop->value.as<detail::Binding>() != nullptr) properties_.back().raw = raw;
         } else {
-            const bool is_used =
-                prop != component.props.end() || slot != component.slots.end() || component.definition == nullptr;
+            const bool is_used = prop != component.props.end() || slot != component.slots.end() ||
+                                 component.definition == nullptr ||
+                                 (common && common != detail::CommonKey::checks && detail::is_v1(component.dialect));
             properties_.push_back({key.text(),
                                    {},
                                    brief(raw, value_bytes) + (is_used ? "" : " (ignored)"),
@@ -79,7 +84,7 @@ void ElementPane::gather(const Ui& ui, Investigation& investigation, const Surfa
         }
     }
     for (std::size_t i = 0; i < component.checks.size(); ++i) {
-        const Value& rule = component.source["checks"][i];
+        const Value& rule = component.source[detail::key_in(component.source, detail::CommonKey::checks)][i];
         auto [outcome, fact] = evaluated("checks", rule["condition"].is_defined() ? rule["condition"] : rule,
                                          component.checks[i].condition);
         const bool holds = detail::is_true_on(surface, outcome);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tests/support/host.hpp"
+#include "tests/support/json_schema.hpp"
 
 using namespace ima2ui;
 using test::Host;
@@ -188,6 +189,27 @@ TEST_CASE("every shared example shows the same in each dialect, and stays as val
                 if (!test::has(issues, "no way to write null")) CHECK(outline(host) == shown);
                 if (original.diagnostics.empty() && !test::has(issues, "no longer valid"))
                     CHECK_EMPTY(host.take_problems());
+            }
+        }
+    }
+}
+
+TEST_CASE("every official example, converted to 1.0, fits the published schemas") {
+    const test::Schemas basic("spec/web_core-0.18.0/v1_0");
+    // One example is of a host that has two components of its own.
+    CatalogDefinition own = basic_definition().extend("own");
+    own.define({.name = "CustomGrid", .properties = {string("title"), string("description"), children("children")}});
+    own.define(
+        {.name = "CustomSlider", .properties = {string("label"), number("value"), number("min"), number("max")}});
+    test::Schemas extended = basic;
+    extended.documents["catalog.json"] = own.schema(Dialect::v1_0);
+    for (const char* folder : {"spec/v0_8/examples", "spec/v1_0-candidate/examples", "cases/official"}) {
+        for (const auto& path : test::files_in(test::shared_path(folder), ".json")) {
+            if (path.string().ends_with(".expected.json")) continue;
+            const test::Schemas& schemas = path.filename() == "37_native-grid.json" ? extended : basic;
+            for (const Value& message : converted(test::read_file(path), Dialect::v1_0).messages) {
+                INFO(path << "\n" << message.json());
+                CHECK(schemas.accepts("agent_to_renderer.json", message));
             }
         }
     }

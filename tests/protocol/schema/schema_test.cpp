@@ -25,7 +25,8 @@ constexpr std::array<Version, 4> versions{{
     {"spec/v0_9", Dialect::v0_9, "client_to_server.json", "client_capabilities.json", "client_data_model.json"},
     {"spec/v1_0-candidate", Dialect::v1_0_candidate, "renderer_to_agent.json", "renderer_capabilities.json",
      "renderer_data_model.json"},
-    {"spec/v1_0", Dialect::v1_0, "renderer_to_agent.json", "renderer_capabilities.json", "renderer_data_model.json"},
+    {"spec/web_core-0.18.0/v1_0", Dialect::v1_0, "renderer_to_agent.json", "renderer_capabilities.json",
+     "renderer_data_model.json"},
 }};
 
 CatalogDefinition loaded(const Value& document, const std::string& id = {}) {
