@@ -10,6 +10,9 @@ dependencies:
   - lld=22
   - libcxx-devel=22
   - nodejs=22
+  - python=3.12
+  - pip
+  - ruff
   - xdotool
   - font-ttf-noto-cjk
   - actionlint

@@ -1,4 +1,5 @@
 ima2ui_library(agent
+    answer.cpp
     catalog_config.cpp
     catalog_reference.cpp
     checker.cpp
@@ -8,6 +9,7 @@ ima2ui_library(agent
     openui/prompt.cpp
     processor.cpp
     prompt.cpp
+    skill.cpp
     streamed_answer.cpp
     undo_messages.cpp
 )

@@ -32,6 +32,14 @@ Result<CatalogConfig> CatalogConfig::from_schema(const Value& document, const Ca
     return config;
 }
 
+FunctionDefinition& CatalogConfig::agent_function(const std::string& name, std::string description) {
+    const FunctionDefinition* declared = definition.find_function(name);
+    FunctionDefinition& function =
+        agent_functions.emplace_back(declared != nullptr ? *declared : FunctionDefinition{name});
+    if (!description.empty()) function.description = std::move(description);
+    return function;
+}
+
 Result<CatalogConfig> CatalogConfig::from_path(const std::filesystem::path& path,
                                                const CatalogDefinition::Overrides& overrides) {
     const auto failure = [&](Code code, const std::string& reason) {

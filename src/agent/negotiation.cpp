@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/definition/spelling.hpp"
@@ -57,12 +58,13 @@ Result<std::vector<Offer>> offers_in(const Value& capabilities, const CatalogCon
     return offers;
 }
 
+bool allows(const std::optional<std::vector<std::string>>& names, const std::string& name) {
+    return !names || std::ranges::count(*names, name) > 0;
+}
+
 /// The parts of a catalog that the lists allow, under other ids.
 CatalogDefinition subset(const CatalogDefinition& catalog, std::vector<CatalogDefinition::Id> ids,
                          const CatalogConfig& config) {
-    const auto allows = [](const auto& names, const std::string& name) {
-        return !names || std::ranges::count(*names, name) > 0;
-    };
     CatalogDefinition kept(std::move(ids));
     for (const auto& component : catalog.components()) {
         if (allows(config.components, component->name)) kept.define(*component);
@@ -88,6 +90,34 @@ std::optional<Error> check_names(const std::optional<std::vector<std::string>>& 
     return std::nullopt;
 }
 
+/// Why a renderer would never send a call to this function, or why the call could not be answered.
+std::optional<std::string> fault_of(const FunctionDefinition& function, const CatalogConfig& config) {
+    const FunctionDefinition* declared = config.definition.find_function(function.name);
+    if (declared != nullptr && (declared->body || declared->deferred_body)) return "is one that the renderer runs";
+    if (std::ranges::count(config.agent_functions, function.name, &FunctionDefinition::name) > 1)
+        return "is there twice";
+    if (function.allowed_callers == Callers::agent_only) return "is one that a renderer may not call";
+    if (!function.body && !function.deferred_body) return "has no body. Give it one with runs() or answers_later()";
+    if (!detail::is_identifier(function.name)) return "needs a name of letters, digits and underscores";
+    for (const Property& argument : function.parameters.parts) {
+        if (!detail::is_identifier(argument.name))
+            return "needs a name of letters, digits and underscores for " + quote(argument.name);
+    }
+    return std::nullopt;
+}
+
+/// To the catalog that was adopted last. Before 1.0 a renderer cannot call the agent.
+void add_agent_functions(Setup& setup, const CatalogConfig& config) {
+    CatalogDefinition& catalog = setup.catalogs.back();
+    for (const FunctionDefinition& function : config.agent_functions) {
+        if (!is_v1(setup.dialect) || !allows(config.functions, function.name)) continue;
+        setup.agent_functions.push_back({catalog.id(setup.dialect), function});
+        FunctionDefinition& declaration = catalog.function(function.name) = function;
+        declaration.body = nullptr;
+        declaration.deferred_body = nullptr;
+    }
+}
+
 /// Adds the catalog that has this id, be it one of the agent's or one that those extend. An undefined id is any.
 void adopt(Setup& setup, const CatalogConfig& config, const Value& wanted) {
     if (config.dialect && (*config.dialect == Dialect::v0_8 || is_v1(*config.dialect) != is_v1(setup.dialect))) return;
@@ -104,6 +134,7 @@ void adopt(Setup& setup, const CatalogConfig& config, const Value& wanted) {
         ids.erase(ids.begin() + (id - catalog->ids().begin()));
         ids.insert(ids.begin(), {id->text, id->first_dialect, id->last_dialect});
         setup.catalogs.push_back(subset(*catalog, std::move(ids), config));
+        add_agent_functions(setup, config);
         setup.is_pruned = setup.is_pruned || config.components || config.functions;
         if (!config.instructions.empty()) setup.instructions.push_back(config.instructions);
         return;
@@ -128,8 +159,11 @@ std::optional<Error> adopt_inline(Setup& setup, const GeneratorOptions& options,
             merged.define(*component);
     }
     for (const auto& function : added->definition.functions()) {
-        if (!is_agents([&](const CatalogConfig& own) { return own.definition.find_function(function->name); }))
-            merged.function(function->name) = *function;
+        const auto has_function = [&](const CatalogConfig& own) {
+            return own.definition.find_function(function->name) != nullptr ||
+                   std::ranges::count(own.agent_functions, function->name, &FunctionDefinition::name) > 0;
+        };
+        if (!is_agents(has_function)) merged.function(function->name) = *function;
     }
     return std::nullopt;
 }
@@ -162,7 +196,12 @@ Result<Setup> negotiate(const GeneratorOptions& options, const Value& capabiliti
     if (options.catalogs.empty()) return catalog_error("The generator has no catalogs.");
     std::string own;
     for (const CatalogConfig& config : options.catalogs) {
-        const CatalogDefinition& catalog = config.definition;
+        CatalogDefinition catalog = config.definition;
+        for (const FunctionDefinition& function : config.agent_functions) {
+            if (const auto fault = fault_of(function, config))
+                return catalog_error("The agent function " + quote(function.name) + " " + *fault + ".");
+            catalog.function(function.name);
+        }
         if (auto error = check_names(config.components, catalog.components(), catalog)) return *error;
         if (auto error = check_names(config.functions, catalog.functions(), catalog)) return *error;
         own += (own.empty() ? "" : ", ") + catalog.id(config.dialect.value_or(Dialect::v1_0));

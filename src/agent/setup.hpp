@@ -8,10 +8,17 @@ namespace ima2ui::agent {
 
 using detail::Problems;
 
+struct AgentFunction {
+    std::string catalog_id;
+    FunctionDefinition definition;
+};
+
 /// What a generator and a renderer have agreed on.
 struct Setup : detail::ReplySetup {
     /// The catalogs' advice, for the prompt.
     std::vector<std::string> instructions{};
+    /// The catalogs have them without their bodies, so that a record of the renderer cannot run one.
+    std::vector<AgentFunction> agent_functions{};
     /// The renderer has more than the model may use.
     bool is_pruned = false;
     std::string prompt{};

@@ -24,6 +24,9 @@ struct PromptSettings {
     /// Empty for all.
     std::vector<std::string> components;
     std::vector<std::string> functions;
+    /// Prints a SKILL.md of that name.
+    bool is_skill = false;
+    std::string skill_name = "a2ui";
 };
 int prompt_command(const Settings& settings, const PromptSettings& prompt);
 

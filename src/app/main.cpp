@@ -127,6 +127,8 @@ int run(int argc, char** argv) {
         ->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
     prompt.add_option("--components", wanted.components, "Only these")->type_name("A,B")->delimiter(',');
     prompt.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
+    CLI::Option* skill = prompt.add_flag("--skill", wanted.is_skill, "As a SKILL.md");
+    prompt.add_option("--name", wanted.skill_name, "The skill's; a2ui by default")->needs(skill);
     add_catalogs(prompt, settings);
 
     std::string target = "1.0";

@@ -50,7 +50,10 @@ int prompt_command(const Settings& settings, const PromptSettings& prompt) {
                                  [&](const auto& used) { return used.id(processor->dialect()) == id; }))
             throw Unusable("The catalog '" + id + "' is not of " + std::string(name_of(processor->dialect())) + ".");
     }
-    print(stdout, processor->prompt());
+    const Result<std::string> text =
+        prompt.is_skill ? processor->skill({.name = prompt.skill_name}) : Result<std::string>(processor->prompt());
+    if (!text) throw Unusable(text.error().message);
+    print(stdout, *text);
     return 0;
 }
 

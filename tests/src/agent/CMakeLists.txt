@@ -1,6 +1,9 @@
 ima2ui_test(agent
+    ../../support/json_schema.cpp
+    agent_function_test.cpp
     express_test.cpp
     generator_test.cpp
+    prompt_test.cpp
     property_test.cpp
     response_test.cpp
     support.cpp
@@ -9,6 +12,9 @@ target_link_libraries(ima2ui_agent_tests PRIVATE ima2ui::agent ima2ui::basic_def
 if(TARGET yaml-cpp::yaml-cpp)
     target_sources(ima2ui_agent_tests PRIVATE conformance_test.cpp)
     target_link_libraries(ima2ui_agent_tests PRIVATE yaml-cpp::yaml-cpp)
+endif()
+if(NOT CMAKE_CROSSCOMPILING)
+    target_sources(ima2ui_agent_tests PRIVATE official_sdk_test.cpp)
 endif()
 
 if(IMA2UI_BUILD_RENDERER)

@@ -95,6 +95,14 @@ TEST_CASE("Express may use the tools catalog, and the prompt has it on request")
     CHECK_HAS(prompt, R"("catalogId":"ima2ui:tools")");
 }
 
+TEST_CASE("the prompt command writes a skill") {
+    const std::string prompt = run_program({"prompt", "--format", "express"}).out;
+    const std::string skill = run_program({"prompt", "--format", "express", "--skill", "--name", "panels"}).out;
+    CHECK(skill.starts_with("---\nname: \"panels\"\ndescription: "));
+    CHECK(skill.ends_with("\n---\n\n" + prompt));
+    CHECK_HAS(run_program({"prompt", "--skill", "--name", "My Panels"}).err, "lower-case");
+}
+
 TEST_CASE("the prompt command describes the catalogs, and a reply to it opens with them") {
     const ScratchFolder folder;
     CatalogDefinition gauges("com.studio:gauges");

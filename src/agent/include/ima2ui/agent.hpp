@@ -4,6 +4,7 @@
 
 #include <ima2ui/client.hpp>
 
+#include <deque>
 #include <filesystem>
 
 namespace ima2ui::agent {
@@ -21,7 +22,12 @@ struct CatalogConfig {
     static Result<CatalogConfig> from_path(const std::filesystem::path& path,
                                            const CatalogDefinition::Overrides& overrides = {});
 
+    /// Adds a function that runs on the agent: the model may use it as any other, a renderer sends the call, and
+    /// `Processor::answer` runs it. Give it a body. If the catalog declares the name, it starts as that declaration.
+    FunctionDefinition& agent_function(const std::string& name, std::string description = {});
+
     CatalogDefinition definition;
+    std::deque<FunctionDefinition> agent_functions;
     /// The version to emit. Without it, the newest that both the catalog and the renderer have.
     std::optional<Dialect> dialect;
     /// Advice for the prompt.
@@ -106,6 +112,15 @@ struct StreamOptions {
     std::vector<std::string> progressive_keys{"text", "label", "title", "description"};
 };
 
+/// How an agent's framework lists a skill.
+struct SkillOptions {
+    /// That of its folder too: up to 64 lower-case letters, digits and single hyphens.
+    std::string name = "a2ui";
+    /// When to use it, in up to 1,024 characters.
+    std::string description =
+        "Shows the user an interface, such as a form, a list or a card. Use it where that serves better than text.";
+};
+
 struct Setup;
 
 /// Reads one response as it arrives, in time linear in its size. Every message that it gives has been checked and
@@ -145,6 +160,8 @@ class Processor {
 public:
     /// To append to the system prompt.
     const std::string& prompt() const;
+    /// The prompt as the text of a SKILL.md.
+    Result<std::string> skill(const SkillOptions& options = {}) const;
     Dialect dialect() const;
     /// The catalogs agreed on, pruned, the preferred one first.
     const std::vector<CatalogDefinition>& catalogs() const;
@@ -158,6 +175,10 @@ public:
     /// Checks a message or an array of them, such as a tool call's argument, with no record of earlier ones: a
     /// surface that it updates without creating is taken to exist. Empty if all is well.
     std::optional<Rejection> validate_payload(const Value& messages) const;
+
+    /// Runs the agent function that a renderer's `callAgentFunction` asks for. `send` gets the response once: before
+    /// this returns, or on the thread that answers later. False, with nothing sent, for any other message.
+    bool answer(const Value& message, std::function<void(const Value&)> send) const;
 
 private:
     friend class Generator;
