@@ -14,6 +14,9 @@ struct TagPair {
     std::string_view opener;
     std::string_view closer;
     Tag::Kind kind;
+
+    /// Upstream reads a block's tags as HTML does: with any white space in them, and attributes that have no value.
+    bool is_loose() const { return Tag{kind}.is_of_block(); }
 };
 
 /// An opener that is only a '<' and a name may have attributes. The letters of a tag may be of either case.
@@ -21,7 +24,7 @@ constexpr std::array<TagPair, 19> tag_pairs{{
     {"<a2ui", "</a2ui>", Tag::Kind::block},
     {"<a2ui-json", "</a2ui-json>", Tag::Kind::json_block},
     {"<a2a_datapart_json>", "</a2a_datapart_json>", Tag::Kind::json_block},
-    {"<openui>", "</openui>", Tag::Kind::statement_block},
+    {"<openui", "</openui>", Tag::Kind::statement_block},
     {"<think", "</think>", Tag::Kind::reasoning},
     {"<thinking", "</thinking>", Tag::Kind::reasoning},
     {"<thought", "</thought>", Tag::Kind::reasoning},
@@ -40,15 +43,29 @@ constexpr std::array<TagPair, 19> tag_pairs{{
 }};
 
 /// The length of an opener whose name has matched: 0 if it is none after all, and npos if more must come.
-std::size_t length_with_attributes(Lookahead ahead, std::size_t name_length) {
+std::size_t length_with_attributes(Lookahead ahead, const TagPair& pair) {
+    const std::size_t name_length = pair.opener.size();
     if (ahead.awaits(name_length)) return npos;
-    if (ahead.text.substr(name_length).find_first_of(" >") != 0) return 0;
-    const std::size_t end = ahead.text.find_first_of("<>\n", name_length);
+    if (ahead.text.substr(name_length).find_first_of(pair.is_loose() ? " \t\n>" : " >") != 0) return 0;
+    std::size_t end = ahead.text.find_first_of("<>\n", name_length);
+    // A bracket on a later line is the content of a block whose tag lacks its '>'.
+    if (pair.is_loose() && end != npos) end = ahead.text.find_first_of("<>([{", end);
     if (ahead.awaits(end)) return npos;
     if (end == npos || ahead.text[end] != '>') return 0;
     // As in "<think of a name>", words that are no attributes make it no tag.
     const std::string_view attributes = trimmed(ahead.text.substr(name_length, end - name_length));
-    return attributes.empty() || attributes.find('=') != npos ? end + 1 : 0;
+    return pair.is_loose() || attributes.empty() || attributes.find('=') != npos ? end + 1 : 0;
+}
+
+/// The same for a closer.
+std::size_t closer_length(Lookahead ahead, const TagPair& pair) {
+    const std::string_view start = pair.closer.substr(0, pair.closer.size() - (pair.is_loose() ? 1 : 0));
+    const Match match = ahead.starts_with_tag(start);
+    if (match != Match::yes) return match == Match::no ? 0 : npos;
+    if (!pair.is_loose()) return start.size();
+    const std::size_t end = ahead.text.find_first_not_of(" \t\n", start.size());
+    if (ahead.awaits(end)) return npos;
+    return end != npos && ahead.text[end] == '>' ? end + 1 : 0;
 }
 
 /// Past spaces, which code that was copied from a web page has as no-break ones. Npos if more must come.
@@ -92,12 +109,12 @@ Match Lookahead::starts_with_tag(std::string_view tag) const {
 Tag tag_at(Lookahead ahead) {
     Tag found;
     for (const TagPair& pair : tag_pairs) {
-        const Match closer = ahead.starts_with_tag(pair.closer);
-        if (closer == Match::yes) return {pair.kind, true, pair.closer.size(), pair.closer};
+        const std::size_t closer = closer_length(ahead, pair);
+        if (closer != 0 && closer != npos) return {pair.kind, true, closer, pair.closer};
         const Match opener = ahead.starts_with_tag(pair.opener);
         std::size_t length = opener == Match::yes ? pair.opener.size() : 0;
-        if (length > 0 && may_have_attributes(pair.opener)) length = length_with_attributes(ahead, length);
-        if (closer == Match::undecided || opener == Match::undecided || length == npos) {
+        if (length > 0 && may_have_attributes(pair.opener)) length = length_with_attributes(ahead, pair);
+        if (closer == npos || opener == Match::undecided || length == npos) {
             found.kind = Tag::Kind::undecided;
         } else if (length > 0) {
             return {pair.kind, false, length, pair.closer};

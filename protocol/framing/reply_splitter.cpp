@@ -395,8 +395,8 @@ ReplySplitter::Progress ReplySplitter::skip(std::string_view& input, std::size_t
 
 /// What follows a tag is read as if it began a line.
 ReplySplitter::Progress ReplySplitter::skip_tag(std::string_view& input, std::size_t count) {
+    position_ = {position_.line + count_line_breaks(input.substr(0, count)), 1, true};
     input.remove_prefix(count);
-    position_ = {position_.line, 1, true};
     open_quote_ = 0;
     last_bytes_ = {};
     is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;

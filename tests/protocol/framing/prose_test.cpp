@@ -54,6 +54,20 @@ TEST_CASE("JSON and code that a model quotes reach the user as they were written
     }
 }
 
+TEST_CASE("a block's tags may have attributes and white space") {
+    const std::string statements = "surface(\"s\")\nroot = Text(\"Hi\")";
+    for (const char* rest : {" version=\"v1.0\">", " title='Sales (May)' open>", " draft>", " >", "\tv=1>",
+                             "\n  version=\"v1.0\"\n  lang=\"en\"\n>"}) {
+        for (const char* lead : {"Look:\n", "Look: "}) {
+            CHECK(prose_of(test::concat(lead, "<a2ui", rest, statements, "</a2ui >Bye.")) == "Look:Bye.");
+            CHECK(prose_of(test::concat(lead, "<A2UI-JSON", rest, "[", messages, "]</a2ui-json\n>Bye.")) ==
+                  "Look:Bye.");
+        }
+    }
+    for (const char* words : {"Use <a2ui version=\"v1.0\"> for it.", "<a2ui-panel open>", "<a2ui\nis f(x) > 1?"})
+        CHECK(prose_of(test::concat(words, "\n", panel)) == words);
+}
+
 TEST_CASE("a message is not applied from a comment within a line, a list or a block of statements") {
     for (const std::string& comment : {"<!-- " + removal + " -->", "/* " + removal + " */", "// " + removal})
         CHECK(prose_of(test::concat(panel, "\nOnce: ", comment)) == "Once: " + comment);

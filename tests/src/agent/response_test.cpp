@@ -182,6 +182,16 @@ TEST_CASE("a missing opening tag is made up for") {
     CHECK(outline(processor.parse("Blocks end with </a2ui>.").parts) == "Blocks end with </a2ui>.");
 }
 
+TEST_CASE("a tag with attributes opens its block wherever the response is cut, and its lines count") {
+    const Processor processor = basic_processor();
+    const std::string response = "A\n<a2ui\n  version=\"v1.0\">\nroot = Divider()\n</a2ui\n>B\n" + faulty;
+    for (std::size_t cut = 1; cut < response.size(); ++cut) {
+        const Parts parts = stream_in_chunks(processor.open_stream(), response, {cut, response.size()});
+        CHECK(outline(parts) == "A|[createSurface]|B|!");
+        CHECK_HAS(rejections_in(parts), "Line 7: ");
+    }
+}
+
 TEST_CASE("a tool call's argument is checked with no record of earlier ones") {
     const Processor processor = basic_processor();
     const auto fault = [&](const std::string& payload) {
