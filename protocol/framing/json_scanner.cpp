@@ -277,9 +277,9 @@ bool JsonScanner::scan_line_break(std::string_view& input, Lookahead ahead) {
 
 /// Whether the open string is an id or the like, where a line break is a slip and not text.
 bool JsonScanner::is_in_name() const {
-    constexpr std::array<std::string_view, 15> names{"version", "surfaceId",   "catalogId", "id",      "component",
-                                                     "child",   "children",    "trigger",   "content", "path",
-                                                     "@path",   "componentId", "call",      "@call",   "@child"};
+    constexpr std::array<std::string_view, 16> names{
+        "version", "surfaceId", "catalogId", "@catalogId", "id",          "component", "child", "children",
+        "trigger", "content",   "path",      "@path",      "componentId", "call",      "@call", "@child"};
     const auto key_at = [&](std::size_t start) { return key_before(std::string_view(text_).substr(0, start)); };
     if (message_ && open_.size() > *message_ + payload_depth) {
         const std::string_view payload = key_at(open_[*message_ + payload_depth].start);

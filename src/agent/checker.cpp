@@ -7,6 +7,7 @@
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/topology.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 #include "protocol/wire/message.hpp"
 #include "src/agent/undo_messages.hpp"
@@ -32,8 +33,7 @@ Problems check_version(const Value& envelope, Dialect dialect) {
 /// What a renderer would say to `callRendererFunction`, without running it.
 Problems check_caller(const Setup& setup, const Value& call) {
     const std::string_view name = call[call["@call"].is_defined() ? "@call" : "call"].string();
-    const CatalogDefinition* catalog =
-        setup.find_catalog(call[call["@catalogId"].is_defined() ? "@catalogId" : "catalogId"].string());
+    const CatalogDefinition* catalog = setup.find_catalog(call[key_in(call, detail::CommonKey::catalog_id)].string());
     const FunctionDefinition* function = catalog != nullptr ? catalog->find_function(name) : nullptr;
     if (function != nullptr && function->allowed_callers != Callers::renderer_only &&
         !function->requires_user_activation) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "protocol/definition/spelling.hpp"
 #include "protocol/framing/reply_splitter.hpp"
 #include "src/agent/checker.hpp"
 #include "src/agent/prompt.hpp"
@@ -12,7 +13,8 @@ namespace {
 const CatalogDefinition& likely_catalog(const Setup& setup, const Value& components) {
     const auto fits = std::ranges::find_if(setup.catalogs, [&](const CatalogDefinition& catalog) {
         for (const Value& component : components.items()) {
-            const bool names_own = component["catalogId"].is_defined() || component["@catalogId"].is_defined();
+            const Value& catalog_id = component[key_in(component, detail::CommonKey::catalog_id)];
+            const bool names_own = setup.find_catalog(catalog_id.string()) != nullptr;
             if (!names_own && catalog.find_component(component["component"].string()) == nullptr) return false;
         }
         return true;

@@ -85,17 +85,23 @@ Value explicit_id(const Node& call) {
 }
 
 Value Compiler::component(const Node& call, const Value& id) {
-    const Node* catalog_id = keyword(call, "catalogId");
+    const Node* catalog_id = catalog_argument(call);
     const CatalogDefinition* catalog =
         catalog_id != nullptr ? named_catalog(*catalog_id) : scope_.owner_of_component(call.value.string());
     const ComponentDefinition* definition = catalog != nullptr ? catalog->find_component(call.value.string()) : nullptr;
     if (definition == nullptr) return fail(unknown("component", call.value.string(), scope_.catalog->components()));
 
+    const std::vector<const Property*> order = positional(definition->properties, scope_.dialect);
+    // In any dialect, only the '@' keeps one of the protocol's keys apart from a property of the same name.
+    const auto key = [&](CommonKey common) {
+        const std::string_view reserved = key_of(common, Dialect::v1_0);
+        return place_of(reserved.substr(1), order) ? reserved : key_of(common, scope_.dialect);
+    };
     std::vector<const Node*> given;
     std::vector<const Node*> rules;
     given.reserve(call.parts.size());
     for (const Node& part : call.parts) {
-        if (part.key.string() == "checks" || (is_unnamed(&part) && is_checks(part))) {
+        if ((part.key.string() == "checks" && !place_of("checks", order)) || (is_unnamed(&part) && is_checks(part))) {
             rules.push_back(&part);
         } else if (part.key.string() == "id") {
             if (!is_string(part)) fail("An 'id' is a string in quotes.");
@@ -108,29 +114,50 @@ Value Compiler::component(const Node& call, const Value& id) {
     components.emplace_back();
     std::array<Value, 4> head{"id", id, "component", call.value};
     Value result = Value::object_from(head);
-    if (catalog != scope_.catalog) result.set("catalogId", catalog->id(scope_.dialect));
+    if (catalog != scope_.catalog) result.set(key(CommonKey::catalog_id), catalog->id(scope_.dialect));
     const Slot whole{.name = id};
-    for (const Argument& argument : bind(call.value, given, positional(definition->properties, scope_.dialect))) {
+    for (const Argument& argument : bind(call.value, given, order)) {
         const Property* property = argument.property != nullptr
                                        ? argument.property
                                        : property_of(*definition, argument.name.string(), scope_.dialect);
         if (property == nullptr && argument.name == "extensions") {
-            result.edit("metadata").set("extensions", data(*argument.node));
+            result.edit(key(CommonKey::metadata)).set("extensions", data(*argument.node));
         } else if (argument.name.string() == "component") {
             fail("'component' is no argument. The name before the bracket gives the type.");
         } else {
-            result.set(argument.name, value(*argument.node, {property, &whole, argument.name}));
+            Value name = argument.name;
+            if (name.string() == "accessibility") name = key_of(CommonKey::accessibility, scope_.dialect);
+            if (property == nullptr && name.string() == "metadata") name = key(CommonKey::metadata);
+            result.set(name, value(*argument.node, {property, &whole, argument.name}));
         }
     }
     for (const Node* node : rules) {
         const Value compiled = checks(*node, result["value"]);
-        for (const Value& rule : compiled.items()) result.edit("checks").push(rule);
+        for (const Value& rule : compiled.items()) result.edit(key(CommonKey::checks)).push(rule);
     }
     components[place] = std::move(result);
     return id;
 }
 
+/// For a component that has a `catalogId` of its own, the keyword is that property, unless its place is already filled
+/// or the keyword names another catalog that has the component.
+const Node* Compiler::catalog_argument(const Node& call) const {
+    const Node* given = keyword(call, "catalogId");
+    const std::string_view type = call.value.string();
+    const CatalogDefinition* usual = given != nullptr ? scope_.owner_of_component(type) : nullptr;
+    if (usual == nullptr) return given;
+    const auto place = place_of("catalogId", positional(usual->find_component(type)->properties, scope_.dialect));
+    const auto takes_place = [&](const Node& part) { return is_unnamed(&part) && !is_checks(part); };
+    if (!place || std::cmp_greater(std::ranges::count_if(call.parts, takes_place), *place)) return given;
+    const CatalogDefinition* named = scope_.setup->find_catalog(resolve(*given).value.string());
+    return named != nullptr && named != usual && named->find_component(type) != nullptr ? given : nullptr;
+}
+
 Value Compiler::data(const Node& node) { return value(node, {.is_data = true}); }
+
+void Compiler::try_call(const Node& node) {
+    if (node.kind == Kind::call && node.value != "Event" && node.value != "_template") function_call(node, {}, nullptr);
+}
 
 Value Compiler::renderer_call(const Node& call) {
     if (call.value.string().starts_with('@') || call.value == "Event" || call.value == "_template" ||
@@ -247,7 +274,8 @@ Value Compiler::repeat(const Node& node, const Slot& slot) {
             value(path, {argument.property});
         }
     }
-    return result.size() == 2 ? result : fail("Write a template as _template($/path, component).");
+    return result.size() == 2 ? result
+                              : fail("Write a template as _template($/path, component).", Code::expression_error);
 }
 
 /// For a check, `subject` is the component's own value, and `message` receives what is not an argument.
@@ -326,7 +354,7 @@ Value Compiler::checks(const Node& node, const Value& subject) {
         }
         Value message;
         const Value condition = function_call(rule, subject, &message);
-        if (!message.is_defined()) message = rule.value == "required" ? "This is required." : "This is not valid.";
+        if (!message.is_defined()) message = default_message(rule.value.string());
         rules.push(Value::object({{"condition", condition}, {"message", message}}));
     }
     return rules;

@@ -66,6 +66,8 @@ public:
     Value component(const Node& call, const Value& id);
     /// Plain JSON, without bindings, calls or components.
     Value data(const Node& node);
+    /// Finds the faults of a function's call that is assigned to a name. It passes over any other value.
+    void try_call(const Node& node);
     /// The `callFunction` of `callRendererFunction`.
     Value renderer_call(const Node& call);
     /// The arguments of `surface` and its like, by name.
@@ -99,6 +101,8 @@ private:
 
     Arguments bind(const Value& owner, std::span<const Node* const> given, std::span<const Property* const> order);
     Arguments bind(const Node& call, const std::vector<Property>& parameters);
+    /// The argument that names a component's catalog, or null.
+    const Node* catalog_argument(const Node& call) const;
     const CatalogDefinition* named_catalog(const Node& id);
     /// The expression behind a chain of names, or the last name if it has none.
     const Node& resolve(const Node& node) const;

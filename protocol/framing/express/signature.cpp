@@ -36,6 +36,15 @@ const Property* member_of(const Property* map, std::string_view key, Dialect dia
 
 bool takes(const Property* property, Type type) { return alternative(property, type) != nullptr; }
 
+std::optional<std::size_t> place_of(std::string_view name, std::span<const Property* const> order) {
+    const auto found = std::ranges::find(order, name, &Property::name);
+    return found != order.end() ? std::optional(static_cast<std::size_t>(found - order.begin())) : std::nullopt;
+}
+
+std::string_view default_message(std::string_view function) {
+    return function == "required" ? "This is required." : "This is not valid.";
+}
+
 const std::vector<Property>& index_parameters() {
     static const std::vector<Property> parameters{number("offset")};
     return parameters;

@@ -16,6 +16,12 @@ const Property* member_of(const Property* map, std::string_view key, Dialect dia
 /// Whether it is of the type, or has it among its alternatives.
 bool takes(const Property* property, Type type);
 
+/// Where a property stands in an order of arguments, if it is among them.
+std::optional<std::size_t> place_of(std::string_view name, std::span<const Property* const> order);
+
+/// What a check says if it is given no message.
+std::string_view default_message(std::string_view function);
+
 /// The parameters of `@index`.
 const std::vector<Property>& index_parameters();
 

@@ -91,6 +91,10 @@ void SurfaceWriter::assign(Statement statement) {
             return fail(quote(name.string()) + " is assigned twice. Give each value a name of its own.", line);
         if (name.string() == "root" && id != name)
             return fail("'root' must be a component, and keeps that id: root = Column([…]).", line);
+        // The name may never be used, and a wrong call would then go unnoticed.
+        Compiler trial(scope_);
+        if (!is_component) trial.try_call(statement.expression);
+        if (trial.fault && trial.missing.empty()) return fail(trial.fault->message, line, trial.fault->code);
         target->component_id = id;
         if (!is_component) target->expression = std::make_unique<const Node>(std::move(statement.expression));
     }
@@ -282,7 +286,8 @@ Variable& SurfaceWriter::variable(std::string_view name) {
 }
 
 void SurfaceWriter::fail(std::string message, std::size_t line, Code code) {
-    reject(RejectionCause::invalid, {.code = code, .message = std::move(message), .line = line});
+    reject(code == Code::expression_error ? RejectionCause::unreadable : RejectionCause::invalid,
+           {.code = code, .message = std::move(message), .line = line});
 }
 
 }  // namespace ima2ui::detail::express

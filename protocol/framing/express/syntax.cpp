@@ -102,10 +102,10 @@ private:
                     (is_quote ? " Strings take straight double quotes." : ""));
     }
 
-    /// Whether the line breaks here, inside a word that goes on at the start of the next.
+    /// Whether the line breaks here, inside a word that goes on after the indent of the next.
     bool take_wrap() {
         const std::size_t start = at_;
-        if (!run(is_line_break).empty() && is_identifier_part(here())) return true;
+        if (is_line_break(here()) && !run(is_space).empty() && is_identifier_part(here())) return true;
         at_ = start;
         return false;
     }

@@ -22,6 +22,40 @@ struct Section {
     Value components{};
 };
 
+/// Whether a value calls an '@' function that the protocol lacks, or gives `@index` a catalog. Neither would compile.
+bool has_wrong_system_call(const Value& value, Spelling spelling) {
+    const std::string_view name = is_call(value, spelling) ? value[spelling.call_key].string() : "";
+    bool found =
+        name.starts_with('@') && (name != "@index" || value[key_in(value, CommonKey::catalog_id)].is_defined());
+    for (const Value& item : value.items()) found = found || has_wrong_system_call(item, spelling);
+    // Extensions are data, whatever they look like.
+    for (const auto& [key, member] : value.members())
+        found = found || (key.string() != "extensions" && has_wrong_system_call(member, spelling));
+    return found;
+}
+
+/// Assigning its members one by one builds the same map. A null would remove its key.
+bool goes_by_key(const Value& data) {
+    bool is_plain = data.is_object();
+    for (const auto& [key, member] : data.members())
+        is_plain = is_plain && is_variable_name(key.string()) && !member.is_null();
+    return is_plain;
+}
+
+/// An assignment for each leaf of a map, so that each shows as soon as it is written.
+void write_leaves(std::string& text, const std::string& path, const Value& data) {
+    // Every line repeats the path, so a long one must not be multiplied.
+    constexpr std::size_t longest_prefix = 40;
+    for (const auto& [key, member] : data.members()) {
+        const std::string inner = path + "/" + key.text();
+        if (member.size() > 0 && inner.size() <= longest_prefix && goes_by_key(member)) {
+            write_leaves(text, inner, member);
+        } else {
+            text += "$" + inner + " = " + print_data(member) + "\n";
+        }
+    }
+}
+
 class Decompiler {
 public:
     explicit Decompiler(const std::vector<CatalogDefinition>& catalogs) : catalogs_(catalogs) {}
@@ -78,7 +112,8 @@ private:
         }
         Section& section = section_of(body["surfaceId"]);
         for (const Value& component : body["components"].items()) {
-            if (!component["id"].is_string() || !is_variable_name(component["component"].string()))
+            if (!component["id"].is_string() || !is_variable_name(component["component"].string()) ||
+                has_wrong_system_call(component, spelling_of(dialect_)))
                 return "Express has no form for the component " + abridged(component.json()) + ".";
             section.components.set(component["id"], printer.component(without_wrappers(component)));
         }
@@ -87,14 +122,8 @@ private:
 
     void add_data(Section& section, std::string_view path, const Value& data) {
         const bool is_whole = Pointer(path).size() == 0;
-        bool goes_by_key = is_whole && data.is_object() && section.creation.is_defined() && section.data.empty();
-        for (const auto& [key, member] : data.members())
-            goes_by_key = goes_by_key && is_variable_name(key.string()) && !member.is_null();
-        if (goes_by_key) {
-            for (const auto& [key, member] : data.members())
-                section.data += "$/" + key.text() + " = " + print_data(member) + "\n";
-            return;
-        }
+        if (is_whole && section.creation.is_defined() && section.data.empty() && goes_by_key(data))
+            return write_leaves(section.data, "", data);
         const bool removes = !data.is_defined() || (data.is_null() && is_v1(dialect_));
         section.data += print_path(is_whole ? "/" : path) + " = " +
                         (!removes   ? print_data(data)

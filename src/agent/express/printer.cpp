@@ -23,13 +23,20 @@ std::string print_key(std::string_view key) { return is_variable_name(key) ? std
 std::string print_string(const Value& string) {
     const std::string_view text = string.string();
     // A raw string has no way to escape a control character, of which those beyond ASCII begin with 0xC2.
-    const auto needs_escapes = [](unsigned char c) { return c == '"' || c < ' ' || c == 0x7F || c == 0xC2; };
-    const bool reads_better_raw = text.find('\\') != npos && std::ranges::none_of(text, needs_escapes);
-    return reads_better_raw ? "r\"" + string.text() + '"' : string.json();
+    const auto needs_escapes = [](unsigned char c) {
+        return c == '"' || (c < ' ' && c != '\n') || c == 0x7F || c == 0xC2;
+    };
+    // A line that begins with a tag could be taken for the end of the model's reasoning.
+    if (text.find('\\') == npos || text.find("\n<") != npos || std::ranges::any_of(text, needs_escapes))
+        return string.json();
+    const std::string quotes(text.find('\n') != npos ? 3 : 1, '"');
+    return "r" + quotes + string.text() + quotes;
 }
 
 /// The name of the function, in whichever spelling.
 const Value& function_of(const Value& call) { return call[call["@call"].is_defined() ? "@call" : "call"]; }
+
+const Value& catalog_id_of(const Value& owner) { return owner[key_in(owner, CommonKey::catalog_id)]; }
 
 bool is_any_call(const Value& value) { return is_call(value, plain_spelling) || is_call(value, reserved_spelling); }
 
@@ -58,25 +65,49 @@ std::string print_data(const Value& data) {
 
 std::string Printer::component(const Value& source) const {
     static const ComponentDefinition unknown{.is_open = true};
-    const CatalogDefinition* catalog = catalog_of(source);
-    const ComponentDefinition* found =
-        catalog != nullptr ? catalog->find_component(source["component"].string()) : nullptr;
-    const ComponentDefinition& definition = found != nullptr ? *found : unknown;
+    const auto definition_in = [&](const CatalogDefinition* catalog) {
+        const ComponentDefinition* found =
+            catalog != nullptr ? catalog->find_component(source["component"].string()) : nullptr;
+        return found != nullptr ? found : &unknown;
+    };
+    const ComponentDefinition* definition = definition_in(catalog_);
     Value given = source;
-    for (const char* key : {"id", "component", "checks", "metadata"}) given.set(key, Value());
+    for (const char* key : {"id", "component"}) given.set(key, Value());
+    // Takes one of the protocol's members out, and leaves a property of the same name.
+    const auto take = [&](CommonKey common) {
+        const std::string_view key = key_in(given, common);
+        const Property* own = find_property(definition->properties, key, dialect_);
+        Value member = own == nullptr || own->type == Type::checks ? given[key] : Value();
+        if (member.is_defined()) given.set(key, Value());
+        return member;
+    };
+    const Value catalog_id = take(CommonKey::catalog_id);
+    if (catalog_id.is_string()) definition = definition_in(find_catalog(catalogs_, catalog_id.string()));
+    const Value rules = take(CommonKey::checks);
+    const Value metadata = take(CommonKey::metadata);
+    if (const Value accessibility = take(CommonKey::accessibility); accessibility.is_defined())
+        given.set("accessibility", accessibility);
+
     std::vector<std::string> written =
-        arguments(given, positional(definition.properties, dialect_),
-                  [&](std::string_view name) { return property_of(definition, name, dialect_); });
-    if (source["checks"].size() > 0) written.push_back(checks(source["checks"], source["value"]));
-    if (const Value& extensions = source["metadata"]["extensions"]; extensions.is_defined())
-        written.push_back("extensions=" + print_data(extensions));
+        arguments(given, positional(definition->properties, dialect_),
+                  [&](std::string_view name) { return property_of(*definition, name, dialect_); });
+    if (rules.size() > 0) written.push_back(checks(rules, source["value"]));
+    if (catalog_id.is_defined()) written.push_back("catalogId=" + print_data(catalog_id));
+    if (metadata.size() == 1 && metadata["extensions"].is_defined()) {
+        written.push_back("extensions=" + print_data(metadata["extensions"]));
+    } else if (metadata.is_defined() && !place_of("metadata", positional(definition->properties, dialect_))) {
+        written.push_back("metadata=" + value(metadata, nullptr));
+    }
     if (!is_variable_name(source["id"].string())) written.push_back("id=" + source["id"].json());
     return joined(source["component"].text() + "(", written, ")");
 }
 
 std::string Printer::call(const Value& call) const {
     std::vector<std::string> written = call_arguments(call, false);
-    if (call["catalogId"].is_string()) written.push_back("catalogId=" + call["catalogId"].json());
+    // A call that stands alone is given its catalog, and there may be only one to give.
+    const bool is_implied = catalog_ == nullptr && catalogs_.size() == 1 && catalogs_[0].base() == nullptr &&
+                            catalog_id_of(call) == catalogs_[0].id(dialect_);
+    if (catalog_id_of(call).is_string() && !is_implied) written.push_back("catalogId=" + catalog_id_of(call).json());
     return joined(function_of(call).text() + "(", written, ")");
 }
 
@@ -127,7 +158,7 @@ std::string Printer::checks(const Value& rules, const Value& subject) const {
         const FunctionDefinition* function =
             catalog != nullptr ? catalog->find_function(function_of(condition).string()) : nullptr;
         // The brief form cannot say that there is no message, or that a literal is checked.
-        if (function == nullptr || !rule["message"].is_string() || condition["catalogId"].is_defined()) break;
+        if (function == nullptr || !rule["message"].is_string() || catalog_id_of(condition).is_defined()) break;
         const std::vector<const Property*> order = positional(function->parameters.parts, dialect_);
         const bool has_subject = !order.empty() && order[0]->name == "value";
         const bool is_own = has_subject && checked.is_defined() && checked == subject &&
@@ -137,10 +168,13 @@ std::string Printer::checks(const Value& rules, const Value& subject) const {
         const bool has_keywords = std::ranges::any_of(written, [](const std::string& argument) {
             return is_identifier(argument.substr(0, argument.find('='))) && argument.find('=') != npos;
         });
-        written.push_back((has_keywords ? "message=" : "") + print_string(rule["message"]));
-        brief.push_back(joined("?" + function->name + "(", written, ")"));
+        // The default message is left out only where no other argument could be taken for it.
+        if (order.size() > 1 || !has_subject || rule["message"] != default_message(function->name))
+            written.push_back((has_keywords ? "message=" : "") + print_string(rule["message"]));
+        brief.push_back("?" + function->name + (written.empty() ? "" : joined("(", written, ")")));
     }
-    return brief.size() == rules.size() ? joined("[", brief, "]") : "checks=" + value(rules, nullptr);
+    if (brief.size() < rules.size()) return "checks=" + value(rules, nullptr);
+    return brief.size() == 1 ? brief[0] : joined("[", brief, "]");
 }
 
 template <typename Find>
@@ -149,6 +183,14 @@ std::vector<std::string> Printer::arguments(const Value& given, std::span<const 
     // Past one gap, a name is easier to read than a row of '_'.
     std::vector<std::string> written;
     Value rest = given;
+    // But `catalogId=` names a catalog, so a property of that name always has its place filled.
+    if (const auto place = place_of("catalogId", order)) {
+        for (const Property* property : order.first(*place + 1)) {
+            written.push_back(given[property->name].is_defined() ? value(given[property->name], property) : "_");
+            rest.set(property->name, Value());
+        }
+        order = order.subspan(*place + 1);
+    }
     std::size_t gaps = 0;
     for (const Property* property : order) {
         if (!given[property->name].is_defined()) {
@@ -178,9 +220,9 @@ std::vector<std::string> Printer::call_arguments(const Value& call, bool without
     return arguments(given, order, [&](std::string_view name) { return find_property(parameters, name, dialect_); });
 }
 
-const CatalogDefinition* Printer::catalog_of(const Value& owner) const {
-    if (!owner["catalogId"].is_string()) return catalog_;
-    return find_catalog(catalogs_, owner["catalogId"].string());
+const CatalogDefinition* Printer::catalog_of(const Value& call) const {
+    const Value& id = catalog_id_of(call);
+    return id.is_string() ? find_catalog(catalogs_, id.string()) : catalog_;
 }
 
 }  // namespace ima2ui::detail::express

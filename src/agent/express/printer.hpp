@@ -23,7 +23,7 @@ private:
     template <typename Find>
     std::vector<std::string> arguments(const Value& given, std::span<const Property* const> order, Find find) const;
     std::vector<std::string> call_arguments(const Value& call, bool without_first) const;
-    const CatalogDefinition* catalog_of(const Value& owner) const;
+    const CatalogDefinition* catalog_of(const Value& call) const;
 
     const std::vector<CatalogDefinition>& catalogs_;
     const CatalogDefinition* catalog_;

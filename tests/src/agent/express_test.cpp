@@ -49,6 +49,14 @@ CatalogDefinition catalog_of_the_examples() {
     return catalog;
 }
 
+/// The Express for a surface of the Basic catalog that has these members.
+Result<std::string> express_for(const std::string& members,
+                                const std::vector<CatalogDefinition>& catalogs = {basic_definition()}) {
+    return to_express(json(written("[{V,'createSurface':{'surfaceId':'s','catalogId':'" + basic_definition().id() +
+                                   "'," + members + "}}]")),
+                      catalogs);
+}
+
 Value drawn(const Value& messages) {
     Host host({.catalogs = {catalog_of_the_examples()}});
     host.client.process(messages);
@@ -118,12 +126,12 @@ TEST_CASE("an official example draws the same after a round trip through Express
 
 TEST_CASE("awkward messages survive a round trip through Express") {
     const Value messages = json(written("[" + create_message() + "," + components_start() + R"(
-        {'id':'root','component':'Column','children':['null','field','go'],'accessibility':{'label':'All'},'weight':2},
-        {'id':'null','component':'Text','text':{'@path':'/a b/c-d'},'metadata':{'extensions':{'x':1}}},
-        {'id':'field','component':'TextField','label':'\\d \'</a2ui>\n','value':{'@path':'/v'},'checks':[
+        {'id':'root','component':'Column','children':['null','field','go'],'@accessibility':{'label':'All'},'weight':2},
+        {'id':'null','component':'Text','text':{'@path':'/a b/c-d'},'@metadata':{'extensions':{'x':1}}},
+        {'id':'field','component':'TextField','label':'\\d \'</a2ui>\n','value':{'@path':'/v'},'@checks':[
             {'condition':{'@call':'length','args':{'value':{'@path':'/v'},'max':3}},'message':'Long'},
             {'condition':{'@call':'regex','args':{'value':{'@path':'/w'},'pattern':'\\d'}},'message':'Digit'}]},
-        {'id':'go','component':'Button','child':'null','checks':[{'condition':{'@path':'/ok'}}],
+        {'id':'go','component':'Button','child':'null','@checks':[{'condition':{'@path':'/ok'}}],
          'action':{'event':{'name':'go','userMessage':'Go','context':{'@@at':{'path':'x'},'n':{'@call':'@index'}}}}}]}},
         {V,'updateDataModel':{'surfaceId':'s','value':{'a b':{'c-d':-1.5e-9},'true':null,'gone':1}}},
         {V,'updateDataModel':{'surfaceId':'s','path':'/gone','value':null}},
@@ -152,8 +160,9 @@ TEST_CASE("Express literals") {
 }
 
 TEST_CASE("Express arguments") {
-    CHECK(root_of(R"(TextField("Mail", _, "you@host", weight=1))") ==
-          json(written("{'id':'root','component':'TextField','label':'Mail','placeholder':'you@host','weight':1}")));
+    CHECK(root_of(R"(TextField("Mail", "", _, "longText", weight=1))") ==
+          json(written(
+              "{'id':'root','component':'TextField','label':'Mail','value':'','variant':'longText','weight':1}")));
     CHECK(root_of(R"(Text("a", 2))")["weight"] == 2);
     CHECK(root_of("Text(\n  @index(1),\n)")["text"] == json(written("{'@call':'@index','args':{'offset':1}}")));
     CHECK(root_of("List(_template($/names, Text($)))")["children"] ==
@@ -161,7 +170,8 @@ TEST_CASE("Express arguments") {
     CHECK(root_of(R"(Button(Text("a"), action=openUrl("https://a.example")))")["action"]["functionCall"]["@call"] ==
           "openUrl");
     CHECK(root_of("Text($/user/\nname)")["text"]["@path"] == "/user/name");
-    CHECK(components_of("root = Card(my_\nline)\nmy_\nline = Divider()")[1]["id"] == "my_line");
+    CHECK(root_of("Text(\n  $/user/\n  name\n)")["text"]["@path"] == "/user/name");
+    CHECK(components_of("root = Card(my_\n\tline)\nmy_\nline = Divider()")[1]["id"] == "my_line");
 
     const Value nested =
         components_of(R"(root = Column(kids) kids = [Divider(), Tabs([{title: "A", child: Divider()}])])");
@@ -172,7 +182,7 @@ TEST_CASE("Express arguments") {
 TEST_CASE("Express checks take the component's value and a last string as their message") {
     const Value checks = root_of(
         R"(TextField("Zip", $/zip, [?required, ?regex("^[0-9]+$"), ?length(2, 5, "Short"), ?email($/other, "Mail")]))")
-        ["checks"];
+        ["@checks"];
     CHECK(checks[0] ==
           json(written(
               "{'condition':{'@call':'required','args':{'value':{'@path':'/zip'}}},'message':'This is required.'}")));
@@ -180,8 +190,65 @@ TEST_CASE("Express checks take the component's value and a last string as their 
     CHECK(checks[2]["condition"]["args"] == json(written("{'value':{'@path':'/zip'},'min':2,'max':5}")));
     CHECK(checks[2]["message"] == "Short");
     CHECK(checks[3]["condition"]["args"]["value"]["@path"] == "/other");
-    CHECK(components_of(R"(root = CheckBox("a", $/a, rule) rule = ?required("No"))")[0]["checks"][0]["message"] ==
+    CHECK(components_of(R"(root = CheckBox("a", $/a, rule) rule = ?required("No"))")[0]["@checks"][0]["message"] ==
           "No");
+}
+
+TEST_CASE("Express gives the protocol's members an '@' in 1.0 alone, and is written from either form") {
+    CatalogDefinition extras("com.studio:extras");
+    extras.define({.name = "Dial", .properties = {number("value"), checks()}});
+    const std::string statement =
+        R"(root = Dial($/n, accessibility={label: "Dial"}, ?required, catalogId="com.studio:extras", extensions={a: 1}))";
+    for (const Dialect dialect : {Dialect::v1_0_candidate, Dialect::v1_0}) {
+        CatalogConfig basic = basic_definition();
+        basic.dialect = dialect;
+        const Processor processor = processor_for({.catalogs = {basic, extras}});
+        const Value messages = compiled(processor, statement);
+        const Value& dial = messages[0]["createSurface"]["components"][0];
+        CHECK(dial.size() == 7);
+        for (const char* key : {"catalogId", "accessibility", "checks", "metadata"})
+            CHECK(dial[concat(dialect == Dialect::v1_0 ? "@" : "", key)].is_defined());
+        CHECK(compiled(processor, *to_express(messages, processor.catalogs())) == messages);
+    }
+    const auto field_with = [](const std::string& mark) {
+        return *express_for(concat("'components':[{'id':'root','component':'CheckBox','label':'a','value':true,'", mark,
+                                   "accessibility':{'label':'b'},'", mark, "metadata':{'extensions':{}},'", mark,
+                                   "checks':[{'condition':{'@path':'/ok'}}]}]"));
+    };
+    CHECK_HAS(field_with("@"),
+              R"(CheckBox("a", true, accessibility={label: "b"}, checks=[{condition: $/ok}], extensions={}))");
+    CHECK(field_with("") == field_with("@"));
+}
+
+TEST_CASE("Express is written as a model should write it") {
+    const std::string source = *express_for(
+        R"('dataModel':{'hero':{'name':'Mira','bag':{'gold':3},'pets':{},'odd':{'a b':1}}},'components':[
+        {'id':'root','component':'TextField','label':'C:\\saves\nor D:\\','value':{'@path':'/v'},'@checks':[
+            {'condition':{'@call':'required','args':{'value':{'@path':'/v'}}},'message':'This is required.'}]}])");
+    CHECK(source == R"x(surface("s")
+$/hero/name = "Mira"
+$/hero/bag/gold = 3
+$/hero/pets = {}
+$/hero/odd = {"a b": 1}
+root = TextField(r"""C:\saves
+or D:\""", $/v, ?required)
+)x");
+    CHECK(*to_express(compiled(basic_processor(), source), {basic_definition()}) == source);
+
+    CatalogDefinition sounds("com.studio:sounds");
+    sounds.function("beep").callers(Callers::agent_only);
+    const Value call = compiled(processor_for({.catalogs = {sounds}}), "beep()");
+    CHECK(*to_express(call, {sounds}) == "beep()\n");
+    CHECK(*to_express(call, {basic_definition(), sounds}) == "beep(catalogId=\"com.studio:sounds\")\n");
+}
+
+TEST_CASE("a call to an '@' function that would not compile is not written as Express") {
+    const auto text_of = [](const std::string& call) {
+        return express_for("'components':[{'id':'root','component':'Text','text':" + call + "}]");
+    };
+    CHECK(text_of("{'@call':'@index'}"));
+    CHECK_FALSE(text_of("{'@call':'@row'}"));
+    CHECK_FALSE(text_of("{'@call':'@index','catalogId':'x'}"));
 }
 
 TEST_CASE("Express surfaces") {
@@ -214,10 +281,12 @@ TEST_CASE("a fault in Express is named, with its line") {
          "'titel' is never assigned. Assign it, or put it in quotes if it is text. Did you mean 'title'?"},
         {"root = Text(\"a\", text=\"b\")", "given 'text' twice"},
         {"root = Card(a, 1, 2)", "Card(child, weight) has too many arguments"},
-        {"root = Text(\"a\", [?required($/a)])", "no property 'checks'"},
+        {"root = Text(\"a\", [?required($/a)])", "checks', so it is ignored"},
         {"root = Button(Divider(), _, Event(\"a\"), ?required)", "no value for ?required"},
         {"root = Button(Divider(), _, Event(\"a\", colour=1))", "no argument 'colour'"},
         {"root = Text(shout(\"a\"))", "no function 'shout'"},
+        {"root = Divider()\nunused = shout(\"a\")", "Line 2: The catalog has no function 'shout'"},
+        {"root = Divider() unused = @index(catalogId=\"x\")", "belongs to no catalog"},
         {"root = Text(a) a = Divider()", "'a' is a component, but a value is needed"},
         {"root = Column(_template($/a))", "_template($/path, component)"},
         {"root = Column([_])", "'_' stands only"},

@@ -59,13 +59,13 @@ std::string json_block(Random& random, const std::string& surface, Dialect diale
     const std::string data = below(random, 3) == 0   ? value
                              : below(random, 2) == 0 ? "'path':'/a'," + value
                                                      : value + ",'path':'/b'";
-    return written("<a2ui-json>" + pick(random, {"", "`", "```json\n"}) + "[{V,'createSurface':{" + id +
-                       "'catalogId':'" + basic_definition().id(dialect) + "'}},\n{V,'updateDataModel':{" + id + data +
-                       "}},\n" + "{V,'updateComponents':{" + id +
-                       "'components':[\n{'id':'root','component':'Row','children':['a','b']},\n" +
-                       "{'id':'a','component':'Text','text':" + string_literal(random) + ",'variant':'caption'},\n" +
-                       "{“id”:“b”,'component':'TextField','label':" + string_literal(random) + "},]}}]</a2ui-json>",
-                   dialect);
+    return written(
+        "<a2ui-json>" + pick(random, {"", "`", "```json\n"}) + "[{V,'createSurface':{" + id + "'catalogId':'" +
+            basic_definition().id(dialect) + "'}},\n{V,'updateDataModel':{" + id + data + "}},\n" +
+            "{V,'updateComponents':{" + id + "'components':[\n{'id':'root','component':'Row','children':['a','b']},\n" +
+            "{'id':'a','component':'Text','text':" + string_literal(random) + ",'variant':'caption'},\n" +
+            "{“id”:“b”,'component':'TextField','value':'','label':" + string_literal(random) + "},]}}]</a2ui-json>",
+        dialect);
 }
 
 std::string response(Random& random, Dialect dialect) {

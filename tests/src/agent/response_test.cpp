@@ -114,6 +114,9 @@ TEST_CASE("the usual slips in JSON are mended") {
     };
     CHECK(root_of("{'id':'root','component':'Text','text':'a,]',},")["text"] == "a,]");
     CHECK(root_of("{“id”:“root”,'component':'Text','text':'„Café“ ’'}")["text"] == "„Café“ ’");
+    const std::string catalog_id = basic_definition().id();
+    CHECK(root_of("{'id':'root','component':'Divider','@catalogId':'\n" + catalog_id + "'}")["@catalogId"] ==
+          catalog_id);
     CHECK(root_of("{'id':'ro\not','compo\r\nnent':'Text','text':'a\nb'}")["text"] == "a\nb");
     CHECK(root_of(R"({'id':'root','component':'Text','text':'\u00e9\ud83d\ude00\ud83d\n</a2ui-json>'})")["text"] ==
           "é😀\xEF\xBF\xBD\n</a2ui-json>");
@@ -162,6 +165,7 @@ TEST_CASE("a block that cannot be read says where and why") {
         {"<a2ui-json>[{\"a\": \"caf\xE9\"}]</a2ui-json>", "UTF-8"},
         {"<a2ui-json>{\"a\":" + std::string(100'000, '[') + "</a2ui-json>", "json_depth"},
         {"<a2ui>a = " + std::string(100'000, '[') + "</a2ui>", "json_depth"},
+        {"<a2ui>root = List(_template($/rows))</a2ui>", "Write a template as"},
         {"<a2ui># nothing\n</a2ui>", "does nothing"},
         {"<a2ui>root = Divider()", "ends inside this block"},
     };
