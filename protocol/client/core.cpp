@@ -57,6 +57,14 @@ void Core::remove(const Surface& surface) {
 }
 
 std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value value, std::optional<DataSize> sent) {
+    // A write to a part of a state's default keeps the rest of it.
+    if (surface.language != nullptr && path.size() > 1 && !surface.data_model[path[0]].is_defined()) {
+        const Pointer whole = Pointer() / Value(path[0]);
+        if (const Value preset = surface.language->data_at(surface, whole); preset.size() > 0) {
+            const auto size = sent ? std::optional(size_of(preset)) : std::nullopt;
+            if (auto error = write_data(surface, whole, preset, options.limits, size)) return error;
+        }
+    }
     const Value before = surface.ui_state.is_defined() ? read(surface.data_model, path) : Value();
     if (auto error = write_data(surface, path, std::move(value), options.limits, sent)) return error;
     if (before.is_defined()) follow_data(surface.ui_state, path, before, read(surface.data_model, path));
@@ -111,7 +119,15 @@ void Core::announce_result(const Surface& surface, const Value& call, const Valu
 
 Value Core::data_to_send(const Surface& surface, const Outbound* message) {
     const bool is_own_action = message != nullptr && message->action() != nullptr && message->surface_id == surface.id;
-    return is_own_action ? surface.data_model : secrets().public_data(surface);
+    if (surface.language == nullptr) return is_own_action ? surface.data_model : secrets().public_data(surface);
+    if (is_own_action) return surface.language->data_at(surface, {});
+    // A default may be computed from a secret, may be one itself, and must not stand in for one.
+    Surface shared = secrets().public_copy(surface);
+    const Value public_data = std::exchange(shared.data_model, surface.language->data_at(shared, {}));
+    for (const auto& member : surface.data_model.members()) {
+        if (!public_data[member.key.string()].is_defined()) shared.data_model.set(member.key, Value());
+    }
+    return find_secrets(shared, options.limits).public_data;
 }
 
 Value Core::metadata(Dialect dialect, const Outbound* message) {

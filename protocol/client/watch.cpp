@@ -1,13 +1,16 @@
 #include <ima2ui/watch.hpp>
 
 #include "protocol/base/pointer.hpp"
+#include "protocol/evaluate/language_rules.hpp"
 
 namespace ima2ui {
 namespace {
 
 Value value_at(const State& state, std::string_view surface_id, const detail::Pointer& path) {
     const Surface* surface = state.find(surface_id);
-    return surface != nullptr ? detail::read(surface->data_model, path) : Value();
+    if (surface == nullptr) return {};
+    return surface->language != nullptr ? surface->language->data_at(*surface, path)
+                                        : detail::read(surface->data_model, path);
 }
 
 }  // namespace

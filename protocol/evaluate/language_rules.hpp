@@ -5,6 +5,7 @@
 
 namespace ima2ui::detail {
 
+class Pointer;
 struct Secrets;
 
 /// What can be asked of a language's surface without a client, as of one in a snapshot. `Surface::language` points to a
@@ -18,6 +19,8 @@ struct LanguageRules {
     std::vector<Diagnostic> (*what_is_missing)(const Surface& surface, Severity severity, std::size_t most);
     /// The members that a saved surface has in place of components, without the secrets if any are given.
     Value (*save)(const Surface& surface, const Secrets* omitted);
+    /// What the data model has at a path, where a state that it lacks has its default.
+    Value (*data_at)(const Surface& surface, const Pointer& path);
 };
 
 }  // namespace ima2ui::detail

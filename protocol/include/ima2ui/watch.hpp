@@ -4,7 +4,8 @@
 
 namespace ima2ui {
 
-/// What a surface's data model has at a JSON Pointer. Undefined if that, or the surface, is not there.
+/// What a surface's data model has at a JSON Pointer. Undefined if that, or the surface, is not there. In
+/// OpenUI Lang, a state that nobody has written to gives its default.
 Value read(const State& state, std::string_view surface_id, std::string_view path);
 
 /// Calls back whenever `read` would give something new, whether the agent, the user or the host caused it. The surface
