@@ -81,6 +81,7 @@ ima2ui_library(protocol
     framing/reply_setup.cpp
     framing/reply_splitter.cpp
     framing/statement_probe.cpp
+    framing/stored_reply.cpp
     framing/stream_reader.cpp
     framing/surface_changes.cpp
     schema/schema_export.cpp

@@ -136,8 +136,14 @@ Backticks backticks_at(Lookahead ahead) {
     const std::size_t past_word = ahead.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", next);
     found.is_undecided = ahead.awaits(end > found.count ? past_word : end);
     const bool has_attribute = past_word != npos && past_word > next && ahead.text[past_word] == '=';
+    if (!has_attribute && next > end && text.substr(found.count).starts_with("openui")) {
+        const LineStart::Kind rest = line_start_at(ahead.from(end)).kind;
+        found.is_undecided = found.is_undecided || rest == LineStart::Kind::undecided;
+        found.precedes_statement = rest == LineStart::Kind::assignment;
+    }
     // In "```root = …" the word is already the content.
-    if (next == npos || has_attribute || std::string_view("\n[{<").find(ahead.text[next]) != npos)
+    if (next == npos || has_attribute || found.precedes_statement ||
+        std::string_view("\n[{<").find(ahead.text[next]) != npos)
         found.language = text.substr(found.count, end - found.count);
     return found;
 }

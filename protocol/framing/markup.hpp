@@ -67,6 +67,8 @@ struct Backticks {
     bool is_undecided = false;
     std::size_t count = 0;
     std::string_view language{};
+    /// As in "```openui root = …".
+    bool precedes_statement = false;
 
     bool is_fence() const { return count >= 3; }
     std::size_t length() const { return count + language.size(); }

@@ -85,6 +85,8 @@ public:
     /// The last statement is whole, and the input goes on at this line.
     virtual void skip_to(std::size_t line) = 0;
     virtual void finish(Ending ending) = 0;
+    /// After `finish`: takes the context that was stored with the reply. False if it has no use for it.
+    virtual bool restore(const Value& /*context*/, std::size_t /*line*/) { return false; }
 };
 
 }  // namespace ima2ui::detail

@@ -45,7 +45,8 @@ void ReplySplitter::finish() {
         if (is_in_tag()) block_->has_json = true;
         if (is_in_tag()) block_->has_fault = json_.was_derailed();
     }
-    if (aside_ && aside_->tag.kind == Tag::Kind::reasoning) {
+    end_context();
+    if (aside_) {
         if (is_in_tag()) block_.reset();
         end_block();
         reject_block("The response ends inside its reasoning. Close that with its tag, and then answer.", aside_->line);
@@ -67,6 +68,7 @@ void ReplySplitter::set_line(std::size_t line) {
 
 bool ReplySplitter::is_in_block() const {
     if (json_.is_open() || probe_ || is_in_tag() || is_among_statements()) return true;
+    if (stored_.section == Stored::Section::context) return true;
     const Tag tag = tag_at({undecided_, true});
     return tag.is_of_block() && !tag.is_closing;
 }
@@ -84,6 +86,7 @@ ReplySplitter::Progress ReplySplitter::read_some(std::string_view& input) {
     if (aside_) return read_aside(input);
     if (!comment_closer_.empty()) return read_comment(input);
     if (probe_) return probe_lines(input);
+    if (const Progress progress = read_stored(input); progress != Progress::none) return progress;
     if (is_among_statements()) return read_lines(input);
     // Where files were joined, a byte order mark may stand between two values.
     if (input[0] == byte_order_mark[0] && (position_.is_line_blank || follows_json_)) {
@@ -230,6 +233,7 @@ ReplySplitter::Progress ReplySplitter::read_backticks(std::string_view& input) {
     is_recovering_ = is_among_json_lines_ = follows_json_ = follows_json_on_line_ = false;
     take_prose(input, marks.length());
     open_quote_ = 0;
+    if (marks.precedes_statement) skip_tag(input, 0);
     return Progress::done;
 }
 
@@ -246,15 +250,14 @@ ReplySplitter::Progress ReplySplitter::read_tag(std::string_view& input) {
             end_block();
             return skip_tag(input, tag.length);
         case Tag::Kind::stored_context:
+            if (tag.is_closing && is_stored_) return skip_tag(input, tag.length);
             if (ahead(input).awaits(tag.length)) return Progress::wait;
             if (tag.is_closing || !(is_stored_ || last_notation_) ||
                 input.substr(tag.length, 1).find_first_of("[{") != 0)
                 return Progress::none;
             end_block();
-            sink_.warn({.severity = Severity::warning,
-                        .message = "The form values that were stored with this reply are not restored.",
-                        .line = position_.line});
-            aside_ = {tag, position_.line};
+            is_stored_ = true;
+            stored_ = {.section = Stored::Section::context, .line = position_.line};
             return skip(input, tag.length);
         default: break;
     }
@@ -360,7 +363,7 @@ ReplySplitter::Progress ReplySplitter::read_aside(std::string_view& input) {
         return skip(input, count);
     }
     // A closing tag within quotes may be part of a draft, and the real one is then still to come.
-    if (aside_->tag.kind == Tag::Kind::reasoning) has_opened_reasoning_ = open_quote_ == 0 && mention == Match::no;
+    has_opened_reasoning_ = open_quote_ == 0 && mention == Match::no;
     aside_.reset();
     return skip_tag(input, closer.size());
 }

@@ -61,7 +61,23 @@ private:
         bool is_interrupted = false;
     };
 
-    /// Reasoning or a stored context, which are passed over up to their closing tag.
+    /// Where it stands in a reply that OpenUI has stored.
+    struct Stored {
+        enum class Section : std::uint8_t { content, context, other };
+
+        Section section = Section::content;
+        bool is_in_marker = false;
+        /// A marker of content has come, and no context or end since.
+        bool has_open_content = false;
+        /// The context so far, and where its end stands in its JSON.
+        std::size_t line = 0;
+        std::string context{};
+        std::size_t open_brackets = 0;
+        bool is_in_string = false;
+        bool is_escaped = false;
+    };
+
+    /// Reasoning, which is passed over up to its closing tag.
     struct Aside {
         Tag tag;
         std::size_t line = 0;
@@ -97,6 +113,12 @@ private:
     Progress skip_tag(std::string_view& input, std::size_t count);
     void follow_quotes(std::string_view text);
     Lookahead ahead(std::string_view input) const { return {input, is_at_end_}; }
+
+    // In stored_reply.cpp.
+    Progress read_stored(std::string_view& input);
+    Progress read_marker(std::string_view& input);
+    Progress read_context(std::string_view& input);
+    void end_context();
 
     // In reply_blocks.cpp.
     Progress begin_json(std::string_view& input);
@@ -146,6 +168,7 @@ private:
     /// The reply has had an opening tag of reasoning, so a lone closing tag retracts nothing.
     bool has_opened_reasoning_ = false;
     bool is_stored_ = false;
+    Stored stored_;
 
     Fence fence_ = Fence::none;
     /// What ends the comment that is being read.
