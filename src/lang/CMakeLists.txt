@@ -1,5 +1,6 @@
 ima2ui_library(lang
     actions.cpp
+    arguments.cpp
     arithmetic.cpp
     binder.cpp
     builtins.cpp
@@ -17,6 +18,8 @@ ima2ui_library(lang
     program.cpp
     root.cpp
     statement_block.cpp
+    states.cpp
+    stored_values.cpp
     text_children.cpp
     tool_calls.cpp
 )

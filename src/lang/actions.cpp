@@ -8,6 +8,7 @@
 #include "src/lang/components.hpp"
 #include "src/lang/fields.hpp"
 #include "src/lang/operators.hpp"
+#include "src/lang/states.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -39,20 +40,10 @@ std::vector<Field> fields_of(Environment& environment, const Surface& surface, s
     return fields;
 }
 
-Value state_of(Interpreter& interpreter, const Statement& declaration) {
-    return interpreter.data({.kind = Kind::state, .value = declaration.name}, {&declaration});
-}
-
-/// A form's fields under its name. Outside forms: the declared states and the loose fields, but not the rest of the
-/// data model, which goes to the agent only with `sendDataModel`.
+/// A form's fields under its name. Outside forms: the statements' own states and the loose fields, but not the rest of
+/// the data model, which goes to the agent only with `sendDataModel`.
 Value form_state(Environment& environment, const Surface& surface, const std::string& form) {
-    Value values = Value::object();
-    Interpreter interpreter(environment, surface);
-    for (const auto& entry : surface.statements.members()) {
-        if (!form.empty()) break;
-        const std::string_view name = entry.key.string();
-        if (name[0] == '$') values.set(name.substr(1), state_of(interpreter, *peek_statement(surface, name)));
-    }
+    Value values = form.empty() ? own_states(environment, surface) : Value::object();
     for (const Field& field : fields_of(environment, surface, form)) values.set(field.name, field.value);
     return form.empty() ? values : Value::object({{form, values}});
 }
@@ -63,15 +54,6 @@ void write_state(LanguageHost& host, Surface& surface, const Component& writer, 
     const Scope scope;
     if (const auto error = host.write(surface, path, value))
         Evaluator(host, surface, writer, scope).report(Severity::error, *error);
-}
-
-/// What @Reset writes. For a whole state that is undefined, as one that the data model lacks has its default.
-Value default_at(Environment& environment, const Surface& surface, const Pointer& place) {
-    const Statement* declaration = peek_statement(surface, "$" + std::string(place[0]));
-    Value defaults;
-    if (declaration != nullptr && place.size() > 1)
-        defaults.set(place[0], Interpreter(environment, surface).data(declaration->term, {declaration}));
-    return read(defaults, place);
 }
 
 /// Carries out a @Set or a @Reset on a copy of a surface, which nobody hears of.
@@ -226,8 +208,8 @@ private:
         // On a copy, because a host's function may change the client.
         const Surface copy = *surface();
         const Scope scope;
-        const detail::Call call = Interpreter(host_, copy).call_of(*step.term, {step.owner.get(), step.variables});
-        Evaluator(host_, copy, *running_.component, scope).perform(call, {});
+        const auto call = Interpreter(host_, copy).call_of(*step.term, {step.owner.get(), step.variables});
+        if (call) Evaluator(host_, copy, *running_.component, scope).perform(*call, {});
     }
 
     LanguageHost& host_;
@@ -302,15 +284,6 @@ Value addresses_in(Environment& environment, const Surface& surface, const Value
 
 void carry_on(LanguageHost& host, RunningAction running, const LangOptions& options) {
     host.later([&host, &options, running = std::move(running)] { Runner(host, running, options).run_steps(); });
-}
-
-void adopt_default(Environment& environment, Surface& surface, const Pointer& path) {
-    if (path.size() < 2 || surface.data_model[path[0]].is_defined()) return;
-    const Statement* declaration = peek_statement(surface, "$" + std::string(path[0]));
-    if (declaration == nullptr) return;
-    Interpreter interpreter(environment, surface);
-    const Value value = state_of(interpreter, *declaration);
-    surface.data_model.set(path[0], value);
 }
 
 }  // namespace ima2ui::lang

@@ -10,8 +10,6 @@ void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& in
 /// Runs the steps that are left, from `LanguageHost::later`, where they may call the host.
 void carry_on(LanguageHost& host, RunningAction running, const LangOptions& options);
 
-/// Before a write to a part of a state that still has its default, puts all of the default into the data model.
-void adopt_default(Environment& environment, Surface& surface, const Pointer& path);
 /// See `Language::addresses`.
 Value addresses_in(Environment& environment, const Surface& surface, const Value& action);
 

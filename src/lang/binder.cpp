@@ -7,6 +7,7 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/compile/component_compiler.hpp"
 #include "protocol/definition/argument_order.hpp"
+#include "src/lang/arguments.hpp"
 #include "src/lang/builtins.hpp"
 #include "src/lang/literals.hpp"
 
@@ -129,18 +130,43 @@ private:
         if (!has_at && name != "Action" && name != "Query" && name != "Mutation")
             report_.violation({}, "Write " + quote("@" + std::string(name)) + ", with its '@'.");
         if (form != forms.end()) return bind_form(term, *form);
-        Names parameters;
-        if (builtin != nullptr) {
-            term.kind = Kind::builtin;
-            parameters = without_gaps(builtin->parameters);
-        } else {
-            const bool is_step = function->return_type == Type::nothing || function->requires_user_activation;
-            term.kind = is_step ? Kind::catalog_step : Kind::catalog_function;
-            for (const Property& parameter : function->parameters.parts) parameters.push_back(parameter.name);
-        }
-        put_in_order(term, parameters);
+        if (builtin == nullptr) return bind_function(term, *function);
+        term.kind = Kind::builtin;
+        put_in_order(term, without_gaps(builtin->parameters));
         term.value = name;
         bind_parts(term);
+    }
+
+    void bind_function(Term& term, const FunctionDefinition& function) {
+        const bool is_step = function.return_type == Type::nothing || function.requires_user_activation;
+        const std::vector<const Property*> parameters = parameters_of(function, surface_.dialect);
+        Names names;
+        for (const Property* parameter : parameters) names.push_back(parameter->name);
+        put_in_order(term, names);
+        term.kind = is_step ? Kind::catalog_step : Kind::catalog_function;
+        term.value = function.name;
+        bind_parts(term);
+
+        bool is_usable = true;
+        for (std::size_t i = 0; i < parameters.size() && !gives_verdict(function); ++i) {
+            Term& argument = term.parts[i];
+            const bool is_vital = is_needed(*parameters[i]);
+            const Value literal = argument.kind == Kind::literal ? argument.value : Value();
+            const Result<Value> taken = as_argument(*parameters[i], literal, options_);
+            if (taken && !(is_vital && is_nothing(argument))) {
+                // What had to be converted is named, as it is for a component.
+                const detail::JsonPath top;
+                check_literal(*parameters[i], literal, {top, names[i]}, options_, report_);
+                continue;
+            }
+            fail(argument, signature("@" + function.name, names) +
+                               (taken ? " needs " + quote(names[i]) + "." : ": " + taken.error().message));
+            is_usable = is_usable && !is_vital && !is_step;
+        }
+        if (is_usable) return;
+        // With no action at all, a Button would send its label.
+        term = {
+            .kind = is_step ? Kind::action : Kind::literal, .joint = term.joint, .value = nullptr, .label = term.label};
     }
 
     std::string unknown(std::string_view name, bool has_at) const {

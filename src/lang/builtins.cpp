@@ -28,12 +28,14 @@ Value fold(const Value& numbers, Budget& budget, Combine combine) {
 
 bool is_less(const Value& left, const Value& right) { return std::is_lt(detail::compare_numbers(left, right)); }
 
+/// A gap in a column stays one.
 template <typename Change>
 Value for_each_number(const Value& numbers, Budget& budget, const Change& change) {
     if (!budget.spend_on_text(numbers.string().size())) return {};
     if (!numbers.is_array()) return change(operand_of(numbers, budget));
     Value changed = Value::array();
-    for (const Value& item : numbers.items()) changed.push(for_each_number(item, budget, change));
+    for (const Value& item : numbers.items())
+        changed.push(item.is_nothing() && budget.spend() ? nullptr : for_each_number(item, budget, change));
     return changed;
 }
 

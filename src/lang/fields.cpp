@@ -90,10 +90,13 @@ bool is_email(std::string_view text) {
     return dot != std::string_view::npos && dot + 1 < text.size();
 }
 
+/// It has a scheme and a host, which "localhost:80" has not.
 bool is_url(std::string_view text) {
     text = detail::trimmed(text);
     const std::string_view scheme = detail::uri_scheme(text);
-    return !scheme.empty() && (!scheme.starts_with("http") || detail::is_web_url(text));
+    if (scheme.starts_with("http")) return detail::is_web_url(text);
+    const std::string_view rest = text.substr(scheme.size());
+    return !scheme.empty() && rest.starts_with("://") && rest.size() > 3 && rest.find_first_of("/?# ", 3) != 3;
 }
 
 /// What the user is told, or nothing if the rule holds. The value is not empty.

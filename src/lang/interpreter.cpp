@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "src/lang/arguments.hpp"
 #include "src/lang/builtins.hpp"
+#include "src/lang/literals.hpp"
 #include "src/lang/operators.hpp"
 #include "src/lang/origins.hpp"
 
@@ -61,6 +63,8 @@ struct Interpreter::Cache {
     Value data_model;
     Value names;
     mutable std::unordered_map<const Statement*, Memo> memos{};
+    /// Those of states, and of other statements as a state's default sees them.
+    mutable std::unordered_map<const Statement*, Memo> defaults{};
     mutable std::unordered_map<const Statement*, Memo> origins{};
 };
 
@@ -198,8 +202,11 @@ const Statement* Interpreter::find(std::string_view name) {
 
 Value Interpreter::state(std::string_view key) {
     dependencies_.state.set(key, true);
-    if (const Value& value = surface_.data_model[key]; value.is_defined()) return value;
-    const Statement* declaration = find("$" + std::string(key));
+    const Value& value = surface_.data_model[key];
+    if (value.is_defined() && !is_in_default_) return value;
+    const std::string name = "$" + std::string(key);
+    const Statement* declaration = find(name);
+    if (has_never_arrived(surface_, name)) return value;
     return declaration != nullptr ? remembered(*declaration) : Value();
 }
 
@@ -216,7 +223,9 @@ Value Interpreter::statement(std::string_view name) {
 Value Interpreter::remembered(const Statement& statement) {
     const Frame frame{&statement};
     if (statement.term.kind == Kind::literal) return statement.term.value;
-    if (const auto known = cache().memos.find(&statement); known != cache().memos.end()) {
+    const bool is_default = is_in_default_ || statement.is_state();
+    const auto memos = [&]() -> auto& { return is_default ? cache().defaults : cache().memos; };
+    if (const auto known = memos().find(&statement); known != memos().end()) {
         const Memo& memo = known->second;
         follow(memo.dependencies);
         has_built_ = has_built_ || memo.has_built;
@@ -230,14 +239,16 @@ Value Interpreter::remembered(const Statement& statement) {
     Dependencies outer = take_dependencies();
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const bool had_built = std::exchange(has_built_, false);
+    const bool was_in_default = std::exchange(is_in_default_, is_default);
     open_.push_back(&statement);
     Value value = statement.term.is_tool_call() ? result_of(statement) : evaluate(statement.term, frame);
     open_.pop_back();
+    is_in_default_ = was_in_default;
     Memo memo{value, std::exchange(dependencies_, std::move(outer)), deepest_ - depth_, has_built_};
     deepest_ = std::max(deepest_, outer_deepest);
     has_built_ = has_built_ || had_built;
     follow(memo.dependencies);
-    if (!has_failed_ && !memo.dependencies.is_passing) cache().memos.emplace(&statement, std::move(memo));
+    if (!has_failed_ && !memo.dependencies.is_passing) memos().emplace(&statement, std::move(memo));
     return value;
 }
 
@@ -271,8 +282,13 @@ void Interpreter::follow(const Dependencies& dependencies) {
 }
 
 Value Interpreter::result_of(const Statement& call) {
-    if (const Value& result = look_up(keys::result(call.name.string())); result.is_defined()) return result;
-    if (call.term.kind == Kind::mutation) return Value::object({{"status", "idle"}});
+    const Value& result = look_up(keys::result(call.name.string()));
+    if (call.term.kind == Kind::mutation) {
+        return Value::object({{"status", result.is_defined() ? result["status"] : Value("idle")},
+                              {"data", or_null(result["data"])},
+                              {"error", or_null(result["error"])}});
+    }
+    if (result.is_defined()) return result;
     dependencies_.lacks_result = true;
     return evaluate(call.term.part(2), {&call});
 }
@@ -413,12 +429,30 @@ void Interpreter::add_steps(Plan& plan, const Value& steps) {
     for (const Value& item : steps.items()) add_steps(plan, item);
 }
 
-detail::Call Interpreter::call_of(const Term& term, const Frame& frame) {
+/// Without the value, since it may be what the user is typing. One that is still being written is not judged.
+void Interpreter::report_call(const Term& call, const Frame& frame, const std::string& problem) {
+    if (dependencies_.lacks_statement || frame.statement->is_unfinished) return;
+    report(frame, environment_.violation(), {Code::expression_error, detail::quote("@" + call.value.text()) + problem});
+}
+
+std::optional<detail::Call> Interpreter::call_of(const Term& term, const Frame& frame) {
     detail::Call call{term.value, surface_.catalog, surface_.catalog->find_function(term.value.string()), {}};
-    for (const Term& argument : term.parts) {
-        if (argument.kind == Kind::absent) continue;
-        call.args.keys.push(argument.label);
-        call.args.values.emplace_back().node = detail::Literal{data(argument, frame)};
+    const bool is_step = term.kind == Kind::catalog_step;
+    for (const Property* parameter : parameters_of(*call.function, surface_.dialect)) {
+        Value value = data(term.labelled(parameter->name), frame);
+        if (!gives_verdict(*call.function)) {
+            const Result<Value> taken = as_argument(*parameter, value, environment_.options);
+            value = taken ? *taken : parameter->default_value;
+            const bool is_missing = parameter->is_required && value.is_nothing();
+            // A function waits for its data, but a click that does nothing must say why.
+            if (!taken || (is_missing && is_step))
+                report_call(term, frame,
+                            " cannot take the value that it gets as " + detail::quote(parameter->name) + ".");
+            if (is_missing || (!taken && is_step)) return std::nullopt;
+        }
+        if (!value.is_defined()) continue;
+        call.args.keys.push(parameter->name);
+        call.args.values.emplace_back().node = detail::Literal{value};
     }
     return call;
 }
@@ -429,8 +463,16 @@ Value Interpreter::call_function(const Term& term, const Frame& frame) {
         for (std::size_t i = 0; i < term.parts.size(); ++i) arguments[i] = evaluate(term.parts[i], frame);
         return find_builtin(term.value.string())->body(arguments, budget_);
     }
-    const detail::Expr call{call_of(term, frame)};
-    if (has_failed_) return {};
+    std::optional<detail::Call> call = call_of(term, frame);
+    if (!call || has_failed_) return {};
+    const Value::Kind promised = detail::kind_of(call->function->return_type);
+    Value result = run({std::move(*call)}, frame);
+    if (result.is_nothing() || promised == Value::Kind::undefined || promised == result.kind()) return result;
+    report_call(term, frame, " must give " + detail::describe(promised) + ", not " + detail::describe(result) + ".");
+    return {};
+}
+
+Value Interpreter::run(const detail::Expr& call, const Frame& frame) {
     // It may answer later, or read the data model by itself, as formatString does.
     dependencies_.is_passing = true;
     if (evaluator_ != nullptr) return evaluator_->evaluate(call, {});
@@ -455,6 +497,10 @@ Value Interpreter::property(const Element& element, std::string_view name) {
 
 Value Interpreter::data(const Term& term, const Frame& frame) {
     return export_value(evaluate(term, frame), frame, [](const Value& /*handle*/) { return Value(nullptr); });
+}
+
+Value Interpreter::data_of(const Statement& statement) {
+    return export_value(remembered(statement), {&statement}, [](const Value& /*handle*/) { return Value(nullptr); });
 }
 
 Value Interpreter::export_value(const Value& value, const Frame& frame,

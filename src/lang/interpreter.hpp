@@ -43,6 +43,8 @@ public:
     Value evaluate(const Term& term, const Frame& frame);
     /// For what leaves the language: of bounded size, and with null in place of each handle.
     Value data(const Term& term, const Frame& frame);
+    /// The same for a whole statement. That of a state gives its default.
+    Value data_of(const Statement& statement);
     /// The place in the data model that a term names, as `$user.name` and `@First(@Sort($rows, "n")).name` do.
     std::optional<Pointer> place_of(const Term& term, const Frame& frame);
     /// The term that a name stands for, through any number of names. Any other term is given back, and so is
@@ -55,8 +57,8 @@ public:
     Value property(const Element& element, std::string_view name);
     /// The steps in a value: one, an Action, or lists of them.
     void add_steps(Plan& plan, const Value& steps);
-    /// A call of a catalog's function, with its arguments evaluated.
-    detail::Call call_of(const Term& term, const Frame& frame);
+    /// A call of a catalog's function, with its arguments evaluated. Nothing if they do not allow it.
+    std::optional<detail::Call> call_of(const Term& term, const Frame& frame);
 
     /// Gives `value` with each handle in it replaced by what `replace` makes of it.
     Value export_value(const Value& value, const Frame& frame, const std::function<Value(const Value&)>& replace);
@@ -98,6 +100,8 @@ private:
     Value origin_of_each(const Term& term, const Frame& frame);
     Value origin_of_statement(const Statement& statement);
     Value call_function(const Term& term, const Frame& frame);
+    Value run(const detail::Expr& call, const Frame& frame);
+    void report_call(const Term& call, const Frame& frame, const std::string& problem);
     Value exported(const Value& value, std::size_t depth, const Frame& frame,
                    const std::function<Value(const Value&)>& replace);
     void report_text_as_number(const Frame& frame);
@@ -116,6 +120,8 @@ private:
     std::size_t depth_ = 0;
     std::size_t deepest_ = 0;
     bool has_failed_ = false;
+    /// A state's default sees the defaults of the other declared states, so that it does not follow their edits.
+    bool is_in_default_ = false;
     /// Nothing needs exporting until it has put values together.
     bool has_built_ = false;
 };

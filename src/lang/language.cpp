@@ -6,6 +6,7 @@
 #include "src/lang/problems.hpp"
 #include "src/lang/root.hpp"
 #include "src/lang/statement_block.hpp"
+#include "src/lang/states.hpp"
 
 namespace ima2ui {
 namespace lang {
@@ -34,8 +35,11 @@ Value save(const Surface& surface, const detail::Secrets* omitted) {
     return Value::object({{"statements", statements}, {"program", kept}});
 }
 
-constexpr detail::LanguageRules rules{
-    .is_true = detail::is_truthy, .may_replace = may_replace, .what_is_missing = loose_ends, .save = save};
+constexpr detail::LanguageRules rules{.is_true = detail::is_truthy,
+                                      .may_replace = may_replace,
+                                      .what_is_missing = loose_ends,
+                                      .save = save,
+                                      .data_at = data_at};
 
 class OpenUiLang final : public detail::Language {
 public:

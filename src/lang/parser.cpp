@@ -233,7 +233,18 @@ Term Parser::name_or_call() {
         .kind = name.kind == Token::Kind::state ? Kind::state : Kind::name, .may_grow = may_grow, .value = name.text};
 }
 
-/// A comma may be missing at the end of a line.
+/// Commas are optional. But a word that touches a string or a number is a stray quote or a unit, and no other item.
+void Parser::end_item(std::string_view closer) {
+    if (accept(",") || token_.is(closer) || token_.starts_line) return;
+    if (accept(";")) {
+        if (starts_statement()) fail(detail::quote(closer));
+        return;
+    }
+    const bool begins_value = token_.kind != Token::Kind::sign || token_.is("{") || token_.is("(") || token_.is("!");
+    const bool is_apart = token_.text.data() != end_ || std::string_view(")]}").find(end_[-1]) != detail::npos;
+    if (!begins_value || !is_apart) fail("',' or " + detail::quote(closer));
+}
+
 std::vector<Term> Parser::list(std::string_view closer) {
     std::vector<Term> items;
     ++open_brackets_;
@@ -245,7 +256,7 @@ std::vector<Term> Parser::list(std::string_view closer) {
         Value name = label(closer);
         Term item = expression();
         if (item.kind != Kind::absent) items.emplace_back(std::move(item)).label = std::move(name);
-        if (!accept(",") && !token_.is(closer) && !token_.starts_line) fail("',' or " + detail::quote(closer));
+        end_item(closer);
     }
     --open_brackets_;
     return items;

@@ -49,6 +49,7 @@ private:
     Term operand();
     Term name_or_call();
     std::vector<Term> list(std::string_view closer);
+    void end_item(std::string_view closer);
     Value label(std::string_view closer);
 
     Lexer lexer_;

@@ -26,9 +26,10 @@ std::optional<Diagnostic> root_problem(const Surface& surface, Severity violatio
     const Statement* root = peek_statement(surface, "root");
     const bool is_drawn = Component::find(surface.components, surface.root_id) != nullptr;
     if (root != nullptr) {
-        // A condition may show nothing for now.
-        if (is_drawn || !root->problems.empty() || root->term.kind == Term::Kind::ternary) return std::nullopt;
-        return root->problem(Severity::error, {Code::validation_failed, "It gives no component, so nothing is drawn."});
+        if (is_drawn || !root->problems.empty()) return std::nullopt;
+        // A condition may be meant to show nothing for now.
+        const Severity severity = root->term.kind == Term::Kind::ternary ? Severity::warning : Severity::error;
+        return root->problem(severity, {Code::validation_failed, "It gives no component, so nothing is drawn."});
     }
     const std::string lack = "Surface " + quote(surface.id) + " has no statement 'root', so ";
     if (!is_drawn)

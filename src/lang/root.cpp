@@ -17,15 +17,18 @@ void find_root(LanguageHost& host, Surface& surface) {
 }
 
 Value likely_root(const Surface& surface) {
+    Value first_card;
     for (const auto& entry : surface.statements.members()) {
         const Component* component = Component::find(surface.components, entry.key.string());
-        if (component == nullptr || component->type() != "Stack") continue;
+        if (component == nullptr || (component->type() != "Stack" && component->type() != "Card")) continue;
         bool is_named = false;
         for (const auto& parent : Component::parents(surface.components, entry.key.string()).members())
             is_named = is_named || surface.statements[parent.key.string()].is_defined();
-        if (!is_named) return entry.key;
+        if (is_named) continue;
+        if (component->type() == "Stack") return entry.key;
+        if (!first_card.is_defined()) first_card = entry.key;
     }
-    return {};
+    return first_card;
 }
 
 }  // namespace ima2ui::lang

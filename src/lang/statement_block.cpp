@@ -6,6 +6,7 @@
 #include "protocol/framing/partial_text.hpp"
 #include "src/lang/parser.hpp"
 #include "src/lang/program.hpp"
+#include "src/lang/stored_values.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -31,6 +32,8 @@ struct OpenStatement {
 
     /// It is `surface(…)`.
     bool is_heading = false;
+    /// Its name has a statement already, which stays on show until this one is whole.
+    bool is_replacement = false;
     /// How much of it has been offered.
     std::size_t offered = 0;
     bool was_prefix_refused = false;
@@ -91,8 +94,8 @@ public:
         const bool has_closed = !statement_.needs_more() && statement_.last_sign == ')' &&
                                 statement_.comment == OpenStatement::Comment::none &&
                                 text.find(')', statement_.offered) != detail::npos && text.size() < longest_checked;
-        const bool shows_prefix =
-            !pace_.progressive_keys.empty() && detail::has_grown_enough(text.size(), statement_.offered);
+        const bool shows_prefix = !pace_.progressive_keys.empty() && !statement_.is_replacement &&
+                                  detail::has_grown_enough(text.size(), statement_.offered);
         if (!has_closed && !shows_prefix) return;
         // A part of an address is a wrong one.
         if (statement_.quote != 0 && detail::showable_part(text.substr(statement_.string_start)).empty()) return;
@@ -114,6 +117,23 @@ public:
         if (route_ == Route::undecided && !line_start_.empty()) route_line(detail::line_start_at({line_start_, true}));
         end_statement();
         route_ = Route::undecided;
+    }
+
+    bool restore(const Value& context, std::size_t line) override {
+        const Value data = stored_values_.data_of(context);
+        if (!data.is_defined() || sink_.find(surface_id_) == nullptr) return false;
+        const auto write = [&](const std::string& path, const Value& value) {
+            sink_.offer_or_reject(message("updateDataModel", Value::object({{"path", path}, {"value", value}})), line);
+        };
+        // Only a whole data model can have a null at its top, as a state that the user has cleared does.
+        if (created_id_ == surface_id_) {
+            write("/", data);
+            return true;
+        }
+        for (const auto& [key, value] : data.members()) {
+            if (key != "") write((Pointer() / key).text(), value);
+        }
+        return true;
     }
 
 private:
@@ -151,15 +171,16 @@ private:
                 statement_.is_offered_whole = true;
             }
         }
-        if (route_ == Route::statement && statement_.text.empty()) begin_statement();
+        if (route_ == Route::statement && statement_.text.empty()) begin_statement(start.name);
         for (const char c : std::exchange(line_start_, {})) {
             if (route_ == Route::statement) statement_.add(c, setup_.limits.message_bytes);
         }
     }
 
-    void begin_statement() {
+    void begin_statement(std::string_view name) {
         statement_.line = line_;
         const Surface* surface = sink_.find(surface_id_);
+        statement_.is_replacement = surface != nullptr && surface->statements[name].is_defined();
         if (surface != nullptr && surface->program[member::latest_tail].is_defined())
             statement_.is_offered_whole = true;
     }
@@ -176,6 +197,8 @@ private:
         } else if (Problems problems = offer(statement_.text); !problems.empty()) {
             withdraw_shown_part();
             sink_.reject(RejectionCause::invalid, std::move(problems));
+        } else {
+            stored_values_.note_statement(statement_.text, setup_.limits);
         }
         statement_ = {};
     }
@@ -212,20 +235,28 @@ private:
     Problems offer(std::string_view text) {
         if (detail::trimmed(text.substr(std::min(statement_.offered, text.size()))).empty()) return {};
         statement_.offered = text.size();
-        const Surface* surface = sink_.find(surface_id_);
-        const CatalogDefinition& library = setup_.statement_catalogs[0];
-        const Dialect dialect = surface != nullptr ? surface->dialect : setup_.dialect_for(library);
         const auto send = [&](const char* kind, const char* key, const Value& value) {
-            const Value body = Value::object({{"surfaceId", surface_id_}, {key, value}});
-            const Value message = Value::object({{"version", name_of(dialect)}, {kind, body}});
-            return sink_.offer({&message, 1}, statement_.line);
+            const Value sent = message(kind, Value::object({{key, value}}));
+            return sink_.offer({&sent, 1}, statement_.line);
         };
-        if (surface == nullptr) {
-            Problems problems =
-                send("createSurface", "catalogId", catalog_id_.empty() ? library.id(dialect) : catalog_id_);
+        if (sink_.find(surface_id_) == nullptr) {
+            const std::string& library_id = setup_.statement_catalogs[0].id(dialect());
+            Problems problems = send("createSurface", "catalogId", catalog_id_.empty() ? library_id : catalog_id_);
             if (!problems.empty()) return problems;
+            created_id_ = surface_id_;
         }
         return send("updateComponents", "components", Value::array({detail::trimmed(text)}));
+    }
+
+    Dialect dialect() const {
+        const Surface* surface = sink_.find(surface_id_);
+        return surface != nullptr ? surface->dialect : setup_.dialect_for(setup_.statement_catalogs[0]);
+    }
+
+    Value message(const char* kind, const Value& details) const {
+        Value body = Value::object({{"surfaceId", surface_id_}});
+        for (const auto& [key, value] : details.members()) body.set(key, value);
+        return Value::object({{"version", name_of(dialect())}, {kind, body}});
     }
 
     const detail::ReplySetup& setup_;
@@ -238,6 +269,9 @@ private:
     OpenStatement statement_;
     std::string surface_id_{detail::default_statement_surface};
     std::string catalog_id_;
+    /// The latest surface that this reply has created.
+    std::string created_id_;
+    StoredValues stored_values_;
 };
 
 }  // namespace

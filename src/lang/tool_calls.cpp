@@ -1,7 +1,6 @@
 #include "src/lang/tool_calls.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "src/lang/actions.hpp"
 #include "src/lang/operators.hpp"
@@ -84,17 +83,29 @@ Value sources_in(const Dependencies& dependencies, const Surface& surface) {
     return sources;
 }
 
-bool feeds_itself(const Surface& surface, const Value& name) {
-    std::unordered_set<std::string> seen;
+/// If a query's arguments depend on its own result: the first query of that cycle, which is named for all. Or null.
+const Statement* first_of_cycle(const Surface& surface, const Value& name) {
+    // For each query that feeds this one, a query that reads it on the way here.
+    Value readers;
     for (std::vector<Value> open{name}; !open.empty();) {
-        const Value sources = call_of(surface, open.back().string()).sources;
+        const Value reader = open.back();
         open.pop_back();
+        const Value sources = call_of(surface, reader.string()).sources;
         for (const Value& source : sources.items()) {
-            if (source == name) return true;
-            if (seen.insert(source.text()).second) open.push_back(source);
+            if (readers[source.string()].is_defined()) continue;
+            readers.set(source, reader);
+            open.push_back(source);
         }
     }
-    return false;
+    Value cycle;
+    for (Value at = readers[name.string()]; at.is_defined() && !cycle[at.string()].is_defined();
+         at = readers[at.string()])
+        cycle.set(at, true);
+    if (!cycle.is_defined()) return nullptr;
+    for (const auto& entry : surface.program[member::calls].members()) {
+        if (cycle[entry.key.string()].is_defined()) return peek_statement(surface, entry.key.string());
+    }
+    return nullptr;
 }
 
 /// What a Query would ask now.
@@ -156,11 +167,11 @@ double settle_query(LanguageHost& host, Surface& surface, const QueryRequest& wa
     const double refresh = (call.answered_at <= host.elapsed() ? call.answered_at : 0) + wanted.refresh_seconds;
     const double due = call.ticket != 0 ? never : call.is_due ? now : refresh;
     const bool starts = is_ready && (is_new || due <= now);
-    if ((starts || has_new_sources) && sources.size() > 0 && feeds_itself(surface, name)) {
+    const bool may_be_cycle = (starts || has_new_sources) && sources.size() > 0;
+    if (const Statement* first = may_be_cycle ? first_of_cycle(surface, name) : nullptr) {
         host.report_once(
-            surface,
-            wanted.query->problem(Severity::error, {Code::recursion_limit_exceeded,
-                                                    "Its arguments depend on its own result, so it does not run."}));
+            surface, first->problem(Severity::error, {Code::recursion_limit_exceeded,
+                                                      "Its arguments depend on its own result, so it does not run."}));
         return never;
     }
     if (!starts) return is_ready ? due : never;

@@ -1,9 +1,12 @@
 # This one links no ImGui.
 ima2ui_test(lang
     action_test.cpp
+    function_test.cpp
     language_test.cpp
     operator_test.cpp
     reply_test.cpp
+    state_test.cpp
+    stored_reply_test.cpp
     streaming_test.cpp
     support.cpp
 )

@@ -100,6 +100,27 @@ TEST_CASE("a form submits only while its rules hold, and with its defaults") {
     CHECK(talk.take_problems().empty());
 }
 
+TEST_CASE("an address needs a scheme and a host") {
+    Talk talk;
+    talk.patch({"root = Form('f', Buttons([Button('Go')]), [FormControl('', Input('site', rules: {url: true}))])"});
+    for (const char* wrong : {"localhost:8080", "example.com", "file:///a", "ftp://", "https://"}) {
+        talk.enter("root.Input", wrong);
+        talk.click("root.Button");
+    }
+    CHECK(talk.actions().empty());
+    for (const char* right : {"https://example.com/a", "ssh://build-7"}) {
+        talk.enter("root.Input", right);
+        talk.click("root.Button");
+    }
+    CHECK(talk.actions().size() == 2);
+}
+
+TEST_CASE("a mutation has all three members before it has run") {
+    Talk talk;
+    talk.patch({"save = Mutation('save')"});
+    CHECK(talk.value_of("save") == json(R"({"status": "idle", "data": null, "error": null})"));
+}
+
 TEST_CASE("a query shows its defaults, follows its state, and ignores an answer that comes too late") {
     Talk talk;
     talk.patch({dashboard});
@@ -145,7 +166,7 @@ TEST_CASE("a query waits for the statements and the queries that it needs, and n
     CHECK(talk.calls() == Calls{"me {}"});
     talk.patch({"year = 2026"});
     CHECK(talk.calls() == Calls{"me {}", R"(orders {"user":7,"of":2026})"});
-    CHECK(has(talk.take_problems(), "depend on its own result"));
+    CHECK(has(talk.take_problems(), "In 'a': Its arguments depend on its own result"));
 }
 
 TEST_CASE("a failed mutation halts its action, and a second click does not repeat one that is under way") {

@@ -146,9 +146,32 @@ TEST_CASE("statements before the root count, wherever the prose stands") {
         check_every_way(Format::openui, {reply}, "Up 5");
     }
     check_every_way(Format::openui, {"total = 5\nnote = \"Up \"\n" + root, "Done.\ntotal = 6"}, "Up 6");
-    check_every_way(Format::openui,
-                    {"<content>root = TextContent(\"a </content>\")</content><context>[{\"f\": 1}]</context>"},
-                    "a </content>", "form values");
+}
+
+TEST_CASE("statements may begin on the line of their fence") {
+    for (const char* reply :
+         {"Done: ```openui root = Tag(\"Up\")``` Anything else?", "```openui-lang $n = \"Up\"\nroot = Tag($n)\n```"})
+        check_every_way(Format::openui, {reply}, "Up");
+}
+
+TEST_CASE("a stored reply comes back with its values") {
+    const std::string code = "$who = \"nobody\"\nroot = TextContent(\"</content> \" + $who)";
+    const std::string values = R"([{"$who": "\"]</context>"}])";
+    const std::string marked = "]]>openui:content?v=2\n" + code + "\n]]>openui:context\n";
+    for (const std::string& reply : {
+             "<content>" + code + "</content><context>" + values + "</context>",
+             code + "\n<context>" + values + "</context>\n",
+             marked + values,
+             marked + json(values).json(2) + "\r\n]]>openui:end\r\n",
+             "]]>openui:content\nLook:\n```openui-lang\n" + code + "\n```\nOk?\n]]>openui:context\n" + values,
+             "]]>openui:plan\nroot = Tag(\"Draft\")\nx = Nope()\n" + marked + values,
+             "]]>openui:content\nsurface(\"first\")\nroot = Tag(\"Draft\")\n" + marked + values,
+         }) {
+        check_every_way(Format::openui, {reply}, "</content> \"]</context>");
+    }
+    for (const std::string& reply : {marked + "[{\"$who\": \"cut", marked + "words\nroot = Tag(\"No\")",
+                                     "<content>" + code + "</content><context>[{</context>"})
+        check_every_way(Format::openui, {reply}, "</content> nobody", "no form values");
 }
 
 TEST_CASE("a reply's drafts leave no trace, whether or not their reasoning was opened") {

@@ -109,6 +109,24 @@ TEST_CASE("the root may be a condition, or be missing") {
     CHECK(has(talk.take_problems(), "warning: Surface 'main' has no statement 'root', so 'home' takes its place."));
 }
 
+TEST_CASE("a Card stands in for a missing root, unless there is a Stack") {
+    Talk talk;
+    talk.patch({"inner = Card([])", "answer = Card([inner, Tag('a')])"});
+    talk.end_turn();
+    CHECK(talk.tree() == "Card[Card Tag(a)]");
+    talk.patch({"page = Stack([])"});
+    talk.end_turn();
+    CHECK(talk.tree() == "Stack");
+}
+
+TEST_CASE("a condition that leaves the surface blank is named when the turn ends") {
+    Talk talk;
+    talk.patch({"root = $in ? Tag('Welcome') : null"});
+    CHECK(talk.take_problems().empty());
+    talk.end_turn();
+    CHECK(has(talk.take_problems(), "warning: In 'root': It gives no component"));
+}
+
 TEST_CASE("a mistake costs no more than its own part, and says how to mend it") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x = TextContnet('a')",
@@ -116,7 +134,7 @@ TEST_CASE("a mistake costs no more than its own part, and says how to mend it") 
         {"x = Callout('info', 'a')", "needs 'description'"},
         {"x = TextContent(['a'])", "'text' must be a string, not an array"},
         {"x = Stack([Separator()\nnext = 1", "It lacks ']' before 'next'"},
-        {"x = TextContent('a' 'b')", "stands where ',' or ')' should"},
+        {"x = TextContent('a'b)", "stands where ',' or ')' should"},
         {"x = TextContent(@Summ([1]))", "Did you mean 'Sum'?"},
         {"x = TextContent('a', 'huge')", "warning: In 'x': 'size' cannot be 'huge'"},
         {"x = TextContent('a', sise: 'small')", "Did you mean 'size'?"},

@@ -69,6 +69,23 @@ TEST_CASE("an escaped surrogate pair is one character, and half of one is not sh
     }
 }
 
+TEST_CASE("commas are optional") {
+    Talk talk(R"({"n": 4})");
+    CHECK(talk.value_of(R"([1 "a" $n {b: $n c: 2; d: 3} !0 (5) 9 -2; @Round(1.26 1)@Abs(8),])") ==
+          json(R"([1, "a", 4, {"b": 4, "c": 2, "d": 3}, true, 5, 7, 1.3, 8])"));
+    CHECK(talk.take_problems().empty());
+    for (const char* slip : {"[12px]", R"(["a "quoted" word"])", "[2 ^ 3]"}) {
+        talk.value_of(slip);
+        CHECK(has(talk.take_problems(), "stands where ',' or ']' should"));
+    }
+}
+
+TEST_CASE("rounding a column leaves its gaps") {
+    Talk talk(R"({"rows": [{"kg": -1.55}, {}, {"kg": 0}]})");
+    CHECK(talk.value_of("[@Round($rows.kg), @Abs($rows.kg), @Floor([[null, 1.5]]), @Ceil(null)]") ==
+          json("[[-2, null, 0], [1.55, null, 0], [[null, 1]], 0]"));
+}
+
 TEST_CASE("statements keep JavaScript's truth") {
     Talk talk;
     CHECK(talk.value_of(R"([!"false", !"Mira", ![], !"", !0])") == json("[false, false, false, true, true]"));

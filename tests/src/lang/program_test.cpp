@@ -59,6 +59,17 @@ TEST_CASE("a file of statements may hold steps, and its problems have their line
     CHECK(checked.out.starts_with("<stdin>:6: error: In 'a': The catalog has no component 'Tagg'"));
 }
 
+TEST_CASE("a stored reply opens with its form filled, and may go on with steps") {
+    const Outcome played = run_program({"dump", "-"}, R"(]]>openui:content
+root = Form("trip", Buttons([Button("Book")]), [FormControl("City", Input("city", null, null, {required: true}))])
+]]>openui:context
+[{"trip": {"city": {"value": "Oslo"}}}]
+{"click": "root.Button"}
+)");
+    CHECK(played.err.empty());
+    CHECK(json(played.out)["outbound"][0]["action"]["context"]["formState"]["trip"]["city"] == "Oslo");
+}
+
 TEST_CASE("the program prints the prompt of the library, or of a part of it") {
     CHECK(run_program({"prompt", "--format", "openui"}).out.find("\n- BarChart(labels: [string], series: [Series]") !=
           std::string::npos);

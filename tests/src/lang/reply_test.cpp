@@ -96,6 +96,18 @@ TEST_CASE("text shows while it is written, and an address only when it is whole"
     CHECK(has(talk.tree(), "a.png"));
 }
 
+TEST_CASE("a statement stays on show until the one that replaces it is whole") {
+    Talk talk;
+    stream_into(talk, "root = Stack([a, b])\na = Tag('1')\nb = Tag('2')", 1000);
+    agent::ResponseStream stream = processor_for().open_stream({.state = talk.client});
+    for (const char c : std::string_view("root = Stack([b, a]")) {
+        stream.feed({&c, 1});
+        CHECK(talk.tree() == "Stack[Tag(1) Tag(2)]");
+    }
+    stream.feed(")");
+    CHECK(talk.tree() == "Stack[Tag(2) Tag(1)]");
+}
+
 TEST_CASE("a later reply patches the surface that it names, and a mistake is rejected with its line") {
     const agent::Processor processor = processor_for();
     const agent::RendererState state = processor.create_state();
