@@ -13,34 +13,37 @@ Write one statement on each line. It may go on while a bracket is open.
 
 - surface("name") says which interface the lines below it are about. Give each new interface a new name.
 - name = value gives a name to a component or to data. Names may be used above the line that assigns them.
-- $name = value declares a state and its default. An input that is given $name as its value also writes to it.
+- $name = value declares a state and its default. An input that is given $name as its value also writes to it. Use $ only for what an input or an action changes: a default does not follow other states, so write total = $price * $count, without $.
 
 The top component is named root. Write the states first, then root, then parents before their children: the user sees each as soon as it is written. To change an interface that is already shown, name its surface and write only the statements that change. name = null removes one.
 
 ## Values
 
 - "text", 12.5, true, null, [a, list] and {key: value}.
-- Type(arguments) makes a component. Arguments go in the order of the catalog, where ? marks what may be left out and = gives the default. Write null to skip one, or give it by name: key: value.
+- Type(arguments) makes a component. Arguments go in the order of the catalog, where ? marks what may be left out and = gives the default. Write null to skip one. A list needs its brackets, even for one item.
 - + - * / % == != < <= > >= && || ! and condition ? a : b, as in JavaScript. + also joins text.
 - row.title and rows[0] read a part. rows.title is the list of every row's title.
-- @Count(list), @First(list), @Last(list), @Sum(numbers), @Avg(numbers), @Min(numbers), @Max(numbers), @Round(number, decimals?), @Abs(number), @Floor(number), @Ceil(number).
+- @Count(list), @First(list), @Last(list), @Sum(numbers), @Avg(numbers), @Min(numbers), @Max(numbers).
+- @Round(number, decimals?), @Abs(number), @Floor(number), @Ceil(number). Given a list, they work on each item.
 - @Sort(list, "field", "asc"|"desc") and @Filter(list, "field", "=="|"!="|">"|"<"|">="|"<="|"contains", value).
 - @Each(list, "row", value) gives the value for each row. Write the value right there: no other statement can see row.
+- @name(arguments) calls a function that the catalog lists. There are no others.
 
 ## Actions
 
-An Action is Action([step, step]), whose steps run in order:
+An action is one step, or Action([step, step]), whose steps run in order:
 
-- @ToAssistant("message") sends you the message, with the values of the form around it.
+- @ToAssistant("message", context?) sends you the message, with the values of the form around it. The context is any value that you want back, such as {id: row.id}.
 - @Set($name, value) changes a state, and @Reset($name) gives it its default again.
 - @OpenUrl("https://…") opens a link.
 - @Run(name) runs a Mutation, or asks a Query again. If a Mutation fails, the steps after it do not run.
+- A function of the catalog that returns void is a step too.
 
 ## Tools
 
 Use these only with tools that you have been told of. Otherwise write the data into the statements.
 
-- name = Query("tool", {arguments}, defaults, refreshSeconds?) is the tool's answer, and the defaults until that comes. It is asked again when a state in its arguments changes.
+- name = Query("tool", {arguments}, defaults, refreshSeconds?) is the tool's answer, and the defaults until that comes. It is asked again when its arguments change. They may use the answer of another Query, which it then waits for.
 - name = Mutation("tool", {arguments}) runs only by @Run(name). name.status is "idle", "loading", "success" or "error", and it has name.data or name.error.
 )";
 
@@ -50,12 +53,12 @@ constexpr std::string_view stock_reply = R"(Here are the crashes.
 surface("crashes")
 $platform = "PC"
 root = Stack([CardHeader("Crashes", @Sum(shown.count) + " on " + $platform), picker, chart, report])
-picker = Select("platform", [SelectItem("PC", "PC"), SelectItem("Console", "Console")], value: $platform)
+picker = Select("platform", [SelectItem("PC", "PC"), SelectItem("Console", "Console")], null, null, $platform)
 chart = BarChart(shown.month, [Series("Crashes", shown.count)])
 shown = @Filter(rows, "platform", "==", $platform)
 rows = [{platform: "PC", month: "Jan", count: 41}, {platform: "PC", month: "Feb", count: 28}, {platform: "Console", month: "Jan", count: 9}]
-report = Form("report", Buttons([send]), [FormControl("What happened?", TextArea("story", rules: {required: true}))])
-send = Button("Send", Action([@ToAssistant("I have a crash to report")]))
+report = Form("report", Buttons([send]), [FormControl("What happened?", TextArea("story", null, 4, {required: true}))])
+send = Button("Send", @ToAssistant("I have a crash to report", {platform: $platform}))
 ```)";
 
 }  // namespace
