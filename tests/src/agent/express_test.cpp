@@ -49,6 +49,15 @@ CatalogDefinition catalog_of_the_examples() {
     return catalog;
 }
 
+/// Its Part has properties of its own that are named as the protocol's members are.
+CatalogDefinition shop_catalog() {
+    CatalogDefinition catalog("com.studio:shop");
+    catalog.define(
+        {.name = "Part",
+         .properties = {string("title"), string("maker"), string("size"), string("catalogId"), string("metadata")}});
+    return catalog;
+}
+
 /// The Express for a surface of the Basic catalog that has these members.
 Result<std::string> express_for(const std::string& members,
                                 const std::vector<CatalogDefinition>& catalogs = {basic_definition()}) {
@@ -218,6 +227,29 @@ TEST_CASE("Express gives the protocol's members an '@' in 1.0 alone, and is writ
     CHECK_HAS(field_with("@"),
               R"(CheckBox("a", true, accessibility={label: "b"}, checks=[{condition: $/ok}], extensions={}))");
     CHECK(field_with("") == field_with("@"));
+}
+
+TEST_CASE("a component's own catalogId and metadata are ordinary properties in Express") {
+    for (const Dialect dialect : {Dialect::v1_0_candidate, Dialect::v1_0}) {
+        CatalogConfig basic = basic_definition();
+        basic.dialect = dialect;
+        const Processor processor = processor_for({.catalogs = {basic, shop_catalog()}});
+        const auto part = [&](const std::string& arguments) {
+            const Value messages = compiled(processor, "root = Part(" + arguments + ")");
+            CHECK(compiled(processor, *to_express(messages, processor.catalogs())) == messages);
+            return messages[0]["createSurface"]["components"][0];
+        };
+        const Value whole =
+            json(written("{'id':'root','component':'Part','title':'Bolt','catalogId':'B-12','metadata':'zinc',"
+                         "'@catalogId':'com.studio:shop','@metadata':{'extensions':{'a':1}}}"));
+        CHECK(part(R"("Bolt", catalogId="B-12", metadata="zinc", extensions={a: 1})") == whole);
+        CHECK(part(R"("Bolt", _, _, "B-12", "zinc", catalogId="com.studio:shop", extensions={a: 1})") == whole);
+        CHECK(part(R"(catalogId="com.studio:shop")")["catalogId"] == "com.studio:shop");
+        CHECK_FALSE(part(R"("Bolt")")["catalogId"].is_defined());
+    }
+    const Processor processor = processor_for({.catalogs = {basic_definition(), shop_catalog()}});
+    CHECK_FALSE(processor.validate_payload(
+        json(components_start() + written("{'id':'a','component':'Part','catalogId':'B-12'}]}}"))));
 }
 
 TEST_CASE("Express is written as a model should write it") {
