@@ -221,7 +221,7 @@ Value Compiler::variable(const Node& node, const Slot& slot) {
 Value Compiler::list(const Node& node, const Slot& slot) {
     Value items = Value::array();
     const Property* item = item_of(slot.property);
-    for (const Node& part : node.parts) items.push(value(part, {item, &slot, items.size() + 1, slot.is_data}));
+    for (const Node& part : node.parts) items.push(value(part, {item, &slot, items.size(), slot.is_data}));
     return items;
 }
 

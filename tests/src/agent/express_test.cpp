@@ -184,8 +184,8 @@ TEST_CASE("Express arguments") {
 
     const Value nested =
         components_of(R"(root = Column(kids) kids = [Divider(), Tabs([{title: "A", child: Divider()}])])");
-    CHECK(nested[0]["children"] == json(written("['root_children_1','root_children_2']")));
-    CHECK(nested[3]["id"] == "root_children_2_tabs_1_child");
+    CHECK(nested[0]["children"] == json(written("['root_children_0','root_children_1']")));
+    CHECK(nested[3]["id"] == "root_children_1_tabs_0_child");
 }
 
 TEST_CASE("Express checks take the component's value and a last string as their message") {
