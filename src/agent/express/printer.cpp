@@ -26,8 +26,10 @@ std::string print_string(const Value& string) {
     const auto needs_escapes = [](unsigned char c) {
         return c == '"' || (c < ' ' && c != '\n') || c == 0x7F || c == 0xC2;
     };
-    // A line that begins with a tag could be taken for the end of the model's reasoning.
-    if (text.find('\\') == npos || text.find("\n<") != npos || std::ranges::any_of(text, needs_escapes))
+    // A line that begins with a tag could be taken for the end of the model's reasoning. The official SDK takes a
+    // raw string's last backslash for an escape.
+    if (text.find('\\') == npos || text.ends_with('\\') || text.find("\n<") != npos ||
+        std::ranges::any_of(text, needs_escapes))
         return string.json();
     const std::string quotes(text.find('\n') != npos ? 3 : 1, '"');
     return "r" + quotes + string.text() + quotes;

@@ -255,7 +255,7 @@ TEST_CASE("a component's own catalogId and metadata are ordinary properties in E
 TEST_CASE("Express is written as a model should write it") {
     const std::string source = *express_for(
         R"('dataModel':{'hero':{'name':'Mira','bag':{'gold':3},'pets':{},'odd':{'a b':1}}},'components':[
-        {'id':'root','component':'TextField','label':'C:\\saves\nor D:\\','value':{'@path':'/v'},'@checks':[
+        {'id':'root','component':'TextField','label':'C:\\saves\nor D:\\games','value':{'@path':'/v'},'@checks':[
             {'condition':{'@call':'required','args':{'value':{'@path':'/v'}}},'message':'This is required.'}]}])");
     CHECK(source == R"x(surface("s")
 $/hero/name = "Mira"
@@ -263,7 +263,7 @@ $/hero/bag/gold = 3
 $/hero/pets = {}
 $/hero/odd = {"a b": 1}
 root = TextField(r"""C:\saves
-or D:\""", $/v, ?required)
+or D:\games""", $/v, ?required)
 )x");
     CHECK(*to_express(compiled(basic_processor(), source), {basic_definition()}) == source);
 

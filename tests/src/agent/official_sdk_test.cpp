@@ -74,7 +74,6 @@ private:
     std::string child(int depth) { return below(3) == 0 ? component(depth + 1) : named(component(depth + 1)); }
 
     std::string component(int depth) {
-        // The parts are drawn in this order whatever the compiler, so that a seed gives the same reply everywhere.
         const std::string words = label();
         switch (below(depth < 3 ? 10 : 5)) {
             case 0: return "Text(" + words + one({")", R"(, "caption"))", R"(, variant="body"))"});
@@ -83,14 +82,15 @@ private:
                        one({")", R"(, [?required("Fill it")]))", R"(, [?length(2, 9, "Too long"), ?email("No")]))"});
             case 2: return "CheckBox(" + words + ", $/on)";
             case 3: return "Slider(" + words + one({", 0, 20, $/count)", ", max=1.5, value=$/count)"});
-            case 4: return R"(ChoicePicker(_, "multipleSelection", [{label: )" + words + R"(, value: "a"}], ["a"]))";
+            // The official Express takes no binding inside a list, though the catalog does.
+            case 4: return R"(ChoicePicker(_, "multipleSelection", [{label: )" + text() + R"(, value: "a"}], ["a"]))";
             case 5: return "Card(" + child(depth) + ")";
             case 6: {
                 const std::string first = child(depth);
                 return "Row([" + first + ", " + child(depth) + "])";
             }
             case 7: return "List(_template($/rows, " + named("Text($title)") + "))";
-            case 8: return "Tabs([{title: " + words + ", child: " + named(component(depth + 1)) + "}])";
+            case 8: return R"(Tabs([{title: "One", child: )" + named(component(depth + 1)) + "}])";
             default: {
                 const std::string face = named("Text(" + words + ")");
                 return "Button(" + face +
