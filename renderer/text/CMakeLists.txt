@@ -1,5 +1,7 @@
 target_sources(ima2ui_renderer PRIVATE
     face.cpp
+    footnotes.cpp
+    formulas.cpp
     glyph_fallbacks.cpp
     layout.cpp
     lines.cpp

@@ -2,6 +2,8 @@
 
 // Markdown as a flat list of blocks. Parsing is linear, and what is not understood or is past a limit stays text.
 
+#include <ima2ui/value.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -29,6 +31,8 @@ struct Marks {
     bool italic = false;
     bool strike = false;
     bool code = false;
+    /// Small and high, as a footnote's mark.
+    bool raised = false;
 
     bool operator==(const Marks& other) const = default;
 };
@@ -41,9 +45,9 @@ struct Span {
     std::uint32_t link = none;
 };
 
-/// A quote or a list's item. A parent comes before its children.
+/// A quote, a list's item or a footnote. A parent comes before its children.
 struct Container {
-    enum class Kind : std::uint8_t { quote, bullet, number, open_task, done_task };
+    enum class Kind : std::uint8_t { quote, bullet, number, open_task, done_task, note };
 
     Kind kind = Kind::quote;
     std::uint32_t parent = none;
@@ -84,11 +88,9 @@ struct Document {
     std::string_view text_of(const Block& block) const;
 };
 
-/// These take text that is `cleaned`, and give at least one block.
-Document parse_markdown(std::string_view source);
+/// These take text that is `cleaned`, and give at least one block. `sources` is as for `TextBlock::set`.
+Document parse_markdown(std::string_view source, const Value& sources = {});
 Document parse_literal(std::string_view source);
-/// Adds a paragraph's emphasis, code spans and links to the last block.
-void parse_inlines(std::string_view source, Document& document);
 
 /// False only for a line that `parse_markdown` would give back as it is.
 bool may_be_markdown(std::string_view line);

@@ -1,11 +1,13 @@
-// CommonMark's blocks and GitHub's tables and tasks. docs/text.md lists where this departs from them, and why.
+// CommonMark's blocks and GitHub's tables, tasks and footnotes. docs/text.md lists where this departs from them, and
+// why.
 
 #include <algorithm>
 #include <charconv>
 #include <optional>
 
 #include "protocol/base/characters.hpp"
-#include "renderer/text/markdown.hpp"
+#include "renderer/text/formulas.hpp"
+#include "renderer/text/markdown_inlines.hpp"
 
 namespace ima2ui::text {
 namespace {
@@ -117,11 +119,13 @@ std::vector<float> column_alignments(std::string_view line) {
 
 class BlockParser {
 public:
-    Document parse(std::string_view source) && {
-        while (!source.empty()) {
-            const std::size_t end = std::min(source.find('\n'), source.size());
-            add_line(source.substr(0, end));
-            source.remove_prefix(std::min(end + 1, source.size()));
+    BlockParser(std::string_view source, References& references) : source_(source), references_(references) {}
+
+    Document parse() && {
+        for (std::string_view rest = source_; !rest.empty();) {
+            const std::size_t end = std::min(rest.find('\n'), rest.size());
+            add_line(rest.substr(0, end));
+            rest.remove_prefix(std::min(end + 1, rest.size()));
         }
         close_leaf();
         if (document_.blocks.empty()) add_block({});
@@ -140,6 +144,7 @@ private:
     void add_line(std::string_view line) {
         std::size_t depth = continued_depth(line);
         if (!fence_.empty() && depth == open_.size()) return add_code_line(line);
+        if (formula_ && depth == open_.size()) return add_formula_line(line);
         while (depth < most_nesting && open_container(line, depth)) ++depth;
 
         const std::size_t indent = unindent(line);
@@ -148,7 +153,8 @@ private:
         if (is_inside && !paragraph_.empty() && (underline_paragraph(line) || start_table(line))) return;
         const std::string_view fence = opening_fence(line);
         const std::size_t level = heading_level(line);
-        const bool is_text = !line.empty() && fence.empty() && level == 0 && !is_rule(line);
+        const std::optional<Formula> formula = displayed_formula(line);
+        const bool is_text = !line.empty() && fence.empty() && !formula && level == 0 && !is_rule(line);
         if (is_text && !paragraph_.empty()) return continue_paragraph(line);
         if (is_text && is_inside && line.find('|') != npos && has_room_for_row()) return add_row(line, Row::body);
 
@@ -158,11 +164,13 @@ private:
             paragraph_ = line;
         } else if (line.empty()) {
             saw_blank_line_ = true;
-        } else if (!fence.empty()) {
+        } else if (!fence.empty() || formula) {
             add_block({.kind = Block::Kind::code});
             fence_ = fence;
+            formula_ = formula;
             fence_indent_ = indent;
             has_code_ = false;
+            if (formula) add_formula_line(line);
         } else if (level > 0) {
             add_heading(level, without_closing_hashes(trimmed(line.substr(level))));
         } else {
@@ -190,12 +198,13 @@ private:
         if (!take_quote_marker(line)) {
             std::string_view rest = line;
             const std::size_t indent = unindent(rest);
-            const auto marker = item_marker(rest);
+            const auto marker = rest.starts_with('[') ? note_marker(rest) : item_marker(rest);
             if (!marker || is_rule(rest)) return false;
             const bool is_numbered = marker->kind == Container::Kind::number;
             // A sentence may go on with "1984. It was…".
             constexpr std::uint32_t least_year = 100;
-            if (marker->number >= least_year && !paragraph_.empty() && depth == open_.size()) return false;
+            if (is_numbered && marker->number >= least_year && !paragraph_.empty() && depth == open_.size())
+                return false;
             line = rest.substr(marker->size);
             // Models indent by two below "1." as well.
             open.least_indent = indent + 2;
@@ -213,13 +222,23 @@ private:
         return true;
     }
 
+    /// Reads `[^1]: `.
+    std::optional<ItemMarker> note_marker(std::string_view line) {
+        const std::string_view after = line.substr(std::min(line.find(']'), line.size()));
+        if (!after.starts_with("]: ") || trimmed(after.substr(2)).empty()) return {};
+        const auto label = references_.footnotes.read(line, Footnotes::Use::note);
+        if (!label) return {};
+        return ItemMarker{Container::Kind::note, label->number, label->size + 2};
+    }
+
     /// Numbers show as they were written, except that "1. 1. 1." counts up.
     void join_list(Container& item, const Open& previous) const {
         const Container& sibling = document_.containers[previous.container];
         const bool is_numbered = item.kind == Container::Kind::number;
         if (sibling.kind == Container::Kind::quote || is_numbered != (sibling.kind == Container::Kind::number)) return;
+        if ((item.kind == Container::Kind::note) != (sibling.kind == Container::Kind::note)) return;
         item.list = sibling.list;
-        if (item.number == 1 && previous.written_number == 1) item.number = sibling.number + 1;
+        if (is_numbered && item.number == 1 && previous.written_number == 1) item.number = sibling.number + 1;
     }
 
     void add_block(Block block) {
@@ -232,16 +251,43 @@ private:
 
     void add_heading(std::size_t level, std::string_view title) {
         add_block({.kind = Block::Kind::heading, .level = static_cast<std::uint8_t>(level)});
-        parse_inlines(title, document_);
+        parse_inlines(title, document_, references_);
     }
 
     void add_code_line(std::string_view line) {
         const std::string_view bare = trimmed(line);
         if (bare.starts_with(fence_) && bare.find_first_not_of(fence_[0]) == npos) return close_leaf();
         unindent(line, fence_indent_);
+        append_code(line);
+    }
+
+    void append_code(std::string_view line) {
         if (has_code_) document_.append("\n");
         document_.append(line);
         has_code_ = true;
+    }
+
+    std::size_t offset_of(std::string_view part) const {
+        return static_cast<std::size_t>(part.data() - source_.data());
+    }
+
+    /// A formula that has several lines to itself is a block, since those lines could pass for lists or headings.
+    std::optional<Formula> displayed_formula(std::string_view line) const {
+        if (!line.starts_with("$$") && !line.starts_with("\\[")) return {};
+        const auto formula = formula_at(source_, offset_of(line));
+        if (!formula || formula->end <= offset_of(line) + line.size()) return {};
+        const std::string_view after = source_.substr(formula->end);
+        return trimmed(after.substr(0, after.find('\n'))).empty() ? formula : std::nullopt;
+    }
+
+    void add_formula_line(std::string_view line) {
+        const Formula formula = formula_.value_or(Formula());
+        const std::size_t line_end = offset_of(line) + line.size();
+        unindent(line, fence_indent_);
+        const std::size_t begin = std::max(offset_of(line), offset_of(formula.tex));
+        const std::size_t end = std::min(line_end, offset_of(formula.tex) + formula.tex.size());
+        if (begin <= end) append_code(source_.substr(begin, end - begin));
+        if (line_end >= formula.end) close_leaf();
     }
 
     void continue_paragraph(std::string_view line) {
@@ -290,7 +336,7 @@ private:
                 if (c == '|' && cell.ends_with('\\')) cell.pop_back();
                 cell += c;
             }
-            parse_inlines(cell, document_);
+            parse_inlines(cell, document_, references_);
         }
         cell_count_ += cells.size();
     }
@@ -298,23 +344,27 @@ private:
     void close_leaf() {
         if (!paragraph_.empty()) {
             add_block({});
-            parse_inlines(paragraph_, document_);
+            parse_inlines(paragraph_, document_, references_);
         }
         paragraph_.clear();
         last_line_ = 0;
         fence_ = {};
+        formula_.reset();
         alignments_.clear();
     }
 
+    std::string_view source_;
+    References& references_;
     Document document_;
     std::vector<Open> open_;
     bool saw_blank_line_ = false;
     std::size_t cell_count_ = 0;
 
-    // At most one of a paragraph, a code block and a table is open.
+    // At most one of a paragraph, a code block, a formula and a table is open.
     std::string paragraph_;
     std::size_t last_line_ = 0;
     std::string_view fence_;
+    std::optional<Formula> formula_;
     std::size_t fence_indent_ = 0;
     bool has_code_ = false;
     std::vector<float> alignments_;
@@ -348,8 +398,13 @@ Document parse_literal(std::string_view source) {
     return document;
 }
 
-Document parse_markdown(std::string_view source) {
-    return is_label(trimmed(source)) ? parse_literal(trimmed(source)) : BlockParser().parse(source);
+Document parse_markdown(std::string_view source, const Value& sources) {
+    if (is_label(trimmed(source))) return parse_literal(trimmed(source));
+    References references{.sources = sources};
+    Document document = BlockParser(source, references).parse();
+    if (!references.footnotes.end_survey()) return document;
+    references.cited.clear();
+    return BlockParser(source, references).parse();
 }
 
 bool may_be_markdown(std::string_view line) {
@@ -370,6 +425,9 @@ bool may_be_markdown(std::string_view line) {
             case ';': return true;
             case '_':
                 if (!is_word_part(previous)) return true;
+                break;
+            case '$':
+                if (previous == '$') return true;
                 break;
             case '/':
                 if (previous == ':') return true;

@@ -1,5 +1,7 @@
-// Emphasis, code spans and links. One pass finds the tokens, pairing gives delimiters their meaning, and a second
-// pass writes the spans. Every search ahead is bounded or is made once.
+// Emphasis, code spans, formulas and links. One pass finds the tokens, pairing gives delimiters their meaning, and a
+// second pass writes the spans. Every search ahead is bounded or is made once.
+
+#include "renderer/text/markdown_inlines.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +10,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/web_address.hpp"
-#include "renderer/text/markdown.hpp"
+#include "renderer/text/formulas.hpp"
 #include "renderer/text/unicode.hpp"
 
 namespace ima2ui::text {
@@ -36,14 +38,14 @@ bool is_web_address(std::string_view text) {
            std::ranges::none_of(text, detail::is_space);
 }
 
-/// An address in running text, without the punctuation of its sentence.
+/// An address in running text, without the punctuation of its sentence. CJK text may follow it without a space.
 std::string_view bare_address(std::string_view text) {
     std::size_t size = 0;
     std::size_t depth = 0;
     while (size < text.size()) {
         const auto [code, code_size] = first_character(text.substr(size));
-        if (is_gap(code) || is_wide_punctuation(code) || code == '<' || code == '>' || code == '"' || code == '`')
-            break;
+        if (is_gap(code) || is_wide_punctuation(code) || is_cjk(code)) break;
+        if (code == '<' || code == '>' || code == '"' || code == '`') break;
         if (code == '(' || code == '[') ++depth;
         if ((code == ')' || code == ']') && depth-- == 0) break;
         size += code_size;
@@ -147,12 +149,12 @@ Word first_word(std::string_view text) {
 }
 
 struct Token {
-    enum class Kind : std::uint8_t { text, code, character, address, link_start, link_end };
+    enum class Kind : std::uint8_t { text, code, character, footnote, address, link_start, link_end };
 
     /// Of a delimiter: the signs that pairing has left over.
     std::string_view text{};
     Kind kind = Kind::text;
-    /// A character's code, or a link's index.
+    /// A character's code, a footnote's number, or a link's index.
     std::uint32_t value = 0;
     /// How many of each a delimiter opens, less those that it closes.
     int bold = 0;
@@ -172,7 +174,8 @@ struct Delimiter {
 
 class InlineParser {
 public:
-    InlineParser(std::string_view source, Document& document) : source_(source), document_(document) {}
+    InlineParser(std::string_view source, Document& document, References& references)
+        : source_(source), document_(document), references_(references) {}
 
     void parse() {
         while (at_ < source_.size()) {
@@ -203,9 +206,12 @@ private:
     }
 
     bool read_markup() {
+        // A code span or an address may have taken in the one that was found.
+        if (at_ > formula_.begin) formula_ = next_formula(source_, at_);
+        if (at_ == formula_.begin) return take(formula_.end - at_, {formula_.tex, Token::Kind::code});
         if (at_ >= word_begin_ + word_.size) {
             word_begin_ = at_;
-            word_ = may_have_paths_ ? first_word(rest()) : Word{source_.size()};
+            word_ = may_have_paths_ ? first_word(rest().substr(0, formula_.begin - at_)) : Word{source_.size()};
         }
         if (word_.is_path) {
             const bool is_in_core = at_ >= word_begin_ + word_.core_begin && at_ < word_begin_ + word_.core_end;
@@ -219,7 +225,7 @@ private:
             case '*':
             case '~': return read_delimiter();
             case '!': return rest().starts_with("![") && open_bracket(2);
-            case '[': return open_bracket(1);
+            case '[': return read_footnote() || read_citation() || open_bracket(1);
             case ']': return close_bracket();
             case '<': return read_angle();
             case '&': return read_entity();
@@ -298,6 +304,27 @@ private:
         take(size, {rest().substr(0, size)});
         if (!is_literal) delimiters_.push_back({tokens_.size() - 1, sign, size, can_open, can_close, path_end});
         return true;
+    }
+
+    bool read_footnote() {
+        const auto label = references_.footnotes.read(rest(), Footnotes::Use::mark);
+        return label && take(label->size, {.kind = Token::Kind::footnote, .value = label->number});
+    }
+
+    /// `[2]` is a link to the second source, unless it is the label of a link of its own.
+    bool read_citation() {
+        if (references_.sources.size() == 0) return false;
+        std::size_t number = 0;
+        const char* stop = std::from_chars(source_.data() + at_ + 1, source_.data() + source_.size(), number).ptr;
+        const std::string_view after = source_.substr(static_cast<std::size_t>(stop - source_.data()));
+        if (number == 0 || !after.starts_with(']') || after.starts_with("](")) return false;
+        const auto [cited, is_new] = references_.cited.try_emplace(number, none);
+        if (const std::string_view address = references_.sources[number - 1]["url"].string();
+            is_new && is_web_address(address)) {
+            cited->second = add_link(address);
+        }
+        const std::string_view mark = rest().substr(0, rest().size() - after.size() + 1);
+        return cited->second != none && take(mark.size(), {mark, Token::Kind::address, cited->second});
     }
 
     bool open_bracket(std::size_t size) {
@@ -397,7 +424,7 @@ private:
         // Of links within links, the outermost counts.
         std::size_t link_depth = 0;
         std::uint32_t link = none;
-        std::string character;
+        std::string made;
         for (const Token& token : tokens_) {
             if (token.kind == Token::Kind::link_start && link_depth++ == 0) link = token.value;
             if (token.kind == Token::Kind::link_end && --link_depth == 0) link = none;
@@ -407,12 +434,15 @@ private:
                 return before > 0 && open.*mark > 0;
             };
             const Marks marks{passes(&Token::bold), passes(&Token::italic), passes(&Token::strike),
-                              token.kind == Token::Kind::code};
+                              token.kind == Token::Kind::code, token.kind == Token::Kind::footnote};
             std::string_view text = token.text;
             if (token.kind == Token::Kind::character) {
-                character.clear();
-                append_character(character, token.value);
-                text = character;
+                made.clear();
+                append_character(made, token.value);
+                text = made;
+            } else if (token.kind == Token::Kind::footnote) {
+                made = footnote_text(token.value);
+                text = made;
             }
             document_.append(text, marks, token.kind == Token::Kind::address && link == none ? token.value : link);
         }
@@ -420,6 +450,8 @@ private:
 
     std::string_view source_;
     Document& document_;
+    References& references_;
+    Formula formula_ = next_formula(source_, 0);
     std::size_t at_ = 0;
     std::size_t plain_from_ = 0;
     bool may_have_paths_ = source_.find('/') != npos || source_.find('\\') != npos;
@@ -434,6 +466,8 @@ private:
 
 }  // namespace
 
-void parse_inlines(std::string_view source, Document& document) { InlineParser(source, document).parse(); }
+void parse_inlines(std::string_view source, Document& document, References& references) {
+    InlineParser(source, document, references).parse();
+}
 
 }  // namespace ima2ui::text

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "renderer/text/footnotes.hpp"
 #include "renderer/text/glyph_fallbacks.hpp"
 #include "renderer/text/unicode.hpp"
 
@@ -12,6 +13,9 @@ namespace {
 
 constexpr std::array<float, 7> heading_scales{1, 1.75F, 1.45F, 1.25F, 1.1F, 1, 1};
 constexpr float tab_spaces = 4;
+
+/// A smaller face hangs from the top of its line. Small fonts are mostly bitmaps, which cannot shrink.
+float raised_size(float size) { return size >= 15 ? std::round(size * 0.76F) : size; }
 
 bool has_right_to_left(std::string_view text) {
     while (!text.empty()) {
@@ -80,7 +84,7 @@ private:
             Marks marks = span.marks;
             marks.bold = marks.bold || is_bold;
             marks.code = marks.code || is_code;
-            select_face(size, marks, is_quoted);
+            select_face(marks.raised ? raised_size(size) : size, marks, is_quoted);
             next_.link = span.link;
             cut_span(span);
         }
@@ -94,6 +98,7 @@ private:
             case Container::Kind::quote: break;
             case Container::Kind::open_task: add_symbol(Symbol::open_box); break;
             case Container::Kind::done_task: add_symbol(Symbol::checked_box); break;
+            case Container::Kind::note: add_ascii(footnote_text(container.number)); break;
             case Container::Kind::bullet:
                 add_symbol(count_around(container.parent, container.kind) % 2 == 0 ? Symbol::bullet : Symbol::ring);
                 break;

@@ -1,3 +1,4 @@
+#include "renderer/text/footnotes.hpp"
 #include "renderer/text/markdown.hpp"
 
 namespace ima2ui::text {
@@ -10,6 +11,7 @@ std::string marker_text(const Container& container) {
         case Container::Kind::number: return std::to_string(container.number) + ". ";
         case Container::Kind::open_task: return "[ ] ";
         case Container::Kind::done_task: return "[x] ";
+        case Container::Kind::note: return footnote_text(container.number) + " ";
     }
     return "";
 }
@@ -44,8 +46,9 @@ std::string shown_text(const Document& document) {
         const std::size_t line_start = text.size();
         for (std::uint32_t at = block.container; at != none; at = document.containers[at].parent) {
             const Container& container = document.containers[at];
-            if (container.kind == Container::Kind::number && container.first_block == index)
-                text.insert(line_start, marker_text(container));
+            const bool is_numbered =
+                container.kind == Container::Kind::number || container.kind == Container::Kind::note;
+            if (is_numbered && container.first_block == index) text.insert(line_start, marker_text(container));
         }
         text += document.text_of(block);
     }

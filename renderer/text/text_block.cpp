@@ -44,19 +44,22 @@ std::optional<Widths> plain_widths(std::string_view line, const text::Face& face
                   std::ceil(total + face.overstrike)};
 }
 
-text::Document parse(std::string_view source, const TextStyle& style) {
+text::Document parse(std::string_view source, const TextStyle& style, const Value& sources = {}) {
     const std::string clean = text::cleaned(source);
-    return style.markdown ? text::parse_markdown(clean) : text::parse_literal(clean);
+    return style.markdown ? text::parse_markdown(clean, sources) : text::parse_literal(clean);
 }
 
 }  // namespace
 
 void TextBlock::Deleter::operator()(text::Layout* layout) const { delete layout; }
 
-void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& style) {
+void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& style, const Value& sources) {
     const float size = std::clamp(std::round(theme.em * style.scale), 1.0F, largest_size);
-    if (text.same(text_) && style == style_ && size == size_ && theme.font == font_ && theme.fonts == fonts_) return;
+    if (text.same(text_) && style == style_ && size == size_ && theme.font == font_ && theme.fonts == fonts_ &&
+        sources == sources_)
+        return;
     text_ = text;
+    sources_ = sources;
     style_ = style;
     size_ = size;
     font_ = theme.font;
@@ -75,7 +78,7 @@ void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& styl
 void TextBlock::build_layout() {
     const text::Family family{font_, fonts_,      size_ / style_.scale,
                               size_, style_.bold, style_.scale == 1 && !style_.bold};
-    layout_.reset(new text::Layout(parse(source(), style_), family, style_.align));
+    layout_.reset(new text::Layout(parse(source(), style_, sources_), family, style_.align));
 }
 
 const text::Layout& TextBlock::layout_at(float width) {

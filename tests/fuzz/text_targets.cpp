@@ -41,6 +41,7 @@ void markdown(std::string_view input) {
     const std::string source = text::cleaned(input);
     const text::Document document = text::parse_markdown(source);
     expect_sound(document);
+    expect_sound(text::parse_markdown(source, Value::array({Value::object({{"url", "https://a.example"}})})));
     if (source.find('\n') == std::string::npos && !text::may_be_markdown(source)) {
         expect_same(text::plain_text(document), source, "a line that skips the parser is one that it leaves alone");
     }

@@ -25,7 +25,8 @@ struct TextStyle {
 class TextBlock {
 public:
     /// `text` is a string of any bytes. O(1) if it, the style and the theme's fonts are as they were, else linear.
-    void set(const Theme& theme, const Value& text, const TextStyle& style = {});
+    /// Given a list of `sources`, `[1]` in Markdown is a link to the `url` of the first.
+    void set(const Theme& theme, const Value& text, const TextStyle& style = {}, const Value& sources = {});
 
     bool empty() const { return text_.string().empty(); }
     /// The text as it was set.
@@ -56,6 +57,7 @@ private:
     const text::Layout& layout_at(float width);
 
     Value text_;
+    Value sources_;
     TextStyle style_;
     ImFont* font_ = nullptr;
     Fonts fonts_;

@@ -9,14 +9,15 @@ using text::Block;
 using text::Container;
 
 /// Each block is its containers, its kind and its spans. A marked span is written as {b:text}.
-std::string outline(std::string_view source) {
-    const text::Document document = text::parse_markdown(text::cleaned(source));
+std::string outline(std::string_view source, const Value& sources = {}) {
+    const text::Document document = text::parse_markdown(text::cleaned(source), sources);
     std::string all;
     for (const Block& block : document.blocks) {
         std::string prefix;
         for (std::uint32_t at = block.container; at != text::none; at = document.containers[at].parent) {
             const Container& container = document.containers[at];
-            const std::array<std::string, 5> names{"quote", "item", std::to_string(container.number), "todo", "done"};
+            const std::array<std::string, 6> names{"quote", "item", std::to_string(container.number),
+                                                   "todo",  "done", "note" + std::to_string(container.number)};
             prefix.insert(0, names.at(static_cast<std::size_t>(container.kind)) + "/");
         }
         const std::array<std::string, 5> kinds{"", "h" + std::to_string(block.level) + " ", "code ", "rule",
@@ -26,7 +27,7 @@ std::string outline(std::string_view source) {
         for (std::uint32_t index = block.first_span; index < block.end_span; ++index) {
             const auto& [begin, end, marks, link] = document.spans[index];
             std::string tag = std::string(marks.bold ? "b" : "") + (marks.italic ? "i" : "") +
-                              (marks.strike ? "s" : "") + (marks.code ? "c" : "");
+                              (marks.strike ? "s" : "") + (marks.code ? "c" : "") + (marks.raised ? "^" : "");
             if (link != text::none) tag += "<" + document.links[link] + ">";
             if (!tag.empty()) all += "{" + tag + ":";
             all += document.text.substr(begin, end - begin) + (tag.empty() ? "" : "}");
@@ -100,6 +101,66 @@ TEST_CASE("only web addresses become links") {
     });
 }
 
+TEST_CASE("a bare address ends at CJK text") {
+    check_all({
+        {"詳細はhttps://x.example/aを参照", "詳細は{<https://x.example/a>:https://x.example/a}を参照"},
+        {"https://x.example에서 **보기**", "{<https://x.example>:https://x.example}에서 {b:보기}"},
+        {"<https://x.example/東京>", "{<https://x.example/東京>:https://x.example/東京}"},
+        {"https://x.example/café", "{<https://x.example/café>:https://x.example/café}"},
+    });
+}
+
+TEST_CASE("TeX shows as written") {
+    check_all({
+        {R"(Speed is $$v_0 * k \cdot t_1 * 2$$ here)", R"(Speed is {c:v_0 * k \cdot t_1 * 2} here)"},
+        {R"($$n$$ or $$ a = b*c*d $$ or $$\$5 \_ x^2$$)", R"({c:n} or {c:a = b*c*d} or {c:\$5 \_ x^2})"},
+        {R"(**Sum:**\(\sum_i \{x_i\}\), \( n \)*th*)", R"({b:Sum:}{c:\sum_i \{x_i\}}, {c:n}{i:th})"},
+        {R"(CO\(_2\) and \[ e^{i\pi} \] and \[x_1\])", R"(CO{c:_2} and {c:e^{i\pi}} and {c:x_1})"},
+        {R"(`\(a\)` and **\(b\)**)", R"({c:\(a\)} and {bc:b})"},
+        {"So:\n$$\na = b \\\\\n- c\n\n  \\over d\n$$\nDone", "So: ¶ code a = b \\\\\n- c\n\n  \\over d ¶ Done"},
+        {"1. Solve\n   \\[\n   x^2\n   + 1 \\]\n2. Stop", "1/Solve ¶ 1/code x^2\n+ 1 ¶ 2/Stop"},
+        {"> $$\n> a_1 * b_1 * c\n> $$", "quote/{c:a_1 * b_1 * c}"},
+    });
+}
+
+TEST_CASE("prices, paths and escaped brackets are not TeX") {
+    for (const char* text : {"$$", "$5 and $$", "$5 or $6", "Thai $$, sushi $$$, tacos $$", "Thai ($$) or sushi ($$)",
+                             "$$ and $$", "$$5-$$10", "$$-$$$", "Thai\n$$\nSushi\n$$", "$$ = fair, and ours is $$",
+                             "寿司は$$で、天ぷらも$$です", R"(Art\(old\)\a.png)", "$$x^2"}) {
+        CHECK(outline(text) == text);
+    }
+    check_all({
+        {R"(\[draft\] \[user_id\] \[1\] \[ \] \$\$a\$\$)", "[draft] [user_id] [1] [ ] $$a$$"},
+        {"**$$** or **$$**", "{b:$$} or {b:$$}"},
+        {"$$ https://x.example/?q=1 $$", "$$ {<https://x.example/?q=1>:https://x.example/?q=1} $$"},
+        {"$$x = `a$$`", "$$x = {c:a$$}"},
+    });
+}
+
+TEST_CASE("a footnote's mark has the number of its note") {
+    check_all({
+        {"Fast[^3].\n\n[^3]: On *one* core,\n    at night.", "Fast{^:[3]}. ¶ note3/On {i:one} core,\nat night."},
+        {"A[^z] B[^1] C[^y][^z]\n\n[^y]: y\n[^z]: z\n[^1]: one",
+         "A{^:[2]} B{^:[1]} C{^:[3][2]} ¶ note3/y ¶ note2/z ¶ note1/one"},
+        {"[^1]: a\n[^1]: b\n[^200]: c", "note1/a ¶ note1/b ¶ note200/c"},
+        {"`[^1]` [^2]\n```\n[^2]: code\n```\n[^1]: a", "{c:[^1]} [^2] ¶ code [^2]: code ¶ note1/a"},
+    });
+    for (const char* text : {"Soon[^1]", "Soon[^1]\n[^1]:", "[^a-z]: all but letters", "[^] [^ a]: b"})
+        CHECK(outline(text) == text);
+    const text::Document document = text::parse_markdown("10[^2]\n\n[^2]: About.");
+    CHECK(text::plain_text(document) == "10[2]\n\n[2] About.");
+    CHECK(text::shown_text(document) == "10[2]\n[2] About.");
+}
+
+TEST_CASE("a citation is a link to its source, if that is on the web") {
+    const Value sources = json(R"([{"url": "https://a.example"}, {"url": "file:///b"}, {}])");
+    CHECK(outline("A[1][2] [3] [4] [0] `[1]` [1](https://c.example)", sources) ==
+          "A{<https://a.example>:[1]}[2] [3] [4] [0] {c:[1]} {<https://c.example>:1}");
+    CHECK(outline("[1][^1]\n\n[^1]: [1]", sources) ==
+          "{<https://a.example>:[1]}{^:[1]} ¶ note1/{<https://a.example>:[1]}");
+    CHECK(text::parse_markdown(repeated("[1]\n\n", 100), sources).links.size() == 1);
+}
+
 TEST_CASE("blocks") {
     check_all({
         {"# One\ntext\nmore\n\n###### Six ##\n####### no", "h1 One ¶ text\nmore ¶ h6 Six ¶ ####### no"},
@@ -121,7 +182,8 @@ TEST_CASE("a text saved on Windows reads the same") {
 
 TEST_CASE("half-arrived Markdown loses no word") {
     const std::string whole =
-        "# Q\n**Q** and *Q* `Q` [Q](https://x.example)\n\n- Q\n  1. Q\n\n```\nQ\n```\n> Q\n\n|Q|Q|\n|-|-|\n|Q|~~Q~~|";
+        "# Q\n**Q** and *Q* `Q` [Q](https://x.example)\n\n- Q\n  1. Q\n\n```\nQ\n```\n> Q\n\n|Q|Q|\n|-|-|\n|Q|~~Q~~|"
+        "\n\n$$\nQ^2\n- Q\n$$\n\\(Q\\) Q[^1]\n\n[^1]: Q";
     for (std::size_t size = 0; size <= whole.size(); ++size) {
         const std::string part = whole.substr(0, size);
         CAPTURE(part);
