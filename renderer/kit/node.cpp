@@ -212,6 +212,16 @@ void Node::set_state(std::string_view key, Value value) {
 
 Children Node::children(std::string_view slot) { return {*view_, detail::group_of(*instance_, slot), *host_}; }
 
+std::optional<Node> Node::ancestor(std::string_view type) {
+    for (const detail::Group* group = instance_->group; group != nullptr; group = group->owner.group) {
+        Node above(*view_, group->owner);
+        if (above.type() != type) continue;
+        host_->reads_ancestor = group->owner.is_read_from_below = true;
+        return above;
+    }
+    return std::nullopt;
+}
+
 Align Node::align() const {
     const detail::Group* group = instance_->group;
     return group != nullptr && group->flex.axis == Axis::vertical ? group->flex.align : Align::stretch;

@@ -171,12 +171,18 @@ bool refresh(Instance& instance, bool has_moved) {
             if (group) follow_children(*group);
         }
     }
+    const Changes outer_changes = view.changes;
+    if (has_changed && instance.is_read_from_below) {
+        view.changes.ancestor = true;
+        view.changes.only = nullptr;
+    }
     const bool has_new_children = is_rebound || (has_changed && view.surface.language != nullptr);
     bool is_different = is_rebound || has_changed;
     for (const auto& group : instance.groups) {
         if (group && group->is_read)
             is_different = refresh_children(*group, has_moved, has_new_children) || is_different;
     }
+    if (instance.reads_ancestor && outer_changes.ancestor) instance.is_stale = true;
     if (is_different || instance.is_stale || view.changes.theme) update_widget(instance, is_new);
 
     for (const auto& group : instance.groups) {
@@ -192,6 +198,7 @@ bool refresh(Instance& instance, bool has_moved) {
         }
         if (!group->is_read) refresh_children(*group, has_moved, has_new_children);
     }
+    view.changes = outer_changes;
     return is_different;
 }
 

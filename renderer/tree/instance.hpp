@@ -60,6 +60,9 @@ struct Instance {
     bool is_live = false;
     bool has_tooltip = false;
     bool has_input_error = false;
+    /// The two ends of `Node::ancestor`.
+    bool reads_ancestor = false;
+    bool is_read_from_below = false;
     /// Its widget must be updated even if its values are the same.
     bool is_stale = true;
     bool has_widths = false;

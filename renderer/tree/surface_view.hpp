@@ -31,6 +31,8 @@ struct Changes {
     bool theme = false;
     /// The user's edits move no item, even if they change what it is known by.
     bool by_user = false;
+    /// Only while the instances below it are refreshed: one that they may have read by `Node::ancestor`.
+    bool ancestor = false;
     /// Where components are all that has changed: their ids, and those of all components above them. No other
     /// instance need be looked at, so a tree that arrives piece by piece costs linear time.
     const std::unordered_set<std::string_view>* only = nullptr;

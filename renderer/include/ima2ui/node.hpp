@@ -7,6 +7,8 @@
 #include <ima2ui/theme.hpp>
 #include <ima2ui/value.hpp>
 
+#include <optional>
+
 namespace ima2ui {
 
 namespace detail {
@@ -115,6 +117,9 @@ public:
 
     /// A slot is a property that names children, or a part of one, such as "tabs/0/child".
     Children children(std::string_view slot);
+    /// The nearest component of a type above it, to read its properties. The widget that reads it is updated when it
+    /// changes.
+    std::optional<Node> ancestor(std::string_view type);
 
     /// Where its parent puts it from left to right, for text to follow.
     Align align() const;
