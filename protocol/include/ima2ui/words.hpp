@@ -40,6 +40,9 @@ struct Words {
     std::string one_change = "1 change";
     std::string changes = "{0} changes";
 
+    /// Above the sources of a Card.
+    std::string sources = "Sources";
+
     /// On buttons, in menus and in tooltips.
     std::string copy = "Copy";
     std::string copy_as_markdown = "Copy as Markdown";
