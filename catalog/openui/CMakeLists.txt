@@ -11,6 +11,8 @@ if(IMA2UI_BUILD_RENDERER)
         views/grid.cpp
         views/highlighter.cpp
         views/icon_names.cpp
+        views/section_list.cpp
+        views/sources.cpp
         widgets/buttons.cpp
         widgets/callouts.cpp
         widgets/card_blocks.cpp

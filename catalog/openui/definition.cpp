@@ -49,13 +49,22 @@ Properties with_flex(Properties properties) {
 void define_layout(CatalogDefinition& catalog) {
     define(catalog, "Stack", "Sets its children in a column or, with direction \"row\", side by side.",
            with_flex({content("children")}));
-    define(catalog, "Card", "A Stack on a panel. Cards in a row are equally wide.",
-           with_flex({content("children"), word("variant", {"card", "sunk", "clear"})}));
+    Properties card = with_flex({content("children"), word("variant", {"card", "sunk", "clear"})});
+    card.push_back(data("sources", record("", {needed("title"), needed("sourceName"), string("url")})));
+    define(
+        catalog, "Card",
+        "A Stack on a panel. Cards in a row are equally wide. Its sources are listed at its foot, and its texts cite "
+        "them as [1], [2].",
+        card);
     define(catalog, "Tabs", "Pages of which one shows.", {several("items", "TabItem")});
     define(catalog, "TabItem", "A page: a unique value, the title on its tab, and its components.",
            {needed("value"), needed("trigger"), content("content")});
     define(catalog, "Accordion", "Sections of which one is unfolded.", {several("items", "AccordionItem")});
     define(catalog, "AccordionItem", "A section: a unique value, its heading, and its components.",
+           {needed("value"), needed("trigger"), content("content")});
+    define(catalog, "SectionBlock", "The parts of a long answer. The user can fold each, unless isFoldable is false.",
+           {several("sections", "SectionItem"), boolean("isFoldable")});
+    define(catalog, "SectionItem", "A part: a unique value, its heading, and its components.",
            {needed("value"), needed("trigger"), content("content")});
     define(catalog, "Steps", "Numbered instructions.", {several("items", "StepsItem")});
     define(catalog, "StepsItem", "One instruction.", {needed("title"), needed("details")});
@@ -232,6 +241,10 @@ void define_forms(CatalogDefinition& catalog) {
     define(catalog, "IconButton", "A Button that shows an Icon. Its name says what it does.",
            {needed("name"), one("icon", "Icon").required(), action("action"), emphasis(), button_size(),
             word("shape", {"square", "circle"})});
+    define(catalog, "FollowUpBlock", "What the user might ask next, at the end of an answer.",
+           {several("items", "FollowUpItem")});
+    define(catalog, "FollowUpItem", "A suggestion. Without an action, a click sends its text to the assistant.",
+           {needed("text"), action("action")});
 }
 
 void define_card_parts(CatalogDefinition& catalog) {

@@ -1,7 +1,13 @@
 #include "catalog/openui/views/caption.hpp"
 
+#include "catalog/openui/views/sources.hpp"
+
 namespace ima2ui::openui {
 namespace {
+
+void set_prose(Node& node, LinkedText& prose, const Value& text, const TextStyle& style) {
+    prose.block.set(node.theme(), text, style, style.markdown ? sources_for(node, text.string()) : Value());
+}
 
 /// Links count their ImGui ids from 0, as a widget's own parts do.
 void draw_prose(Node& node, LinkedText& prose, const Rect& rect, ImU32 color) {
@@ -13,13 +19,13 @@ void draw_prose(Node& node, LinkedText& prose, const Rect& rect, ImU32 color) {
 
 }  // namespace
 
-void Caption::set_title(const Theme& theme, const Value& text, const TextStyle& style) {
-    title_.block.set(theme, text, style);
-    gap_ = ems(theme, 0.14F);
+void Caption::set_title(Node& node, const Value& text, const TextStyle& style) {
+    set_prose(node, title_, text, style);
+    gap_ = ems(node.theme(), 0.14F);
 }
 
-void Caption::set_detail(const Theme& theme, const Value& text, const std::optional<TextStyle>& style) {
-    detail_.block.set(theme, text, style.value_or(small_text(theme)));
+void Caption::set_detail(Node& node, const Value& text, const std::optional<TextStyle>& style) {
+    set_prose(node, detail_, text, style.value_or(small_text(node.theme())));
 }
 
 Widths Caption::widths(const Theme& theme) const { return stacked(title_.widths(theme), detail_.widths(theme)); }

@@ -8,9 +8,10 @@ namespace ima2ui::openui {
 /// A title above a lesser text. Either may be empty, and both wrap.
 class Caption {
 public:
-    void set_title(const Theme& theme, const Value& text, const TextStyle& style = {});
+    /// Markdown in either may cite the sources of a Card above the Node.
+    void set_title(Node& node, const Value& text, const TextStyle& style = {});
     /// Small, unless it is given a style.
-    void set_detail(const Theme& theme, const Value& text, const std::optional<TextStyle>& style = std::nullopt);
+    void set_detail(Node& node, const Value& text, const std::optional<TextStyle>& style = std::nullopt);
 
     bool empty() const { return title_.block.empty() && detail_.block.empty(); }
     bool has_links() const { return title_.block.has_links() || detail_.block.has_links(); }

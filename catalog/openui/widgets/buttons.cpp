@@ -110,11 +110,51 @@ private:
     bool is_round_ = false;
 };
 
+/// A row as wide as its parent, with an arrow at its end.
+class FollowUpItem : public Widget {
+public:
+    void update(Node& node) override {
+        text_.set(node.theme(), node.text("text"));
+        arrow_.set_name("arrowForward");
+    }
+
+    Widths widths(Node& node) override {
+        const float around = beside_text(node.theme());
+        return Widths::filling(text_.min_width() + around, text_.natural_width() + around);
+    }
+
+    Heights heights(Node& node, float width) override {
+        const float text = text_.height(std::max(0.0F, width - beside_text(node.theme())));
+        return {text + 2 * ems(node.theme(), 0.45F)};
+    }
+
+    void draw(Node& node) override {
+        const Theme& theme = node.theme();
+        const Press state = press(0, node.box());
+        node.show_destination();
+        if (state.pressed) node.trigger("action", text_.source(), {});
+        fill(node.box(), theme.well, theme.control_rounding);
+        paint_hover(theme, node.box(), state);
+        Rect rest = inset(node.box(), theme.gap, ems(theme, 0.45F));
+        draw_centered(arrow_, take_right(rest, ems(theme, 0.9F), theme.gap), ems(theme, 0.9F), theme.link);
+        text_.draw(theme, rest.min(), std::max(0.0F, rest.width), node.ink());
+    }
+
+    bool takes_input() const override { return true; }
+
+private:
+    static float beside_text(const Theme& theme) { return 3 * theme.gap + ems(theme, 0.9F); }
+
+    TextBlock text_;
+    IconShape arrow_;
+};
+
 }  // namespace
 
 void bind_buttons(Catalog& catalog) {
     catalog.bind("Button", widget<Button>());
     catalog.bind("IconButton", widget<IconButton>());
+    catalog.bind("FollowUpItem", widget<FollowUpItem>());
 }
 
 }  // namespace ima2ui::openui

@@ -15,8 +15,8 @@ std::string_view symbol_of(Tone tone) {
 
 void set_notice(Caption& caption, Node& node) {
     const Theme& theme = node.theme();
-    caption.set_title(theme, node.text("title"), strong_text(theme));
-    caption.set_detail(theme, node.text("description"), TextStyle{.scale = theme.small_text, .markdown = true});
+    caption.set_title(node, node.text("title"), strong_text(theme));
+    caption.set_detail(node, node.text("description"), TextStyle{.scale = theme.small_text, .markdown = true});
 }
 
 class Callout : public Widget {

@@ -217,7 +217,7 @@ class ContextCard : public PictureCard {
         const Theme& theme = node.theme();
         is_gray_ = node.value("bgColor") == "gray";
         title_.set(theme, tag_.exists(node) ? Value() : node.text("title"), small_text(theme));
-        body_.set_title(theme, node.text("body"), {.markdown = true});
+        body_.set_title(node, node.text("body"), {.markdown = true});
     }
 
     Widths inner_widths(Node& node) override {

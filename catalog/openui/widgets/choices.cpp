@@ -129,9 +129,8 @@ protected:
         read_choices(node, answer_);
         for (std::size_t i = 0; i < choices_.size(); ++i) {
             const Node given = item(node, i);
-            choices_[i].caption.set_title(node.theme(),
-                                          given.text(given.value("label").is_nothing() ? "name" : "label"));
-            choices_[i].caption.set_detail(node.theme(), given.text("description"));
+            choices_[i].caption.set_title(node, given.text(given.value("label").is_nothing() ? "name" : "label"));
+            choices_[i].caption.set_detail(node, given.text("description"));
         }
     }
 
@@ -224,7 +223,7 @@ class Chips : public Choices {
         icons_.resize(choices_.size());
         for (std::size_t i = 0; i < choices_.size(); ++i) {
             Node given = item(node, i);
-            choices_[i].caption.set_title(node.theme(), given.text("label"), small_text(node.theme()));
+            choices_[i].caption.set_title(node, given.text("label"), small_text(node.theme()));
             icons_[i].set(drawing_in(given, "icon"));
         }
     }
@@ -276,8 +275,8 @@ class OptionCards : public Choices {
         tops_.resize(choices_.size());
         for (std::size_t i = 0; i < choices_.size(); ++i) {
             Node given = item(node, i);
-            choices_[i].caption.set_title(theme, given.text("title"), strong_text(theme));
-            choices_[i].caption.set_detail(theme, given.text("subtitle"));
+            choices_[i].caption.set_title(node, given.text("title"), strong_text(theme));
+            choices_[i].caption.set_detail(node, given.text("subtitle"));
             const Node top = given.children("topContent").node(0);
             const bool is_picture = top.type() == "Image";
             tops_[i].icon.set(is_picture ? "" : drawing_in(given, "topContent"));

@@ -63,8 +63,8 @@ class Steps : public MarkedList {
         read_items(node);
         for (std::size_t i = 0; i < items_.size(); ++i) {
             const Node step = node.children("items").node(i);
-            items_[i].caption.set_title(theme, step.text("title"), strong_text(theme));
-            items_[i].caption.set_detail(theme, step.text("details"),
+            items_[i].caption.set_title(node, step.text("title"), strong_text(theme));
+            items_[i].caption.set_detail(node, step.text("details"),
                                          TextStyle{.scale = theme.small_text, .markdown = true});
         }
     }
@@ -118,8 +118,8 @@ class ListBlock : public MarkedList {
             const Node item = node.children("items").node(i);
             const Value& image = item.value("image");
             Extras& extras = extras_[i];
-            items_[i].caption.set_title(theme, item.text("title"), {.scale = is_small ? theme.small_text : 1});
-            items_[i].caption.set_detail(theme, item.text("subtitle"));
+            items_[i].caption.set_title(node, item.text("title"), {.scale = is_small ? theme.small_text : 1});
+            items_[i].caption.set_detail(node, item.text("subtitle"));
             extras.picture.set(theme, "items", image.is_string() ? image : image["src"], "");
             extras.has_action = !item.value("action").is_nothing();
             extras.action_label.set(theme, extras.has_action ? item.value("actionLabel") : Value(), small_text(theme));

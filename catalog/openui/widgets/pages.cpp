@@ -1,7 +1,8 @@
-// Tabs, Accordion and Carousel, which show some of their children at a time.
+// Tabs, Accordion, SectionBlock and Carousel, which show some of their children at a time.
 
 #include "catalog/openui/views/caption.hpp"
 #include "catalog/openui/views/grid.hpp"
+#include "catalog/openui/views/section_list.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/tab_strip.hpp"
 
@@ -69,85 +70,68 @@ private:
 class Accordion : public Pages {
 public:
     void update(Node& node) override {
-        sections_.resize(count_shown(node, "items", items(node).size()));
-        for (std::size_t i = 0; i < sections_.size(); ++i)
-            sections_[i].title.set(node.theme(), items(node).node(i).text("trigger"), strong_text(node.theme()));
-        open_ = node.state("page") == false ? sections_.size() : chosen(node, sections_.size());
+        list_.set(node, {.ground = Ground(), .heading = strong_text(node.theme())});
+        if (list_.size() > 0 && node.state("page") != false) list_.open(chosen(node, list_.size()));
     }
 
-    Widths widths(Node& node) override {
-        const Theme& theme = node.theme();
-        Widths own = page(node).widths();
-        for (const Section& section : sections_)
-            own =
-                stacked(own, widened({section.title.min_width(), section.title.natural_width()}, chevron_room(theme)));
-        own = Ground().around(theme, own);
-        return Widths::filling(own.min, own.natural);
-    }
-
-    Heights heights(Node& node, float width) override {
-        const Theme& theme = node.theme();
-        const float padding = Ground().padding(theme, width);
-        float top = 0;
-        for (std::size_t i = 0; i < sections_.size(); ++i) {
-            const float text = sections_[i].title.height(std::max(0.0F, width - 2 * padding - chevron_room(theme)));
-            sections_[i].heading = {0, top, width, text + 2 * theme.gap};
-            top = sections_[i].heading.max().y;
-            if (i != open_) continue;
-            page_ = {padding, top, width - 2 * padding, page(node).heights(width - 2 * padding).natural};
-            top += page_.height + padding;
-        }
-        return {top};
-    }
-
-    void arrange(Node& node, ImVec2 /*size*/) override { page(node).place(page_); }
+    Widths widths(Node& node) override { return list_.widths(node); }
+    Heights heights(Node& node, float width) override { return list_.heights(node, width); }
+    void arrange(Node& node, ImVec2 /*size*/) override { list_.arrange(node); }
 
     void draw(Node& node) override {
-        if (sections_.empty()) return;
-        Ground().paint(node.theme(), {node.box().x, node.box().y, node.box().width, bottom()});
-        for (std::size_t i = 0; i < sections_.size(); ++i) {
-            draw_heading(node, i);
-            if (i == open_) page(node).draw();
+        if (const auto pressed = list_.draw(node))
+            list_.is_open(*pressed) ? node.set_state("page", false) : choose(node, *pressed);
+    }
+
+    Rect control(ImVec2 /*size*/, std::size_t part) const override { return list_.heading(part); }
+
+private:
+    SectionList list_{"items"};
+};
+
+/// A section is open until the user folds it, so nothing that they are reading closes as more arrives.
+class SectionBlock : public Widget {
+public:
+    void update(Node& node) override {
+        const bool folds = node.value("isFoldable").is_nothing() || node.boolean("isFoldable");
+        list_.set(node,
+                  {.ground = Ground(Ground::Kind::clear), .heading = {.scale = 1.1F, .bold = true}, .folds = folds});
+        keys_.clear();
+        Value counts = Value::object();
+        for (std::size_t i = 0; i < list_.size(); ++i) {
+            const Value value = node.children("sections").node(i).text("value");
+            counts.set(value, counts[value.string()].number() + 1);
+            keys_.push_back(value.text() + "/" + counts[value.string()].text());
+            if (!folds || node.state("folded")[keys_[i]] != true) list_.open(i);
         }
     }
 
-    Rect control(ImVec2 /*size*/, std::size_t part) const override {
-        return part < sections_.size() ? sections_[part].heading : Rect();
+    Widths widths(Node& node) override { return list_.widths(node); }
+    Heights heights(Node& node, float width) override { return list_.heights(node, width); }
+    void arrange(Node& node, ImVec2 /*size*/) override { list_.arrange(node); }
+
+    void draw(Node& node) override {
+        if (const auto pressed = list_.draw(node)) toggle(node, *pressed);
+    }
+
+    bool takes_input() const override { return true; }
+    Rect control(ImVec2 /*size*/, std::size_t part) const override { return list_.heading(part); }
+
+    void reveal(Node& node, std::string_view slot) override {
+        const std::size_t index = revealed_index(slot).value_or(list_.size());
+        if (index < list_.size() && !list_.is_open(index)) toggle(node, index);
     }
 
 private:
-    struct Section {
-        TextBlock title;
-        Rect heading;
-    };
-
-    static float chevron_room(const Theme& theme) { return ems(theme, 1.2F); }
-    /// Nothing while all are folded.
-    Children page(Node& node) const { return items(node).only(open_ < sections_.size() ? open_ : items(node).size()); }
-    float bottom() const {
-        return open_ + 1 == sections_.size() ? page_.max().y + page_.x : sections_.back().heading.max().y;
+    void toggle(Node& node, std::size_t index) const {
+        Value folded = node.state("folded");
+        folded.set(keys_[index], list_.is_open(index) ? Value(true) : Value());
+        node.set_state("folded", std::move(folded));
     }
 
-    void draw_heading(Node& node, std::size_t index) {
-        const Theme& theme = node.theme();
-        const Rect heading = moved(sections_[index].heading, node.box().min());
-        const Press state = press(static_cast<int>(index), heading);
-        if (state.pressed) index == open_ ? node.set_state("page", false) : choose(node, index);
-        if (!is_worth_drawing(heading)) return;
-        if (index > 0)
-            fill({heading.x + theme.hairline, heading.y, heading.width - 2 * theme.hairline, theme.hairline},
-                 theme.border);
-        paint_hover(theme, inset(heading, theme.label_gap, theme.label_gap), state);
-        Rect rest = inset(heading, Ground().padding(theme, heading.width), theme.gap);
-        const Rect mark = take_right(rest, chevron_room(theme));
-        paint_chevron(theme, {mark.max().x - theme.em * 0.35F, mark.center().y},
-                      index == open_ ? ImGuiDir_Up : ImGuiDir_Down, state.hovered ? theme.text : theme.muted);
-        sections_[index].title.draw(theme, rest.min(), std::max(0.0F, rest.width), node.ink());
-    }
-
-    std::vector<Section> sections_;
-    std::size_t open_ = 0;
-    Rect page_;
+    SectionList list_{"sections"};
+    /// What the view state knows each section by: its `value`, and how many up to it have that.
+    std::vector<std::string> keys_;
 };
 
 class Carousel : public Widget {
@@ -231,6 +215,7 @@ private:
 void bind_pages(Catalog& catalog) {
     catalog.bind("Tabs", widget<Tabs>());
     catalog.bind("Accordion", widget<Accordion>());
+    catalog.bind("SectionBlock", widget<SectionBlock>());
     catalog.bind("Carousel", widget<Carousel>());
 }
 

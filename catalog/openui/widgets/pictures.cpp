@@ -69,8 +69,8 @@ public:
             if (images[i] == picture) chosen_ = i;
         }
         load(enlarged_, images[chosen_]);
-        caption_.set_title(theme, node.as_text(images[chosen_]["alt"]), label_style(theme));
-        caption_.set_detail(theme, node.as_text(images[chosen_]["details"]));
+        caption_.set_title(node, node.as_text(images[chosen_]["alt"]), label_style(theme));
+        caption_.set_detail(node, node.as_text(images[chosen_]["details"]));
     }
 
     Widths widths(Node& node) override {
@@ -135,10 +135,9 @@ private:
 class Figure : public Widget {
 public:
     void update(Node& node) override {
-        const Theme& theme = node.theme();
         is_upright_ = node.value("layout") == "vertical";
-        caption_.set_title(theme, node.text("title"), {.bold = node.boolean("bold")});
-        caption_.set_detail(theme, node.text("subtitle"));
+        caption_.set_title(node, node.text("title"), {.bold = node.boolean("bold")});
+        caption_.set_detail(node, node.text("subtitle"));
     }
 
     Widths widths(Node& node) override {

@@ -1,6 +1,7 @@
-// Stack, Card, Buttons, Form, Modal and Separator.
+// Stack, Card, Buttons, FollowUpBlock, Form, Modal and Separator.
 
 #include "catalog/openui/views/caption.hpp"
+#include "catalog/openui/views/sources.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 
 namespace ima2ui::openui {
@@ -27,7 +28,7 @@ Align align_named(const Value& name, bool is_row) {
     return name == "end" ? Align::end : Align::stretch;
 }
 
-/// Also a TabItem or an AccordionItem, whose title is its parent's to draw.
+/// Also a TabItem, an AccordionItem or a SectionItem, whose title is its parent's to draw.
 class Stack : public Widget {
 public:
     explicit Stack(std::string_view slot = "children") : slot_(slot) {}
@@ -60,11 +61,12 @@ class Card : public Stack {
 public:
     void update(Node& node) override {
         ground_ = Ground(node.value("variant"), Ground::Kind::card);
+        sources_.set(node);
         Stack::update(node);
     }
 
     Widths widths(Node& node) override {
-        const Widths own = ground_.around(node.theme(), Stack::widths(node));
+        const Widths own = ground_.around(node.theme(), stacked(Stack::widths(node), sources_.widths(node.theme())));
         const float comfortable = std::min(own.natural, ems(node.theme(), 8));
         return {.min = std::max(own.min, comfortable), .natural = own.natural, .fills = true, .shares = true};
     }
@@ -72,20 +74,34 @@ public:
     Heights heights(Node& node, float width) override {
         const float sides = 2 * ground_.padding(node.theme(), width);
         const Heights inner = Stack::heights(node, width - sides);
-        return {.natural = inner.natural + sides, .slack = inner.slack};
+        return {.natural = inner.natural + sources_.lay_out(node.theme(), width - sides) + sides, .slack = inner.slack};
     }
 
     void arrange(Node& node, ImVec2 size) override {
-        node.children("children").place(ground_.inside(node.theme(), {0, 0, size.x, size.y}));
+        Rect inside = ground_.inside(node.theme(), {0, 0, size.x, size.y});
+        inside.height -= sources_.lay_out(node.theme(), inside.width);
+        node.children("children").place(inside);
+        foot_ = {inside.x, inside.max().y};
     }
 
     void draw(Node& node) override {
         ground_.paint(node.theme(), node.box());
         Stack::draw(node);
+        sources_.draw(node, {node.box().x + foot_.x, node.box().y + foot_.y});
+    }
+
+    /// Also without sources: their arrival would change the ImGui ids within it, and a field would lose the focus.
+    bool takes_input() const override { return true; }
+
+    Rect control(ImVec2 size, std::size_t part) const override {
+        return part < sources_.size() ? moved(sources_.row(part), foot_) : Stack::control(size, part);
     }
 
 private:
     Ground ground_;
+    SourceList sources_;
+    /// Where the sources start.
+    ImVec2 foot_;
 };
 
 class Buttons : public Stack {
@@ -100,6 +116,13 @@ public:
     }
 
     Heights heights(Node& node, float width) override { return node.children("buttons").heights(width); }
+};
+
+class FollowUpBlock : public Stack {
+public:
+    FollowUpBlock() : Stack("items") {}
+
+    void update(Node& node) override { node.children("items").set_flex({.gap = node.theme().label_gap}); }
 };
 
 class Form : public Widget {
@@ -177,8 +200,10 @@ void bind_stacks(Catalog& catalog) {
     catalog.bind("Stack", widget<Stack>());
     catalog.bind("TabItem", widget_with<Stack>("content"));
     catalog.bind("AccordionItem", widget_with<Stack>("content"));
+    catalog.bind("SectionItem", widget_with<Stack>("content"));
     catalog.bind("Card", widget<Card>());
     catalog.bind("Buttons", widget<Buttons>());
+    catalog.bind("FollowUpBlock", widget<FollowUpBlock>());
     catalog.bind("Form", widget<Form>());
     catalog.bind("Modal", widget<Modal>());
     catalog.bind("Separator", divider_widget("orientation"));

@@ -25,8 +25,8 @@ protected:
     void set(Node& node, std::string_view title, TextStyle title_style, std::string_view detail = {},
              TextStyle detail_style = {}) {
         title_style.align = detail_style.align = text_align(node);
-        caption_.set_title(node.theme(), node.text(title), title_style);
-        caption_.set_detail(node.theme(), node.text(detail), detail_style);
+        caption_.set_title(node, node.text(title), title_style);
+        caption_.set_detail(node, node.text(detail), detail_style);
     }
 
     Caption caption_;

@@ -19,9 +19,10 @@ void collect_types(const Value& node, std::set<std::string>& types) {
 
 }  // namespace
 
-TEST_CASE("between them our samples have all 82 components, and nothing to report") {
+TEST_CASE("between them our samples have all 86 components, and nothing to report") {
     std::set<std::string> types;
-    for (const std::string name : {"playtest-setup", "season-health", "shader-guide", "sky-packs", "weapon-balance"}) {
+    for (const std::string name :
+         {"playtest-setup", "season-health", "shader-guide", "sky-packs", "stutter-answer", "weapon-balance"}) {
         Harness ui({.settings = {.height = 4000}, .catalogs = {openui_catalog()}});
         ui.frame();
         ui.send(read_file(project_path("samples/streams/" + name + ".jsonl")));
@@ -30,7 +31,7 @@ TEST_CASE("between them our samples have all 82 components, and nothing to repor
         for (const Diagnostic& problem : ui.session.problems) FAIL_CHECK(name + ": " + problem.message);
     }
     const Catalog catalog = openui_catalog();
-    CHECK(catalog.components().size() == 82);
+    CHECK(catalog.components().size() == 86);
     for (const auto& component : catalog.components()) {
         INFO(component->name);
         CHECK(types.contains(component->name));

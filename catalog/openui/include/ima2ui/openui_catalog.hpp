@@ -4,7 +4,7 @@
 
 namespace ima2ui {
 
-/// The catalog "openui": OpenUI Lang's standard library, with its widgets.
+/// The catalog "openui": OpenUI's standard and chat libraries, with their widgets.
 Catalog openui_catalog();
 
 }  // namespace ima2ui

@@ -4,7 +4,7 @@
 
 namespace ima2ui {
 
-/// The catalog "openui": the 82 components of OpenUI Lang's standard library, without widgets and without ImGui.
+/// The catalog "openui": the 86 components of OpenUI's standard and chat libraries, without widgets and without ImGui.
 CatalogDefinition openui_definition();
 
 }  // namespace ima2ui
