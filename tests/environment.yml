@@ -16,3 +16,4 @@ dependencies:
   - xdotool
   - font-ttf-noto-cjk
   - actionlint
+  - shellcheck
