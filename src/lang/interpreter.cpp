@@ -326,12 +326,14 @@ bool Interpreter::is_there(const Term& term, const Frame& frame) {
 }
 
 Value Interpreter::array(const Term& term, const Frame& frame) {
+    // Texts cite a Card's sources by number, so one that has not arrived keeps its place.
+    const bool keeps_places = term.label == "sources";
     Value items = Value::array();
     for (const Term& part : term.parts) {
         Value item = evaluate(part, frame);
         if (item.is_defined()) {
             items.push(std::move(item));
-        } else if (is_there(part, frame)) {
+        } else if (keeps_places || is_there(part, frame)) {
             items.push(nullptr);
         }
     }

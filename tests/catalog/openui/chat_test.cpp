@@ -92,6 +92,17 @@ TEST_CASE("a citation leads to its Card's source, however that is given and when
     for (const Diagnostic& problem : ui.session.problems) FAIL_CHECK(problem.message);
 }
 
+TEST_CASE("a source that has not arrived keeps its number") {
+    Library ui(R"(root = Card([first, second], [one, two])
+        first = TextContent("[1] says so.")
+        second = TextContent("[2] agrees.")
+        two = {title: "Two", sourceName: "B", url: "https://b.example"})");
+    click_start_of(ui, "first");
+    CHECK(ui.session.opened_urls.empty());
+    click_start_of(ui, "second");
+    CHECK(ui.session.opened_urls == Addresses{"https://b.example"});
+}
+
 TEST_CASE("a source shows its address, and the keyboard reaches only those on the web") {
     Library ui(R"(root = Card([text], [{title: "Disk", sourceName: "Here", url: "file:///a"},
                                        {title: "Web", sourceName: "There", url: "https://b.example"}])
