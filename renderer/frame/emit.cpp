@@ -22,8 +22,21 @@ void draw_widget(Instance& instance) {
     ImGui::PopID();
 }
 
+void emit_marker(Group& group, const Instance& child, const Point& origin) {
+    SurfaceView& view = group.owner.view;
+    const Visible& visible = view.pen.visible;
+    Point end = origin + child.box_offset();
+    end.y += child.heights.midline >= 0 ? child.heights.midline : std::min(view.theme.em, child.size.y) / 2;
+    const bool is_in_view = end.y + view.theme.em > visible.min.y && end.y - view.theme.em < visible.max.y &&
+                            end.x > visible.min.x && end.x - group.flex.indent < visible.max.x;
+    if (!is_in_view || !child.component || child.widths.is_absent || !has_room_to_draw()) return;
+    Node node(view, group.owner);
+    group.owner.widget->draw_marker(node, child.index, end.rounded());
+}
+
 void emit_children(Group& group, const Point& origin) {
     for (const auto& child : group.children) {
+        if (group.flex.indent > 0 && !group.is_split) emit_marker(group, *child, origin);
         if (!group.is_split || (child->is_placed && !child->is_hollow)) emit(*child, origin);
     }
 }

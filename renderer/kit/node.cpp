@@ -274,10 +274,10 @@ void Node::report(Severity severity, std::string_view property, const Error& pro
 void Children::set_flex(const Flex& flex) {
     if (group_ == nullptr || group_->flex == flex) return;
     if (group_->flex.axis != flex.axis) group_->rows.reset();
+    if (group_->flex.axis != flex.axis || group_->flex.scrolls != flex.scrolls) group_->scroller = {};
     group_->flex = flex;
     // These are refreshed before the widget is updated.
     if (group_->is_read && !group_->children.empty()) view_->has_stale_instances = true;
-    group_->scroller = {};
     group_->measured_width = -1;
     for (const auto& child : group_->children) child->is_stale = true;
 }

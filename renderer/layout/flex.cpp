@@ -113,11 +113,11 @@ float aligned(Align align, float spare) {
 }
 
 float gap_in(const Group& group) {
-    if (group.flex.gap >= 0) return group.flex.gap;
+    if (group.flex.gap >= 0 || group.flex.axis == Axis::horizontal) return plain_gap(group);
     const Theme& theme = group.owner.view.theme;
     const auto is_text = [](const auto& child) { return child->widget->is_text(); };
-    const bool is_close = group.flex.axis == Axis::vertical && !group.set.is_template() && group.children.size() <= 3 &&
-                          std::ranges::all_of(group.children, is_text);
+    const bool is_close =
+        !group.set.is_template() && group.children.size() <= 3 && std::ranges::all_of(group.children, is_text);
     return is_close ? std::ceil(theme.gap * 0.375F) : theme.gap;
 }
 
@@ -192,7 +192,7 @@ Heights heights_of_row(Group& group, float width, float gap) {
         const auto in_strip = [&](Instance& child) { return child.size.x = width_in_strip(child, width); };
         const bool all_fit = sum(line, [](Instance& child) { return child.widths.natural; }) <= room;
         if (!group.flex.scrolls || all_fit || sum(line, in_strip) <= room) share_width(line, group.flex, room);
-        group.length = gaps(line, gap) + sum(line, [](Instance& child) { return child.size.x; });
+        group.length = group.flex.indent + gaps(line, gap) + sum(line, [](Instance& child) { return child.size.x; });
         const Heights own = line_heights(line, group.flex.align);
         result = lines++ == 0 ? own : Heights{result.natural + gap + own.natural};
     });
@@ -255,7 +255,11 @@ void place_column(Group& group, ImVec2 size, float gap) {
 
 }  // namespace
 
-float plain_gap(const Group& group) { return group.flex.gap >= 0 ? group.flex.gap : group.owner.view.theme.gap; }
+float lead_in(const Flex& flex) { return flex.axis == Axis::horizontal ? flex.indent : 0; }
+
+float plain_gap(const Group& group) {
+    return (group.flex.gap >= 0 ? group.flex.gap : group.owner.view.theme.gap) + lead_in(group.flex);
+}
 
 float width_in_column(Instance& child, const Flex& flex, float room) {
     const Widths& own = widths(child);

@@ -6,7 +6,9 @@
 
 namespace ima2ui::detail {
 
-/// The gap that a group has asked for, or else the theme's.
+/// The part of a flex's `indent` that lies along its axis.
+float lead_in(const Flex& flex);
+/// The gap that a group has asked for, or else the theme's, with the `lead_in` of the next child.
 float plain_gap(const Group& group);
 
 Widths flex_widths(Group& group);

@@ -35,14 +35,20 @@ void decide_scrollbar(Group& group) {
 }
 
 bool arrange_children(Group& group, const Visible& visible) {
-    const ImVec2 size = content_size(group);
+    ImVec2 size = content_size(group);
+    size.x = std::max(0.0F, size.x - group.flex.indent);
+    const auto indent = [&] {
+        for (const auto& child : group.children) child->offset.x += group.flex.indent;
+    };
     if (group.is_split) {
         // A widget has placed them.
     } else if (group.rows) {
         place_rows(group, size, visible);
+        indent();
     } else if (group.arranged_size.x != size.x || group.arranged_size.y != size.y) {
         group.arranged_size = size;
         place_children(group, size);
+        indent();
     }
     bool is_live = group.rows != nullptr;
     for (const auto& child : group.children) {
@@ -130,6 +136,8 @@ void arrange(Instance& instance, const Visible& visible) {
 Widths widths(Group& group) {
     populate(group);
     Widths result = group.rows ? row_widths(group) : flex_widths(group);
+    result.min += group.flex.indent;
+    result.natural += group.flex.indent;
     if (scrolls_along(group, Axis::horizontal)) result.min = std::min(result.min, 6 * group.owner.view.theme.em);
     const bool has_controls =
         std::ranges::any_of(group.children, [](const auto& child) { return child->has_controls; });
@@ -142,7 +150,7 @@ const Heights& heights(Group& group, float width) {
     const Theme& theme = group.owner.view.theme;
     populate(group);
     const bool has_side_bar = scrolls_along(group, Axis::vertical) && group.scroller.overflows;
-    const float inner_width = std::max(0.0F, has_side_bar ? width - theme.scrollbar : width);
+    const float inner_width = std::max(0.0F, width - group.flex.indent - (has_side_bar ? theme.scrollbar : 0));
     group.heights = group.rows ? row_heights(group, inner_width) : flex_heights(group, inner_width);
     if (scrolls_along(group, Axis::vertical)) {
         group.heights = {group.length, std::max(0.0F, group.length - 3 * theme.control_height)};

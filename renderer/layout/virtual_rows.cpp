@@ -32,7 +32,8 @@ float measure_row(Group& group, Instance& row, float width) {
 }
 
 float length_of(const Group& group) {
-    return std::max(0.0F, static_cast<float>(group.rows->extents.start_of(group.set.size()) - plain_gap(group)));
+    const double end = group.rows->extents.start_of(group.set.size()) - plain_gap(group);
+    return std::max(0.0F, static_cast<float>(end) + lead_in(group.flex));
 }
 
 /// The rows from `first` to before `last`.
@@ -95,7 +96,7 @@ void place_rows(Group& group, ImVec2 size, const Visible& visible) {
     SurfaceView& view = group.owner.view;
     VirtualRows& rows = *group.rows;
     const Axis axis = group.flex.axis;
-    const float width = axis == Axis::vertical ? size.x : group.rect.width;
+    const float width = axis == Axis::vertical ? size.x : std::max(0.0F, group.rect.width - group.flex.indent);
     const float old_height = rows.height;
 
     const double top = visible.min[axis];

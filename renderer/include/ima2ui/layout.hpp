@@ -68,6 +68,8 @@ struct Flex {
     float gap = -1;
     /// A row wraps before it narrows a child, other than one that `shares`.
     bool wraps_early = false;
+    /// Room before each child of a column or of a row that scrolls, in whole pixels, for `Widget::draw_marker`.
+    float indent = 0;
 
     bool operator==(const Flex& other) const = default;
 };

@@ -21,6 +21,9 @@ public:
     virtual void arrange(Node& /*node*/, ImVec2 /*size*/) {}
     /// Draws within `Node::box`. One that takes input has an ImGui id of its own pushed.
     virtual void draw(Node& node) = 0;
+    /// Draws a number or a bullet in the `Flex::indent` of a child that is in view. `end` is on the screen, where the
+    /// child's first line starts, at half its height.
+    virtual void draw_marker(Node& /*node*/, std::size_t /*index*/, ImVec2 /*end*/) {}
 
     /// True if it submits ImGui items.
     virtual bool takes_input() const { return false; }
