@@ -83,7 +83,11 @@ void define_layout(CatalogDefinition& catalog) {
                 .describe(along),
             choice("align", {"center", "end", "start", "stretch"}).defaults_to("stretch").describe(align.description)});
     define(catalog, "List", "Children that scroll, usually the rows of a template.",
-           {content, choice("direction", {"vertical", "horizontal"}).defaults_to("vertical"), align});
+           {content, choice("direction", {"vertical", "horizontal"}).defaults_to("vertical"), align,
+            choice("listStyle", {"ordered", "unordered", "none"})
+                .describe("Puts a number or a bullet before each child.")
+                .since(Dialect::v0_9)
+                .until(last_v0)});
     define(catalog, "Card", "A frame around one child. For more, make that a Column.", {child("child").required()});
     define(catalog, "Tabs", "Pages, of which one shows at a time.",
            {list("tabs", record("", {string("title").required(), child("child").required()})).range(1).required()});

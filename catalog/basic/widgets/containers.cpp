@@ -1,5 +1,7 @@
 // Row, Column, List and Card.
 
+#include <ima2ui/text.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,10 +33,14 @@ class Container : public Widget {
 public:
     void update(Node& node) override {
         is_row_ = kind == Kind::row || (kind == Kind::list && node.value("direction") == "horizontal");
+        const float indent = kind == Kind::list ? marker_room(node) : 0;
         children(node).set_flex({.axis = is_row_ ? Axis::horizontal : Axis::vertical,
                                  .justify = justify_of(node.value("justify").string()),
                                  .align = align_of(node.value("align").string()),
-                                 .scrolls = kind == Kind::list});
+                                 .scrolls = kind == Kind::list,
+                                 // A marker must stand nearer to its own item than to the one before.
+                                 .gap = is_row_ && indent > 0 ? 2 * node.theme().gap : -1,
+                                 .indent = indent});
     }
 
     Widths widths(Node& node) override { return children(node).widths(); }
@@ -48,8 +54,32 @@ public:
     void arrange(Node& node, ImVec2 size) override { children(node).place({0, 0, size.x, size.y}); }
     void draw(Node& node) override { children(node).draw(); }
 
+    void draw_marker(Node& node, std::size_t index, ImVec2 end) override {
+        const Theme& theme = node.theme();
+        end.x -= marker_gap(theme);
+        if (!is_ordered(node)) return views::fill_disc({end.x - theme.em / 4, end.y}, theme.em * 0.135F, node.ink());
+        TextBlock number = ordinal(theme, std::to_string(index + 1));
+        const float width = number.natural_width();
+        number.draw(theme, {end.x - width, std::floor(end.y - number.midline())}, width, node.ink());
+    }
+
 private:
     static Children children(Node& node) { return node.children("children"); }
+    static bool is_ordered(const Node& node) { return node.value("listStyle") == "ordered"; }
+    static float marker_gap(const Theme& theme) { return views::ems(theme, 0.4F); }
+
+    static TextBlock ordinal(const Theme& theme, const std::string& digits) {
+        TextBlock text;
+        text.set(theme, digits + ".");
+        return text;
+    }
+
+    static float marker_room(Node& node) {
+        const Theme& theme = node.theme();
+        if (!is_ordered(node)) return node.value("listStyle") == "unordered" ? views::ems(theme, 1.1F) : 0;
+        const std::string widest(std::to_string(children(node).size()).size(), '0');
+        return ordinal(theme, widest).natural_width() + marker_gap(theme);
+    }
 
     bool is_row_ = false;
 };
