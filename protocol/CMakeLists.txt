@@ -11,12 +11,14 @@ ima2ui_library(protocol
     base/number_format.cpp
     base/object_reader.cpp
     base/pointer.cpp
+    base/portable_regex.cpp
     base/regex.cpp
     base/report.cpp
     base/secret_texts.cpp
     base/unicode.cpp
     base/value.cpp
     base/words.cpp
+    client/action_run.cpp
     client/agent_source.cpp
     client/answer_call.cpp
     client/apply.cpp
@@ -56,6 +58,8 @@ ima2ui_library(protocol
     definition/property_types.cpp
     definition/spelling.cpp
     definition/v0_8_names.cpp
+    evaluate/arguments.cpp
+    evaluate/call_evaluator.cpp
     evaluate/environment.cpp
     evaluate/evaluator.cpp
     evaluate/secrets.cpp

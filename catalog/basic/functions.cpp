@@ -9,7 +9,9 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/number_format.hpp"
+#include "protocol/base/portable_regex.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/base/unicode.hpp"
 #include "protocol/base/value_storage.hpp"
 #include "protocol/base/web_address.hpp"
 #include "protocol/compile/constraints.hpp"
@@ -33,6 +35,14 @@ Result<Value> required(const Args& args) {
 }
 
 Result<Value> regex(const Args& args) {
+    if (args.options().strict) {
+        // A pattern that came from the data was not seen on arrival.
+        if (auto fault = detail::portability_fault(args.text("pattern"))) return Error{Code::expression_error, *fault};
+        if (detail::count_characters(args.text("value")) > detail::most_matched_characters) {
+            return failed("TOO_LONG", fill_in(args.options().words.at_most_characters,
+                                              {std::to_string(detail::most_matched_characters)}));
+        }
+    }
     const Result<bool> matches = detail::match_regex(args.text("pattern"), args.text("value"), args.options());
     if (!matches) return matches.error();
     return *matches ? passed() : failed("PATTERN_MISMATCH", args.options().words.wrong_form);
@@ -144,7 +154,9 @@ void define_checks(CatalogDefinition& catalog) {
         .args(any("value").literal().required())
         .runs(required);
     define_check("regex", "Passes if the pattern occurs in the value.")
-        .args(text, string("pattern").literal().required())
+        .args(text, string("pattern").literal().required().describe(
+                        "ECMAScript, of at most 256 characters. No lookbehind, backreference, \\p or flag, and no "
+                        "repeats that nest or overlap."))
         .runs(regex);
     define_check("length", "Passes if the length is within the bounds, which are inclusive.")
         .args(text, integer("min").range(0), integer("max").range(0))

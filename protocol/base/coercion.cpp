@@ -104,7 +104,7 @@ std::string rounded_integer_message(std::string_view text) {
 
 bool to_boolean(const Value& value) {
     if (value.is_string()) return std::ranges::equal(value.string(), std::string_view("true"), {}, to_lower);
-    if (value.is_object()) return to_boolean(value["valid"]);
+    if (value.is_object()) return value["valid"].boolean();
     return !value.is_array() && is_truthy(value);
 }
 

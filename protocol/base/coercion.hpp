@@ -23,7 +23,7 @@ bool is_rounded_integer(std::string_view text, const Value& number);
 std::string rounded_integer_message(std::string_view text);
 
 /// A2UI's rule: of texts only "true", in any case, is true, and of numbers all but 0. Arrays and objects are false,
-/// except that a validation result counts as its `valid`.
+/// except for a validation result whose `valid` is the boolean true.
 bool to_boolean(const Value& value);
 /// JavaScript's truthiness, for OpenUI Lang, except that a validation result counts as its `valid`.
 bool is_truthy(const Value& value);

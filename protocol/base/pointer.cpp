@@ -85,6 +85,14 @@ std::string invalid_escape_message(std::string_view pointer) {
     return "The path " + quote(pointer) + " has a stray '~'. Write '~0' for a tilde and '~1' for a slash.";
 }
 
+std::optional<std::string> forbidden_key_message(const Pointer& pointer) {
+    for (std::size_t i = 0; i < pointer.size(); ++i) {
+        if (pointer[i] == "__proto__" || pointer[i] == "constructor" || pointer[i] == "prototype")
+            return "Other renderers refuse a path with the key " + quote(pointer[i]) + ". Rename it.";
+    }
+    return std::nullopt;
+}
+
 std::optional<std::size_t> array_index(std::string_view segment) {
     if (segment.empty() || (segment.size() > 1 && segment[0] == '0')) return std::nullopt;
     std::size_t index = 0;

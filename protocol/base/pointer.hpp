@@ -38,6 +38,9 @@ void append_segment(std::string& pointer, std::string_view segment);
 bool has_valid_escapes(std::string_view pointer);
 std::string invalid_escape_message(std::string_view pointer);
 
+/// Why the official renderer refuses a path: it has a key that is special to JavaScript's objects.
+std::optional<std::string> forbidden_key_message(const Pointer& pointer);
+
 /// The index that a canonical segment names: "0" and "12", but not "01" or "-".
 std::optional<std::size_t> array_index(std::string_view segment);
 

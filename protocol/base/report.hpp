@@ -41,6 +41,10 @@ public:
     void violation(const JsonPath& where, std::string message) {
         violation(Code::validation_failed, where, std::move(message));
     }
+    /// The official renderer refuses it, though its meaning is clear: an error when strict, and otherwise nothing.
+    void strict_error(Code code, const JsonPath& where, std::string message) {
+        if (is_strict()) error(code, where, std::move(message));
+    }
     /// Allowed, but probably not meant.
     void warning(Code code, const JsonPath& where, std::string message);
     void add(Diagnostic diagnostic);

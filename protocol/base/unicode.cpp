@@ -16,6 +16,10 @@ bool is_cut_unit(std::string_view text) {
 
 }  // namespace
 
+std::size_t count_characters(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
+}
+
 std::size_t valid_utf8_length(std::string_view text) {
     std::size_t at = 0;
     while (at < text.size()) {

@@ -49,6 +49,7 @@ inline void append_character(std::string& text, char32_t code) {
     for (unsigned i = rest; i-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
 }
 
+std::size_t count_characters(std::string_view text);
 /// The length of the longest prefix that is whole and valid UTF-8.
 std::size_t valid_utf8_length(std::string_view text);
 /// How many bytes at the end begin a UTF-8 sequence without finishing it.

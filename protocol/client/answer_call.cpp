@@ -1,6 +1,7 @@
 // callRendererFunction.
 
 #include "protocol/client/apply.hpp"
+#include "protocol/evaluate/arguments.hpp"
 #include "protocol/evaluate/evaluator.hpp"
 
 namespace ima2ui::detail {
@@ -32,10 +33,14 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     };
     const JsonPath top;
     const JsonPath where(top, "callFunction");
-    const auto refuse = [&](const std::string& reason) {
-        report.error(Code::invalid_function_call, where, reason);
-        respond(Error{Code::invalid_function_call, reason});
+    const bool names_catalog = request.call["catalogId"].is_defined() || request.call["@catalogId"].is_defined();
+    const bool is_malformed =
+        !names_catalog || (request.call["args"].is_defined() && !request.call["args"].is_object());
+    const auto fail = [&](const Error& failure) {
+        report.error(failure, where);
+        core.send({dialect, message.surface_id, FunctionResponse{request.call_id, failure, is_malformed}});
     };
+    const auto refuse = [&](const std::string& reason) { fail({Code::invalid_function_call, reason}); };
 
     const Surface* live = core.find(message.surface_id);
     if (live == nullptr && !message.surface_id.empty())
@@ -44,11 +49,9 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     surface.dialect = dialect;
 
     Report problems(report.strictness(), core.options.limits);
-    if (!request.call["catalogId"].is_defined() && !request.call["@catalogId"].is_defined() && surface.catalog) {
-        problems.violation({where, "catalogId"}, "'catalogId' is required. Add it.");
-    }
+    if (!names_catalog && surface.catalog) problems.violation({where, "catalogId"}, "'catalogId' is required. Add it.");
     const CompileContext context = core.compile_context(surface, dialect);
-    const Expr compiled = ExpressionCompiler(context, problems).compile_call(request.call, where);
+    const Expr compiled = ExpressionCompiler(context, problems, Caller::agent).compile_call(request.call, where);
     const Call* call = compiled.as<Call>();
     std::vector<Diagnostic> warnings = problems.take();
     for (const Diagnostic& problem : warnings) {
@@ -62,7 +65,8 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     caller.dialect = dialect;
     const Scope scope;
     const Result<Value> values = Evaluator(core, surface, caller, scope).agents_arguments(*call);
-    if (!values) return refuse(values.error().message);
+    if (!values) return fail(values.error());
+    if (const auto fault = argument_fault(*call->function, *values, core.options)) return refuse(*fault);
     const Args args(*values, message.surface_id, core.options);
     if (call->function->body) {
         respond(core.run_guarded([&] { return call->function->body(args); }));

@@ -8,6 +8,17 @@
 namespace ima2ui::detail {
 namespace {
 
+/// Why the official renderer would not write there, though we can.
+std::optional<std::string> official_refusal(const Value& model, const Pointer& path) {
+    constexpr std::size_t last_index = 10'000;
+    const Value* node = &model;
+    for (std::size_t i = 0; i < path.size(); node = &child_at(*node, path[i++])) {
+        if (!node->is_object() && array_index(path[i]).value_or(0) > last_index)
+            return "Other renderers refuse an index above 10,000. Send the whole array.";
+    }
+    return forbidden_key_message(path);
+}
+
 /// Applies one message. Components and new surfaces are built on a copy, which is kept unless strict mode objects.
 class Applier {
 public:
@@ -66,6 +77,7 @@ public:
         if (surface.catalog != earlier_catalog) recompile(surface);
         if (is_for_language(surface, create.components)) return patch(std::move(surface), create.components);
         add_components(surface, create.components);
+        check_wrappers(create.written, create.components, surface.components, report_);
         commit(std::move(surface));
     }
 
@@ -76,6 +88,7 @@ public:
             return patch(report_.is_strict() ? Surface(*live_) : std::move(*live_), update.components);
         Surface surface = with_components(update.components);
         check_bare_values(update, surface.components, report_);
+        check_wrappers(update.written, update.components, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
             if (const auto error = write_data(surface, path, value, core_.options.limits, size_of(value)))
                 report_.error(*error, at("components"));
@@ -85,6 +98,8 @@ public:
 
     void operator()(const UpdateDataModel& update) {
         if (!require_surface() || is_rejected()) return;
+        if (auto fault = report_.is_strict() ? official_refusal(live_->data_model, update.path) : std::nullopt)
+            return report_.error(Code::data_error, at("path"), std::move(*fault));
         const bool removes = update.value.is_null() && rules().null_removes;
         if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value, update.size))
             report_.error(*error, at("path"));
@@ -306,7 +321,7 @@ void apply(Core& core, Decoded decoded, std::size_t line) {
         problem.line = line;
         if (is_call && problem.severity == Severity::error && !std::exchange(answered, true)) {
             core.send({rules_of(dialect).has_remote_calls ? dialect : Dialect::v1_0, message.surface_id,
-                       FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}}});
+                       FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}, true}});
         }
         if (is_call) {
             core.tell_host(std::move(problem));

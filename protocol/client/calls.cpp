@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::string_view call_id_prefix = "call-";
 
+std::string call_id_of(std::uint64_t number) { return std::string(call_id_prefix) + std::to_string(number); }
+
 /// 0, which no call has, for an id that is not of ours.
 std::uint64_t number_in(std::string_view call_id) {
     return call_id.starts_with(call_id_prefix) ? array_index(call_id.substr(call_id_prefix.size())).value_or(0) : 0;
@@ -43,7 +45,7 @@ public:
             by_call_.erase(by_last_use_.front().call);
             by_last_use_.pop_front();
         }
-        const auto added = by_last_use_.insert(by_last_use_.end(), {call, nullptr, round_});
+        const auto added = by_last_use_.insert(by_last_use_.end(), {call, Value(), round_});
         by_call_.emplace(added->call, added);
         weight_ += weight_of(call);
     }
@@ -79,7 +81,7 @@ std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view sur
     const bool has_room = pending_.size() < limit;
     const std::uint64_t number = next_number_++;
     pending_.emplace(number,
-                     Pending{std::move(name), std::string(surface_id), callee,
+                     Pending{std::move(name), std::string(surface_id), has_room ? callee : Callee::host,
                              core_.clock().deadline_after(core_.options.call_timeout_seconds), std::move(done)});
     if (has_room) return number;
     finish(number, limit_error("Too many calls wait for an answer", "pending_calls", limit));
@@ -89,19 +91,25 @@ std::optional<std::uint64_t> Calls::begin(std::string name, std::string_view sur
 void Calls::finish(std::uint64_t number, Result<Value> result) {
     auto call = pending_.extract(number);
     if (call.empty() || !call.mapped().done) return;
+    if (!result && call.mapped().callee == Callee::agent) {
+        Error failure = result.error();
+        failure.call_id = call_id_of(number);
+        result = std::move(failure);
+    }
     core_.later([done = std::move(call.mapped().done), result = std::move(result)] { done(result); });
 }
 
 void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
-    const auto number = begin(call.name, surface.id, Callee::agent, std::move(done));
+    // A call that never leaves is none of the agent's.
+    const bool can_leave = rules_of(surface.dialect).has_remote_calls;
+    const auto number = begin(call.name, surface.id, can_leave ? Callee::agent : Callee::host, std::move(done));
     if (!number) return;
-    if (!rules_of(surface.dialect).has_remote_calls) {
+    if (!can_leave) {
         return finish(*number,
                       Error{Code::invalid_function_call, "An agent of " + std::string(name_of(surface.dialect)) +
                                                              " cannot be called; that came with v1.0."});
     }
-    core_.send({surface.dialect, surface.id,
-                AgentCall{std::string(call_id_prefix) + std::to_string(*number), std::move(call)}});
+    core_.send({surface.dialect, surface.id, AgentCall{call_id_of(*number), std::move(call)}});
 }
 
 void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
@@ -131,9 +139,10 @@ Result<Value> Calls::answer(const Surface& surface, const std::string& key, cons
     }
     answers->await(key, core_.options.limits.pending_calls);
     start([this, id = surface.id, created = surface.created, key](Result<Value> result) {
+        if (result && !result->is_defined()) *result = nullptr;
         remember(id, created, key, std::move(result));
     });
-    return nullptr;
+    return Value();
 }
 
 void Calls::remember(const std::string& surface_id, std::uint64_t created, const std::string& key,

@@ -20,7 +20,7 @@ public:
     void ask_agent(const Surface& surface, FunctionCall call, Reply done);
     void run_deferred(const FunctionDefinition& function, const Args& args, Reply done);
 
-    /// For a binding: the answer to this call, or null while it is awaited. The first use starts it, by `start`.
+    /// For a binding: the answer to this call, or undefined while it is awaited. The first use starts it, by `start`.
     Result<Value> answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start);
 
     bool awaits(std::string_view call_id) const;

@@ -1,6 +1,7 @@
 #include "protocol/client/interaction.hpp"
 
 #include "protocol/base/web_address.hpp"
+#include "protocol/client/action_run.hpp"
 #include "protocol/client/core.hpp"
 #include "protocol/client/observer.hpp"
 #include "protocol/evaluate/ui_state.hpp"
@@ -33,27 +34,6 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     }
 }
 
-void run_action(Core& core, const Surface& surface, const Interaction& interaction, const Trigger& trigger) {
-    const auto& action = *trigger.action.target<CompiledAction>();
-    const Component& component = *interaction.component;
-    const Scope scope = current_scope(surface, interaction.scope);
-    Evaluator evaluator(core, surface, component, scope);
-    Resolved resolved;
-    evaluator.resolve(resolved);
-    if (resolved.blocks_actions()) return;
-
-    if (action.kind == CompiledAction::Kind::call) {
-        if (const auto* call = action.expression.as<Call>()) evaluator.perform(*call, "action");
-        return;
-    }
-    Value event = evaluator.evaluate(action.expression, "action");
-    for (const auto& [key, param] : trigger.details["params"].members()) event.edit("context").set(key, param);
-    core.send(surface, {.name = event["name"].text(),
-                        .source_component_id = component.id.text(),
-                        .context = event["context"].is_object() ? event["context"] : Value::object(),
-                        .user_message = event["userMessage"].text()});
-}
-
 }  // namespace
 
 bool is_web_url(std::string_view url) { return !web_host(url).empty(); }
@@ -64,8 +44,10 @@ Value addresses_of(Environment& environment, const Surface& surface, const Compo
     const auto* compiled = action.target<CompiledAction>();
     const Call* call = compiled != nullptr ? compiled->expression.as<Call>() : nullptr;
     if (call == nullptr || call->name != "openUrl") return {};
-    return Value::array(
-        {Evaluator(environment, surface, component, scope).evaluate({call->args}, "action")["url"].text()});
+    ActionProgress progress;
+    const std::optional<Value> args = Evaluator(environment, surface, component, scope)
+                                          .advance({CompiledAction::Kind::event, {call->args}}, progress, {});
+    return Value::array({args ? Value((*args)["url"].text()) : Value(nullptr)});
 }
 
 void carry_out(Core& core, std::string_view surface_id, const std::vector<Interaction>& interactions) {
@@ -92,8 +74,7 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
         if (surface->language != nullptr) {
             core.options.language->trigger(core, *surface, interaction);
         } else if (trigger->action.is_handle()) {
-            // On a copy, because a host's function may change the client.
-            run_action(core, Surface(*surface), interaction, *trigger);
+            run_action(core, *surface, interaction, current_scope(*surface, interaction.scope));
         }
     }
 }

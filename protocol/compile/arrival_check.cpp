@@ -27,6 +27,48 @@ bool forbids_pairs(const CatalogPointer& catalog) {
     });
 }
 
+/// Whether the part of a property that `path` names, from its segment `from` on, is of a type. For children, `child`.
+bool has_type_at(const Property& property, const Pointer& path, std::size_t from, Type wanted) {
+    if ((property.type == Type::children ? Type::child : property.type) == wanted)
+        return wanted == Type::child || from == path.size();
+    return std::ranges::any_of(property.parts, [&](const Property& part) {
+        if (property.type == Type::one_of) return has_type_at(part, path, from, wanted);
+        return from < path.size() && (property.type == Type::array || part.name == path[from]) &&
+               has_type_at(part, path, from + 1, wanted);
+    });
+}
+
+void find_stray_wrappers(const Component& component, const Value& written, const Value& plain, const Pointer& path,
+                         Report& report) {
+    if (written.same(plain)) return;
+    for (const std::string_view key : {"@child", "@action", "@functionCall"}) {
+        if (path.size() == 0 || !written[key].is_defined() || plain[key].is_defined()) continue;
+        const Property* declared = find_property(component.definition->properties, path[0], component.dialect);
+        const Property& property = declared != nullptr ? *declared : implied_property(path[0], component.dialect);
+        if (has_type_at(property, path, 1, key == "@child" ? Type::child : Type::action)) return;
+        return report.add({.severity = report.is_strict() ? Severity::error : Severity::warning,
+                           .message = "The key " + quote(key) +
+                                      " is reserved, and has no meaning here. As data, write it " +
+                                      quote("@" + std::string(key)) + ".",
+                           .path = component.pointer_to({}) + path.text()});
+    }
+    for (std::size_t i = 0; written.is_array() && i < written.size(); ++i)
+        find_stray_wrappers(component, written[i], plain[i], path / Value(std::to_string(i)), report);
+    for (const auto& [key, member] : written.members())
+        find_stray_wrappers(component, member, plain[key.string()], path / key, report);
+}
+
+/// The pointer to a child's id in its parent: "children/2".
+std::string place_of_child(const Component& parent, const Value& child_id) {
+    const Slot& slot = *parent.slot_naming(child_id);
+    const Pointer place(slot.name);
+    const Value& written = read(parent.source, place);
+    for (std::size_t i = 0; written.is_array() && i < written.size(); ++i) {
+        if (written[i] == child_id) return slot.name + "/" + std::to_string(i);
+    }
+    return slot.name;
+}
+
 }  // namespace
 
 std::optional<Error> composition_fault(const Component* parent, const Component& child) {
@@ -77,6 +119,16 @@ void check_bare_values(const UpdateComponents& update, const ComponentTable& tab
     }
 }
 
+void check_wrappers(const Value& written, const Value& components, const ComponentTable& table, Report& report) {
+    if (written.same(components)) return;
+    for (std::size_t i = 0; i < written.size(); ++i) {
+        if (written[i].same(components[i])) continue;
+        const Component* component = Component::find(table, components[i]["id"].string());
+        if (component != nullptr && component->definition != nullptr)
+            find_stray_wrappers(*component, written[i], components[i], {}, report);
+    }
+}
+
 ArrivalCheck::ArrivalCheck(const Surface& surface, const Value& sources, const CatalogRegistry& catalogs,
                            Report& report)
     : surface_(surface),
@@ -95,18 +147,24 @@ void ArrivalCheck::examine(const Components& arrived) {
 
 void ArrivalCheck::check_pairs(const Component& arrived) {
     if (arrived.id == surface_.root_id) {
-        if (const auto fault = composition_fault(nullptr, arrived)) add_error(report_, *fault, arrived, "component");
+        if (const auto fault = composition_fault(nullptr, arrived)) add_error(report_, *fault, arrived, {});
     }
     for (const Component* child : children_of(surface_, arrived)) {
-        if (const auto fault = composition_fault(&arrived, *child))
-            add_error(report_, *fault, arrived, report_.is_full() ? "" : arrived.slot_naming(child->id)->name);
+        const auto fault = composition_fault(&arrived, *child);
+        if (!fault) continue;
+        // The pointer is into this message, so it names the child only if that came with it.
+        if (fault->code == Code::unallowed_parent && sources_[child->position].same(child->source)) {
+            add_error(report_, *fault, *child, {});
+        } else {
+            add_error(report_, *fault, arrived, report_.is_full() ? "" : place_of_child(arrived, child->id));
+        }
     }
     for (const auto& [id, named] : Component::parents(surface_.components, arrived.id.string()).members()) {
         const Component* parent = Component::find(surface_.components, id.string());
         // A parent in this message has a turn of its own.
         if (parent == nullptr || sources_[parent->position].same(parent->source)) continue;
         const auto fault = composition_fault(parent, arrived);
-        if (fault && parent->slot_naming(arrived.id) != nullptr) add_error(report_, *fault, arrived, "component");
+        if (fault && parent->slot_naming(arrived.id) != nullptr) add_error(report_, *fault, arrived, {});
     }
 }
 

@@ -22,6 +22,9 @@ std::vector<const Component*> children_of(const Surface& surface, const Componen
 /// Reports the bare values of v0.8 that the components' definitions, now known, want wrapped.
 void check_bare_values(const UpdateComponents& update, const ComponentTable& table, Report& report);
 
+/// Reports each `@child`, `@action` and `@functionCall` that was taken off where a definition has no child or action.
+void check_wrappers(const Value& written, const Value& components, const ComponentTable& table, Report& report);
+
 /// Reports the cycles and the forbidden pairs that a message's components, now in the surface, have brought about.
 class ArrivalCheck {
 public:

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "protocol/base/characters.hpp"
+#include "protocol/base/coercion.hpp"
 #include "protocol/base/object_reader.hpp"
+#include "protocol/base/portable_regex.hpp"
 #include "protocol/compile/expression_compiler.hpp"
 #include "protocol/compile/format_string.hpp"
 
@@ -10,9 +13,6 @@ namespace ima2ui::detail {
 namespace {
 
 using Kind = Value::Kind;
-
-/// The specification's bound on calls within calls. Tolerant clients go on to `Limits::expression_depth`.
-constexpr std::size_t specified_call_depth = 5;
 
 const Property& open_arguments() {
     static const Property shape{.type = Type::object, .is_open = true};
@@ -45,6 +45,13 @@ CatalogPointer ExpressionCompiler::catalog_for_call(const Value& catalog_id, std
         }
         return context_.catalogs.named(catalog_id.string(), context_.dialect, {where, "catalogId"}, report_);
     }
+    if (const CatalogPointer& inherited = nesting_.format_catalog) {
+        const CatalogPointer& usual = context_.surface_catalog;
+        if (inherited->find_function(name) != nullptr || !usual || usual->find_function(name) == nullptr)
+            return inherited;
+        report_.violation(where, "A call in a format string is of that string's catalog, which has no " + quote(name) +
+                                     ". The surface's is used.");
+    }
     if (context_.surface_catalog) return context_.surface_catalog;
     report_.violation(
         Code::catalog_not_found, where,
@@ -55,6 +62,18 @@ CatalogPointer ExpressionCompiler::catalog_for_call(const Value& catalog_id, std
     return owner != all.end() ? *owner : context_.catalogs.fallback();
 }
 
+/// What a call has against the definition of its function, beyond the types of its arguments.
+void ExpressionCompiler::check_callee(const FunctionDefinition& function, const Value& call, const JsonPath& where) {
+    const std::string_view returned = v0_9_type_name(function.return_type);
+    if (rules().declares_return_type && call["returnType"].is_string() && call["returnType"] != returned)
+        report_.violation({where, "returnType"}, quote(function.name) + " returns " + std::string(returned) + ".");
+    // By name, since a catalog that was read from a schema has nothing else to tell it by.
+    if (function.name != "regex" || !report_.is_strict()) return;
+    const JsonPath args(where, "args");
+    if (auto fault = portability_fault(call["args"]["pattern"].string()))
+        report_.error(Code::validation_failed, {args, "pattern"}, std::move(*fault));
+}
+
 Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) {
     const Dialect dialect = context_.dialect;
     const Limits& limits = context_.options.limits;
@@ -63,24 +82,21 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
     const Value& name =
         fields.required((call[other.call_key].is_defined() ? other : spelling_of(dialect)).call_key, Kind::string);
     const Value& args = fields.optional("args", Kind::object);
-    const Value declared = rules().declares_return_type ? fields.optional("returnType", Kind::string) : Value();
+    if (rules().declares_return_type) fields.optional("returnType", Kind::string);
     const Value catalog_id =
         rules().mixes_catalogs
             ? fields.optional(call["@catalogId"].is_defined() ? "@catalogId" : "catalogId", Kind::string)
             : Value();
     fields.reject_others();
     if (!fields.is_sound()) return {};
-    if (call_depth_ >= limits.expression_depth) {
+    if (nesting_.call_depth >= limits.expression_depth) {
         report_.error(limit_error("Calls nest too deeply", "expression_depth", limits.expression_depth), where);
         return {};
     }
-    if (call_depth_ == specified_call_depth && !in_format_string_) {
-        report_.violation(Code::recursion_limit_exceeded, where, "Calls nest more than 5 deep. Flatten them.");
-    }
     const auto compile_args = [&](const Property& parameters) {
-        ++call_depth_;
+        ++nesting_.call_depth;
         ObjectOf compiled = compile_members(parameters, args, fields.at("args"), name.string());
-        --call_depth_;
+        --nesting_.call_depth;
         return compiled;
     };
 
@@ -88,6 +104,11 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
         if (!rules().has_row_index) report_.violation(where, "'@index' came with v1.0; it is used all the same.");
         if (catalog_id.is_defined()) report_.violation(fields.at("catalogId"), "'@index' belongs to no catalog.");
         return {RowIndex{compile_args(index_arguments())}};
+    }
+    if ((in_format_string() || rules().reserves_names) && !name.string().starts_with('@') &&
+        !is_identifier(name.string())) {
+        report_.violation(where, "A function's name is made of letters, digits and underscores, unlike " +
+                                     quote(name.string()) + ".");
     }
     CatalogPointer catalog = catalog_for_call(catalog_id, name.string(), where);
     if (!catalog) return {};
@@ -102,29 +123,38 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
             return {};
         }
         report_.violation(where, message + " The agent is asked to run it.");
-    } else if (declared.is_defined() && declared != v0_9_type_name(function->return_type)) {
-        report_.violation(fields.at("returnType"), quote(name.string()) + " returns " +
-                                                       std::string(v0_9_type_name(function->return_type)) + ".");
+    } else if (function->allowed_callers == Callers::agent_only && nesting_.caller != Caller::agent) {
+        report_.error(Code::validation_failed, where,
+                      "Only the agent may call " + quote(name.string()) +
+                          ", by callRendererFunction. It cannot be in a binding, a check or an action.");
+        return {};
+    } else {
+        check_callee(*function, call, where);
     }
     ObjectOf compiled = compile_args(function != nullptr ? function->parameters : open_arguments());
     if (function != nullptr && function->interpolates && args["value"].is_string()) {
         const JsonPath in_args = fields.at("args");
-        return compile_format_string(args["value"].string(), {in_args, "value"});
+        return compile_format_string(args["value"].string(), std::move(catalog), {in_args, "value"});
     }
     return {Call{name, std::move(catalog), function, std::move(compiled)}};
 }
 
-Expr ExpressionCompiler::compile_format_string(std::string_view text, const JsonPath& where) {
+Expr ExpressionCompiler::compile_format_string(std::string_view text, CatalogPointer catalog, const JsonPath& where) {
+    constexpr std::size_t most_official_units = 10'000;
+    constexpr std::size_t most_official_parts = 1000;
     const Result<Value> parts = parse_format_string(text, context_.options.limits);
     if (!parts) {
         report_.error(parts.error(), where);
         return {Literal{text}};
     }
+    if (report_.is_strict() && (utf16_length(text) > most_official_units || parts->size() > most_official_parts)) {
+        report_.error(Code::expression_error, where,
+                      "Other renderers refuse a format string of over 10,000 characters or 1,000 parts. Split it.");
+    }
     // A pointer cannot reach into a string, so whatever is wrong with a part is reported for the whole.
     Report inner(report_.strictness(), context_.options.limits);
     ExpressionCompiler compiler(context_, inner);
-    compiler.call_depth_ = call_depth_ + 1;
-    compiler.in_format_string_ = true;
+    compiler.nesting_ = {nesting_.caller, nesting_.call_depth + 1, std::move(catalog)};
     static const Property part = any("");
     Concatenation result;
     for (const Value& value : parts->items()) result.parts.push_back(compiler.compile(part, value, where));

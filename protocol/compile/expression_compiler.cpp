@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "protocol/base/coercion.hpp"
 #include "protocol/base/object_reader.hpp"
+#include "protocol/compile/format_string.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -48,6 +50,8 @@ Expr ExpressionCompiler::compile(const Property& property, const Value& value, c
         check_constraints(property, value, where, context_.options, report_);
         return compile_data(property, value, where);
     }
+    // No schema sees into a format string, and functions read a numeric text as its number.
+    if (in_format_string() && wanted == Kind::number && to_number(value)) return {Literal{value}};
     const std::string mismatch = where.name() + " must be " + describe(wanted) +
                                  (property.is_dynamic ? ", a binding or a call" : "") + ", not " + describe(value) +
                                  ".";
@@ -67,7 +71,7 @@ std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property
     const bool may_be_data = property.type == Type::any || property.type == Type::object;
     if (!property.is_dynamic && property.type == Type::object) return std::nullopt;
     for (const Spelling spelling : {plain_spelling, reserved_spelling}) {
-        const bool native = in_format_string_ || reads(context_.dialect, spelling);
+        const bool native = in_format_string() || reads(context_.dialect, spelling);
         const bool binds = may_be_data ? native && is_binding(value, spelling) : value[spelling.path_key].is_defined();
         const bool calls = may_be_data ? native && is_call(value, spelling) : value[spelling.call_key].is_defined();
         if (!binds && !calls) continue;
@@ -78,7 +82,7 @@ std::optional<Expr> ExpressionCompiler::compile_dynamic(const Property& property
                                          quote(calls ? spelling.call_key : spelling.path_key) + ".");
         }
         const bool allowed = property.is_dynamic || may_be_data || (property.type == Type::binding && !calls);
-        if (!allowed && !in_format_string_) {
+        if (!allowed && !in_format_string()) {
             report_.violation(where, where.name() + " must be a literal, not " + (calls ? "a call." : "a binding."));
         }
         if (!calls) return compile_binding(value, spelling, where);
@@ -107,7 +111,18 @@ Expr ExpressionCompiler::compile_binding(const Value& binding, Spelling spelling
     fields.reject_others();
     if (!fields.is_sound()) return {};
     if (!has_valid_escapes(path)) report_.violation(fields.at(spelling.path_key), invalid_escape_message(path));
-    return {Binding{Pointer(path)}};
+    Pointer pointer(path);
+    if (auto message = forbidden_key_message(pointer))
+        report_.strict_error(Code::data_error, fields.at(spelling.path_key), std::move(*message));
+    if (in_format_string() && starts_like_number(path)) {
+        report_.violation(
+            Code::expression_error, where,
+            quote(path) + " starts like a number but is none, so it is read as a path. Put './' before it.");
+    } else if (in_format_string() && path.find_first_of("~@") != std::string_view::npos) {
+        report_.strict_error(Code::expression_error, where,
+                             "In a format string, other renderers refuse the '~' or '@' of " + quote(path) + ".");
+    }
+    return {Binding{std::move(pointer)}};
 }
 
 Expr ExpressionCompiler::compile_data(const Property& property, const Value& value, const JsonPath& where) {
@@ -185,8 +200,7 @@ Expr ExpressionCompiler::compile_one_of(const Property& property, const Value& v
     for (const Property& alternative : property.parts) {
         Report trial(report_.strictness(), context_.options.limits);
         ExpressionCompiler compiler(context_, trial);
-        compiler.call_depth_ = call_depth_;
-        compiler.in_format_string_ = in_format_string_;
+        compiler.nesting_ = nesting_;
         Expr expr = compiler.compile(alternative, value, where);
         std::vector<Diagnostic> problems = trial.take();
         const Kind wanted = kind_of(alternative.type);

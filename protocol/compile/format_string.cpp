@@ -10,7 +10,7 @@ namespace {
 
 /// text       = { character | "\${" | "${" expression "}" }
 /// expression = string | number | "true" | "false" | "null" | path | "${" expression "}"
-///            | name "(" [ name ":" expression { "," name ":" expression } ] ")"
+///            | name "(" { name ":" expression [ "," ] } ")"
 class FormatParser {
 public:
     FormatParser(std::string_view text, const Limits& limits) : whole_(text), rest_(text), limits_(limits) {}
@@ -54,13 +54,27 @@ private:
         const std::string_view name = word();
         if (name.empty()) return expected("a path, a literal or a call");
         if (name == "true" || name == "false") return name == "true";
-        if (name == "null") return nullptr;
+        if (name == "null") return "";
         if (const Value number = parse_exact_number(name); number.is_defined()) {
             // As text, an integer past 64 bits keeps its digits.
             return is_rounded_integer(name, number) ? Value(name) : number;
         }
+        if (starts_like_number(name) && name.find_first_not_of("0123456789.eE+-") == npos) return odd_number(name);
         skip_space();
         return take("(") ? call(name, depth) : Value::object({{reserved_spelling.path_key, name}});
+    }
+
+    /// What is made of a number's signs, and yet was not read as one.
+    Value odd_number(std::string_view text) {
+        const std::string_view plain = text.substr(text.starts_with('+') ? 1 : 0);
+        const bool is_formed = number_length(plain) == plain.size();
+        // Too small for a double.
+        const std::size_t minus = plain.find('-', 1);
+        if (is_formed && minus != npos && parse_number(plain.substr(0, minus - 1))) return 0;
+        return fail(
+            {Code::expression_error, "In the format string " + quote(whole_) + ", " + quote(text) +
+                                         (is_formed ? " is out of range for a number."
+                                                    : " is a malformed number. If it is a path, put './' before it.")});
     }
 
     Value call(std::string_view name, std::size_t depth) {
@@ -72,7 +86,8 @@ private:
                 return expected("a named argument, as in " + abridged(name) + "(value: …)");
             args.set(key, expression(depth + 1));
             skip_space();
-            if (!take(",") && !rest_.starts_with(')')) return expected("',' or ')'");
+            const bool goes_on = !rest_.empty() && (rest_[0] == ')' || is_identifier_part(rest_[0]));
+            if (!take(",") && !goes_on) return expected("',' or ')'");
         }
         return Value::object({{reserved_spelling.call_key, name}, {"args", std::move(args)}});
     }
@@ -97,7 +112,7 @@ private:
     std::string_view word() {
         const auto fits = [&](std::size_t i) {
             const char c = rest_[i];
-            if (c == '+') return i == 0 || (i > 1 && to_lower(rest_[i - 1]) == 'e' && is_digit(rest_[i - 2]));
+            if (c == '+') return i == 0 || (to_lower(rest_[i - 1]) == 'e' && starts_like_number(rest_));
             return is_identifier_part(c) || c == '/' || c == '.' || c == '-' || c == '~' || c == '@';
         };
         std::size_t length = 0;
@@ -138,6 +153,12 @@ private:
 };
 
 }  // namespace
+
+bool starts_like_number(std::string_view word) {
+    if (word.starts_with('+') || word.starts_with('-')) word.remove_prefix(1);
+    if (word.starts_with('.')) word.remove_prefix(1);
+    return !word.empty() && is_digit(word[0]);
+}
 
 Result<Value> parse_format_string(std::string_view text, const Limits& limits) {
     return FormatParser(text, limits).parse();

@@ -49,10 +49,11 @@ public:
     virtual void ask_agent(const Surface& /*surface*/, FunctionCall /*call*/, Reply /*done*/) {}
     virtual void run_deferred(const FunctionDefinition& /*function*/, const Args& /*args*/, Reply /*done*/) {}
     // NOLINTEND(performance-unnecessary-value-param)
-    /// For a binding: the answer to the call that `key` names, or null while it is awaited. The first use starts it.
+    /// For a binding: the answer to the call that `key` names, or undefined while it is awaited. The first use
+    /// starts it.
     virtual Result<Value> answer(const Surface& /*surface*/, const std::string& /*key*/,
                                  const std::function<void(Reply)>& /*start*/) {
-        return nullptr;
+        return Value();
     }
 
 protected:

@@ -77,13 +77,20 @@ struct Resolved {
     std::vector<FailedCheck> failed_checks;
     std::vector<ChildSet> children;
     std::size_t formula_steps = 0;
+    /// A check waits for an answer. It has not failed, but it holds actions back.
+    bool awaits_check = false;
 
     /// Undefined if the component has no such property.
     Value prop(const Component& component, const Value& name) const;
     bool blocks_actions() const;
 };
 
-enum class Caller : std::uint8_t { renderer, agent };
+/// How far an action has come. It is evaluated anew after each answer, and its calls so far give what they gave.
+struct ActionProgress {
+    std::vector<Result<Value>> outcomes;
+    /// Of all those evaluations together.
+    std::size_t steps = 0;
+};
 
 /// Evaluates the expressions of one component in one scope. A failure is reported once and reads as undefined.
 class Evaluator {
@@ -94,7 +101,10 @@ public:
 
     void resolve(Resolved& out);
     Value evaluate(const Expr& expr, std::string_view property);
-    /// Runs a call for its effect, as the user's action.
+    /// The value of an action, or nothing if it has stopped. If that is at a call which answers later, `resume` gets
+    /// the answer; without `resume` the call is not started.
+    std::optional<Value> advance(const CompiledAction& action, ActionProgress& progress, Reply resume);
+    /// For a language: runs a call whose arguments are literals for its effect, as the user's action.
     void perform(const Call& call, std::string_view property);
     /// The arguments of a call by the agent. What they call in turn has the agent's rights, and must answer at once.
     Result<Value> agents_arguments(const Call& call);
@@ -121,15 +131,22 @@ public:
     Value operator()(const Computed& computed);
 
 private:
+    enum class Cause : std::uint8_t { binding, action };
+
+    static std::optional<Error> refusal(const Call& call, Cause cause);
     const DialectRules& rules() const { return rules_of(component_.dialect); }
     Value evaluate(const Expr& expr) { return std::visit(*this, expr.node); }
     const Value& lookup(const Pointer& path);
     Pointer effective_path(const Pointer& path);
     Pointer effective_v0_8_path(const Pointer& path);
     ChildSet resolve_slot(const Slot& slot);
-    std::optional<FailedCheck> run_check(const Check& check);
+    void run_check(const Check& check, Resolved& out);
+    Value value_of(const Call& call, Cause cause);
+    void report_failure(const Call& call, Error failure);
     Value arguments_of(const Call& call);
     Result<Value> run(const Call& call, const Value& args);
+    Result<Value> run_in_action(const Call& call, const Value& args);
+    std::optional<Error> refusal_to_ask(const Call& call, const Value& args) const;
     Result<Value> run_body(const FunctionDefinition& function, const Value& values);
     Result<Value> interpolate(const Call& call, std::string_view text);
     void start_deferred(const Call& call, const Value& args, Reply done);
@@ -142,8 +159,17 @@ private:
     Reads* reads_;
     std::string_view property_;
     Caller caller_ = Caller::renderer;
-    /// The first call that the agent was refused.
+    /// The first thing that went wrong in the agent's arguments.
     std::optional<Error> refused_;
+    /// Of the calls that answer later: how many wait, and how many have failed. What takes their value does not run.
+    std::size_t waiting_ = 0;
+    std::size_t failed_ = 0;
+    /// These three are for `advance`.
+    ActionProgress* progress_ = nullptr;
+    std::size_t next_outcome_ = 0;
+    Reply resume_;
+    /// How many format strings are being filled in.
+    std::size_t formats_ = 0;
     std::size_t depth_ = 0;
     std::size_t steps_ = 0;
     std::size_t formula_steps_ = 0;

@@ -34,7 +34,8 @@ void read_create_surface(ObjectReader& body, Message& message) {
     create.metadata = body.optional("metadata", Kind::object);
     create.data_model = body.optional("dataModel", Kind::object);
     create.data_size = size_of(create.data_model);
-    create.components = read_components(body.optional("components", Kind::array), message.dialect, body);
+    create.written = body.optional("components", Kind::array);
+    create.components = read_components(create.written, message.dialect, body);
     check_metadata(create.metadata, body.at("metadata"), body.report());
 
     if (!message.dialect) {
@@ -56,13 +57,18 @@ void read_create_surface(ObjectReader& body, Message& message) {
 }
 
 void read_update_components(ObjectReader& body, Message& message) {
-    message.body = UpdateComponents{read_components(body.required("components", Kind::array), message.dialect, body)};
+    const Value& written = body.required("components", Kind::array);
+    message.body = UpdateComponents{.components = read_components(written, message.dialect, body), .written = written};
 }
 
 void read_update_data_model(ObjectReader& body, Message& message) {
     const Value& path = body.optional("path", Kind::string);
     if (!has_valid_escapes(path.string()))
         body.report().violation(body.at("path"), invalid_escape_message(path.string()));
+    if (!path.string().empty() && !path.string().starts_with('/')) {
+        body.report().strict_error(Code::validation_failed, body.at("path"),
+                                   "The path " + quote(path.string()) + " must start with '/'.");
+    }
     const bool needs_value = message.dialect && is_v1(*message.dialect);
     const Value& value = needs_value ? body.expected("value") : body.optional("value");
     if (!value.is_defined()) {

@@ -17,6 +17,8 @@ struct CreateSurface {
     Value components{};
     Value data_model{};
     DataSize data_size{};
+    /// As in UpdateComponents.
+    Value written{};
 };
 
 struct UpdateComponents {
@@ -26,6 +28,8 @@ struct UpdateComponents {
     std::vector<std::pair<Pointer, Value>> initial_data{};
     /// The properties of v0.8 that came without a wrapper such as `literalString`: a component's position, and a name.
     std::vector<std::pair<std::size_t, Value>> bare_values{};
+    /// `components` before wrappers such as `@child` were taken off. Undefined in v0.8.
+    Value written{};
 };
 
 struct UpdateDataModel {

@@ -43,12 +43,16 @@ struct Encoder {
     }
 
     Value operator()(const Diagnostic& problem) const {
-        const std::string_view code =
-            name_of(problem.code == Code::invalid_json ? Code::validation_failed : problem.code);
-        return wrap("error", Value::object({{"code", code},
-                                            {"surfaceId", surface_id},
-                                            {"message", problem.message},
-                                            {"path", points_into_message(code, dialect) ? problem.path : Value()}}));
+        const bool is_misplaced = problem.code == Code::unallowed_parent || problem.code == Code::unallowed_child;
+        const bool has_no_code = problem.code == Code::invalid_json || (is_misplaced && !is_v1(dialect));
+        const std::string_view code = name_of(has_no_code ? Code::validation_failed : problem.code);
+        const bool names_call = is_v1(dialect) && !problem.call_id.empty();
+        return wrap(
+            "error",
+            Value::object({{"code", code},
+                           {names_call ? "functionCallId" : "surfaceId", names_call ? problem.call_id : surface_id},
+                           {"message", problem.message},
+                           {"path", points_into_message(code, dialect) ? problem.path : Value()}}));
     }
 
     Value operator()(const AgentCall& request) const {
@@ -71,7 +75,7 @@ struct Encoder {
         Value error = Value::object(
             {{"code", name_of(needs_path ? Code::invalid_function_call : failure.code)}, {"message", failure.message}});
         // The candidate's prose and its clients refuse a call at the top level; 1.0 does so inside the response.
-        if (dialect == Dialect::v1_0_candidate) {
+        if (dialect == Dialect::v1_0_candidate || response.is_malformed) {
             error.set("functionCallId", response.call_id);
             return wrap("error", std::move(error));
         }

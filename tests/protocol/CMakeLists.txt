@@ -10,9 +10,11 @@ ima2ui_test(protocol
     client/host_code_test.cpp
     client/large_message_test.cpp
     client/limits_test.cpp
+    client/strict_test.cpp
     compile/common_keys_test.cpp
     convert/convert_test.cpp
     evaluate/function_test.cpp
+    evaluate/waiting_test.cpp
     examples_test.cpp
     framing/event_test.cpp
     framing/framing_test.cpp

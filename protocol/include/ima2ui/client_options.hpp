@@ -29,7 +29,7 @@ struct ClientOptions {
     std::function<void(std::string_view url)> open_url{};
     /// Replaces the built-in matcher: does the ECMAScript `pattern` occur anywhere in `text`?
     std::function<Result<bool>(std::string_view pattern, std::string_view text)> match_regex{};
-    /// Rejects whole any message that the specification objects to, instead of drawing all that can be drawn.
+    /// Rejects whole any message that the official renderer would refuse, instead of drawing all that can be drawn.
     bool strict = false;
     double call_timeout_seconds = 30;
     Limits limits{};

@@ -47,6 +47,8 @@ struct Diagnostic {
     std::string path{};
     /// Where the message starts in its stream, from 1; 0 if it came from no text.
     std::size_t line = 0;
+    /// The `functionCallId` of the call to the agent whose failure this is, if it is one.
+    std::string call_id{};
 };
 
 struct Error {
@@ -54,6 +56,8 @@ struct Error {
     std::string message{};
     /// The code that an agent answered a call with, as it spelled it. Agents may make up their own.
     std::string agent_code{};
+    /// The `functionCallId`, if a call to the agent has failed.
+    std::string call_id{};
 };
 
 /// A value, or the reason why there is none. Ask only for the one that it holds.

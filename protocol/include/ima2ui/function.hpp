@@ -73,7 +73,7 @@ struct FunctionDefinition {
     /// a function meant for bindings must not change the client.
     FunctionDefinition& runs(std::function<Result<Value>(const Args&)> implementation);
     /// Answers by calling the Reply, at any time and from any thread; only the first answer counts. A binding reads
-    /// null meanwhile.
+    /// null meanwhile, and an action waits.
     FunctionDefinition& answers_later(std::function<void(const Args&, Reply)> implementation);
 };
 

@@ -34,6 +34,8 @@ struct AgentCall {
 struct FunctionResponse {
     std::string call_id;
     Result<Value> result;
+    /// The request did not fit the schema of its message. That refusal travels as an `error`.
+    bool is_malformed = false;
 };
 
 /// A message for the agent. A Diagnostic travels as an `error`.

@@ -68,9 +68,9 @@ TEST_CASE("functions keep the digits of a long integer") {
 TEST_CASE("of texts only 'true' is true, to functions and to checks") {
     Host host;
     host.create();
-    const Value truths = json(R"([true, "true", "TRUE", 2, -0.5, {"valid": true}, {"valid": "true"}])");
+    const Value truths = json(R"([true, "true", "TRUE", 2, -0.5, {"valid": true}])");
     const Value others =
-        json(R"([false, "false", "yes", "1", " true", "", 0, null, [], [true], {}, {"valid": "false"}])");
+        json(R"([false, "false", "yes", "1", " true", "", 0, null, [], [true], {}, {"valid": "true"}])");
     for (const bool expected : {true, false}) {
         for (const Value& value : (expected ? truths : others).items()) {
             INFO(value.json());

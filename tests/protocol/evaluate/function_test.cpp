@@ -11,7 +11,7 @@ using test::json;
 namespace {
 
 constexpr std::string_view sample_data = R"({"n": 1234.5, "name": "Ada", "list": [1, "a", null], "a/b": {"~": 7},
-    "größe": 2, "no": {"valid": false}, "fmt": "${/name}!", "big": 1e21})";
+    "größe": 2, "no": {"valid": false}, "odd": {"valid": 1}, "fmt": "${/name}!", "big": 1e21})";
 
 /// The value of a call, or the problems with it.
 Value evaluated(std::string_view name, std::string_view args) {
@@ -102,6 +102,44 @@ TEST_CASE("formatString fills in paths, literals and calls") {
     CHECK_HAS(filled("${/name"), "at its end");
 }
 
+TEST_CASE("a malformed number in a format string is reported") {
+    for (const char* number : {"4.5.6", ".2.", "7e", "-3E+", "10-4"})
+        CHECK_HAS(filled("${" + std::string(number) + "}"), "is a malformed number");
+    CHECK_HAS(filled("${formatNumber(value: 3e400)}"), "out of range");
+    CHECK(filled("${8e-400} ${+6.e+1} ${-.x}${./4.5.6}") == "0 60 ");
+
+    Host host;
+    host.create();
+    host.data("/2fa", R"("on")");
+    host.components(
+        R"([{"id": "root", "component": "Text", "text": {"call": "formatString", "args": {"value": "${2fa}"}}}])");
+    CHECK(host.texts() == "on");
+    CHECK_HAS(host.take_problems(),
+              "warning EXPRESSION_ERROR /components/0/text/args/value: '2fa' starts like a number");
+}
+
+TEST_CASE("a call in a format string is named by an identifier, and is of the string's catalog") {
+    CatalogDefinition dice("dice");
+    dice.define({.name = "Text", .properties = {string("text")}});
+    dice.function("roll").runs([](const Args&) { return 4; });
+    Host host({.catalogs = {dice, basic_definition()}});
+    host.create(Dialect::v1_0, R"j({"dataModel": {"format": "${not(value: true)}"}})j");
+    const auto shown = [&](const Value& format) {
+        const Value call = Value::object({{"@call", "formatString"},
+                                          {"catalogId", basic_definition().id()},
+                                          {"args", Value::object({{"value", format}})}});
+        host.components(R"([{"id": "root", "component": "Text", "text": )" + call.json() + "}]");
+        return host.texts();
+    };
+    CHECK(shown("${formatNumber(value: 1200)}") == "1,200");
+    CHECK(shown(json(R"({"@path": "/format"})")) == "false");
+    CHECK_EMPTY(host.take_problems());
+    CHECK(shown("${roll()}") == "4");
+    CHECK_HAS(host.take_problems(), "The surface's is used");
+    shown("${re-roll()}");
+    CHECK_HAS(host.take_problems(), "letters, digits and underscores, unlike 're-roll'");
+}
+
 TEST_CASE("numbers and money round in decimal") {
     CHECK(evaluated("formatNumber", R"({"value": 1234567.8915})") == "1,234,567.892");
     CHECK(evaluated("formatNumber", R"({"value": 1.005, "decimals": 2})") == "1.01");
@@ -133,6 +171,7 @@ TEST_CASE("pluralize and the logical functions") {
     CHECK(evaluated("or", R"({"values": [{"@path": "/missing"}, {"@call": "email", "args": {"value": "x"}}]})") ==
           false);
     CHECK(evaluated("not", R"({"value": {"@path": "/no"}})") == true);
+    CHECK(evaluated("or", R"({"values": [{"@call": "not", "args": {"value": true}}, {"@path": "/odd"}]})") == false);
     CHECK_HAS(evaluated("or", R"({"values": [true]})").text(), "at least two");
 }
 
@@ -193,6 +232,28 @@ TEST_CASE("the agent calls what it is allowed to, and is answered once") {
     host.components(R"([{"id": "root", "component": "Text", "text": {"@call": "bake"}}])");
     host.texts();
     CHECK_HAS(host.take_problems(), "Only the agent may call 'bake'");
+}
+
+TEST_CASE("the agent's call does not run with an argument that has failed or cannot be converted") {
+    CatalogDefinition catalog("game");
+    std::string healed;
+    catalog.function("heal")
+        .args(number("by").required(), string("who").defaults_to("all"))
+        .callers(Callers::agent_only)
+        .runs([&](const Args& args) { return Value(healed += args.text("who") + args.text("by")); });
+    Host host({.catalogs = {catalog}});
+    host.create(Dialect::v1_0);
+    const auto code_for = [&](const std::string& amount) {
+        host.send("callRendererFunction",
+                  R"({"functionCallId": "c", "callFunction": {"@call": "heal", "catalogId": "game", "args": {"by": )" +
+                      amount + "}}}");
+        return host.sent.back()["rendererFunctionResponse"]["error"]["code"].text();
+    };
+    CHECK(code_for(R"("a lot")") == "INVALID_FUNCTION_CALL");
+    CHECK(code_for(R"({"@call": "@index"})") == "EXECUTION_ERROR");
+    CHECK_EMPTY(code_for(R"("3")"));
+    CHECK(healed == "all3");
+    CHECK(host.sent.size() == 3);
 }
 
 TEST_CASE("the candidate refuses a call with a top-level error") {
