@@ -33,7 +33,7 @@ void add_source(CLI::App& command, Settings& settings, Presence presence = Prese
     command.add_flag("--with-metadata", settings.agent.with_metadata, "Send each message with its metadata beside it");
     command.add_option("--wait", settings.agent.wait, "How long a live stream may be quiet; 2 by default")
         ->type_name("SECONDS");
-    command.add_flag("--strict", settings.strict, "Reject whole any message that the specification objects to");
+    command.add_flag("--strict", settings.strict, "Reject whole any message that the official renderer would refuse");
     command.add_option("--at", settings.at, "Stop after N messages")->type_name("N")->check(CLI::NonNegativeNumber);
 }
 
