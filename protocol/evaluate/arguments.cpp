@@ -1,5 +1,7 @@
 #include "protocol/evaluate/arguments.hpp"
 
+#include <algorithm>
+
 #include "protocol/base/coercion.hpp"
 #include "protocol/compile/constraints.hpp"
 #include "protocol/definition/property_types.hpp"
@@ -7,8 +9,27 @@
 namespace ima2ui::detail {
 namespace {
 
+void check_members(const Property& shape, const Value& object, const JsonPath& where, Report& report) {
+    for (const auto& member : object.members()) {
+        if (!shape.is_open && std::ranges::count(shape.parts, member.key.string(), &Property::name) == 0)
+            report.violation(where, quote(member.key.string()) + " is not expected.");
+    }
+    const auto is_given = [&](const std::string& name) { return object[name].is_defined(); };
+    if (!shape.needs_one_of.empty() && std::ranges::none_of(shape.needs_one_of, is_given))
+        report.violation(where, quote(shape.needs_one_of[0]) + " or one of its alternatives is needed.");
+}
+
 void check_argument(const Property& property, const Value& value, const JsonPath& where, const ClientOptions& options,
                     Report& report) {
+    if (property.type == Type::one_of && report.is_strict() && value.is_defined()) {
+        const auto fits = [&](const Property& alternative) {
+            Report trial(Strictness::strict, options.limits);
+            check_argument(alternative, value, where, options, trial);
+            return !trial.has_errors();
+        };
+        if (std::ranges::none_of(property.parts, fits))
+            report.violation(where, where.name() + " has none of its forms.");
+    }
     const Value::Kind wanted = kind_of(property.type);
     if (wanted == Value::Kind::undefined) return;
     if (!value.is_defined()) {
@@ -24,6 +45,7 @@ void check_argument(const Property& property, const Value& value, const JsonPath
         return report.error(Code::validation_failed, where, mismatch);
     }
     if (report.is_strict()) check_constraints(property, value, where, options, report);
+    if (report.is_strict() && value.is_object()) check_members(property, value, where, report);
     for (const Property& part : property.parts) {
         if (value.is_object()) check_argument(part, value[part.name], {where, part.name}, options, report);
         for (std::size_t i = 0; value.is_array() && i < value.size() && !report.has_errors(); ++i)

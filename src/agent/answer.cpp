@@ -4,84 +4,29 @@
 #include <atomic>
 
 #include "protocol/base/coercion.hpp"
-#include "protocol/compile/constraints.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/definition/property_types.hpp"
 #include "protocol/definition/spelling.hpp"
+#include "protocol/evaluate/arguments.hpp"
 #include "src/agent/setup.hpp"
 
 namespace ima2ui::agent {
 namespace {
 
-using detail::JsonPath;
 using detail::quote;
 
-/// Checks a call's arguments, and fills in their defaults. The renderer has resolved them, so all of them is data, even
-/// what looks like a binding.
-class ArgumentCheck {
-public:
-    explicit ArgumentCheck(const ClientOptions& options) : options_(options) {}
-
-    Value checked(const Property& property, Value value, const JsonPath& where) {
-        if (property.type == Type::one_of) return alternative(property, value, where);
-        const Value::Kind wanted = detail::kind_of(property.type);
-        // A text field writes its number as text.
-        if (wanted == Value::Kind::number && value.is_string() && detail::parse_number(value.string()))
-            value = detail::parse_exact_number(value.string());
-        if (wanted != Value::Kind::undefined && wanted != value.kind()) {
-            report_.violation(where, where.name() + " must be " + detail::describe(wanted) + ", not " +
-                                         detail::describe(value) + ".");
-            return value;
-        }
-        detail::check_constraints(property, value, where, options_, report_);
-        if (property.type == Type::object) return members(property, value, where);
-        for (std::size_t i = 0; property.type == Type::array && !property.parts.empty() && i < value.size(); ++i)
-            value.edit(i) = checked(property.parts[0], value[i], {where, i});
-        return value;
+/// A renderer sends null for data that is not there, and a text field writes its number as text.
+Value as_declared(const FunctionDefinition& function, const Value& sent) {
+    Value args = sent.is_defined() ? sent : Value::object();
+    for (const Property& part : function.parameters.parts) {
+        const Value& value = sent[part.name];
+        const Value number =
+            detail::kind_of(part.type) == Value::Kind::number ? detail::to_exact_number(value) : Value();
+        if (number.is_defined()) args.set(part.name, number);
+        if (value.is_null() && part.type != Type::any) args.set(part.name, Value());
     }
-
-    Problems take_problems() { return report_.take(); }
-
-private:
-    Value alternative(const Property& property, const Value& value, const JsonPath& where) {
-        const auto trial = [&](const Property& part) {
-            ArgumentCheck attempt(options_);
-            const Value result = attempt.checked(part, value, where);
-            return attempt.take_problems().empty() ? result : Value();
-        };
-        Value converted;
-        for (const Property& part : property.parts) {
-            Value result = trial(part);
-            if (result.kind() == value.kind()) return result;
-            if (!converted.is_defined()) converted = std::move(result);
-        }
-        if (!converted.is_defined()) report_.violation(where, where.name() + " has none of its forms.");
-        return converted;
-    }
-
-    Value members(const Property& shape, const Value& given, const JsonPath& where) {
-        Value result = given;
-        for (const auto& [key, value] : given.members()) {
-            if (!shape.is_open && std::ranges::count(shape.parts, key.string(), &Property::name) == 0)
-                report_.violation(where, where.name() + " has no " + quote(key.string()) + ".");
-        }
-        for (const Property& part : shape.parts) {
-            const Value& value = given[part.name];
-            // A binding to data that is not there resolves to null.
-            const bool is_missing = !value.is_defined() || (value.is_null() && part.type != Type::any);
-            if (is_missing && part.is_required)
-                report_.violation(where, where.name() + " needs " + quote(part.name) + ".");
-            result.set(part.name, is_missing ? part.default_value : checked(part, value, {where, part.name}));
-        }
-        const auto is_given = [&](const std::string& name) { return !given[name].is_nothing(); };
-        if (!shape.needs_one_of.empty() && std::ranges::none_of(shape.needs_one_of, is_given))
-            report_.violation(where,
-                              where.name() + " needs " + quote(shape.needs_one_of[0]) + " or one of its alternatives.");
-        return result;
-    }
-
-    const ClientOptions& options_;
-    detail::Report report_{detail::Strictness::strict, options_.limits};
-};
+    return detail::with_defaults(function, std::move(args));
+}
 
 Result<const FunctionDefinition*> function_for(const Setup& setup, std::string_view name, const Value& catalog_id) {
     if (name.empty()) return Error{Code::invalid_function_call, "The call names no function."};
@@ -140,14 +85,10 @@ bool Processor::answer(const Value& message, std::function<void(const Value&)> s
     if (!found) return refuse(found.error());
     const FunctionDefinition& function = **found;
 
-    const ClientOptions options;
-    ArgumentCheck argument_check(options);
-    const JsonPath top;
-    const Args args(argument_check.checked(function.parameters,
-                                           call["args"].is_defined() ? call["args"] : Value::object(), {top, name}),
-                    request["surfaceId"].string(), options);
-    if (const Problems problems = argument_check.take_problems(); !problems.empty())
-        return refuse({Code::invalid_function_call, "In the call to " + quote(name) + ": " + problems[0].message});
+    const ClientOptions options{.strict = true};
+    const Args args(as_declared(function, call["args"]), request["surfaceId"].string(), options);
+    if (const auto fault = detail::argument_fault(function, args.all(), options))
+        return refuse({Code::invalid_function_call, *fault});
 
     const Reply finish = [respond](Result<Value> result) {
         if (result) return respond(std::move(result));

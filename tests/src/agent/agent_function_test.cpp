@@ -77,7 +77,7 @@ TEST_CASE("a call that cannot be run is answered with its cause") {
     for (const char* args : {"{}", R"({"item": 3})", R"({"item": {"@path": "/a"}})", R"({"item": "a", "count": 0})",
                              R"({"item": "a", "count": "many"})", R"({"item": "a", "colour": "red"})"}) {
         CHECK_HAS(failure(concat(R"({"@call": "price", "args": )", args, "}")),
-                  "INVALID_FUNCTION_CALL In the call to 'price'");
+                  "INVALID_FUNCTION_CALL The arguments do not fit 'price'");
     }
     CHECK_HAS(failure(R"({"args": {}})"), "INVALID_FUNCTION_CALL");
     CHECK_HAS(failure(R"({"@call": "cost"})"), "UNKNOWN_FUNCTION");
