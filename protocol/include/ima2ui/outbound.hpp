@@ -4,6 +4,8 @@
 #include <ima2ui/dialect.hpp>
 #include <ima2ui/value.hpp>
 
+#include <vector>
+
 namespace ima2ui {
 
 /// What the user did, with its context resolved at that moment.
