@@ -19,31 +19,11 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> key
 
 /// What a stream would not replay without. A password that is spelled like an id leaves the id alone.
 bool is_structural_key(std::string_view key) {
-    return is_one_of(key, {"version",
-                           "surfaceId",
-                           "catalogId",
-                           "catalog",
-                           "id",
-                           "component",
-                           "componentId",
-                           "root",
-                           "child",
-                           "trigger",
-                           "content",
-                           "path",
-                           "@path",
-                           "call",
-                           "@call",
-                           "variant",
-                           "textFieldType",
-                           "type",
-                           "key",
-                           "dialect",
-                           "format",
-                           "sourceComponentId",
-                           "functionCallId",
-                           "code",
-                           "timestamp"});
+    return is_one_of(key, {"version",   "surfaceId",   "catalogId", "@catalogId", "catalog",           "id",
+                           "component", "componentId", "root",      "child",      "trigger",           "content",
+                           "path",      "@path",       "call",      "@call",      "variant",           "textFieldType",
+                           "type",      "key",         "dialect",   "format",     "sourceComponentId", "functionCallId",
+                           "code",      "timestamp"});
 }
 
 bool is_word_byte(char c) { return is_letter(c) || is_digit(c); }

@@ -25,6 +25,7 @@ struct ActionRun : std::enable_shared_from_this<ActionRun> {
         if (live == nullptr || live->created != surface.created || core.is_closing()) return;
         if (!answer) return report(answer.error());
         progress.outcomes.push_back(std::move(answer));
+        progress.has_waited = true;
         advance();
     }
 

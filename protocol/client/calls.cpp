@@ -1,5 +1,6 @@
 #include "protocol/client/calls.hpp"
 
+#include <algorithm>
 #include <list>
 #include <mutex>
 
@@ -109,6 +110,7 @@ void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
                       Error{Code::invalid_function_call, "An agent of " + std::string(name_of(surface.dialect)) +
                                                              " cannot be called; that came with v1.0."});
     }
+    pending_.at(*number).args = call.args;
     core_.send({surface.dialect, surface.id, AgentCall{call_id_of(*number), std::move(call)}});
 }
 
@@ -159,9 +161,24 @@ bool Calls::awaits(std::string_view call_id) const {
     return call != pending_.end() && call->second.callee == Callee::agent;
 }
 
+void Calls::expect(const AgentCall& recorded) {
+    const auto could_be = [&](const Pending& call) {
+        return call.callee == Callee::agent && !call.is_expected && call.name == recorded.call.name;
+    };
+    auto found = std::ranges::find_if(
+        pending_, [&](const auto& entry) { return could_be(entry.second) && entry.second.args == recorded.call.args; });
+    // A recording has no secrets, so arguments may differ.
+    if (found == pending_.end()) found = pending_.find(number_in(recorded.call_id));
+    const bool is_found = found != pending_.end() && could_be(found->second);
+    if (is_found) found->second.is_expected = true;
+    expected_[recorded.call_id] = is_found ? found->first : 0;
+}
+
 bool Calls::settle(const FunctionResponse& response) {
-    if (!awaits(response.call_id)) return false;
-    finish(number_in(response.call_id), response.result);
+    const auto expected = expected_.extract(response.call_id);
+    const std::string call_id = expected ? call_id_of(expected.mapped()) : response.call_id;
+    if (!awaits(call_id)) return false;
+    finish(number_in(call_id), response.result);
     return true;
 }
 

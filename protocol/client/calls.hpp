@@ -24,6 +24,9 @@ public:
     Result<Value> answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start);
 
     bool awaits(std::string_view call_id) const;
+    /// For replaying: the answer that has this id is for the call that waits with this name and these arguments. The
+    /// recording client may have made other calls, and so have numbered them otherwise.
+    void expect(const AgentCall& recorded);
     /// False if no call to the agent has that id.
     bool settle(const FunctionResponse& response);
     /// Takes the answers that handlers have given since the last time.
@@ -43,6 +46,9 @@ private:
         Callee callee;
         double deadline;
         Reply done;
+        /// Of a call to the agent.
+        Value args{};
+        bool is_expected = false;
     };
 
     std::optional<std::uint64_t> begin(std::string name, std::string_view surface_id, Callee callee, Reply done);
@@ -54,6 +60,8 @@ private:
     std::shared_ptr<Mailbox> mailbox_;
     std::map<std::uint64_t, Pending> pending_;
     std::map<std::string, std::shared_ptr<Answers>> answers_by_surface_;
+    /// By recorded id. 0 for a call that this client has not made.
+    std::map<std::string, std::uint64_t> expected_;
     std::uint64_t next_number_ = 1;
 };
 

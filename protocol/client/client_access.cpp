@@ -55,6 +55,7 @@ void ClientAccess::show(State snapshot) const {
 void ClientAccess::undo(SurfaceUndo& changes) const { changes.undo(core_); }
 void ClientAccess::set_time(std::optional<double> unix_time) const { core_.set_time(unix_time); }
 void ClientAccess::begin_dry_run() const { core_.is_dry_run_ = true; }
+void ClientAccess::expect(const AgentCall& recorded) const { core_.calls_.expect(recorded); }
 void ClientAccess::answer(const FunctionResponse& response) const { core_.calls_.settle(response); }
 
 void ClientAccess::take_result(std::string_view surface_id, const Value& call, const Value& outcome) const {

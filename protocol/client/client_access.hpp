@@ -67,6 +67,8 @@ public:
     void set_time(std::optional<double> unix_time) const;
     /// From now on no function runs that acts or answers later.
     void begin_dry_run() const;
+    /// Takes note of a recorded call to the agent, so that its answer finds the same call here, whatever its id.
+    void expect(const AgentCall& recorded) const;
     /// Answers a call to the agent.
     void answer(const FunctionResponse& response) const;
     /// Gives the language an outcome that `ClientObserver::on_result` heard.

@@ -119,8 +119,8 @@ void Core::announce_result(const Surface& surface, const Value& call, const Valu
 
 Value Core::data_to_send(const Surface& surface, const Outbound* message) {
     const bool is_own_action = message != nullptr && message->action() != nullptr && message->surface_id == surface.id;
-    if (surface.language == nullptr) return is_own_action ? surface.data_model : secrets().public_data(surface);
-    if (is_own_action) return surface.language->data_at(surface, {});
+    if (is_own_action) return message->metadata[rules_of(surface.dialect).data_model_key]["surfaces"][surface.id];
+    if (surface.language == nullptr) return secrets().public_data(surface);
     // A default may be computed from a secret, may be one itself, and must not stand in for one.
     Surface shared = secrets().public_copy(surface);
     const Value public_data = std::exchange(shared.data_model, surface.language->data_at(shared, {}));
@@ -174,7 +174,14 @@ void Core::send(Outbound message) {
 void Core::send(const Surface& surface, Action action) {
     if (action.timestamp.empty())
         action.timestamp = DateTime::from_unix_time(clock_.unix_time()).text(DateTime::Milliseconds::always);
-    send({surface.dialect, surface.id, std::move(action)});
+    // An action that has waited comes with the surface as it was at the click. What was typed since is not its to send.
+    Value at_click;
+    if (surface.send_data_model) {
+        at_click.edit(rules_of(surface.dialect).data_model_key)
+            .edit("surfaces")
+            .set(surface.id, surface.language != nullptr ? surface.language->data_at(surface, {}) : surface.data_model);
+    }
+    send({surface.dialect, surface.id, std::move(action), std::move(at_click)});
 }
 
 void Core::tell_host(Diagnostic diagnostic) {

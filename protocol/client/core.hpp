@@ -78,7 +78,8 @@ public:
     void send(const Surface& surface, Action action) override;
     /// To go beside `message`, or beside none.
     Value metadata(Dialect dialect, const Outbound* message = nullptr);
-    /// What `sendDataModel` sends of a surface: its secrets go only with an action of its own.
+    /// What `sendDataModel` sends of a surface: its secrets go only with an action of its own, whose
+    /// `metadata` has the data already.
     Value data_to_send(const Surface& surface, const Outbound* message);
     /// Tells the host and, if it is an error, the agent. It must quote nothing but the agent's own message.
     void report(Diagnostic diagnostic, Dialect dialect);

@@ -87,6 +87,8 @@ Expr ExpressionCompiler::compile_call(const Value& call, const JsonPath& where) 
         rules().mixes_catalogs
             ? fields.optional(call["@catalogId"].is_defined() ? "@catalogId" : "catalogId", Kind::string)
             : Value();
+    if (rules().mixes_catalogs && call["@catalogId"].is_defined())
+        report_.violation(fields.at("@catalogId"), "A call has a bare 'catalogId', without the '@'.");
     fields.reject_others();
     if (!fields.is_sound()) return {};
     if (nesting_.call_depth >= limits.expression_depth) {

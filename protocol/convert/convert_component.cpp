@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/base/coercion.hpp"
 #include "protocol/compile/component_compiler.hpp"
+#include "protocol/compile/format_string.hpp"
 #include "protocol/definition/common_keys.hpp"
 #include "protocol/wire/decode_v0_8.hpp"
 
@@ -32,7 +32,7 @@ std::optional<std::string> format_syntax(const Value& value, Spelling spelling) 
         const std::string path = value[spelling.path_key].text();
         const auto fits = [](char c) { return is_identifier_part(c) || c == '/' || c == '.' || c == '-' || c == '~'; };
         if (!std::ranges::all_of(path, fits)) return std::nullopt;
-        const bool reads_as_literal = parse_number(path) || path == "true" || path == "false" || path == "null";
+        const bool reads_as_literal = starts_like_number(path) || path == "true" || path == "false" || path == "null";
         return "${" + (path.empty() ? "." : reads_as_literal ? "./" + path : path) + "}";
     }
     if (!is_call(value, spelling) || value["catalogId"].is_defined()) return std::nullopt;
@@ -53,12 +53,16 @@ public:
     Value component(const Value& source, const JsonPath& where) {
         if (!source.is_object()) return source;
         items_ = context_.plan.items[source["id"].string()];
-        const std::string_view naming_key = catalog_key(source, context_.plan.catalog.get(), context_.source);
+        std::string_view naming_key = catalog_key(source, context_.plan.catalog.get(), context_.source);
         const CatalogPointer catalog = naming_key.empty() ? context_.plan.catalog : catalog_named(source[naming_key]);
         const ComponentDefinition* definition =
             catalog ? catalog->find_component(source["component"].string()) : nullptr;
-        const std::vector<Property> none;
-        const std::vector<Property>& properties = definition != nullptr ? definition->properties : none;
+        if (definition == nullptr) {
+            static const ComponentDefinition unknown{.is_open = true};
+            definition = &unknown;
+            if (!common_key(naming_key, definition, context_.source)) naming_key = {};
+        }
+        const std::vector<Property>& properties = definition->properties;
 
         Value result = Value::object();
         for (const auto& [key, value] : source.members()) {

@@ -21,7 +21,11 @@ void check_members(const Property& shape, const Value& object, const JsonPath& w
 
 void check_argument(const Property& property, const Value& value, const JsonPath& where, const ClientOptions& options,
                     Report& report) {
-    if (property.type == Type::one_of && report.is_strict() && value.is_defined()) {
+    if (!value.is_defined()) {
+        if (property.is_required) report.violation(where, where.name() + " has no value.");
+        return;
+    }
+    if (property.type == Type::one_of && report.is_strict()) {
         const auto fits = [&](const Property& alternative) {
             Report trial(Strictness::strict, options.limits);
             check_argument(alternative, value, where, options, trial);
@@ -32,10 +36,6 @@ void check_argument(const Property& property, const Value& value, const JsonPath
     }
     const Value::Kind wanted = kind_of(property.type);
     if (wanted == Value::Kind::undefined) return;
-    if (!value.is_defined()) {
-        if (property.is_required) report.violation(where, where.name() + " has no value.");
-        return;
-    }
     if (value.kind() != wanted) {
         const std::string mismatch = where.name() + " must be " + describe(wanted) + ", not " + describe(value) + ".";
         const bool is_scalar = !value.is_array() && !value.is_object();

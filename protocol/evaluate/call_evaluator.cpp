@@ -142,6 +142,13 @@ Result<Value> Evaluator::run(const Call& call, const Value& args) {
 Result<Value> Evaluator::run_in_action(const Call& call, const Value& args) {
     std::vector<Result<Value>>& outcomes = progress_->outcomes;
     if (next_outcome_ == outcomes.size()) {
+        // Else the agent would choose when it runs, and with what, after the user has agreed.
+        if (progress_->has_waited && call.function != nullptr && call.function->requires_user_activation) {
+            return Error{
+                Code::expression_error,
+                quote(call.name.string()) +
+                    " needs a click, and cannot wait for an answer. Put its arguments in the data model first."};
+        }
         if (!answers_at_once(call)) {
             ++waiting_;
             if (resume_) start_deferred(call, args, resume_);

@@ -90,6 +90,8 @@ struct ActionProgress {
     std::vector<Result<Value>> outcomes;
     /// Of all those evaluations together.
     std::size_t steps = 0;
+    /// An answer has come, so the click is over.
+    bool has_waited = false;
 };
 
 /// Evaluates the expressions of one component in one scope. A failure is reported once and reads as undefined.

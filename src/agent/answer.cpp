@@ -16,16 +16,18 @@ namespace {
 using detail::quote;
 
 /// A renderer sends null for data that is not there, and a text field writes its number as text.
-Value as_declared(const FunctionDefinition& function, const Value& sent) {
-    Value args = sent.is_defined() ? sent : Value::object();
-    for (const Property& part : function.parameters.parts) {
-        const Value& value = sent[part.name];
-        const Value number =
-            detail::kind_of(part.type) == Value::Kind::number ? detail::to_exact_number(value) : Value();
-        if (number.is_defined()) args.set(part.name, number);
-        if (value.is_null() && part.type != Type::any) args.set(part.name, Value());
+Value as_declared(const Property& property, const Value& sent) {
+    if (!sent.is_defined() || (sent.is_null() && property.type != Type::any)) return property.default_value;
+    const Value number =
+        detail::kind_of(property.type) == Value::Kind::number ? detail::to_exact_number(sent) : Value();
+    Value value = number.is_defined() ? number : sent;
+    for (const Property& part : property.parts) {
+        if (property.type == Type::object && sent.is_object()) value.set(part.name, as_declared(part, sent[part.name]));
+        for (std::size_t i = 0; property.type == Type::array && sent.is_array() && i < sent.size(); ++i) {
+            if (!sent[i].is_null()) value.edit(i) = as_declared(part, sent[i]);
+        }
     }
-    return detail::with_defaults(function, std::move(args));
+    return value;
 }
 
 Result<const FunctionDefinition*> function_for(const Setup& setup, std::string_view name, const Value& catalog_id) {
@@ -86,7 +88,8 @@ bool Processor::answer(const Value& message, std::function<void(const Value&)> s
     const FunctionDefinition& function = **found;
 
     const ClientOptions options{.strict = true};
-    const Args args(as_declared(function, call["args"]), request["surfaceId"].string(), options);
+    const Args args(as_declared(function.parameters, call["args"].is_defined() ? call["args"] : Value::object()),
+                    request["surfaceId"].string(), options);
     if (const auto fault = detail::argument_fault(function, args.all(), options))
         return refuse({Code::invalid_function_call, *fault});
 

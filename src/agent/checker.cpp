@@ -136,7 +136,16 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
 
 void Checker::add_to_parts(std::span<const Value> messages) {
     if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
-    for (const Value& message : messages) std::get<Messages>(parts_.back()).list.push(message);
+    for (Value message : messages) {
+        // A model may know of `@child` and `@action`, which no published renderer reads.
+        for (const char* kind : {"createSurface", "updateComponents"}) {
+            const Value components = message[kind]["components"];
+            if (!detail::is_v1(setup_.dialect) || !components.is_array()) continue;
+            const Value plain = detail::without_wrappers(components);
+            if (!plain.same(components)) message.edit(kind).set("components", plain);
+        }
+        std::get<Messages>(parts_.back()).list.push(std::move(message));
+    }
     is_part_open_ = true;
 }
 

@@ -10,13 +10,13 @@
 namespace ima2ui::app {
 namespace {
 
-/// Express names no version. A stream of v0.9 stays in it, which its catalog's id tells a reader, so that nothing is
-/// lost.
+/// Express names no version. A stream stays in its own, which for v0.9 its catalog's id tells a reader, so that nothing
+/// is lost.
 Dialect dialect_for_express(const std::vector<detail::StreamItem>& items) {
     for (const detail::StreamItem& item : items) {
         const auto* envelope = std::get_if<detail::Envelope>(&item.what);
-        if (envelope != nullptr && dialect_named(envelope->value["version"].string()) >= Dialect::v1_0_candidate)
-            return Dialect::v1_0_candidate;
+        const auto dialect = envelope != nullptr ? dialect_named(envelope->value["version"].string()) : std::nullopt;
+        if (dialect && *dialect >= Dialect::v1_0_candidate) return *dialect;
     }
     return Dialect::v0_9;
 }

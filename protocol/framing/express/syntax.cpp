@@ -119,8 +119,14 @@ private:
         if (!is_at_name()) return {};
         const std::string_view word = run(is_identifier_part);
         if (valid_utf8_length(word) < word.size()) fail("This name is not valid UTF-8.");
+        const std::size_t end = at_;
         if (word.size() == 1 || !word.ends_with('_') || !take_wrap()) return word;
-        return std::string(word).append(run(is_identifier_part));
+        std::string whole = std::string(word).append(run(is_identifier_part));
+        // In `a = b_`, the name on the next line may start a statement of its own.
+        const std::size_t before = text_.substr(0, end - word.size()).find_last_not_of(" \t");
+        if (before == std::string_view::npos || text_[before] != '=' || peek() != '=') return whole;
+        at_ = end;
+        return word;
     }
 
     /// `name =` at the start of an argument.

@@ -121,7 +121,10 @@ void Timeline::apply_next() {
     if (const auto* sent = entry.as<Sent>()) {
         if (is_as_recorded(index)) add_row({static_cast<std::uint32_t>(index), topic, {}, sent->envelope});
         // A binding's call must be waiting when its answer comes.
-        if (topic == Topic::call && !options_.is_mirror) evaluate_head();
+        if (topic == Topic::call && !options_.is_mirror) {
+            evaluate_head();
+            replay(*head_, entry.what, applied_);
+        }
     } else {
         if (entry.bytes == 0 && topic != Topic::end) entry.bytes = written_form(entry.what).json().size();
         if (topic != Topic::end) add_row({static_cast<std::uint32_t>(index), topic});

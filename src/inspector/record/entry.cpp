@@ -69,7 +69,13 @@ struct Replayer {
     void operator()(const Envelope& envelope) const { access.apply({envelope, line}); }
     void operator()(const Prose& prose) const { access.apply({prose, line}); }
     void operator()(const Step& /*unused*/) const {}
-    void operator()(const Sent& /*unused*/) const {}
+    void operator()(const Sent& sent) const {
+        const Value& request = sent.envelope["callAgentFunction"];
+        const Value& call = request["callFunction"];
+        if (!call.is_object()) return;
+        access.expect({request["functionCallId"].text(),
+                       {call[call["@call"].is_defined() ? "@call" : "call"].text(), call["args"]}});
+    }
     void operator()(const EndOfStream& /*unused*/) const { access.end_stream(); }
 
     void operator()(const Broken& broken) const {

@@ -2,6 +2,9 @@
 
 #include <ima2ui/model_transport.hpp>
 
+#include <chrono>
+#include <future>
+
 #include "protocol/base/report.hpp"
 #include "src/transport/curl_request.hpp"
 
@@ -40,6 +43,7 @@ public:
                 complaints_ += "The renderer reported: " + outgoing.messages.json() + "\n";
             return std::nullopt;
         }
+        if (answer_call(outgoing.messages[0], link)) return std::nullopt;
         const Value earlier = history_;
         add_turn("user", complaints_ + words_for(outgoing));
         for (std::size_t repairs = 0;; ++repairs) {
@@ -75,6 +79,23 @@ private:
         std::vector<Value> created;
         std::optional<agent::Rejection> rejection;
     };
+
+    /// False unless it is a call to one of the agent's functions, of which the model need not hear.
+    bool answer_call(const Value& message, Link& link) const {
+        const auto promise = std::make_shared<std::promise<Value>>();
+        std::future<Value> response = promise->get_future();
+        if (!processor_.answer(message, [promise](const Value& given) { promise->set_value(given); })) return false;
+        // After that the renderer has given up, and the user's next words should not wait any longer.
+        const auto deadline =
+            std::chrono::steady_clock::now() + std::chrono::duration<double>(ClientOptions().call_timeout_seconds);
+        while (response.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+            if (link.is_stopped() || std::chrono::steady_clock::now() > deadline) return true;
+        }
+        const Value answer = response.get();
+        if (answer["agentFunctionResponse"]["error"]["code"] == name_of(Code::unknown_function)) return false;
+        link.receive_messages(answer);
+        return true;
+    }
 
     void add_turn(std::string_view role, const std::string& content) {
         history_.push(Value::object({{"role", role}, {"content", content}}));

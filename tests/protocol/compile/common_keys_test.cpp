@@ -100,6 +100,25 @@ TEST_CASE("in 1.0 such a component has the protocol's keys as well, and convert 
     CHECK_HAS(test::describe(older.issues), "beside the component's own 'metadata'");
 }
 
+TEST_CASE("convert leaves the keys of an unknown component of v0.9 as they are") {
+    const std::string offer = R"([{"id": "root", "component": "Offer", "catalogId": "summer", "metadata": {"a": 1}}])";
+    const Conversion result =
+        convert(R"({"version": "v0.9", "updateComponents": {"surfaceId": "s", "components": )" + offer + "}}",
+                Dialect::v1_0, {basic_definition()});
+    CHECK(result.messages.back()["updateComponents"]["components"] == json(offer));
+}
+
+TEST_CASE("a call names its catalog without the '@'") {
+    Host host({.strict = true});
+    host.create(Dialect::v1_0);
+    CHECK_FALSE(
+        host.components(
+                R"([{"id": "root", "component": "Text", "text": {"@call": "formatNumber", "args": {"value": 1}, "@catalogId": ")" +
+                basic_definition().id() + "\"}}]")
+            .ok);
+    CHECK_HAS(host.take_problems(), "without the '@'");
+}
+
 TEST_CASE("a catalog that spells out the protocol's keys loads as one that refers to them") {
     const Result<CatalogDefinition> catalog = CatalogDefinition::from_schema(json(R"({
         "catalogId": "flat", "protocolVersion": "1.0", "components": {"Dial": {"properties": {

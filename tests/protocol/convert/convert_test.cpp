@@ -170,6 +170,16 @@ TEST_CASE("converting runs none of a host's functions, and reports a broken line
     CHECK(result.issues[0].code == Code::invalid_json);
 }
 
+TEST_CASE("a heading whose path starts like a number keeps its text") {
+    const std::string stream =
+        surface_with(Dialect::v0_9,
+                     R"([{"id": "root", "component": "Text", "variant": "h2", "text": {"path": "2024-01"}}])") +
+        R"({"version": "v0.9", "updateDataModel": {"surfaceId": "s", "value": {"2024-01": "January"}}})";
+    Host host({.strict = true});
+    host.play(stream_of(converted(stream, Dialect::v1_0)));
+    CHECK(host.texts() == "## January");
+}
+
 TEST_CASE("every shared example shows the same in each dialect, and stays as valid as it was") {
     for (const auto& [folder, ending] :
          {std::pair("spec/v0_8/examples", ".json"), std::pair("spec/v1_0-candidate/examples", ".json"),

@@ -137,7 +137,7 @@ TEST_CASE("an action stops where the agent fails or is silent, and says so each 
     CHECK(shop.logged == "111");
 }
 
-TEST_CASE("a link whose address the agent works out opens when that has come") {
+TEST_CASE("a link whose address the agent chooses after the click stays closed") {
     std::string opened;
     Shop shop({.open_url = [&](std::string_view url) { opened += url; }});
     shop.show_button(R"("action": {"functionCall": {"@call": "openUrl", "args": {"url": )" + quoted_item() + "}}}");
@@ -155,7 +155,25 @@ TEST_CASE("a link whose address the agent works out opens when that has come") {
     shop.host.click("root");
     CHECK_EMPTY(opened);
     shop.answer(R"("value": "https://example.com/rope")");
-    CHECK(opened == "https://example.com/rope");
+    CHECK_EMPTY(opened);
+    CHECK_HAS(shop.host.take_problems(), "cannot wait for an answer");
+}
+
+TEST_CASE("an action that has waited does not bring a password that was typed after its click") {
+    Host host;
+    Value metadata;
+    const Subscription listening = host.client.listen([&](const Outbound& message) { metadata = message.metadata; });
+    host.create(Dialect::v1_0, R"({"sendDataModel": true})");
+    host.components(R"([{"id": "root", "component": "Row", "children": ["pin", "help"]},
+        {"id": "pin", "component": "TextField", "label": "PIN", "variant": "obscured", "value": {"@path": "/pin"}},
+        {"id": "help", "component": "Button", "child": "t", "action": {"event": {"name": "help", "context": {"at": {"@call": "now"}}}}},
+        {"id": "t", "component": "Text", "text": "Help"}])");
+    host.type("pin", "47");
+    host.click("help");
+    host.type("pin", "4711");
+    host.send("agentFunctionResponse", R"({"functionCallId": "call-1", "value": 1})");
+    CHECK(host.sent.back()["action"]["name"] == "help");
+    CHECK(metadata["a2uiRendererDataModel"]["surfaces"]["s"] == json(R"({"pin": "47"})"));
 }
 
 TEST_CASE("a strict client does not ask with arguments that do not fit, nor from a format string") {

@@ -68,6 +68,22 @@ TEST_CASE("an agent function gets its defaults, and its arguments as data") {
           R"(1 rope on s{"@path":"/a"})");
 }
 
+TEST_CASE("arguments are checked and converted inside records and lists too") {
+    CatalogConfig config = basic_definition();
+    config.agent_function("order")
+        .args(list("lines", record("", {number("count"), string("unit").defaults_to("kg")})), any("who").required(),
+              one_of("when", {number(""), choice("", {"now"})}))
+        .runs([](const Args& args) { return args["lines"]; });
+    const Processor processor = processor_for({.catalogs = {config}});
+    const auto order = [&](const char* args) {
+        return answer_to(processor, concat(R"({"@call": "order", "args": )", args, "}"));
+    };
+    CHECK(order(R"({"who": 1, "when": "now", "lines": [{"count": "2"}]})")["value"] ==
+          json(R"([{"count": 2, "unit": "kg"}])"));
+    for (const char* args : {"{}", R"({"who": 1, "when": "soon"})", R"({"who": 1, "lines": [{"cuont": 2}]})"})
+        CHECK(order(args)["error"]["code"] == "INVALID_FUNCTION_CALL");
+}
+
 TEST_CASE("a call that cannot be run is answered with its cause") {
     const Processor processor = processor_for({.catalogs = {catalog_with_prices()}});
     const auto failure = [&](std::string_view call) {

@@ -181,6 +181,7 @@ TEST_CASE("Express arguments") {
     CHECK(root_of("Text($/user/\nname)")["text"]["@path"] == "/user/name");
     CHECK(root_of("Text(\n  $/user/\n  name\n)")["text"]["@path"] == "/user/name");
     CHECK(components_of("root = Card(my_\n\tline)\nmy_\nline = Divider()")[1]["id"] == "my_line");
+    CHECK(components_of("  from_ = \"a\"\n  x = from_\n  root = Text(x)")[0]["text"] == "a");
 
     const Value nested =
         components_of(R"(root = Column(kids) kids = [Divider(), Tabs([{title: "A", child: Divider()}])])");

@@ -386,3 +386,11 @@ TEST_CASE("a streamed answer keeps text, surfaces and errors in the model's orde
     }
     CHECK(parts == "Here you are.|<s>|Next:|!|Then|Bye.|");
 }
+
+TEST_CASE("the wrappers that a model writes are not sent on") {
+    const Response response = basic_processor().parse("<a2ui-json>[" + create_message() + "," + components_start() +
+                                                      written("{'id':'root','component':'Card','child':{'@child':'a'}},"
+                                                              "{'id':'a','component':'Divider'}]}}]</a2ui-json>"));
+    REQUIRE(response);
+    CHECK(messages_in(response.parts)[1]["updateComponents"]["components"][0]["child"] == "a");
+}

@@ -21,6 +21,29 @@ ima2ui::Value name_in(ima2ui::Headless& ui) { return ui.dump()["surfaces"][0]["d
 
 }  // namespace
 
+TEST_CASE("a recorded answer finds its call, though an earlier release numbered the calls otherwise") {
+    const auto asked = [](const char* id, const char* call) {
+        return ima2ui::test::concat(
+            R"({"ima2ui": "sent", "message": {"version": "1.0", "callAgentFunction": {"surfaceId": "s", "functionCallId": ")",
+            id, R"(", "callFunction": )", call, "}}}\n");
+    };
+    const auto answered = [](const char* id, const char* text) {
+        return ima2ui::test::concat(R"({"version": "1.0", "agentFunctionResponse": {"functionCallId": ")", id,
+                                    R"(", "value": ")", text, "\"}}\n");
+    };
+    ima2ui::Headless ui(with_basic());
+    ui.load(ima2ui::test::concat(R"({"ima2ui": "recording", "version": 1}
+{"version": "1.0", "createSurface": {"surfaceId": "s", "catalogId": "https://a2ui.org/specification/v1_0/catalogs/basic/catalog.json",
+    "components": [{"id": "root", "component": "Text", "text": {"@call": "greet", "args": {"who": {"@call": "user"}}}}]}}
+)",
+                                 asked("call-1", R"({"@call": "user", "args": {}})"),
+                                 asked("call-2", R"({"@call": "greet", "args": {"who": null}})"),
+                                 answered("call-1", "Ada"),
+                                 asked("call-3", R"({"@call": "greet", "args": {"who": "Ada"}})"),
+                                 answered("call-2", "Hello, nobody"), answered("call-3", "Hello, Ada")));
+    CHECK(ui.dump()["surfaces"][0]["root"]["props"]["text"] == "Hello, Ada");
+}
+
 TEST_CASE("a host tests a component of its own") {
     ima2ui::Catalog catalog = ima2ui::basic_catalog().extend("com.studio:editor");
     catalog.add("Stepper", {ima2ui::number("value"), ima2ui::action("action")}, [](ima2ui::Node& node) {

@@ -304,6 +304,18 @@ TEST_CASE("an MCP server gives surfaces from tools and resources, over HTTP and 
     }
 }
 
+TEST_CASE("a call to a model's agent is answered by its function, and the model is not asked") {
+    const Server server("model");
+    agent::CatalogConfig catalog = basic_definition();
+    catalog.agent_function("gold").runs([](const Args&) { return Value("12 gold"); });
+    Endpoint endpoint = server.at("/v1");
+    endpoint.headers = {"Authorization: Bearer sk-right"};
+    Panel panel(model(endpoint, *agent::Generator({.catalogs = {catalog}}).create_processor(), {.name = "caller"}));
+    panel.connection->say("How rich am I?");
+    panel.expect("12 gold");
+    CHECK(panel.prose.empty());
+}
+
 TEST_CASE("a model is told of a rejected block, and then of the user's action") {
     const Server server("model");
     Panel panel(model_at(server.at("/v1"), "able"));

@@ -122,6 +122,7 @@ export async function model(app) {
     if (last.includes('"action"')) answer = block([saved(JSON.parse(last.slice(last.indexOf('{'))).action, `turns=${messages.length}`)]);
     if (name in inExpress) answer = messages[0].content.includes('<a2ui>') ? inExpress[name](last) : 'Nobody taught me Express.';
     if (['endless', 'cut', 'terse'].includes(name)) answer = block([...form(), status('writing')]);
+    if (name === 'caller') answer = messages.length === 2 ? '<a2ui>root = Text(gold())</a2ui>' : 'Why ask me?';
     if (name === 'openui') {
       const title = last.includes("'Tagg'") ? 'Tag("Mended")' : 'Tagg("Wrong")';
       answer = `Here.\n\`\`\`openui-lang\nroot = Stack([title])\ntitle = ${title}\n\`\`\``;
