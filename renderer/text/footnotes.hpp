@@ -11,7 +11,8 @@ namespace ima2ui::text {
 /// The footnotes of one text. A mark comes before its note, so a text with notes is parsed twice: first to survey them.
 class Footnotes {
 public:
-    enum class Use : std::uint8_t { mark, note };
+    /// In emphasis, a star after a mark ends that emphasis. Elsewhere it makes a pattern, as in `[^abc]*`.
+    enum class Use : std::uint8_t { mark, mark_in_emphasis, note };
     struct Label {
         std::uint32_t number = 0;
         /// With its `[^` and `]`.

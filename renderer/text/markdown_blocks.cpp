@@ -144,7 +144,7 @@ private:
     void add_line(std::string_view line) {
         std::size_t depth = continued_depth(line);
         if (!fence_.empty() && depth == open_.size()) return add_code_line(line);
-        if (formula_ && depth == open_.size()) return add_formula_line(line);
+        if (formula_) return add_formula_line(line);
         while (depth < most_nesting && open_container(line, depth)) ++depth;
 
         const std::size_t indent = unindent(line);
@@ -153,24 +153,24 @@ private:
         if (is_inside && !paragraph_.empty() && (underline_paragraph(line) || start_table(line))) return;
         const std::string_view fence = opening_fence(line);
         const std::size_t level = heading_level(line);
-        const std::optional<Formula> formula = displayed_formula(line);
-        const bool is_text = !line.empty() && fence.empty() && !formula && level == 0 && !is_rule(line);
-        if (is_text && !paragraph_.empty()) return continue_paragraph(line);
-        if (is_text && is_inside && line.find('|') != npos && has_room_for_row()) return add_row(line, Row::body);
+        const bool is_text = !line.empty() && fence.empty() && level == 0 && !is_rule(line);
+        // A formula that starts a line does not go on with the paragraph of a list or quote above it.
+        const bool starts_block = is_text && displayed_formula(line).begin == offset_of(line);
+        if (is_text && !starts_block && !paragraph_.empty()) return add_text(line, indent);
+        if (is_text && !starts_block && is_inside && line.find('|') != npos && has_room_for_row())
+            return add_row(line, Row::body);
 
         close_leaf();
         open_.resize(depth);
         if (is_text) {
-            paragraph_ = line;
+            add_text(line, indent);
         } else if (line.empty()) {
             saw_blank_line_ = true;
-        } else if (!fence.empty() || formula) {
+        } else if (!fence.empty()) {
             add_block({.kind = Block::Kind::code});
             fence_ = fence;
-            formula_ = formula;
             fence_indent_ = indent;
             has_code_ = false;
-            if (formula) add_formula_line(line);
         } else if (level > 0) {
             add_heading(level, without_closing_hashes(trimmed(line.substr(level))));
         } else {
@@ -271,27 +271,49 @@ private:
         return static_cast<std::size_t>(part.data() - source_.data());
     }
 
-    /// A formula that has several lines to itself is a block, since those lines could pass for lists or headings.
-    std::optional<Formula> displayed_formula(std::string_view line) const {
-        if (!line.starts_with("$$") && !line.starts_with("\\[")) return {};
-        const auto formula = formula_at(source_, offset_of(line));
-        if (!formula || formula->end <= offset_of(line) + line.size()) return {};
-        const std::string_view after = source_.substr(formula->end);
-        return trimmed(after.substr(0, after.find('\n'))).empty() ? formula : std::nullopt;
+    /// One that begins in the line and ends in a later one is a block, since its lines could pass for lists or
+    /// headings.
+    Formula displayed_formula(std::string_view line) const {
+        const std::size_t line_end = offset_of(line) + line.size();
+        Formula formula{.end = offset_of(line)};
+        do {
+            formula = next_formula(source_, formula.end, line_end);
+        } while (!formula.shown.empty() && formula.end <= line_end);
+        return source_.substr(formula.begin).starts_with("\\(") ? Formula{source_.size(), source_.size()} : formula;
+    }
+
+    void add_text(std::string_view line, std::size_t indent) {
+        const Formula formula = displayed_formula(line);
+        continue_paragraph(trimmed(line.substr(0, formula.begin - offset_of(line))));
+        if (formula.shown.empty()) return;
+        close_leaf();
+        add_block({.kind = Block::Kind::code});
+        formula_ = formula;
+        fence_indent_ = indent;
+        has_code_ = false;
+        add_formula_line(line);
     }
 
     void add_formula_line(std::string_view line) {
         const Formula formula = formula_.value_or(Formula());
         const std::size_t line_end = offset_of(line) + line.size();
         unindent(line, fence_indent_);
-        const std::size_t begin = std::max(offset_of(line), offset_of(formula.tex));
-        const std::size_t end = std::min(line_end, offset_of(formula.tex) + formula.tex.size());
+        const std::size_t begin = std::max(offset_of(line), offset_of(formula.shown));
+        const std::size_t end = std::min(line_end, offset_of(formula.shown) + formula.shown.size());
         if (begin <= end) append_code(source_.substr(begin, end - begin));
-        if (line_end >= formula.end) close_leaf();
+        if (line_end < formula.end) return;
+        // The punctuation of its sentence stays with it.
+        const std::string_view after = source_.substr(formula.end, line_end - formula.end);
+        const std::size_t punctuation = run_of(after, ".,;:!?");
+        document_.append(after.substr(0, punctuation));
+        close_leaf();
+        if (const std::string_view rest = trimmed(after.substr(punctuation)); !rest.empty())
+            add_text(rest, fence_indent_);
     }
 
     void continue_paragraph(std::string_view line) {
-        paragraph_ += '\n';
+        if (line.empty()) return;
+        if (!paragraph_.empty()) paragraph_ += '\n';
         last_line_ = paragraph_.size();
         paragraph_ += line;
     }

@@ -38,13 +38,21 @@ bool is_web_address(std::string_view text) {
            std::ranges::none_of(text, detail::is_space);
 }
 
-/// An address in running text, without the punctuation of its sentence. CJK text may follow it without a space.
+/// An address in running text, without the punctuation of its sentence. CJK text may follow it without a space, so
+/// such letters belong to it only in a part that they begin, as in `/wiki/東京` and `?q=한국`.
 std::string_view bare_address(std::string_view text) {
+    const std::size_t host_begin = text.find("//") + 2;
     std::size_t size = 0;
     std::size_t depth = 0;
+    bool is_in_cjk_part = false;
     while (size < text.size()) {
         const auto [code, code_size] = first_character(text.substr(size));
-        if (is_gap(code) || is_wide_punctuation(code) || is_cjk(code)) break;
+        if (is_gap(code) || is_wide_punctuation(code) || is_cjk_punctuation(code)) break;
+        if (std::u32string_view(U"/=#?&").find(code) != npos) is_in_cjk_part = false;
+        if (is_cjk(code) && !is_in_cjk_part) {
+            if (size <= host_begin || std::string_view("/=#").find(text[size - 1]) == npos) break;
+            is_in_cjk_part = true;
+        }
         if (code == '<' || code == '>' || code == '"' || code == '`') break;
         if (code == '(' || code == '[') ++depth;
         if ((code == ')' || code == ']') && depth-- == 0) break;
@@ -208,7 +216,7 @@ private:
     bool read_markup() {
         // A code span or an address may have taken in the one that was found.
         if (at_ > formula_.begin) formula_ = next_formula(source_, at_);
-        if (at_ == formula_.begin) return take(formula_.end - at_, {formula_.tex, Token::Kind::code});
+        if (at_ == formula_.begin) return take(formula_.end - at_, {formula_.shown, Token::Kind::code});
         if (at_ >= word_begin_ + word_.size) {
             word_begin_ = at_;
             word_ = may_have_paths_ ? first_word(rest().substr(0, formula_.begin - at_)) : Word{source_.size()};
@@ -302,12 +310,19 @@ private:
             word_.is_path && (sign == '_' || is_slash(before) || is_slash(after) || (after == '.' && !can_close));
         const std::size_t path_end = may_be_in_path ? word_begin_ + word_.size : 0;
         take(size, {rest().substr(0, size)});
-        if (!is_literal) delimiters_.push_back({tokens_.size() - 1, sign, size, can_open, can_close, path_end});
+        if (is_literal) return true;
+        delimiters_.push_back({tokens_.size() - 1, sign, size, can_open, can_close, path_end});
+        if (sign == '*' && can_close && open_stars_ > 0) {
+            open_stars_ -= std::min(size, open_stars_);
+        } else if (sign == '*' && can_open) {
+            open_stars_ += size;
+        }
         return true;
     }
 
     bool read_footnote() {
-        const auto label = references_.footnotes.read(rest(), Footnotes::Use::mark);
+        const auto use = open_stars_ > 0 ? Footnotes::Use::mark_in_emphasis : Footnotes::Use::mark;
+        const auto label = references_.footnotes.read(rest(), use);
         return label && take(label->size, {.kind = Token::Kind::footnote, .value = label->number});
     }
 
@@ -454,6 +469,8 @@ private:
     Formula formula_ = next_formula(source_, 0);
     std::size_t at_ = 0;
     std::size_t plain_from_ = 0;
+    /// Stars that may have opened emphasis, less those that may have closed it.
+    std::size_t open_stars_ = 0;
     bool may_have_paths_ = source_.find('/') != npos || source_.find('\\') != npos;
     std::size_t word_begin_ = 0;
     Word word_;

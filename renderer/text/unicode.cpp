@@ -80,6 +80,18 @@ bool is_cjk(char32_t code) {
     return is_ideographic(code) || is_in(code, {{0x1100, 0x11FF}, {0x3130, 0x318F}, {0xAC00, 0xD7FF}});
 }
 
+bool is_cjk_punctuation(char32_t code) {
+    return is_in(code, {{0x3001, 0x3004},
+                        {0x3008, 0x3020},
+                        {0x3030, 0x3030},
+                        {0x30FB, 0x30FB},
+                        {0xFE30, 0xFE6F},
+                        {0xFF01, 0xFF0F},
+                        {0xFF1A, 0xFF20},
+                        {0xFF3B, 0xFF40},
+                        {0xFF5B, 0xFF65}});
+}
+
 bool is_invisible(char32_t code) {
     return is_in(code, {{0xAD, 0xAD},
                         {0x34F, 0x34F},

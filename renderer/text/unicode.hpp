@@ -24,6 +24,7 @@ bool is_mark(char32_t code);
 bool needs_shaping(char32_t code);
 /// Chinese, Japanese or Korean, with their punctuation.
 bool is_cjk(char32_t code);
+bool is_cjk_punctuation(char32_t code);
 bool is_right_to_left(char32_t code);
 /// Drawn in colour, even without U+FE0F after it.
 bool is_emoji(char32_t code);

@@ -110,16 +110,65 @@ TEST_CASE("a bare address ends at CJK text") {
     });
 }
 
+TEST_CASE("an address keeps the CJK letters that begin a part of its path or query") {
+    for (const std::string address : {"https://x.example/wiki/東京", "https://x.example/s?q=한국+음식&lang=ko",
+                                      "https://x.example/a#概要", "https://x.example/東京2020大会_(夏)/人々"}) {
+        for (const char* after : {"", " を参照", "。次", "【注】", "．", "～"})
+            CHECK(outline(address + after) == "{<" + address + ">:" + address + "}" + after);
+    }
+    CHECK(outline("https://x.example/東京/aを参照") == "{<https://x.example/東京/a>:https://x.example/東京/a}を参照");
+    CHECK(outline("https://で始まる") == "https://で始まる");
+}
+
 TEST_CASE("TeX shows as written") {
     check_all({
         {R"(Speed is $$v_0 * k \cdot t_1 * 2$$ here)", R"(Speed is {c:v_0 * k \cdot t_1 * 2} here)"},
-        {R"($$n$$ or $$ a = b*c*d $$ or $$\$5 \_ x^2$$)", R"({c:n} or {c:a = b*c*d} or {c:\$5 \_ x^2})"},
-        {R"(**Sum:**\(\sum_i \{x_i\}\), \( n \)*th*)", R"({b:Sum:}{c:\sum_i \{x_i\}}, {c:n}{i:th})"},
-        {R"(CO\(_2\) and \[ e^{i\pi} \] and \[x_1\])", R"(CO{c:_2} and {c:e^{i\pi}} and {c:x_1})"},
-        {R"(`\(a\)` and **\(b\)**)", R"({c:\(a\)} and {bc:b})"},
+        {R"($$n$$ or $$ a = b*c*d $$ or $$\$5 \_ x^2$$)", R"({c:$$n$$} or {c:a = b*c*d} or {c:\$5 \_ x^2})"},
+        {R"(**Sum:**\(\sum_i \{x_i\}\), \( n \)*th*)", R"({b:Sum:}{c:\sum_i \{x_i\}}, {c:\( n \)}{i:th})"},
+        {R"(CO\(_2\) and \[ e^{i\pi} \] and \[x_1\])", R"(CO{c:\(_2\)} and {c:e^{i\pi}} and {c:\[x_1\]})"},
+        {R"(`\(a\)` and **\(b\)**)", R"({c:\(a\)} and {bc:\(b\)})"},
         {"So:\n$$\na = b \\\\\n- c\n\n  \\over d\n$$\nDone", "So: ¶ code a = b \\\\\n- c\n\n  \\over d ¶ Done"},
         {"1. Solve\n   \\[\n   x^2\n   + 1 \\]\n2. Stop", "1/Solve ¶ 1/code x^2\n+ 1 ¶ 2/Stop"},
-        {"> $$\n> a_1 * b_1 * c\n> $$", "quote/{c:a_1 * b_1 * c}"},
+        {"> $$\n> a_1 * b_1 * c\n> $$", "quote/code a_1 * b_1 * c"},
+        {R"(10\(\%\), 5\(\times\)3, \(a_1\)/\(b\))", R"(10{c:\(\%\)}, 5{c:\times}3, {c:\(a_1\)}/{c:\(b\)})"},
+        {R"($$+\infty$$ $$= \frac{a}{b} \\ \{x\}$$ $$.5 \, x$$)",
+         R"({c:+\infty} {c:= \frac{a}{b} \\ \{x\}} {c:$$.5 \, x$$})"},
+    });
+}
+
+TEST_CASE("a formula of several lines is a block, whatever stands before and after it") {
+    check_all({
+        {"So: $$\nx^2 \\\\\n- y \\{a\\}\n$$", "So: ¶ code x^2 \\\\\n- y \\{a\\}"},
+        {"$$\nx^2\n= 4\n- y\n$$.", "code x^2\n= 4\n- y."},
+        {"$$a_1$$ is $$b_1\n- c$$, *or* \\[\nd^2\n\\] too", "{c:a_1} is ¶ code b_1\n- c, ¶ {i:or} ¶ code d^2 ¶ too"},
+        {"1. Solve $$\nx^2\n- y\n$$\n2. Stop", "1/Solve ¶ 1/code x^2\n- y ¶ 2/Stop"},
+        {"- a\n$$\nx^2\n$$", "item/a ¶ code x^2"},
+        {"> $$\n> a_1 \\\\\n> - b\n> $$", "quote/code a_1 \\\\\n- b"},
+        {"- $$\n  a_1\n- b $$", "item/$$\na_1 ¶ item/b $$"},
+    });
+}
+
+TEST_CASE("what only looks like TeX loses no character") {
+    for (const char* source :
+         {R"(find . \( -name '*.c' -o -name '*.h' \) -print)", R"(sed 's/\([a-z]*\) \([0-9]*\)/\2 \1/')",
+          R"(\(in build\alpha\) or $$ C:\log $$)", "f() AS $$ SELECT a_b FROM t WHERE a = 1 $$ LANGUAGE sql",
+          "DO $$\nBEGIN x = 1; END\n$$;", "$$('a_b').x = 1; $$('p')", "Budget: $$ (about 20 = ok) or $$"}) {
+        std::string shown = text::shown_text(text::parse_markdown(source));
+        std::string written = source;
+        std::ranges::replace(shown, '\n', ' ');
+        std::ranges::replace(written, '\n', ' ');
+        CHECK(shown == written);
+    }
+    for (const char* text : {R"(s/\(foo\)bar/\1/)", R"(s/\(a_b\)\*/c/)", R"(^\(\d{3}\) \d{3})", R"(\[\d+\]\*)",
+                             R"(C:\Program Files \(x86\)\Steam)", "pa$$w0rd or Pa$$word1", "$$v = 1; echo $$v;",
+                             "cp $${f} $${dst}", "Thai $$ (4 stars) Plan A + drinks\nSushi $$"}) {
+        CHECK(outline(text) == text);
+    }
+    check_all({
+        {R"(Call \(toll free\) \(555\) \(**now**\) \(無料\))", "Call (toll free) (555) ({b:now}) (無料)"},
+        {R"(\([docs](https://a.example/x_1)\))", "({<https://a.example/x_1>:docs})"},
+        {"**Thai** $$ - 2 km^2\n**Sushi** $$ - near", "{b:Thai} $$ - 2 km^2\n{b:Sushi} $$ - near"},
+        {R"($$ for \(2 \times 3\), or $$)", R"($$ for {c:2 \times 3}, or $$)"},
     });
 }
 
@@ -150,6 +199,18 @@ TEST_CASE("a footnote's mark has the number of its note") {
     const text::Document document = text::parse_markdown("10[^2]\n\n[^2]: About.");
     CHECK(text::plain_text(document) == "10[2]\n\n[2] About.");
     CHECK(text::shown_text(document) == "10[2]\n[2] About.");
+}
+
+TEST_CASE("the classes of a regular expression are not footnotes") {
+    for (const char* text : {"Use [^0-9].\n[^0-9]: no digit", "Use [^_a-zA-Z].\n[^_a-zA-Z]: no name",
+                             "Use [^\\s].\n[^\\s]: no space", "[^ab]: neither\n[^ab]+ [^ab]* [^ab]?c [^ab]{2}"}) {
+        CHECK(outline(text) == text);
+    }
+    check_all({
+        {"**A[^big-one]** *b[^a-note]*\n\n[^big-one]: x\n[^a-note]: y",
+         "{b:A}{b^:[1]} {i:b}{i^:[2]} ¶ note1/x ¶ note2/y"},
+        {"Why[^q]? (So[^q]?)\n\n[^q]: x", "Why{^:[1]}? (So{^:[1]}?) ¶ note1/x"},
+    });
 }
 
 TEST_CASE("a citation is a link to its source, if that is on the web") {
