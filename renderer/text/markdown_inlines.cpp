@@ -49,8 +49,11 @@ std::string_view bare_address(std::string_view text) {
         const auto [code, code_size] = first_character(text.substr(size));
         if (is_gap(code) || is_wide_punctuation(code) || is_cjk_punctuation(code)) break;
         if (std::u32string_view(U"/=#?&").find(code) != npos) is_in_cjk_part = false;
+        // Japanese goes on with a particle in hiragana.
+        if (code >= 0x3041 && code <= 0x309F) break;
         if (is_cjk(code) && !is_in_cjk_part) {
-            if (size <= host_begin || std::string_view("/=#").find(text[size - 1]) == npos) break;
+            const bool ends_host = size <= host_begin || text.substr(0, size).find('/', host_begin) == size - 1;
+            if (ends_host || std::string_view("/=#").find(text[size - 1]) == npos) break;
             is_in_cjk_part = true;
         }
         if (code == '<' || code == '>' || code == '"' || code == '`') break;

@@ -112,11 +112,14 @@ TEST_CASE("a bare address ends at CJK text") {
 
 TEST_CASE("an address keeps the CJK letters that begin a part of its path or query") {
     for (const std::string address : {"https://x.example/wiki/東京", "https://x.example/s?q=한국+음식&lang=ko",
-                                      "https://x.example/a#概要", "https://x.example/東京2020大会_(夏)/人々"}) {
+                                      "https://x.example/a#概要", "https://x.example/w/東京2020大会_(夏)/人々"}) {
         for (const char* after : {"", " を参照", "。次", "【注】", "．", "～"})
             CHECK(outline(address + after) == "{<" + address + ">:" + address + "}" + after);
     }
-    CHECK(outline("https://x.example/東京/aを参照") == "{<https://x.example/東京/a>:https://x.example/東京/a}を参照");
+    for (const auto& [address, after] :
+         {std::pair("https://x.example/w/東京/a", "を参照"), std::pair("https://x.example/w/東京", "を参照"),
+          std::pair("https://x.example/docs/", "をご覧ください"), std::pair("https://x.example/", "了解更多")})
+        CHECK(outline(test::concat(address, after)) == test::concat("{<", address, ">:", address, "}", after));
     CHECK(outline("https://で始まる") == "https://で始まる");
 }
 
