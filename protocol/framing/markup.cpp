@@ -51,7 +51,8 @@ std::size_t length_with_attributes(Lookahead ahead, const TagPair& pair) {
     // A bracket on a later line is the content of a block whose tag lacks its '>'.
     if (pair.is_loose() && end != npos) end = ahead.text.find_first_of("<>([{", end);
     if (ahead.awaits(end)) return npos;
-    if (end == npos || ahead.text[end] != '>') return 0;
+    // One that closes itself has nothing in it.
+    if (end == npos || ahead.text[end] != '>' || ahead.text[end - 1] == '/') return 0;
     // As in "<think of a name>", words that are no attributes make it no tag.
     const std::string_view attributes = trimmed(ahead.text.substr(name_length, end - name_length));
     return pair.is_loose() || attributes.empty() || attributes.find('=') != npos ? end + 1 : 0;

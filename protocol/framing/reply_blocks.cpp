@@ -21,6 +21,8 @@ void ReplySplitter::end_block(BlockReader::Ending ending) {
     if (block_->reader) block_->reader->finish(ending);
     if (block_->reader && block_->notation == Notation::statements) last_statements_ = std::move(block_->reader);
     const Block block = *std::exchange(block_, std::nullopt);
+    if (block.format != Block::Format::lines || block.notation != Notation::statements)
+        company_ = BlockReader::Company::with_others;
     const bool is_tagged = block.marking == Marking::tag;
     if (ending == BlockReader::Ending::cut_off && !block.has_fault) {
         reject_block("The response ends inside this block. Finish the block, and close it with its tag.", block.line);

@@ -71,6 +71,8 @@ class BlockReader {
 public:
     /// `cut_off` is the end of the reply before the block's closing tag.
     enum class Ending : std::uint8_t { closed, cut_off };
+    /// Whether the reply has had blocks that another reader has read, and that may have written data.
+    enum class Company : std::uint8_t { alone, with_others };
 
     virtual ~BlockReader() = default;
 
@@ -86,7 +88,7 @@ public:
     virtual void skip_to(std::size_t line) = 0;
     virtual void finish(Ending ending) = 0;
     /// After `finish`: takes the context that was stored with the reply. False if it has no use for it.
-    virtual bool restore(const Value& /*context*/, std::size_t /*line*/) { return false; }
+    virtual bool restore(const Value& /*context*/, std::size_t /*line*/, Company /*company*/) { return false; }
 };
 
 }  // namespace ima2ui::detail

@@ -76,7 +76,8 @@ bool ReplySplitter::is_in_block() const {
 void ReplySplitter::read(std::string_view& input) {
     for (Progress progress = Progress::done; progress != Progress::wait && !input.empty();) {
         const std::size_t size = input.size();
-        progress = read_some(input);
+        const bool may_be_retried = stored_.has_open_content || stored_.section != Stored::Section::content;
+        progress = may_be_retried ? read_up_to_retry(input) : read_some(input);
         offset_ += size - input.size();
     }
 }
@@ -249,16 +250,7 @@ ReplySplitter::Progress ReplySplitter::read_tag(std::string_view& input) {
             is_stored_ = true;
             end_block();
             return skip_tag(input, tag.length);
-        case Tag::Kind::stored_context:
-            if (tag.is_closing && is_stored_) return skip_tag(input, tag.length);
-            if (ahead(input).awaits(tag.length)) return Progress::wait;
-            if (tag.is_closing || !(is_stored_ || last_notation_) ||
-                input.substr(tag.length, 1).find_first_of("[{") != 0)
-                return Progress::none;
-            end_block();
-            is_stored_ = true;
-            stored_ = {.section = Stored::Section::context, .line = position_.line};
-            return skip(input, tag.length);
+        case Tag::Kind::stored_context: return read_context_tag(input, tag);
         default: break;
     }
     if (!tag.is_closing) return read_opening_tag(input, tag);
@@ -270,6 +262,10 @@ ReplySplitter::Progress ReplySplitter::read_tag(std::string_view& input) {
 
 ReplySplitter::Progress ReplySplitter::read_opening_tag(std::string_view& input, const Tag& tag) {
     if (tag.kind == Tag::Kind::statement_block && setup_.open_statements == nullptr) return Progress::none;
+    if (fence_ == Fence::code || fence_ == Fence::fresh_code) {
+        if (const Match opens = opens_block_in_code(input, tag); opens != Match::yes)
+            return opens == Match::no ? Progress::none : Progress::wait;
+    }
     if (!position_.is_line_blank) {
         // "I put it in <a2ui> tags" opens nothing.
         const Lookahead after = ahead(input).from(tag.length);
@@ -286,6 +282,21 @@ ReplySplitter::Progress ReplySplitter::read_opening_tag(std::string_view& input,
     if (tag.kind == Tag::Kind::json_block) block_->format = Block::Format::json;
     if (tag.kind == Tag::Kind::statement_block) block_->notation = Notation::statements;
     return skip_tag(input, tag.length);
+}
+
+/// Models wrap a block and its tags in a fence such as ```xml. Then the tag comes first, and messages or statements
+/// follow it. Anything else is code in that language.
+ReplySplitter::Match ReplySplitter::opens_block_in_code(std::string_view input, const Tag& tag) const {
+    if (fence_ == Fence::code || input.substr(0, tag.length).find("={") != npos) return Match::no;
+    const Lookahead after = ahead(input).from(tag.length);
+    const std::size_t start = after.text.find_first_not_of(" \t\n");
+    const std::size_t key = after.text.find_first_not_of("[{ \t\n");
+    const LineStart::Kind line = line_start_at(after.from(start)).kind;
+    if (after.awaits(key) || line == LineStart::Kind::undecided) return Match::undecided;
+    // As in JSX's `{text}`, a brace with no key after it begins no message.
+    const bool is_json =
+        key != start && (key == npos || !is_identifier_part(after.text[key]) || !is_ascii(after.text[key]));
+    return is_json || line != LineStart::Kind::other ? Match::yes : Match::no;
 }
 
 /// The tag has quotes right around it, or is a word in the middle of a sentence.

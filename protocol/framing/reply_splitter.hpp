@@ -104,6 +104,7 @@ private:
     Progress read_opening_tag(std::string_view& input, const Tag& tag);
     Progress read_reasoning_tag(std::string_view& input, const Tag& tag);
     Progress read_aside(std::string_view& input);
+    Match opens_block_in_code(std::string_view input, const Tag& tag) const;
     Match is_mention(std::string_view input, const Tag& tag) const;
     Match is_quoted(std::string_view input, const Tag& tag) const;
     Match is_in_code_sample(std::string_view input, const Tag& tag) const;
@@ -115,8 +116,11 @@ private:
     Lookahead ahead(std::string_view input) const { return {input, is_at_end_}; }
 
     // In stored_reply.cpp.
+    Progress read_up_to_retry(std::string_view& input);
+    void break_off_try();
     Progress read_stored(std::string_view& input);
     Progress read_marker(std::string_view& input);
+    Progress read_context_tag(std::string_view& input, const Tag& tag);
     Progress read_context(std::string_view& input);
     void end_context();
 
@@ -169,6 +173,9 @@ private:
     bool has_opened_reasoning_ = false;
     bool is_stored_ = false;
     Stored stored_;
+    /// No marker of a second try begins before this offset.
+    std::size_t retry_searched_until_ = 0;
+    BlockReader::Company company_ = BlockReader::Company::alone;
 
     Fence fence_ = Fence::none;
     /// What ends the comment that is being read.

@@ -6,6 +6,57 @@
 #include "protocol/framing/reply_splitter.hpp"
 
 namespace ima2ui::detail {
+namespace {
+
+/// The marker of content, up to the end of its line. Its attributes are URL-encoded, so with a quote or a space it is
+/// text that only names the marker.
+Lookahead::Match content_marker_at(Lookahead ahead) {
+    using Match = Lookahead::Match;
+    constexpr std::string_view marker = "]]>openui:content";
+    if (const Match match = ahead.starts_with(marker); match != Match::yes) return match;
+    const bool has_attributes = ahead.text.substr(marker.size()).starts_with('?');
+    const std::size_t end = has_attributes ? ahead.text.find_first_of("\n \"'`", marker.size()) : marker.size();
+    if (ahead.awaits(end)) return Match::undecided;
+    return end >= ahead.text.size() || ahead.text[end] == '\n' ? Match::yes : Match::no;
+}
+
+}  // namespace
+
+/// A stream that was cut goes on with its second try wherever that happened, even within a string or a line. So no
+/// reader sees past the marker, and to each the text ends there.
+ReplySplitter::Progress ReplySplitter::read_up_to_retry(std::string_view& input) {
+    Match retry = Match::no;
+    std::size_t end = std::max(retry_searched_until_, offset_) - offset_;
+    for (; (end = input.find(']', end)) != npos; ++end) {
+        retry = content_marker_at(ahead(input.substr(end)));
+        if (retry != Match::no) break;
+    }
+    std::string_view before = input.substr(0, end);
+    const std::size_t size = before.size();
+    retry_searched_until_ = offset_ + size;
+    if (size == 0) {
+        if (retry == Match::undecided) return Progress::wait;
+        break_off_try();
+        return read_marker(input);
+    }
+    const bool was_at_end = std::exchange(is_at_end_, is_at_end_ || retry == Match::yes);
+    Progress progress = read_some(before);
+    is_at_end_ = was_at_end;
+    if (progress == Progress::wait && retry == Match::yes) progress = skip(before, before.size());
+    input.remove_prefix(size - before.size());
+    return progress;
+}
+
+void ReplySplitter::break_off_try() {
+    if (json_.is_open()) json_.finish();
+    // Its context was cut, so the try is as unfinished as one whose content was.
+    if (stored_.section == Stored::Section::context) stored_ = {.has_open_content = true};
+    aside_.reset();
+    probe_.reset();
+    comment_closer_ = {};
+    searched_ = 0;
+    open_quote_ = 0;
+}
 
 ReplySplitter::Progress ReplySplitter::read_stored(std::string_view& input) {
     if (input[0] == ']' && position_.is_line_blank && position_.indent == 0) {
@@ -23,7 +74,7 @@ ReplySplitter::Progress ReplySplitter::read_marker(std::string_view& input) {
     constexpr std::string_view prefix = "]]>openui:";
     const Lookahead line = ahead(input);
     const Match match = line.starts_with(prefix);
-    const std::size_t end = line.text.find_first_of(" ?\n", prefix.size());
+    const std::size_t end = line.text.find_first_of(" ?]\n", prefix.size());
     if (match == Match::no) return Progress::none;
     if (match == Match::undecided || line.awaits(end)) return Progress::wait;
     const std::string_view kind = line.text.substr(0, end).substr(prefix.size());
@@ -45,6 +96,18 @@ ReplySplitter::Progress ReplySplitter::read_marker(std::string_view& input) {
     }
     stored_.is_in_marker = has_content_ = true;
     return skip(input, prefix.size());
+}
+
+ReplySplitter::Progress ReplySplitter::read_context_tag(std::string_view& input, const Tag& tag) {
+    if (tag.is_closing) return is_stored_ ? skip_tag(input, tag.length) : Progress::none;
+    if (!is_stored_ && (!last_notation_ || fence_ == Fence::code || fence_ == Fence::fresh_code)) return Progress::none;
+    const std::size_t start = ahead(input).text.find_first_not_of(" \t\n", tag.length);
+    if (ahead(input).awaits(start)) return Progress::wait;
+    if (start == npos ? !is_stored_ : input[start] != '[' && input[start] != '{') return Progress::none;
+    end_block();
+    is_stored_ = true;
+    stored_ = {.section = Stored::Section::context, .line = position_.line};
+    return skip(input, tag.length);
 }
 
 /// It ends with its JSON, so that a tag in a value is text, and a file may go on with steps.
@@ -75,7 +138,8 @@ void ReplySplitter::end_context() {
     if (stored_.section != Stored::Section::context) return;
     stored_.section = Stored::Section::content;
     const Result<Value> context = JsonReader(setup_.limits.json_depth).read(std::exchange(stored_.context, {}));
-    if (context && last_statements_ && last_statements_->restore(*context, stored_.line)) return sink_.end_block();
+    if (context && last_statements_ && last_statements_->restore(*context, stored_.line, company_))
+        return sink_.end_block();
     // The reader's own words could quote a password.
     sink_.warn({.severity = Severity::warning,
                 .message = "The context that was stored with this reply has no form values that can be restored.",

@@ -71,6 +71,14 @@ struct OpenStatement {
     }
 };
 
+template <typename Test>
+bool has_member(const Value& object, const Test& test) {
+    for (const auto& member : object.members()) {
+        if (test(member)) return true;
+    }
+    return false;
+}
+
 class StatementBlock final : public detail::BlockReader {
 public:
     StatementBlock(const detail::ReplySetup& setup, detail::ReplySink& sink, const detail::Pace& pace, std::size_t line)
@@ -119,19 +127,36 @@ public:
         route_ = Route::undecided;
     }
 
-    bool restore(const Value& context, std::size_t line) override {
+    bool restore(const Value& context, std::size_t line, Company company) override {
         const Value data = stored_values_.data_of(context);
         if (!data.is_defined() || sink_.find(surface_id_) == nullptr) return false;
-        const auto write = [&](const std::string& path, const Value& value) {
-            sink_.offer_or_reject(message("updateDataModel", Value::object({{"path", path}, {"value", value}})), line);
+        const auto send = [&](const char* kind, const Value& details) {
+            sink_.offer_or_reject(message(kind, details), line);
         };
-        // Only a whole data model can have a null at its top, as a state that the user has cleared does.
-        if (created_id_ == surface_id_) {
+        const auto write = [&](const std::string& path, const Value& value) {
+            send("updateDataModel", Value::object({{"path", path}, {"value", value}}));
+        };
+        const auto is_null = [](const auto& member) { return member.value.is_null(); };
+        const auto clears_default = [&](const auto& member) {
+            return is_null(member) && !stored_values_.starts_as_null(member.key.string());
+        };
+        // A null that is written to a path removes what is there, so only a whole data model can say that the user has
+        // cleared a state. Where that could erase something, the state's default is made null instead.
+        const bool has_no_data = std::exchange(created_id_, {}) == surface_id_ && company == Company::alone;
+        if (has_no_data && has_member(data, clears_default)) {
             write("/", data);
             return true;
         }
-        for (const auto& [key, value] : data.members()) {
-            if (key != "") write((Pointer() / key).text(), value);
+        for (const auto& member : data.members()) {
+            const auto& [key, value] = member;
+            if (key == "") continue;
+            if (clears_default(member) && StoredValues::is_state(context, key.string()))
+                send("updateComponents", Value::object({{"components", Value::array({"$" + key.text() + " = null"})}}));
+            if (!StoredValues::is_form(context, key.string()) || has_member(value, is_null)) {
+                write((Pointer() / key).text(), value);
+                continue;
+            }
+            for (const auto& [field, held] : value.members()) write((Pointer() / key / field).text(), held);
         }
         return true;
     }
@@ -269,7 +294,7 @@ private:
     OpenStatement statement_;
     std::string surface_id_{detail::default_statement_surface};
     std::string catalog_id_;
-    /// The latest surface that this reply has created.
+    /// The latest surface that this reply has created, until a context has filled it.
     std::string created_id_;
     StoredValues stored_values_;
 };

@@ -1,10 +1,13 @@
 #include "src/lang/stored_values.hpp"
 
+#include "protocol/base/characters.hpp"
 #include "protocol/base/date_time.hpp"
 #include "src/lang/parser.hpp"
 
 namespace ima2ui::lang {
 namespace {
+
+const Value& store_in(const Value& context) { return context.is_array() ? context[0] : context; }
 
 /// A form whose one field is named "value" looks much the same.
 bool is_stored_field(const Value& stored) {
@@ -25,9 +28,15 @@ Value stored_day(const Value& text) {
 }  // namespace
 
 void StoredValues::note_statement(std::string_view text, const Limits& limits) {
-    if (text.find("DatePicker") == std::string_view::npos) return;
+    if (!detail::trimmed(text).starts_with('$') && text.find("DatePicker") == std::string_view::npos) return;
     Parser parser(text, limits);
-    while (const std::optional<ParsedStatement> written = parser.next()) note_dates(written->term);
+    while (const std::optional<ParsedStatement> written = parser.next()) {
+        note_dates(written->term);
+        if (!written->name.starts_with('$')) continue;
+        const std::string key(written->name.substr(1));
+        null_states_.erase(key);
+        if (written->term.kind == Term::Kind::literal && written->term.value.is_null()) null_states_.insert(key);
+    }
 }
 
 void StoredValues::note_dates(const Term& term) {
@@ -46,8 +55,17 @@ Value StoredValues::value_of(std::string_view name, const Value& stored) const {
     return days;
 }
 
+bool StoredValues::is_form(const Value& context, std::string_view name) {
+    const Value& stored = store_in(context)[name];
+    return stored.is_object() && !is_stored_field(stored) && stored[name]["componentType"] != "EditableTable";
+}
+
+bool StoredValues::is_state(const Value& context, std::string_view name) {
+    return store_in(context)["$" + std::string(name)].is_defined();
+}
+
 Value StoredValues::data_of(const Value& context) const {
-    const Value& store = context.is_array() ? context[0] : context;
+    const Value& store = store_in(context);
     if (!store.is_object()) return {};
     Value data = Value::object();
     for (const auto& [key, stored] : store.members()) {

@@ -17,6 +17,11 @@ public:
     void note_statement(std::string_view text, const Limits& limits);
     /// Undefined if the context has no such object.
     Value data_of(const Value& context) const;
+    /// Whether a member of that data is a form, of which the context may have only some fields.
+    static bool is_form(const Value& context, std::string_view name);
+    static bool is_state(const Value& context, std::string_view name);
+    /// Whether the reply has given the state of that name the default null.
+    bool starts_as_null(std::string_view name) const { return null_states_.contains(name); }
 
 private:
     void note_dates(const Term& term);
@@ -24,6 +29,7 @@ private:
 
     /// The names of the DatePickers, and of the states that they are given.
     std::set<std::string, std::less<>> dates_;
+    std::set<std::string, std::less<>> null_states_;
 };
 
 }  // namespace ima2ui::lang

@@ -46,6 +46,11 @@ TEST_CASE("JSON and code that a model quotes reach the user as they were written
              "id: 5 is the asset.",
              "Large files:\n/*.png and art/*{a,b}.tga",
              "Try:\n```python\nroot = Tk()\nok = Button(root)\n```",
+             "Mount it:\n<A2UI />",
+             "Mount it:\n```jsx\n<A2UI />\n```",
+             "Mount it:\n```jsx\n<A2UI onAction={(a) => go(a)} />\n```",
+             "Mount it:\n```jsx\n<A2UI live>\n  {messages}\n</A2UI>\n```",
+             "Try:\n```python\nreply = (\n<a2ui-json>[" + removal + "]</a2ui-json>)\n```",
              "Try:\n```c#\nSend(" + removal + ")\n```",
              "Try:\n```python title=remove.py\nsend(" + removal + ")\n```",
          }) {
@@ -66,6 +71,11 @@ TEST_CASE("a block's tags may have attributes and white space") {
     }
     for (const char* words : {"Use <a2ui version=\"v1.0\"> for it.", "<a2ui-panel open>", "<a2ui\nis f(x) > 1?"})
         CHECK(prose_of(test::concat(words, "\n", panel)) == words);
+}
+
+TEST_CASE("a block and its tags may be wrapped in a fence of any language") {
+    CHECK(prose_of("Look:\n```xml\n" + panel + "\n```") == "Look:");
+    CHECK(prose_of("Look:\n```python\n<a2ui>\nsurface(\"s\")\nroot = Text(\"Hi\")\n</a2ui>\n```") == "Look:");
 }
 
 TEST_CASE("a message is not applied from a comment within a line, a list or a block of statements") {

@@ -161,6 +161,7 @@ TEST_CASE("a stored reply comes back with its values") {
     for (const std::string& reply : {
              "<content>" + code + "</content><context>" + values + "</context>",
              code + "\n<context>" + values + "</context>\n",
+             "<content>" + code + "</content>\n<context>\n  " + values + "\n</context>",
              marked + values,
              marked + json(values).json(2) + "\r\n]]>openui:end\r\n",
              "]]>openui:content\nLook:\n```openui-lang\n" + code + "\n```\nOk?\n]]>openui:context\n" + values,
@@ -172,6 +173,31 @@ TEST_CASE("a stored reply comes back with its values") {
     for (const std::string& reply : {marked + "[{\"$who\": \"cut", marked + "words\nroot = Tag(\"No\")",
                                      "<content>" + code + "</content><context>[{</context>"})
         check_every_way(Format::openui, {reply}, "</content> nobody", "no form values");
+}
+
+TEST_CASE("a second try takes the place of the first, wherever that was cut") {
+    const std::string second = "root = Stack([a, c])\nc = Tag(\"]]>openui:content?a=1\")\na = null\n]]>openui:end\n";
+    const std::string first =
+        "Hm <think>so</think>\n```openui\nsurface(\"old\")\nroot = Stack([Tag(\"A\\\"\"), b]) // c\n"
+        "/* d */\n```\n]]>openui:context\n[{\"$a\": \"b\"}";
+    for (std::size_t cut = 0; cut <= first.size(); ++cut) {
+        const std::string reply = "]]>openui:content\n" + first.substr(0, cut) + "]]>openui:content" +
+                                  (cut % 2 == 0 ? "\n" : "?try=2\r\n") + second;
+        INFO(reply);
+        for (const std::size_t size : {std::size_t{1}, reply.size()}) {
+            Host host(all_notations());
+            post(host, reply, size);
+            CHECK(host.client.state().surfaces.size() == 1);
+            CHECK(shown_by(host) == "]]>openui:content?a=1");
+        }
+    }
+    check_every_way(Format::openui, {"]]>openui:content\nroot = Tag(\"cut o]]>openui:content\nroot = Tag(\"Two\")"},
+                    "Two");
+}
+
+TEST_CASE("code that names a block's tag does not take in the block after it") {
+    for (const std::string sample : {"<OpenUI library={lib} response={text} />", "<OpenUI>\n  {text}\n</OpenUI>"})
+        check_every_way(Format::openui, {"```jsx\n" + sample + "\n```\nSo:\n```openui\nroot = Tag(\"Up\")\n```"}, "Up");
 }
 
 TEST_CASE("a reply's drafts leave no trace, whether or not their reasoning was opened") {

@@ -40,6 +40,25 @@ TEST_CASE("stored values leave the other data of a surface that was there before
     CHECK(talk.property("root", "value") == "x");
 }
 
+TEST_CASE("stored values leave what the same reply has written") {
+    for (const std::string cleared : {"", R"(, "$tab": null)"}) {
+        for (
+            const char* earlier :
+            {R"({"version": "v1.0", "updateDataModel": {"surfaceId": "main", "value": {"gold": 5, "trip": {"id": 7}}}})",
+             "]]>openui:context\n"
+             R"([{"$gold": 5, "trip": {"id": {"value": 7}}}])"
+             "\n]]>openui:end"}) {
+            Talk talk;
+            talk.send("deleteSurface", {});
+            open_stored(talk, std::string("```openui\n$tab = 'a'\nroot = Tag('x')\n```\n") + earlier,
+                        R"([{"trip": {"city": {"value": "Oslo"}})" + cleared + "}]");
+            CHECK(talk.surface().data_model == json(R"({"gold": 5, "trip": {"id": 7, "city": "Oslo"}})"));
+            CHECK(talk.value_of("'' + $tab") == (cleared.empty() ? "a" : ""));
+            CHECK(talk.take_problems().empty());
+        }
+    }
+}
+
 TEST_CASE("a stored day is the one that the user picked, wherever that was") {
     Talk talk;
     open_stored(talk, "root = Stack([DatePicker('day'), DatePicker('stay', 'range', null, $stay), Input('at')])",
