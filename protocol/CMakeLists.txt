@@ -34,6 +34,7 @@ ima2ui_library(protocol
     client/open_reply.cpp
     client/posted_source.cpp
     client/saved_state.cpp
+    client/state_write.cpp
     client/stream_source.cpp
     client/surface_undo.cpp
     client/topology.cpp
@@ -114,6 +115,7 @@ ima2ui_share(protocol NEEDS base HEADERS
     compile/*.hpp
     evaluate/*.hpp
     client/agent_source.hpp client/arrival.hpp client/client_access.hpp client/deferred_free.hpp client/inbox.hpp
-    client/interaction.hpp client/language.hpp client/observer.hpp client/open_reply.hpp client/stream_source.hpp
+    client/interaction.hpp client/language.hpp client/observer.hpp client/open_reply.hpp client/state_write.hpp
+    client/stream_source.hpp
     client/surface_undo.hpp client/topology.hpp
     convert/convert_items.hpp)

@@ -54,7 +54,7 @@ void define_layout(CatalogDefinition& catalog) {
     define(
         catalog, "Card",
         "A Stack on a panel. Cards in a row are equally wide. Its sources are listed at its foot, and its texts cite "
-        "them as [1], [2].",
+        "them as [1], [2]. The list of sources may come second, in place of variant: Card(children, sources).",
         card);
     define(catalog, "Tabs", "Pages of which one shows.", {several("items", "TabItem")});
     define(catalog, "TabItem", "A page: a unique value, the title on its tab, and its components.",

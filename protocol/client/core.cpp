@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "protocol/base/date_time.hpp"
+#include "protocol/client/state_write.hpp"
 #include "protocol/evaluate/ui_state.hpp"
-#include "protocol/wire/data_model.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -57,16 +57,10 @@ void Core::remove(const Surface& surface) {
 }
 
 std::optional<Error> Core::write(Surface& surface, const Pointer& path, Value value, std::optional<DataSize> sent) {
-    // A write to a part of a state's default keeps the rest of it.
-    if (surface.language != nullptr && path.size() > 1 && !surface.data_model[path[0]].is_defined()) {
-        const Pointer whole = Pointer() / Value(path[0]);
-        if (const Value preset = surface.language->data_at(surface, whole); preset.size() > 0) {
-            const auto size = sent ? std::optional(size_of(preset)) : std::nullopt;
-            if (auto error = write_data(surface, whole, preset, options.limits, size)) return error;
-        }
-    }
-    const Value before = surface.ui_state.is_defined() ? read(surface.data_model, path) : Value();
-    if (auto error = write_data(surface, path, std::move(value), options.limits, sent)) return error;
+    Value before = surface.ui_state.is_defined() ? read(surface.data_model, path) : Value();
+    if (surface.ui_state.is_defined() && surface.language != nullptr && path.size() > 1)
+        before = surface.language->data_at(surface, path);
+    if (auto error = write_keeping_default(*this, surface, path, std::move(value), sent)) return error;
     if (before.is_defined()) follow_data(surface.ui_state, path, before, read(surface.data_model, path));
     touch(surface);
     return std::nullopt;

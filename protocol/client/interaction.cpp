@@ -4,8 +4,8 @@
 #include "protocol/client/action_run.hpp"
 #include "protocol/client/core.hpp"
 #include "protocol/client/observer.hpp"
+#include "protocol/client/state_write.hpp"
 #include "protocol/evaluate/ui_state.hpp"
-#include "protocol/wire/data_model.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -25,11 +25,10 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     const bool is_secret = edit.property == "value" && (is_obscured(component, evaluator) ||
                                                         (may_be_obscured(component) && was_secret(surface, path)));
     if (is_secret && path.size() > 0) remember_secret(surface, path, edit.value);
-    if (surface.language != nullptr) core.options.language->prepare_edit(core, surface, path);
     if (path.size() == 0 && !edit.value.is_object()) {
         evaluator.report(Severity::error,
                          {Code::data_error, "An input cannot replace the whole data model. Bind it to a member."});
-    } else if (const auto error = write_data(surface, path, edit.value, core.options.limits)) {
+    } else if (const auto error = write_keeping_default(core, surface, path, edit.value)) {
         evaluator.report(Severity::error, *error);
     }
 }

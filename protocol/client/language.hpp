@@ -62,8 +62,8 @@ public:
     /// Follows a change: finds the root and starts the queries that are due. Gives the time of the next, or infinity.
     virtual double settle(LanguageHost& host, Surface& surface, double now) const = 0;
 
-    /// Makes ready for the user's write to a Formula's target.
-    virtual void prepare_edit(LanguageHost& host, Surface& surface, const Pointer& path) const = 0;
+    /// What a top-level member of the data model is while it is absent. Undefined if it has no default.
+    virtual Value default_of(Environment& environment, const Surface& surface, std::string_view key) const = 0;
     virtual void trigger(LanguageHost& host, Surface& surface, const Interaction& interaction) const = 0;
     /// An array of the addresses that an action would open now, with null for one that only its own steps can tell.
     virtual Value addresses(Environment& environment, const Surface& surface, const Value& action) const = 0;

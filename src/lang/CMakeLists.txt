@@ -4,6 +4,7 @@ ima2ui_library(lang
     arithmetic.cpp
     binder.cpp
     builtins.cpp
+    card_sources.cpp
     components.cpp
     fields.cpp
     interpreter.cpp

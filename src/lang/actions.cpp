@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "protocol/client/state_write.hpp"
 #include "protocol/evaluate/tree.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "src/lang/components.hpp"
@@ -50,7 +51,6 @@ Value form_state(Environment& environment, const Surface& surface, const std::st
 
 void write_state(LanguageHost& host, Surface& surface, const Component& writer, const Pointer& path,
                  const Value& value) {
-    adopt_default(host, surface, path);
     const Scope scope;
     if (const auto error = host.write(surface, path, value))
         Evaluator(host, surface, writer, scope).report(Severity::error, *error);
@@ -65,10 +65,8 @@ void rehearse_write(Environment& environment, Surface& copy, const ActionStep& s
         if (!place) continue;
         const Value value = is_set ? Interpreter(environment, copy).data(step.term->part(1), frame)
                                    : default_at(environment, copy, *place);
-        adopt_default(environment, copy, *place);
         // What cannot be written now will not be then.
-        std::ignore =
-            detail::write(copy.data_model, *place, is_set ? or_null(value) : value, environment.options.limits);
+        std::ignore = detail::write_keeping_default(environment, copy, *place, is_set ? or_null(value) : value);
     }
 }
 
@@ -172,23 +170,28 @@ private:
         return place;
     }
 
-    void run_set(const ActionStep& step) {
-        const Value value = argument(step, 1);
-        const auto place = place_of(step, step.term->parts[0]);
-        if (!place) return;
+    /// Writes what `compute` gives for the surface. What it takes from a secret stays secret.
+    void store(const Pointer& place, const std::function<Value(const Surface&)>& compute) {
+        const Value value = compute(*surface());
         if (detail::may_have_secrets(*surface())) {
-            const Surface shared = host_.secrets().public_copy(*surface());
-            const Value public_value =
-                Interpreter(host_, shared).data(step.term->part(1), {step.owner.get(), step.variables});
+            const Value public_value = compute(host_.secrets().public_copy(*surface()));
             const Value secrets = host_.secrets().of(*surface()).values;
-            detail::remember_copies(*surface(), secrets, *place, value, public_value);
+            detail::remember_copies(*surface(), secrets, place, value, public_value);
         }
-        write_state(host_, *surface(), *running_.component, *place, or_null(value));
+        write_state(host_, *surface(), *running_.component, place, value);
+    }
+
+    void run_set(const ActionStep& step) {
+        const std::optional<Pointer> place = place_of(step, step.term->parts[0]);
+        if (!place) return;
+        store(*place, [&](const Surface& from) {
+            return or_null(Interpreter(host_, from).data(step.term->part(1), {step.owner.get(), step.variables}));
+        });
     }
 
     void reset(const ActionStep& step, const Term& state) {
         const std::optional<Pointer> place = place_of(step, state);
-        if (place) write_state(host_, *surface(), *running_.component, *place, default_at(host_, *surface(), *place));
+        if (place) store(*place, [&](const Surface& from) { return default_at(host_, from, *place); });
     }
 
     void open(const std::string& url) {

@@ -9,6 +9,7 @@
 #include "protocol/definition/argument_order.hpp"
 #include "src/lang/arguments.hpp"
 #include "src/lang/builtins.hpp"
+#include "src/lang/card_sources.hpp"
 #include "src/lang/literals.hpp"
 
 namespace ima2ui::lang {
@@ -48,16 +49,6 @@ std::string signature(std::string_view callee, const Names& parameters) {
 
 bool is_nothing(const Term& term) {
     return term.kind == Kind::absent || (term.kind == Kind::literal && term.value.is_null());
-}
-
-/// A Card's second argument is `variant` in OpenUI's standard library, and `sources` in its chat library.
-void name_sources(Term& call, const Names& parameters) {
-    const Term& second = call.part(1);
-    const bool is_list = second.kind == Kind::array || (second.kind == Kind::literal && second.value.is_array());
-    if (call.value == "Card" && is_list && !second.label.is_defined() &&
-        std::ranges::count(parameters, "sources") > 0 && parameters[1] == "variant") {
-        call.parts[1].label = "sources";
-    }
 }
 
 class Binder {
@@ -277,7 +268,7 @@ private:
         properties.push_back(&detail::implied_property("accessibility", surface_.dialect));
         Names names;
         for (const Property* property : properties) names.push_back(property->name);
-        name_sources(term, names);
+        name_sources(term, definition);
         put_in_order(term, names, by_position);
 
         std::string missing;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/compile/component_compiler.hpp"
+#include "src/lang/card_sources.hpp"
 #include "src/lang/fields.hpp"
 #include "src/lang/literals.hpp"
 #include "src/lang/operators.hpp"
@@ -211,6 +212,8 @@ public:
         } else if (property.name == "value" && is_field(*component_.definition)) {
             component_.props.push_back({property.name, {field_value(site_)}});
             if (site_.argument("rules").kind != Kind::absent) component_.checks.push_back({{field_check(site_)}, {}});
+        } else if (const std::optional<detail::Computed> of_card = card_argument(site_, property)) {
+            component_.props.push_back({property.name, {*of_card}});
         } else if (argument.kind != Kind::absent) {
             add_given(property, argument);
         } else if (property.default_value.is_defined() && !is_slot(property)) {

@@ -63,8 +63,6 @@ struct Interpreter::Cache {
     Value data_model;
     Value names;
     mutable std::unordered_map<const Statement*, Memo> memos{};
-    /// Those of states, and of other statements as a state's default sees them.
-    mutable std::unordered_map<const Statement*, Memo> defaults{};
     mutable std::unordered_map<const Statement*, Memo> origins{};
 };
 
@@ -202,11 +200,8 @@ const Statement* Interpreter::find(std::string_view name) {
 
 Value Interpreter::state(std::string_view key) {
     dependencies_.state.set(key, true);
-    const Value& value = surface_.data_model[key];
-    if (value.is_defined() && !is_in_default_) return value;
-    const std::string name = "$" + std::string(key);
-    const Statement* declaration = find(name);
-    if (has_never_arrived(surface_, name)) return value;
+    if (const Value& value = surface_.data_model[key]; value.is_defined()) return value;
+    const Statement* declaration = find("$" + std::string(key));
     return declaration != nullptr ? remembered(*declaration) : Value();
 }
 
@@ -223,9 +218,7 @@ Value Interpreter::statement(std::string_view name) {
 Value Interpreter::remembered(const Statement& statement) {
     const Frame frame{&statement};
     if (statement.term.kind == Kind::literal) return statement.term.value;
-    const bool is_default = is_in_default_ || statement.is_state();
-    const auto memos = [&]() -> auto& { return is_default ? cache().defaults : cache().memos; };
-    if (const auto known = memos().find(&statement); known != memos().end()) {
+    if (const auto known = cache().memos.find(&statement); known != cache().memos.end()) {
         const Memo& memo = known->second;
         follow(memo.dependencies);
         has_built_ = has_built_ || memo.has_built;
@@ -239,16 +232,14 @@ Value Interpreter::remembered(const Statement& statement) {
     Dependencies outer = take_dependencies();
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const bool had_built = std::exchange(has_built_, false);
-    const bool was_in_default = std::exchange(is_in_default_, is_default);
     open_.push_back(&statement);
     Value value = statement.term.is_tool_call() ? result_of(statement) : evaluate(statement.term, frame);
     open_.pop_back();
-    is_in_default_ = was_in_default;
     Memo memo{value, std::exchange(dependencies_, std::move(outer)), deepest_ - depth_, has_built_};
     deepest_ = std::max(deepest_, outer_deepest);
     has_built_ = has_built_ || had_built;
     follow(memo.dependencies);
-    if (!has_failed_ && !memo.dependencies.is_passing) memos().emplace(&statement, std::move(memo));
+    if (!has_failed_ && !memo.dependencies.is_passing) cache().memos.emplace(&statement, std::move(memo));
     return value;
 }
 
@@ -326,18 +317,33 @@ bool Interpreter::is_there(const Term& term, const Frame& frame) {
 }
 
 Value Interpreter::array(const Term& term, const Frame& frame) {
-    // Texts cite a Card's sources by number, so one that has not arrived keeps its place.
-    const bool keeps_places = term.label == "sources";
     Value items = Value::array();
     for (const Term& part : term.parts) {
         Value item = evaluate(part, frame);
         if (item.is_defined()) {
             items.push(std::move(item));
-        } else if (keeps_places || is_there(part, frame)) {
+        } else if (is_there(part, frame)) {
             items.push(nullptr);
         }
     }
     return items;
+}
+
+Value Interpreter::numbered(const Term& term, const Frame& frame) {
+    const Term* list = &behind(term);
+    while (list->kind == Kind::ternary && may_go_on(frame))
+        list = &behind(list->parts[is_true(evaluate(list->parts[0], frame)) ? 1 : 2]);
+    if (list->kind == Kind::array) {
+        has_built_ = true;
+        Value items = Value::array();
+        for (const Term& part : list->parts) items.push(or_null(evaluate(part, frame)));
+        return items;
+    }
+    Dependencies outer = take_dependencies();
+    const Value value = evaluate(term, frame);
+    const bool may_have_gaps = value.is_array() && list->kind != Kind::literal && dependencies_.lacks_statement;
+    follow(outer);
+    return may_have_gaps ? Value::array() : value;
 }
 
 Value Interpreter::chain(const Term& term, const Frame& frame) {

@@ -41,6 +41,9 @@ public:
 
     /// It may have handles in it and, as its parts may be shared, be far larger than its cost.
     Value evaluate(const Term& term, const Frame& frame);
+    /// For a list whose items are known by their numbers: one that has not arrived is null, and so keeps its place. A
+    /// list that is not written out is empty while it lacks a statement, since its numbers may then be wrong.
+    Value numbered(const Term& term, const Frame& frame);
     /// For what leaves the language: of bounded size, and with null in place of each handle.
     Value data(const Term& term, const Frame& frame);
     /// The same for a whole statement. That of a state gives its default.
@@ -120,8 +123,6 @@ private:
     std::size_t depth_ = 0;
     std::size_t deepest_ = 0;
     bool has_failed_ = false;
-    /// A state's default sees the defaults of the other declared states, so that it does not follow their edits.
-    bool is_in_default_ = false;
     /// Nothing needs exporting until it has put values together.
     bool has_built_ = false;
 };

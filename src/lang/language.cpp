@@ -85,8 +85,8 @@ public:
         return settle_queries(host, surface, now, options_);
     }
 
-    void prepare_edit(LanguageHost& host, Surface& surface, const Pointer& path) const override {
-        adopt_default(host, surface, path);
+    Value default_of(Environment& environment, const Surface& surface, std::string_view key) const override {
+        return lang::default_of(environment, surface, key);
     }
 
     void trigger(LanguageHost& host, Surface& surface, const detail::Interaction& interaction) const override {

@@ -25,13 +25,14 @@ void add_set_states(Value& keys, const Term& term) {
     for (const Term& part : term.parts) add_set_states(keys, part);
 }
 
-/// For a snapshot, which has no client. Nothing is reported or sent.
-Value default_without_client(const Surface& surface, std::string_view key) {
+/// For a snapshot, which has no client. Nothing is reported or sent. The environment is made when it is first needed,
+/// and keeps the values of the statements that several defaults name.
+Value default_without_client(std::unique_ptr<Environment>& environment, const Surface& surface, std::string_view key) {
     if (has_never_arrived(surface, state_name(key))) return {};
     const Statement* declaration = peek_statement(surface, state_name(key));
     if (declaration == nullptr) return nullptr;
     if (declaration->term.kind == Term::Kind::literal) return declaration->term.value;
-    const auto environment = std::make_unique<Environment>(ClientOptions());
+    if (!environment) environment = std::make_unique<Environment>(ClientOptions());
     return default_of(*environment, surface, key);
 }
 
@@ -45,11 +46,6 @@ Value default_of(Environment& environment, const Surface& surface, std::string_v
 Value default_at(Environment& environment, const Surface& surface, const Pointer& place) {
     if (place.size() < 2) return {};
     return read(Value::object({{place[0], default_of(environment, surface, place[0])}}), place);
-}
-
-void adopt_default(Environment& environment, Surface& surface, const Pointer& path) {
-    if (path.size() < 2 || surface.data_model[path[0]].is_defined()) return;
-    surface.data_model.set(path[0], default_of(environment, surface, path[0]));
 }
 
 Value own_states(Environment& environment, const Surface& surface) {
@@ -68,9 +64,10 @@ Value own_states(Environment& environment, const Surface& surface) {
 Value data_at(const Surface& surface, const Pointer& path) {
     const Value keys = path.size() > 0 ? Value::object({{path[0], true}}) : declared_states(surface);
     Value data = surface.data_model;
+    std::unique_ptr<Environment> environment;
     for (const auto& entry : keys.members()) {
         const std::string_view key = entry.key.string();
-        if (!data[key].is_defined()) data.set(entry.key, default_without_client(surface, key));
+        if (!data[key].is_defined()) data.set(entry.key, default_without_client(environment, surface, key));
     }
     return read(data, path);
 }

@@ -11,8 +11,6 @@ namespace ima2ui::lang {
 Value default_of(Environment& environment, const Surface& surface, std::string_view key);
 /// What @Reset writes. For a whole state that is undefined.
 Value default_at(Environment& environment, const Surface& surface, const Pointer& place);
-/// Before a write to a part of a state that still has its default, puts all of the default into the data model.
-void adopt_default(Environment& environment, Surface& surface, const Pointer& path);
 
 /// An object with the value of each state that the statements declare, or that a @Set of theirs writes whole.
 Value own_states(Environment& environment, const Surface& surface);

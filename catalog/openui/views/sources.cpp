@@ -4,42 +4,35 @@
 #include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::openui {
-namespace {
-
-/// The chat library's Card has its sources where the standard one has `variant`. For a name or an expression in that
-/// place, only the value tells which it is.
-Value sources_of(const Node& card) {
-    for (const std::string_view property : {"sources", "variant"}) {
-        if (card.value(property).is_array()) return card.value(property);
-    }
-    return {};
-}
-
-}  // namespace
 
 Value sources_for(Node& node, std::string_view text) {
     const auto cites = [](char c, char next) { return c == '[' && detail::is_digit(next); };
     if (std::ranges::adjacent_find(text, cites) == text.end()) return {};
     for (auto card = node.ancestor("Card"); card; card = card->ancestor("Card")) {
-        if (Value sources = sources_of(*card); sources.size() > 0) return sources;
+        if (Value sources = card->value("sources"); sources.is_array() && sources.size() > 0) return sources;
     }
     return {};
 }
 
 void SourceList::set(Node& card) {
     const Theme& theme = card.theme();
-    const Value sources = sources_of(card);
-    rows_.resize(count_shown(card, "sources", sources.size()));
+    const Value sources = card.value("sources");
+    const std::size_t count = count_shown(card, "sources", sources.is_array() ? sources.size() : 0);
+    std::size_t arrived = 0;
+    for (std::size_t i = 0; i < count; ++i) arrived += sources[i].is_nothing() ? 0U : 1U;
+    rows_.resize(arrived);
     if (rows_.empty()) return;
     title_.set(theme, theme.words->sources, label_style(theme));
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
+    for (std::size_t i = 0, shown = 0; i < count; ++i) {
         const Value& source = sources[i];
+        if (source.is_nothing()) continue;
+        Row& row = rows_[shown++];
         const Value& url = source["url"];
         const Value& title = !source.is_object() ? source : source["title"].is_nothing() ? url : source["title"];
-        rows_[i].number.set(theme, "[" + std::to_string(i + 1) + "]", small_text(theme));
-        rows_[i].caption.set_title(card, card.as_text(title, "sources"), small_text(theme));
-        rows_[i].caption.set_detail(card, card.as_text(source["sourceName"], "sources"));
-        rows_[i].address = detail::web_host(url.string()).empty() ? Value() : url;
+        row.number.set(theme, "[" + std::to_string(i + 1) + "]", small_text(theme));
+        row.caption.set_title(card, card.as_text(title, "sources"), small_text(theme));
+        row.caption.set_detail(card, card.as_text(source["sourceName"], "sources"));
+        row.address = detail::web_host(url.string()).empty() ? Value() : url;
     }
 }
 

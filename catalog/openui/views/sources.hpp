@@ -9,7 +9,7 @@ namespace ima2ui::openui {
 /// Those of the nearest Card above that has some. Undefined if there is none, or the text cites nothing.
 Value sources_for(Node& node, std::string_view text);
 
-/// A numbered row for each source. One with a web address is a link.
+/// A numbered row for each source that has arrived. One with a web address is a link.
 class SourceList {
 public:
     void set(Node& card);

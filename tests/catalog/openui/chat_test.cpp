@@ -93,7 +93,9 @@ TEST_CASE("a citation leads to its Card's source, however that is given and when
 }
 
 TEST_CASE("a source that has not arrived keeps its number") {
-    Library ui(R"(root = Card([first, second], [one, two])
+    const std::string sources = GENERATE("[one, two]", "both", "sources: both", "$off ? [] : both");
+    Library ui("root = Card([first, second], " + sources + R"()
+        both = [one, two]
         first = TextContent("[1] says so.")
         second = TextContent("[2] agrees.")
         two = {title: "Two", sourceName: "B", url: "https://b.example"})");
@@ -101,6 +103,9 @@ TEST_CASE("a source that has not arrived keeps its number") {
     CHECK(ui.session.opened_urls.empty());
     click_start_of(ui, "second");
     CHECK(ui.session.opened_urls == Addresses{"https://b.example"});
+    // It has no row, so the first row is that of the second source.
+    ui.click("root", "", 0);
+    CHECK(ui.session.opened_urls.size() == 2);
 }
 
 TEST_CASE("a source shows its address, and the keyboard reaches only those on the web") {

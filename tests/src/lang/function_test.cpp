@@ -1,6 +1,7 @@
 // Calls of a catalog's functions.
 
 #include <ima2ui/openui_definition.hpp>
+#include <ima2ui/watch.hpp>
 
 #include "tests/src/lang/support.hpp"
 
@@ -28,6 +29,19 @@ struct Studio {
     std::vector<std::string> calls;
     Talk talk{R"({"typed": "12", "word": "abc", "blank": ""})", {}, {.catalogs = {studio(calls)}}, "com.studio:editor"};
 };
+
+TEST_CASE("a watched default is not worked out again for a change to another surface") {
+    Studio studio;
+    studio.talk.patch({"$far = @Distance(3)"});
+    const Subscription watching = watch(studio.talk.client, "main", "/far", [](const Value& /*now*/) {});
+    REQUIRE(studio.calls.size() == 1);
+    CHECK(studio.talk.client
+              .process(R"({"version": "v1.0", "createSurface": {"surfaceId": "other", "catalogId": "openui"}})")
+              .ok);
+    CHECK(studio.calls.size() == 1);
+    studio.talk.patch({"$far = @Distance(4)"});
+    CHECK(studio.calls.size() == 2);
+}
 
 TEST_CASE("a function gets its defaults, and is not called without what it needs") {
     struct Case {

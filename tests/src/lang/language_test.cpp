@@ -307,5 +307,26 @@ TEST_CASE("a saved surface comes back with its source, state and results, and as
     CHECK(has(restore_state(plain, saved).value().message, "no 'language'"));
 }
 
+TEST_CASE("a Card's second argument is its sources if it gives a list, and is checked as that") {
+    Talk talk;
+    talk.patch({"root = Card([], second)", "second = 'sunk'"});
+    CHECK(talk.property("root", "variant") == "sunk");
+    CHECK_FALSE(talk.property("root", "sources").is_defined());
+    talk.patch({"second = [{title: 'Atlas'}]"});
+    talk.end_turn();
+    CHECK(talk.property("root", "sources") == json(R"([{"title": "Atlas"}])"));
+    CHECK_FALSE(talk.property("root", "variant").is_defined());
+    CHECK(has(talk.take_problems(), "needs 'sourceName'"));
+}
+
+TEST_CASE("only a Card's sources keep a place for what has not arrived, and none takes another's number") {
+    Talk talk;
+    talk.patch({"root = Card([], found.sources)", "found = {sources: [one, two]}", "two = {title: 'Two'}"});
+    CHECK(talk.property("root", "sources").size() == 0);
+    CHECK(talk.value_of("@Count(found.sources)") == 1);
+    talk.patch({"root = Card([], found.sources)", "one = {title: 'One'}"});
+    CHECK(talk.property("root", "sources")[1]["title"] == "Two");
+}
+
 }  // namespace
 }  // namespace ima2ui::test

@@ -53,15 +53,78 @@ TEST_CASE("a default that an agent's write takes over counts as its data") {
     CHECK(talk.surface().data_model.size() == 0);
 }
 
-TEST_CASE("a computed default does not follow the edits of other states, but waits for a query") {
+TEST_CASE("a computed default follows what it names until it is written") {
     Talk talk(R"({"user": "Ada"})");
     talk.patch({"$copy = shout", "$title = 'Map'", "shout = $title + '!'", "$by = $user", "$pick = @First(maps)",
                 "maps = Query('maps', {}, [])"});
     talk.client.write("main", "/title", "Cave");
     talk.answer(R"(["Dunes"])");
-    CHECK(talk.value_of("[shout, $copy, shout, $by, $pick]") == json(R"(["Cave!", "Map!", "Cave!", "Ada", "Dunes"])"));
+    CHECK(talk.value_of("[shout, $copy, shout, $by, $pick]") == json(R"(["Cave!", "Cave!", "Cave!", "Ada", "Dunes"])"));
     CHECK(seen_at(talk, "/") ==
-          json(R"({"user": "Ada", "title": "Cave", "copy": "Map!", "by": "Ada", "pick": "Dunes"})"));
+          json(R"({"user": "Ada", "title": "Cave", "copy": "Cave!", "by": "Ada", "pick": "Dunes"})"));
+    talk.client.write("main", "/copy", "Mine");
+    talk.client.write("main", "/title", "Reef");
+    CHECK(talk.value_of("[shout, $copy]") == json(R"(["Reef!", "Mine"])"));
+}
+
+TEST_CASE("a refused write leaves a state with its default") {
+    Talk talk;
+    talk.patch({"$hero = {level: 1}"});
+    talk.send("updateDataModel", json(R"({"path": "/hero/level/max", "value": 2})"));
+    CHECK(has(talk.take_problems(), "Cannot write"));
+    talk.patch({"$hero = {level: 5}"});
+    CHECK(seen_at(talk, "/hero/level") == 5);
+}
+
+TEST_CASE("a default that was computed from a password goes only with an action, whoever has stored it") {
+    const std::vector<std::function<void(Talk&)>> writers{
+        [](Talk& talk) { talk.send("updateDataModel", json(R"({"path": "/req/note", "value": "a"})")); },
+        [](Talk& talk) { talk.client.write("main", "/req/note", "a"); },
+        [](Talk& talk) { talk.enter("note", "a"); },
+        [](Talk& talk) { talk.click("set"); },
+    };
+    for (const auto& write_note : writers) {
+        Talk talk;
+        talk.patch({"root = Stack([pw, note, set, go])", "pw = Input('pin', null, 'password')",
+                    "note = Input('note', value: $req.note)", "set = Button('Set', @Set($req.note, 'a'))",
+                    "go = Button('Go')", "$req = {auth: 'p' + $pin, first: $pin[0], is4: $pin[0] == '4', note: ''}"});
+        talk.enter("pw", "4711");
+        write_note(talk);
+        talk.send("updateDataModel", json(R"({"path": "/req/page", "value": 2})"));
+        const Value shown = json(R"({"auth": "p", "first": null, "is4": false, "note": "a", "page": 2})");
+        talk.patch({"q = Query('t', $req, {})"});
+        CHECK(talk.calls().back() == "t " + shown.json());
+        CHECK(json(save_state(talk.client.state()))["surfaces"][0]["dataModel"]["req"] == shown);
+        talk.click("go");
+        CHECK(talk.actions().back().context["formState"]["req"] ==
+              json(R"({"auth": "p4711", "first": "4", "is4": true, "note": "a", "page": 2})"));
+
+        Talk reloaded;
+        REQUIRE_FALSE(restore_state(reloaded.client, save_state(talk.client.state(), ObscuredText::keep)));
+        reloaded.client.update();
+        CHECK(reloaded.calls().back() == "t " + shown.json());
+
+        talk.send("updateDataModel", json(R"({"path": "/req", "value": {"page": 3}})"));
+        CHECK(talk.calls().back() == R"(t {"page":3})");
+    }
+}
+
+TEST_CASE("a part of a state that is reset to a password stays secret") {
+    Talk talk(R"({"req": {"auth": ""}})");
+    talk.patch({"root = Stack([Input('pin', null, 'password'), Button('Undo', @Reset($req.auth))])",
+                "$req = {auth: 'p' + $pin}", "q = Query('t', $req, {})"});
+    talk.enter("root.Input", "4711");
+    talk.click("root.Button");
+    CHECK(seen_at(talk, "/req/auth") == "p4711");
+    CHECK_FALSE(has(talk.calls().back(), "4711"));
+}
+
+TEST_CASE("a statement that several defaults name is worked out once") {
+    Talk talk;
+    talk.patch({"$a = sorted", "$b = sorted", "sorted = @Sort([2, 1])"});
+    const Value all = seen_at(talk, "/");
+    CHECK(all["a"] == json("[1, 2]"));
+    CHECK(all["a"].same(all["b"]));
 }
 
 TEST_CASE("a restored state that nobody had written to still follows its default") {
