@@ -7,7 +7,7 @@
 // Version 2 is written only where a surface is OpenUI Lang's. Its `components` are empty, and it has
 // `statements`, an array of their texts, and `program`, the member "kept" of `Surface::program`.
 // Version 3 is written only where obscured text is kept, and a surface has `secrets`: for each path, the value that
-// makes it secret whatever has become of its field.
+// makes it secret whatever has become of its field, and under "publicDefaults" what public_defaults.hpp describes.
 // A change to any of these needs a new version, and a reader for the earlier ones.
 
 #include <ima2ui/saved_state.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "protocol/evaluate/stand_ins.hpp"
+#include "protocol/evaluate/public_defaults.hpp"
 #include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::detail {
@@ -50,13 +50,13 @@ public:
                 add_unusable(*field);
         }
         for (const auto& [place, value] : surface_.secrets.members()) {
-            if (place.string() == stand_ins_key) continue;
+            if (place.string() == public_defaults_key) continue;
             add_value(value);
             if (const Pointer path(place.string()); read(surface_.data_model, path) == value) add_place(path);
         }
         add_view_state(surface_.ui_state);
-        for (const auto& [key, stand_in] : surface_.secrets[stand_ins_key].members())
-            surface_.data_model.set(key, stand_in);
+        for (const auto& [key, public_default] : surface_.secrets[public_defaults_key].members())
+            surface_.data_model.set(key, public_default);
         for (const Pointer& place : found_.places) remove_at(surface_.data_model, place);
         add_written();
         found_.public_data = found_.texts.masked_data(surface_.data_model, Search::cautious);
@@ -261,7 +261,7 @@ void outlast_fields(Surface& surface, const Value& components, const Limits& lim
     // A text that has left its place is still sought in copies, but a stream must not pile those up.
     constexpr std::size_t most_past = 256;
     if (surface.secrets.size() > secrets.places.size() + most_past)
-        surface.secrets = Value::object({{stand_ins_key, surface.secrets[stand_ins_key]}});
+        surface.secrets = Value::object({{public_defaults_key, surface.secrets[public_defaults_key]}});
     for (const Pointer& place : secrets.places) {
         if (place.size() > 0) remember_secret(surface, place, read(surface.data_model, place));
     }
