@@ -1,6 +1,7 @@
 #include "renderer/imgui/imgui_host.hpp"
 
 #include <array>
+#include <utility>
 
 namespace ima2ui::detail {
 
@@ -52,7 +53,12 @@ void merge_font(const std::string& path, std::uint32_t index, [[maybe_unused]] f
 #if IMGUI_VERSION_NUM >= 19260
     config.ExtraSizeScale = scale;
 #endif
+    // 1.92.0 merges into the last font, whatever DstFont says.
+    ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
+    ImFont*& place = *fonts.find(config.DstFont);
+    std::swap(place, fonts.back());
     ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), 0, &config);
+    std::swap(place, fonts.back());
 }
 
 #else
