@@ -120,7 +120,8 @@ TEST_CASE("overlay: the player flies under a passive HUD, and answers the survey
     bool has_captured = false;
     screen.host = [&] {
         playtest.frame();
-        has_captured |= screen.captures_input();
+        // In 1.92.0 ImGui's own implicit window has the keyboard for its first frame.
+        has_captured |= ImGui::GetFrameCount() > 2 && screen.captures_input();
     };
     const auto data = [&](const char* surface, const char* path) {
         return read(playtest.client().state(), surface, path);
