@@ -9,9 +9,9 @@ import shutil
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
 
 RUNS = 7
 SPEED_UPS = {"data-updates": 15, "trickle": 10, "big-list": 500, "big-model": 2}
@@ -78,11 +78,12 @@ def main(program: Path, shared: Path, scratch: Path) -> None:
     tools = install_peer(shared, scratch)
     subprocess.run([sys.executable, tools / "workloads.py", scratch], check=True)
     for name, speed_up in SPEED_UPS.items():
-        def profile(scale: int) -> Cost:
+        def profile(scale: int, name: str = name) -> Cost:
             return run([program, "profile", scratch / f"{name}-x{scale}.jsonl"], "apply_ms")
 
         ours, peer = in_turns(
-            lambda: profile(1), lambda: run(["node", tools / "peer_bench.mjs", scratch / f"{name}-x1.jsonl"], "cpu_ms"))
+            lambda: profile(1),
+            lambda name=name: run(["node", tools / "peer_bench.mjs", scratch / f"{name}-x1.jsonl"], "cpu_ms"))
         report(name, ours.ms, peer.ms, "ms", speed_up, is_speed_up=True)
         report(f"{name}, peak memory", ours.megabytes, peer.megabytes, "MB", 0.5)
         ours, tenfold = growth(lambda: profile(1), lambda: profile(10))
