@@ -36,7 +36,7 @@ Value Slot::ids() const {
 std::string Component::pointer_to(std::string_view property) const {
     // A language's entry is a string, which has no parts to point at.
     if (is_computed) property = {};
-    const std::string own = "/components/" + std::to_string(position);
+    std::string own = "/components/" + std::to_string(position);
     if (property.empty()) return own;
     const bool is_reserved =
         (property == "checks" || property == "accessibility") && source["@" + std::string(property)].is_defined();

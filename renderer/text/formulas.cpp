@@ -113,7 +113,7 @@ bool lies_in_path(const Candidate& candidate) {
     if (candidate.signs.sure_command || std::ranges::any_of(candidate.inside, detail::is_space)) return false;
     if (candidate.signs.letter_escape) return true;
     if (candidate.next() == '\\' && !leading_letters(candidate.after.substr(1, 1)).empty()) return true;
-    const auto slashes = [](auto from, auto to) {
+    const auto slashes = [](const auto& from, const auto& to) {
         constexpr std::ptrdiff_t reach = 64;
         const auto ends_word = [](char c) { return detail::is_space(c) || !detail::is_ascii(c); };
         return std::count(from, std::find_if(from, from + std::min(reach, to - from), ends_word), '/');

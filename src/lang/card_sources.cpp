@@ -24,8 +24,8 @@ public:
     Value value(detail::Evaluator& evaluator) const override {
         Interpreter interpreter(evaluator);
         const Frame frame = site_.frame(evaluator.scope());
-        const Value value = interpreter.export_value(interpreter.numbered(term_, frame), frame,
-                                                     [](const Value& /*handle*/) { return Value(nullptr); });
+        Value value = interpreter.export_value(interpreter.numbered(term_, frame), frame,
+                                               [](const Value& /*handle*/) { return Value(nullptr); });
         if (value.is_nothing() || value.is_array() != (property_.name == "sources")) return property_.default_value;
         // The binder checks only what is written in the call.
         if (value.is_array() && interpreter.behind(term_).kind == Term::Kind::literal && interpreter.has_turn_ended()) {

@@ -7,7 +7,7 @@
 namespace ima2ui::lang {
 namespace {
 
-const Value& store_in(const Value& context) { return context.is_array() ? context[0] : context; }
+Value store_in(const Value& context) { return context.is_array() ? context[0] : context; }
 
 /// A form whose one field is named "value" looks much the same.
 bool is_stored_field(const Value& stored) {
@@ -56,7 +56,7 @@ Value StoredValues::value_of(std::string_view name, const Value& stored) const {
 }
 
 bool StoredValues::is_form(const Value& context, std::string_view name) {
-    const Value& stored = store_in(context)[name];
+    const Value stored = store_in(context)[name];
     return stored.is_object() && !is_stored_field(stored) && stored[name]["componentType"] != "EditableTable";
 }
 
@@ -65,7 +65,7 @@ bool StoredValues::is_state(const Value& context, std::string_view name) {
 }
 
 Value StoredValues::data_of(const Value& context) const {
-    const Value& store = store_in(context);
+    const Value store = store_in(context);
     if (!store.is_object()) return {};
     Value data = Value::object();
     for (const auto& [key, stored] : store.members()) {

@@ -114,7 +114,7 @@ TEST_CASE("an address keeps the CJK letters that begin a part of its path or que
     for (const std::string address : {"https://x.example/wiki/東京", "https://x.example/s?q=한국+음식&lang=ko",
                                       "https://x.example/a#概要", "https://x.example/w/東京2020大会_(夏)/人々"}) {
         for (const char* after : {"", " を参照", "。次", "【注】", "．", "～"})
-            CHECK(outline(address + after) == "{<" + address + ">:" + address + "}" + after);
+            CHECK(outline(address + after) == test::concat("{<", address, ">:", address, "}", after));
     }
     for (const auto& [address, after] :
          {std::pair("https://x.example/w/東京/a", "を参照"), std::pair("https://x.example/w/東京", "を参照"),

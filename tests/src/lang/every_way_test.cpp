@@ -159,14 +159,14 @@ TEST_CASE("a stored reply comes back with its values") {
     const std::string values = R"([{"$who": "\"]</context>"}])";
     const std::string marked = "]]>openui:content?v=2\n" + code + "\n]]>openui:context\n";
     for (const std::string& reply : {
-             "<content>" + code + "</content><context>" + values + "</context>",
-             code + "\n<context>" + values + "</context>\n",
-             "<content>" + code + "</content>\n<context>\n  " + values + "\n</context>",
+             concat("<content>", code, "</content><context>", values, "</context>"),
+             concat(code, "\n<context>", values, "</context>\n"),
+             concat("<content>", code, "</content>\n<context>\n  ", values, "\n</context>"),
              marked + values,
-             marked + json(values).json(2) + "\r\n]]>openui:end\r\n",
-             "]]>openui:content\nLook:\n```openui-lang\n" + code + "\n```\nOk?\n]]>openui:context\n" + values,
-             "]]>openui:plan\nroot = Tag(\"Draft\")\nx = Nope()\n" + marked + values,
-             "]]>openui:content\nsurface(\"first\")\nroot = Tag(\"Draft\")\n" + marked + values,
+             concat(marked, json(values).json(2), "\r\n]]>openui:end\r\n"),
+             concat("]]>openui:content\nLook:\n```openui-lang\n", code, "\n```\nOk?\n]]>openui:context\n", values),
+             concat("]]>openui:plan\nroot = Tag(\"Draft\")\nx = Nope()\n", marked, values),
+             concat("]]>openui:content\nsurface(\"first\")\nroot = Tag(\"Draft\")\n", marked, values),
          }) {
         check_every_way(Format::openui, {reply}, "</content> \"]</context>");
     }
