@@ -11,13 +11,12 @@ namespace {
 /// The marker of content, up to the end of its line. Its attributes are URL-encoded, so with a quote or a space it is
 /// text that only names the marker.
 Lookahead::Match content_marker_at(Lookahead ahead) {
-    using Match = Lookahead::Match;
     constexpr std::string_view marker = "]]>openui:content";
-    if (const Match match = ahead.starts_with(marker); match != Match::yes) return match;
+    if (const auto match = ahead.starts_with(marker); match != Lookahead::Match::yes) return match;
     const bool has_attributes = ahead.text.substr(marker.size()).starts_with('?');
     const std::size_t end = has_attributes ? ahead.text.find_first_of("\n \"'`", marker.size()) : marker.size();
-    if (ahead.awaits(end)) return Match::undecided;
-    return end >= ahead.text.size() || ahead.text[end] == '\n' ? Match::yes : Match::no;
+    if (ahead.awaits(end)) return Lookahead::Match::undecided;
+    return end >= ahead.text.size() || ahead.text[end] == '\n' ? Lookahead::Match::yes : Lookahead::Match::no;
 }
 
 }  // namespace
