@@ -10,6 +10,8 @@
 #include "protocol/base/json_writer.hpp"
 #include "protocol/client/apply.hpp"
 #include "protocol/client/inbox.hpp"
+#include "protocol/client/language.hpp"
+#include "protocol/client/stream_source.hpp"
 #include "protocol/convert/convert_component.hpp"
 #include "protocol/convert/convert_items.hpp"
 #include "protocol/evaluate/tree.hpp"
@@ -42,8 +44,8 @@ bool is_call(const Message& message) {
 
 class Converter {
 public:
-    Converter(Dialect target, const std::vector<CatalogDefinition>& catalogs)
-        : target_(std::max(target, Dialect::v0_9)), reader_({.catalogs = catalogs}), checker_({.catalogs = catalogs}) {}
+    Converter(Dialect target, const ClientOptions& options)
+        : target_(std::max(target, Dialect::v0_9)), reader_(options), checker_(options) {}
 
     Conversion run(const std::function<void(const ItemSink&)>& source) {
         ProcessResult transcript = reader_.gather([&] {
@@ -174,7 +176,8 @@ private:
         const Surface& surface = *reader_.find(id);
         SurfacePlan& plan = *live_.at(id);
         choose_catalog(surface, plan);
-        choose_ids(surface, plan);
+        // Statements are not rewritten, so the ids that they make must stay.
+        if (surface.language == nullptr) choose_ids(surface, plan);
         plan.theme = surface.theme;
         plan.data_model = surface.data_model;
         if (surface.dialect == Dialect::v0_8) study_templates(surface, plan);
@@ -321,19 +324,20 @@ private:
 }  // namespace
 
 Conversion convert_items(const std::function<void(const ItemSink&)>& source, Dialect target,
-                         const std::vector<CatalogDefinition>& catalogs) {
-    return Converter(target, catalogs).run(source);
+                         const std::vector<CatalogDefinition>& catalogs, const SharedLanguage& language) {
+    return Converter(target, {.catalogs = catalogs, .language = language ? language->muted() : nullptr}).run(source);
 }
 
 }  // namespace detail
 
-Conversion convert(const Value& input, Dialect target, const std::vector<CatalogDefinition>& catalogs) {
+Conversion convert(const Value& input, Dialect target, const std::vector<CatalogDefinition>& catalogs,
+                   const SharedLanguage& language) {
     const auto options = [&] {
-        return detail::ReadOptions{.setup = detail::ReplySetup::unagreed(catalogs, {}),
+        return detail::ReadOptions{.setup = detail::reply_setup_for({.catalogs = catalogs, .language = language}),
                                    .unit = detail::Pace::Unit::block};
     };
     return detail::convert_items([&](const detail::ItemSink& sink) { detail::for_each_item(input, options, sink); },
-                                 target, catalogs);
+                                 target, catalogs, language);
 }
 
 }  // namespace ima2ui

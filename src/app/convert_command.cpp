@@ -1,5 +1,8 @@
 // `convert` and `catalog`, which write documents for other programs to read.
 
+#include <ima2ui/openui_catalog.hpp>
+#include <ima2ui/openui_lang.hpp>
+
 #include <algorithm>
 
 #include "protocol/convert/convert_items.hpp"
@@ -57,7 +60,7 @@ int convert_command(const Settings& settings, const std::string& target) {
     const auto replay = [&](const detail::ItemSink& sink) {
         for (detail::StreamItem& item : items) sink(std::move(item));
     };
-    const Conversion conversion = detail::convert_items(replay, dialect, catalogs);
+    const Conversion conversion = detail::convert_items(replay, dialect, catalogs, openui_lang(openui_catalog()));
     print_problems(stderr, source_name(settings), conversion.issues);
     if (conversion.messages.empty()) throw Unusable(source_name(settings) + " holds no A2UI message to convert.");
     if (is_express) {

@@ -106,6 +106,15 @@ TEST_CASE("an agent's escape codes do not reach the terminal") {
     CHECK(json(run_program({"dump", "-"}, express).out)["surfaces"][0]["root"]["props"]["text"] == json(red));
 }
 
+TEST_CASE("convert takes OpenUI Lang, and a click on the result does what it did") {
+    const std::string reply = "root = Stack([go])\ngo = Button(\"Go\", Action([@Set($n, 4)]))\n$n = 3\n";
+    const Outcome converted = run_program({"convert", "-", "--to", GENERATE("v0.9", "v1.0", "1.0")}, reply);
+    CHECK(converted.err.empty());
+    const Outcome dumped = run_program({"dump", "-"}, converted.out + R"({"click": "go"})");
+    CHECK(dumped.err.empty());
+    CHECK(json(dumped.out)["surfaces"][0]["dataModel"]["n"] == 4);
+}
+
 TEST_CASE("a run that stops early does not miss what is yet to come") {
     const Outcome outcome = run_program({"dump", "-", "--at", "1"}, create + greeting);
     CHECK(outcome.err.empty());

@@ -1,4 +1,5 @@
 #include <ima2ui/agent.hpp>
+#include <ima2ui/convert.hpp>
 #include <ima2ui/openui_definition.hpp>
 
 #include "tests/src/lang/programs.hpp"
@@ -149,6 +150,16 @@ TEST_CASE("a draft that breaks off does not hide the end of the reasoning") {
     Talk talk;
     stream_into(talk, "root = Tag(\"End with\n</think>\nand answer\")", 1);
     CHECK(talk.tree() == "Tag(End with\n</think>\nand answer)");
+}
+
+TEST_CASE("convert reads a reply when it is given the language") {
+    const CatalogDefinition library = openui_definition();
+    const Conversion result =
+        convert("root = Stack([hello])\nhello = Tag(\"Hello\")\n", Dialect::v1_0, {library}, openui_lang(library));
+    CHECK(result.issues.empty());
+    Talk talk;
+    for (const Value& message : result.messages) talk.client.process(message);
+    CHECK(talk.tree() == "Stack[Tag(Hello)]");
 }
 
 TEST_CASE("a model may use only the components that it was told of") {
