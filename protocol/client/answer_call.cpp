@@ -33,7 +33,7 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     };
     const JsonPath top;
     const JsonPath where(top, "callFunction");
-    const bool names_catalog = request.call["catalogId"].is_defined() || request.call["@catalogId"].is_defined();
+    const bool names_catalog = request.call[key_in(request.call, CommonKey::catalog_id)].is_defined();
     const bool is_malformed =
         !names_catalog || (request.call["args"].is_defined() && !request.call["args"].is_object());
     const auto fail = [&](const Error& failure) {

@@ -42,6 +42,9 @@ inline std::string_view key_in(const Value& component, CommonKey key) {
     return component[reserved].is_defined() ? reserved : reserved.substr(1);
 }
 
+/// The name of the function that a call asks for, in either spelling.
+inline const Value& function_of(const Value& call) { return call[call["@call"].is_defined() ? "@call" : "call"]; }
+
 /// True for an object that is exactly a binding, or a call, and not data that happens to have such a key.
 bool is_binding(const Value& value, Spelling spelling);
 bool is_call(const Value& value, Spelling spelling);

@@ -76,13 +76,12 @@ bool Processor::answer(const Value& message, std::function<void(const Value&)> s
 
     // Some renderers write "v1.0" with `@call`.
     const Value& call = request["callFunction"];
-    const bool is_reserved = call["@call"].is_defined();
     Value envelope = message;
-    if (is_reserved && message["version"] == name_of(Dialect::v1_0_candidate))
+    if (call["@call"].is_defined() && message["version"] == name_of(Dialect::v1_0_candidate))
         envelope.set("version", name_of(Dialect::v1_0));
     if (const Problems problems = validate_outbound(envelope); !problems.empty())
         return refuse({Code::invalid_function_call, problems[0].message});
-    const std::string_view name = call[is_reserved ? "@call" : "call"].string();
+    const std::string_view name = detail::function_of(call).string();
     const Result<const FunctionDefinition*> found = function_for(*setup_, name, call["catalogId"]);
     if (!found) return refuse(found.error());
     const FunctionDefinition& function = **found;

@@ -32,7 +32,7 @@ Problems check_version(const Value& envelope, Dialect dialect) {
 
 /// What a renderer would say to `callRendererFunction`, without running it.
 Problems check_caller(const Setup& setup, const Value& call) {
-    const std::string_view name = call[call["@call"].is_defined() ? "@call" : "call"].string();
+    const std::string_view name = detail::function_of(call).string();
     const CatalogDefinition* catalog = setup.find_catalog(call[key_in(call, detail::CommonKey::catalog_id)].string());
     const FunctionDefinition* function = catalog != nullptr ? catalog->find_function(name) : nullptr;
     if (function != nullptr && function->allowed_callers != Callers::renderer_only &&

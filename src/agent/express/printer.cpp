@@ -36,7 +36,6 @@ std::string print_string(const Value& string) {
 }
 
 /// The name of the function, in whichever spelling.
-const Value& function_of(const Value& call) { return call[call["@call"].is_defined() ? "@call" : "call"]; }
 
 const Value& catalog_id_of(const Value& owner) { return owner[key_in(owner, CommonKey::catalog_id)]; }
 

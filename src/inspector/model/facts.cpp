@@ -2,6 +2,7 @@
 
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/number_format.hpp"
+#include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -118,7 +119,7 @@ Value components_in(const Happening& what) {
     return envelope != nullptr ? body_of(envelope->value).value["components"] : Value();
 }
 
-std::string called_name(const Value& call) { return call[call["call"].is_defined() ? "call" : "@call"].text(); }
+std::string called_name(const Value& call) { return detail::function_of(call).text(); }
 
 Summary summarize(const Happening& what) { return std::visit(Summarizer(), what); }
 

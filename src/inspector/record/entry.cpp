@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protocol/client/client_access.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/evaluate/tree.hpp"
 
 namespace ima2ui::inspector {
@@ -73,8 +74,7 @@ struct Replayer {
         const Value& request = sent.envelope["callAgentFunction"];
         const Value& call = request["callFunction"];
         if (!call.is_object()) return;
-        access.expect({request["functionCallId"].text(),
-                       {call[call["@call"].is_defined() ? "@call" : "call"].text(), call["args"]}});
+        access.expect({request["functionCallId"].text(), {detail::function_of(call).text(), call["args"]}});
     }
     void operator()(const EndOfStream& /*unused*/) const { access.end_stream(); }
 
