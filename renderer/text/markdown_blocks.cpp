@@ -89,13 +89,21 @@ std::string_view opening_fence(std::string_view line) {
 }
 
 /// At most `most` cells: the last keeps whatever a row has too much.
-std::vector<std::string_view> cells_of(std::string_view row, std::size_t most) {
+enum class Bars : std::uint8_t { all, outside_code };
+
+std::vector<std::string_view> split_row(std::string_view row, std::size_t most, Bars dividing) {
     if (row.starts_with('|')) row.remove_prefix(1);
     if (row.ends_with('|') && !row.ends_with("\\|")) row.remove_suffix(1);
     std::vector<std::string_view> cells;
     std::size_t start = 0;
+    Formula formula = next_formula(row, dividing == Bars::all ? row.size() : 0);
     for (std::size_t i = 0; i < row.size() && cells.size() + 1 < most; ++i) {
-        if (row[i] == '\\') {
+        if (i > formula.begin) formula = next_formula(row, i);
+        if (i == formula.begin) {
+            i = formula.end - 1;
+        } else if (row[i] == '`' && dividing == Bars::outside_code) {
+            if (const std::size_t end = row.find('`', i + 1); end != npos) i = end;
+        } else if (row[i] == '\\') {
             ++i;
         } else if (row[i] == '|') {
             cells.push_back(trimmed(row.substr(start, i - start)));
@@ -106,11 +114,16 @@ std::vector<std::string_view> cells_of(std::string_view row, std::size_t most) {
     return cells;
 }
 
+/// A bar in a formula or a code span divides cells only if the row then has as many as the table has columns.
+Bars dividing_bars(std::string_view row, std::size_t columns) {
+    return split_row(row, columns + 1, Bars::all).size() == columns ? Bars::all : Bars::outside_code;
+}
+
 /// Empty for a line that is not the one below a table's head.
 std::vector<float> column_alignments(std::string_view line) {
     if (line.find('|') == npos || run_of(line, "|-: \t") < line.size()) return {};
     std::vector<float> alignments;
-    for (const std::string_view cell : cells_of(line, most_columns)) {
+    for (const std::string_view cell : split_row(line, most_columns, Bars::all)) {
         if (cell.find('-') == npos || run_of(cell, "-:") < cell.size()) return {};
         alignments.push_back(!cell.ends_with(':') ? 0.0F : cell.starts_with(':') ? 0.5F : 1.0F);
     }
@@ -331,7 +344,8 @@ private:
         std::vector<float> alignments = column_alignments(line);
         if (alignments.empty() || cell_count_ + alignments.size() > most_cells) return false;
         const std::string head = paragraph_.substr(last_line_);
-        if (cells_of(head, most_columns + 1).size() != alignments.size()) return false;
+        const std::size_t columns = alignments.size();
+        if (split_row(head, columns + 1, dividing_bars(head, columns)).size() != columns) return false;
         paragraph_.resize(last_line_ > 0 ? last_line_ - 1 : 0);
         close_leaf();
         alignments_ = std::move(alignments);
@@ -344,8 +358,9 @@ private:
     enum class Row : std::uint8_t { head, body };
 
     void add_row(std::string_view line, Row row) {
-        std::vector<std::string_view> cells = cells_of(line, alignments_.size());
-        cells.resize(alignments_.size());
+        const std::size_t columns = alignments_.size();
+        std::vector<std::string_view> cells = split_row(line, columns, dividing_bars(line, columns));
+        cells.resize(columns);
         for (std::size_t column = 0; column < cells.size(); ++column) {
             add_block({.kind = Block::Kind::cell,
                        .column = static_cast<std::uint8_t>(column),

@@ -123,6 +123,16 @@ TEST_CASE("an address keeps the CJK letters that begin a part of its path or que
     CHECK(outline("https://で始まる") == "https://で始まる");
 }
 
+TEST_CASE("a bar in a formula or in code stays in its cell") {
+    const auto row = [](const std::string& cells) { return outline("a | b | c\n-|-|-\n" + cells); };
+    CHECK(row(R"(| Length | \(|v| = x^2\) | speed |)") == row("| Length | `\\|v\\| = x^2` | speed |"));
+    CHECK(row("| Or | `a || b` | either |") == row(R"(| Or | `a \|\| b` | either |)"));
+    CHECK(outline("`a|b` | c\n-|-\n1 | 2") == outline("`a\\|b` | c\n-|-\n1 | 2"));
+    // These need their bars.
+    CHECK(row("| ` | key | ` |") == row(R"(| \` | key | \` |)"));
+    CHECK(row("| $$ | x^2 | $$ |") == row(R"(| \$\$ | x^2 | \$\$ |)"));
+}
+
 TEST_CASE("TeX shows as written") {
     check_all({
         {R"(Speed is $$v_0 * k \cdot t_1 * 2$$ here)", R"(Speed is {c:v_0 * k \cdot t_1 * 2} here)"},
