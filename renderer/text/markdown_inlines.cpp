@@ -38,6 +38,18 @@ bool is_web_address(std::string_view text) {
            std::ranges::none_of(text, detail::is_space);
 }
 
+/// Whether CJK text that has ended a host's name goes on with that name, as in `www.例.jp` and `my会社.jp`.
+bool continues_host(std::string_view host, std::string_view rest) {
+    const std::size_t size = rest.size();
+    while (!rest.empty()) {
+        const auto [code, code_size] = first_character(rest);
+        if (!is_cjk(code) || is_gap(code) || is_wide_punctuation(code) || is_cjk_punctuation(code)) break;
+        rest.remove_prefix(code_size);
+    }
+    if (rest.size() == size || host.find_first_of("/:?#") != npos) return false;
+    return host.ends_with('.') || (rest.size() > 1 && rest[0] == '.' && is_alphanumeric(rest[1]));
+}
+
 /// An address in running text, without the punctuation of its sentence. CJK text may follow it without a space, so
 /// such letters belong to it only in a part that they begin, as in `/wiki/東京` and `?q=한국`.
 std::string_view bare_address(std::string_view text) {
@@ -61,6 +73,9 @@ std::string_view bare_address(std::string_view text) {
         if ((code == ')' || code == ']') && depth-- == 0) break;
         size += code_size;
     }
+    // A link to the first part of a host's name would lead to another host.
+    if (continues_host(text.substr(host_begin, size - host_begin), text.substr(size)))
+        return text.substr(0, host_begin);
     return text.substr(0, text.substr(0, size).find_last_not_of(".,:;!?*_~'") + 1);
 }
 

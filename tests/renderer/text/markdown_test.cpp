@@ -110,6 +110,11 @@ TEST_CASE("a bare address ends at CJK text") {
     });
 }
 
+TEST_CASE("an address with CJK letters in its host is no link to another host") {
+    for (const std::string text : {"https://www.例.example/a", "https://my会社.example", "https://x.example.みんな"})
+        CHECK(outline(text) == text);
+}
+
 TEST_CASE("an address keeps the CJK letters that begin a part of its path or query") {
     for (const std::string address : {"https://x.example/wiki/東京", "https://x.example/s?q=한국+음식&lang=ko",
                                       "https://x.example/a#概要", "https://x.example/w/東京2020大会_(夏)/人々"}) {
