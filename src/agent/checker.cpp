@@ -7,6 +7,7 @@
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/topology.hpp"
+#include "protocol/definition/common_keys.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 #include "protocol/wire/message.hpp"
@@ -28,6 +29,24 @@ Problems check_version(const Value& envelope, Dialect dialect) {
     const std::string found = version.is_defined() ? "is " + detail::abridged(version.json()) : "is missing";
     return {{.message = "'version' " + found + R"(. Every message needs "version": ")" + std::string(name_of(dialect)) +
                         "\"."}};
+}
+
+/// A model may write forms that we read and the published renderers do not: `@child`, or a bare `checks` in 1.0.
+Value as_published(const Setup& setup, const Value& written) {
+    const Value plain = detail::without_wrappers(written);
+    if (setup.dialect != Dialect::v1_0) return plain;
+    Value component = plain;
+    for (const auto& member : plain.members()) {
+        const std::string_view key = member.key.string();
+        const auto common = detail::common_key(key, nullptr, setup.dialect);
+        const auto has_own = [&](const CatalogDefinition& catalog) {
+            return !detail::common_key(key, catalog.find_component(plain["component"].string()), setup.dialect);
+        };
+        if (!common || key.starts_with('@') || std::ranges::any_of(setup.catalogs, has_own)) continue;
+        component.set(key_of(*common, setup.dialect), member.value);
+        component.set(member.key, Value());
+    }
+    return component;
 }
 
 /// What a renderer would say to `callRendererFunction`, without running it.
@@ -137,12 +156,13 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
 void Checker::add_to_parts(std::span<const Value> messages) {
     if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
     for (Value message : messages) {
-        // A model may know of `@child` and `@action`, which no published renderer reads.
         for (const char* kind : {"createSurface", "updateComponents"}) {
             const Value components = message[kind]["components"];
             if (!detail::is_v1(setup_.dialect) || !components.is_array()) continue;
-            const Value plain = detail::without_wrappers(components);
-            if (!plain.same(components)) message.edit(kind).set("components", plain);
+            for (std::size_t i = 0; i < components.size(); ++i) {
+                if (Value component = as_published(setup_, components[i]); !component.same(components[i]))
+                    message.edit(kind).edit("components").edit(i) = std::move(component);
+            }
         }
         std::get<Messages>(parts_.back()).list.push(std::move(message));
     }

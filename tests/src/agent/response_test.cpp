@@ -387,6 +387,20 @@ TEST_CASE("a streamed answer keeps text, surfaces and errors in the model's orde
     CHECK(parts == "Here you are.|<s>|Next:|!|Then|Bye.|");
 }
 
+TEST_CASE("the keys that a model writes as before 1.0 are sent on with their '@'") {
+    const std::string field = "{'id':'root','component':'CheckBox','label':'Bake','value':true,";
+    const auto sent = [&](const std::string& keys) {
+        const Response response = basic_processor().parse("<a2ui-json>[" + create_message() + "," + components_start() +
+                                                          written(field + keys + "}]}}]</a2ui-json>"));
+        REQUIRE(response);
+        return messages_in(response.parts)[1]["updateComponents"]["components"][0];
+    };
+    const std::string current =
+        "'@checks':[{'condition':{'@path':'/ok'},'message':'No'}],'@accessibility':{'label':'B'}";
+    CHECK(sent("'checks':[{'condition':{'@path':'/ok'},'message':'No'}],'accessibility':{'label':'B'}") ==
+          json(written(field + current + "}")));
+}
+
 TEST_CASE("the wrappers that a model writes are not sent on") {
     const Response response = basic_processor().parse("<a2ui-json>[" + create_message() + "," + components_start() +
                                                       written("{'id':'root','component':'Card','child':{'@child':'a'}},"
