@@ -31,22 +31,31 @@ Problems check_version(const Value& envelope, Dialect dialect) {
                         "\"."}};
 }
 
-/// A model may write forms that we read and the published renderers do not: `@child`, or a bare `checks` in 1.0.
-Value as_published(const Setup& setup, const Value& written) {
-    const Value plain = detail::without_wrappers(written);
-    if (setup.dialect != Dialect::v1_0) return plain;
-    Value component = plain;
-    for (const auto& member : plain.members()) {
+/// A model may leave out the '@' that 1.0 puts before `checks` and its like. A key in both forms stays, as an error.
+Value with_reserved_keys(const Setup& setup, const Value& written) {
+    Value component = written;
+    for (const auto& member : written.members()) {
         const std::string_view key = member.key.string();
-        const auto common = detail::common_key(key, nullptr, setup.dialect);
+        const auto common = detail::common_key(key, nullptr, Dialect::v1_0);
+        if (!common || written[key_of(*common, Dialect::v1_0)].is_defined()) continue;
         const auto has_own = [&](const CatalogDefinition& catalog) {
-            return !detail::common_key(key, catalog.find_component(plain["component"].string()), setup.dialect);
+            return !detail::common_key(key, catalog.find_component(written["component"].string()), Dialect::v1_0);
         };
-        if (!common || key.starts_with('@') || std::ranges::any_of(setup.catalogs, has_own)) continue;
-        component.set(key_of(*common, setup.dialect), member.value);
+        if (std::ranges::any_of(setup.catalogs, has_own)) continue;
+        component.set(key_of(*common, Dialect::v1_0), member.value);
         component.set(member.key, Value());
     }
     return component;
+}
+
+void change_components(Value& message, const std::function<Value(const Value&)>& change) {
+    for (const char* kind : {"createSurface", "updateComponents"}) {
+        const Value components = message[kind]["components"];
+        for (std::size_t i = 0; components.is_array() && i < components.size(); ++i) {
+            if (Value changed = change(components[i]); !changed.same(components[i]))
+                message.edit(kind).edit("components").edit(i) = std::move(changed);
+        }
+    }
 }
 
 /// What a renderer would say to `callRendererFunction`, without running it.
@@ -122,8 +131,13 @@ void Checker::text(std::string_view text, std::size_t /*line*/) {
     is_part_open_ = true;
 }
 
-Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
+Problems Checker::offer(std::span<const Value> written, std::size_t line) {
     if (is_block_rejected_ || has_stopped_) return {};
+    std::vector<Value> messages(written.begin(), written.end());
+    if (setup_.dialect == Dialect::v1_0) {
+        for (Value& message : messages)
+            change_components(message, [&](const Value& component) { return with_reserved_keys(setup_, component); });
+    }
     const ClientAccess access(*state_.client_);
     if (mode_ != Mode::whole && detail::Envelope{messages[0]}.is_call()) {
         Problems problems = apply(messages[0], line);
@@ -156,14 +170,8 @@ Problems Checker::offer(std::span<const Value> messages, std::size_t line) {
 void Checker::add_to_parts(std::span<const Value> messages) {
     if (!is_part_open_ || !std::holds_alternative<Messages>(parts_.back())) parts_.emplace_back(Messages{});
     for (Value message : messages) {
-        for (const char* kind : {"createSurface", "updateComponents"}) {
-            const Value components = message[kind]["components"];
-            if (!detail::is_v1(setup_.dialect) || !components.is_array()) continue;
-            for (std::size_t i = 0; i < components.size(); ++i) {
-                if (Value component = as_published(setup_, components[i]); !component.same(components[i]))
-                    message.edit(kind).edit("components").edit(i) = std::move(component);
-            }
-        }
+        // A model may know of `@child` and `@action`, which no published renderer reads.
+        if (detail::is_v1(setup_.dialect)) change_components(message, detail::without_wrappers);
         std::get<Messages>(parts_.back()).list.push(std::move(message));
     }
     is_part_open_ = true;

@@ -19,7 +19,7 @@ public:
     void commit(const RendererState& target, const std::vector<Part>& parts) const;
 
     void text(std::string_view text, std::size_t line) override;
-    Problems offer(std::span<const Value> messages, std::size_t line) override;
+    Problems offer(std::span<const Value> written, std::size_t line) override;
     bool take_json(const detail::JsonScanner::Piece& piece, detail::JsonPlace place) override;
     void take_broken_json(detail::JsonScanner::Fault fault, detail::Marking marking) override;
     void reject(detail::RejectionCause cause, Problems problems) override;
