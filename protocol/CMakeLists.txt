@@ -3,9 +3,11 @@ include(${ima2ui_SOURCE_DIR}/third_party/pcre2.cmake)
 find_package(Threads REQUIRED)
 
 ima2ui_library(protocol
+    base/base64.cpp
     base/clock.cpp
     base/coercion.cpp
     base/date_time.cpp
+    base/json_patch.cpp
     base/json_reader.cpp
     base/json_writer.cpp
     base/number_format.cpp
@@ -73,6 +75,13 @@ ima2ui_library(protocol
     framing/express/splitter.cpp
     framing/express/surface_writer.cpp
     framing/express/syntax.cpp
+    framing/foreign/a2a_reader.cpp
+    framing/foreign/ag_ui_activities.cpp
+    framing/foreign/ag_ui_interrupts.cpp
+    framing/foreign/ag_ui_reader.cpp
+    framing/foreign/answer_sink.cpp
+    framing/foreign/foreign_reader.cpp
+    framing/foreign/mcp_reader.cpp
     framing/item_collector.cpp
     framing/json_block.cpp
     framing/json_faults.cpp

@@ -13,6 +13,7 @@ dependencies:
   - python=3.12
   - pip
   - ruff
+  - mypy
   - xdotool
   - font-ttf-noto-cjk
   - actionlint

@@ -1,5 +1,7 @@
 #include "protocol/client/agent_source.hpp"
 
+#include <algorithm>
+
 #include "protocol/client/core.hpp"
 #include "protocol/client/topology.hpp"
 
@@ -18,14 +20,38 @@ Value capabilities_in_all_dialects(const Client& client) {
     return metadata;
 }
 
+/// FNV-1a, since it is saved and must be the same on every system. The name itself may be a private path.
+Value hash_of_name(std::string_view name) {
+    std::uint64_t hash = 14695981039346656037U;
+    for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 1099511628211U;
+    return name.empty() ? Value() : Value(std::to_string(hash));
+}
+
 }  // namespace
 
-AgentSource::AgentSource(Client& client)
+AgentSource::AgentSource(Client& client, std::string_view name)
     : StreamSource(Core::of(client)),
       capabilities_(capabilities_in_all_dialects(client)),
-      call_prefix_(std::to_string(core().inbox().next_id()) + "\x1F"),
+      name_hash_(hash_of_name(name)),
+      caller_(core().inbox().next_id()),
       last_frame_(core().inbox().frame_count()),
-      listening_(client.listen([this](const Outbound& message) { hear(message); })) {}
+      listening_(client.listen([this](const Outbound& message) { hear(message); })) {
+    core().agents().push_back(this);
+    end_frame();
+}
+
+AgentSource::~AgentSource() { std::erase(core().agents(), this); }
+
+std::optional<Error> AgentSource::adopt(std::string_view surface_id) {
+    Surface* surface = core().find(surface_id);
+    if (surface == nullptr) return Error{Code::integrity_error, "There is no surface " + quote(surface_id) + "."};
+    if (std::ranges::any_of(core().agents(),
+                            [&](const AgentSource* other) { return other != this && other->holds(*surface); }))
+        return Error{Code::integrity_error, "The surface " + quote(surface_id) + " is another connection's."};
+    surfaces_[surface->id] = {.created = surface->created, .is_replaceable = true};
+    surface->agent = name_hash_;
+    return std::nullopt;
+}
 
 bool AgentSource::update(double budget_seconds) {
     const Inbox& inbox = core().inbox();
@@ -50,7 +76,9 @@ void AgentSource::report_notices() {
 void AgentSource::take(Incoming incoming) {
     if (auto* arrival = std::get_if<Arrival>(&incoming)) return take_arrival(std::move(*arrival));
     if (const auto* notice = std::get_if<Notice>(&incoming))
-        return tell({.severity = notice->severity, .code = Code::connection_failed, .message = notice->message});
+        return tell({.severity = notice->severity,
+                     .code = Code::connection_failed,
+                     .message = core().without_secrets(notice->message)});
     for (auto& [id, owned] : surfaces_) owned.is_replaceable = true;
 }
 
@@ -92,10 +120,7 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
     Message& message = decoded.message;
     const std::string id = message.surface_id;
     if (is_foreign(id)) return refuse(message, line, envelope);
-    if (auto* request = std::get_if<CallRendererFunction>(&message.body); request && !request->call_id.empty()) {
-        // Two agents may choose one id, and the answer may come much later.
-        request->call_id.insert(0, call_prefix_);
-    }
+    if (auto* request = std::get_if<CallRendererFunction>(&message.body)) request->caller = caller_;
     if (const auto* response = std::get_if<FunctionResponse>(&message.body);
         response != nullptr && decoded.is_usable && asked_.erase(response->call_id) == 0) {
         return tell({Severity::warning, Code::invalid_function_call,
@@ -103,6 +128,8 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
                     envelope);
     }
     const Surface* before = core().find(id);
+    // An agent that has started again knows nothing of the surfaces that it has inherited.
+    if (before != nullptr && !holds(*before)) surfaces_[id] = {.created = before->created, .is_replaceable = true};
     if (before != nullptr && decoded.is_usable && !(message.dialect && rules_of(*message.dialect).implies_surfaces) &&
         surfaces_[id].is_replaceable && std::holds_alternative<CreateSurface>(message.body)) {
         const Value removal = Value::object({{"surfaceId", id}});
@@ -112,10 +139,11 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
     }
     if (message.dialect) dialect_ = *message.dialect;
     apply(core(), {std::move(decoded), line, 0, envelope});
-    const Surface* after = core().find(id);
+    Surface* after = core().find(id);
     if (after == nullptr) surfaces_.erase(id);
-    if (after == nullptr || owns(*after)) return;
+    if (after == nullptr || holds(*after)) return;
     surfaces_[id] = {after->created};
+    after->agent = name_hash_;
     if (after->send_data_model && !delivers_metadata()) {
         tell({.code = Code::connection_failed,
               .message = "The surface " + quote(id) +
@@ -150,11 +178,10 @@ void AgentSource::tell(const Diagnostic& problem, const Value& envelope) const {
     core().tell_host(problem);
 }
 
-void AgentSource::hear(Outbound message) {
-    if (auto* response = std::get_if<FunctionResponse>(&message.body)) {
-        if (!response->call_id.starts_with(call_prefix_)) return;
-        response->call_id.erase(0, call_prefix_.size());
-        return deliver(message, metadata(&message));
+void AgentSource::hear(const Outbound& message) {
+    if (const auto* response = std::get_if<FunctionResponse>(&message.body)) {
+        if (response->caller == caller_) deliver(message, metadata(&message));
+        return;
     }
     // An error about no live surface is for whoever has just caused it.
     const Surface* surface = core().state().find(message.surface_id);
@@ -181,6 +208,19 @@ Value AgentSource::metadata(const Outbound* message) const {
 }
 
 bool AgentSource::owns(const Surface& surface) const {
+    if (holds(surface)) return true;
+    if (!name_hash_.is_defined() || surface.agent != name_hash_) return false;
+    // Of several of one name, it is the one that has it now, or had one of its id before a restore, or else the first.
+    const auto claim = [&](const AgentSource* agent) {
+        return agent->name_hash_ != name_hash_         ? 0
+               : agent->holds(surface)                 ? 3
+               : agent->surfaces_.contains(surface.id) ? 2
+                                                       : 1;
+    };
+    return std::ranges::max(core().agents(), {}, claim) == this;
+}
+
+bool AgentSource::holds(const Surface& surface) const {
     const auto owned = surfaces_.find(surface.id);
     return owned != surfaces_.end() && owned->second.created == surface.created;
 }

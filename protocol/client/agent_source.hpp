@@ -11,7 +11,12 @@ namespace ima2ui::detail {
 /// One of the agents that share a client. It can touch, and hears of, only its own surfaces and calls.
 class AgentSource : public StreamSource {
 public:
-    explicit AgentSource(Client& client);
+    /// It takes over the surfaces of an earlier agent of the same name, unless the name is empty.
+    AgentSource(Client& client, std::string_view name);
+    ~AgentSource() override;
+
+    bool owns(const Surface& surface) const;
+    std::optional<Error> adopt(std::string_view surface_id);
 
     /// The client's `update`, but for its clock. If that has run since the last time, the frame's budget is spent.
     bool update(double budget_seconds);
@@ -40,14 +45,17 @@ private:
     void tell_observers(const Arrival& arrival) const;
     /// To the host, and to its inspector with the message that was not applied.
     void tell(const Diagnostic& problem, const Value& envelope = {}) const;
-    void hear(Outbound message);
+    void hear(const Outbound& message);
     /// To go beside `message`, or beside the user's words.
     Value metadata(const Outbound* message) const;
-    bool owns(const Surface& surface) const;
+    /// It has created or adopted this very surface.
+    bool holds(const Surface& surface) const;
     bool is_foreign(std::string_view surface_id) const;
 
     Value capabilities_;
-    std::string call_prefix_;
+    /// For `Surface::agent`.
+    Value name_hash_;
+    std::uint64_t caller_;
     std::map<std::string, Owned, std::less<>> surfaces_;
     /// The calls that went to this agent and that it may answer.
     std::set<std::string> asked_;

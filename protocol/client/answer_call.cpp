@@ -27,9 +27,9 @@ std::optional<std::string> refusal(const Core& core, const Call* call) {
 void answer_call(Core& core, const Message& message, const CallRendererFunction& request, Report& report) {
     const Dialect dialect = message.dialect.value_or(
         rules_of(core.latest_dialect()).has_remote_calls ? core.latest_dialect() : Dialect::v1_0);
-    const Reply respond = [&core, dialect, surface_id = message.surface_id,
-                           id = request.call_id](Result<Value> result) {
-        core.send({dialect, surface_id, FunctionResponse{id, std::move(result)}});
+    const Reply respond = [&core, dialect, surface_id = message.surface_id, id = request.call_id,
+                           asker = request.caller](Result<Value> result) {
+        core.send({dialect, surface_id, FunctionResponse{.call_id = id, .result = std::move(result), .caller = asker}});
     };
     const JsonPath top;
     const JsonPath where(top, "callFunction");
@@ -38,7 +38,8 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
         !names_catalog || (request.call["args"].is_defined() && !request.call["args"].is_object());
     const auto fail = [&](const Error& failure) {
         report.error(failure, where);
-        core.send({dialect, message.surface_id, FunctionResponse{request.call_id, failure, is_malformed}});
+        core.send(
+            {dialect, message.surface_id, FunctionResponse{request.call_id, failure, is_malformed, request.caller}});
     };
     const auto refuse = [&](const std::string& reason) { fail({Code::invalid_function_call, reason}); };
 

@@ -321,7 +321,8 @@ void apply(Core& core, Decoded decoded, std::size_t line) {
         problem.line = line;
         if (is_call && problem.severity == Severity::error && !std::exchange(answered, true)) {
             core.send({rules_of(dialect).has_remote_calls ? dialect : Dialect::v1_0, message.surface_id,
-                       FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}, true}});
+                       FunctionResponse{request->call_id, Error{Code::invalid_function_call, problem.message}, true,
+                                        request->caller}});
         }
         if (is_call) {
             core.tell_host(std::move(problem));

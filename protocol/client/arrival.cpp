@@ -31,6 +31,8 @@ bool prepare(Core& core, Arrival& arrival, const Deadline& deadline) {
 }
 
 void apply(Core& core, Arrival arrival) {
+    if (auto* failure = std::get_if<Diagnostic>(&arrival.what); failure && failure->code == Code::connection_failed)
+        failure->message = core.without_secrets(std::move(failure->message));
     core.announce(arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
         apply(core, std::move(*decoded), arrival.line);

@@ -77,6 +77,7 @@ std::optional<Error> Client::write(std::string_view surface_id, std::string_view
 std::optional<Error> Client::dispatch(std::string_view surface_id, Action action) {
     const Surface* surface = core_->find(surface_id);
     if (surface == nullptr) return no_such_surface(surface_id);
+    if (auto error = core_->missing_listener(*surface)) return error;
     core_->send(*surface, std::move(action));
     core_->flush();
     return std::nullopt;

@@ -21,6 +21,15 @@ double ClientAccess::seconds_until_due() const {
 }
 
 Inbox& ClientAccess::inbox() const { return core_.inbox_; }
+
+void ClientAccess::play_steps(ReplySetup setup) const {
+    core_.step_queue_ = std::make_unique<StepQueue>(StepQueue{std::move(setup)});
+}
+
+std::optional<StreamItem> ClientAccess::take_step() const {
+    return core_.step_queue_ ? std::exchange(core_.step_queue_->next, std::nullopt) : std::nullopt;
+}
+
 void ClientAccess::apply(StreamItem item) const { detail::apply(core_, decode(std::move(item), options)); }
 void ClientAccess::end_stream() const { detail::apply(core_, {EndOfStream{}}); }
 

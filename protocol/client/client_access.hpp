@@ -12,6 +12,7 @@ class ClientObserver;
 class Inbox;
 class SurfaceUndo;
 struct Message;
+struct ReplySetup;
 
 /// All that a client needs to go on from an earlier moment.
 struct Checkpoint {
@@ -43,6 +44,10 @@ public:
 
     // What comes from an agent.
     Inbox& inbox() const;
+    /// Makes the connections that are opened from now on read as the program reads a file: with this setup, and with
+    /// steps. At a step they wait until it is taken. So they do at each item of a recording.
+    void play_steps(ReplySetup setup) const;
+    std::optional<StreamItem> take_step() const;
     /// At once, past the inbox.
     void apply(StreamItem item) const;
     void end_stream() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/base/date_time.hpp"
+#include "protocol/client/agent_source.hpp"
 #include "protocol/client/state_write.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 
@@ -165,7 +166,20 @@ void Core::send(Outbound message) {
     });
 }
 
+std::optional<Error> Core::missing_listener(const Surface& surface) {
+    if (options.on_message || (agents_.empty() && !surface.agent.is_defined())) return std::nullopt;
+    // Each agent is a listener too.
+    const auto listeners = std::ranges::count_if(listeners_, [](const auto& listener) { return !listener.expired(); });
+    if (listeners > std::ssize(agents_)) return std::nullopt;
+    if (std::ranges::any_of(agents_, [&](const AgentSource* agent) { return agent->owns(surface); }))
+        return std::nullopt;
+    return Error{Code::connection_failed, "An action of the surface " + quote(surface.id) +
+                                              " reaches nobody, since its agent is not connected."};
+}
+
 void Core::send(const Surface& surface, Action action) {
+    if (const std::optional<Error> error = missing_listener(surface))
+        tell_host({.code = error->code, .message = error->message, .surface_id = surface.id});
     if (action.timestamp.empty())
         action.timestamp = DateTime::from_unix_time(clock_.unix_time()).text(DateTime::Milliseconds::always);
     // An action that has waited comes with the surface as it was at the click. What was typed since is not its to send.
@@ -187,9 +201,17 @@ void Core::tell_host(Diagnostic diagnostic) {
     if (options.on_diagnostic) later([this, diagnostic = std::move(diagnostic)] { options.on_diagnostic(diagnostic); });
 }
 
+std::string Core::without_secrets(std::string text) {
+    for (const Surface& surface : state_.surfaces) {
+        if (may_have_secrets(surface)) text = secrets().of(surface).texts.masked_text(text, Search::thorough);
+    }
+    return text;
+}
+
 void Core::report(Diagnostic diagnostic, Dialect dialect) {
     tell_host(diagnostic);
-    if (diagnostic.severity != Severity::error) return;
+    // An agent knows of its own failures.
+    if (diagnostic.severity != Severity::error || diagnostic.code == Code::connection_failed) return;
     std::string surface_id = diagnostic.surface_id;
     send({dialect, std::move(surface_id), std::move(diagnostic)});
 }

@@ -16,6 +16,8 @@
 
 namespace ima2ui::detail {
 
+class AgentSource;
+
 /// What lies behind a Client. Whatever is meant for the host waits here until `flush`, so that no callback runs while
 /// state is half changed.
 class Core final : public LanguageHost {
@@ -48,6 +50,10 @@ public:
     // Incoming.
     Inbox& inbox() { return inbox_; }
     PostedSource& posted() { return posted_; }
+    /// Those that are connected, in the order in which they were made.
+    std::vector<AgentSource*>& agents() { return agents_; }
+    /// Null unless `ClientAccess::play_steps` was called.
+    StepQueue* step_queue() { return step_queue_.get(); }
     /// A frame's work: applies what has come until the budget is spent, and times out calls. True if more remains.
     bool update(double budget_seconds);
     void set_time(std::optional<double> unix_time) { clock_.set(unix_time); }
@@ -76,6 +82,8 @@ public:
     /// Secrets are masked in a function's result.
     void send(Outbound message);
     void send(const Surface& surface, Action action) override;
+    /// Why an action of this surface would reach nobody, if its agent is not connected and the host does not listen.
+    std::optional<Error> missing_listener(const Surface& surface);
     /// To go beside `message`, or beside none.
     Value metadata(Dialect dialect, const Outbound* message = nullptr);
     /// What `sendDataModel` sends of a surface: its secrets go only with an action of its own, whose
@@ -84,6 +92,8 @@ public:
     /// Tells the host and, if it is an error, the agent. It must quote nothing but the agent's own message.
     void report(Diagnostic diagnostic, Dialect dialect);
     void tell_host(Diagnostic diagnostic) override;
+    /// For an agent's own words about a failure, which may quote what the user typed into an obscured field.
+    std::string without_secrets(std::string text);
     void report_once(const Surface& surface, Diagnostic diagnostic) override;
 
     // The host's callbacks.
@@ -108,7 +118,9 @@ private:
     Clock clock_;
     Calls calls_{*this};
     Inbox inbox_;
+    std::unique_ptr<StepQueue> step_queue_;
     PostedSource posted_{*this};
+    std::vector<AgentSource*> agents_;
     std::vector<ClientObserver*> observers_;
     std::vector<std::weak_ptr<const std::function<void(const State&)>>> subscribers_;
     std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners_;

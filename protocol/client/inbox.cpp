@@ -23,6 +23,10 @@ void Inbox::drain(const Deadline& deadline) {
         idle = sources_[next_]->step(deadline) ? 0 : idle + 1;
         if (idle == 0 && deadline.has_passed()) break;
     }
+    announce_surfaces();
+}
+
+void Inbox::announce_surfaces() {
     for (Source* source : sources_) source->end_frame();
 }
 

@@ -32,12 +32,14 @@ public:
     void drain(const Deadline& deadline);
     /// All of one source, however long that takes.
     void drain(Source& source);
+    /// Surfaces have come or gone between frames, which the sources' readers must know.
+    void announce_surfaces();
     /// Whether another `drain` would do something.
     bool has_work() const;
     /// How often `drain` has had a deadline.
     std::uint64_t frame_count() const { return frame_count_; }
-    /// Another each time, to tell sources apart.
-    std::uint64_t next_id() { return next_id_++; }
+    /// Another each time and never 0, to tell sources apart.
+    std::uint64_t next_id() { return ++next_id_; }
     DeferredFree& deferred_free() { return deferred_free_; }
 
 private:

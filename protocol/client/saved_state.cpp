@@ -78,6 +78,7 @@ Value saved_surface(const Surface& surface, const detail::Secrets* omitted = nul
          {"theme", surface.theme},
          {"metadata", surface.metadata},
          {"sendDataModel", surface.send_data_model},
+         {"agent", surface.agent},
          {"components", surface.language != nullptr ? Value::array() : saved_components(surface.components)}});
     const Value of_language = surface.language != nullptr ? surface.language->save(surface, omitted) : Value();
     for (const auto& [key, member] : of_language.members()) saved.set(key, member);
@@ -130,7 +131,8 @@ Result<Surface> read_surface(detail::Core& core, const Value& saved, std::vector
                     .root_id = saved["root"].text(),
                     .data_model = saved["dataModel"],
                     .ui_state = saved["viewState"],
-                    .secrets = saved["secrets"]};
+                    .secrets = saved["secrets"],
+                    .agent = saved["agent"]};
     make_holes(surface.data_model, saved["holes"]);
     surface.data_usage.size = detail::size_of(surface.data_model);
     detail::Report report(detail::Strictness::tolerant, core.options.limits);
@@ -215,7 +217,7 @@ std::optional<Error> restore_state(Client& client, std::string_view saved) {
     }
     for (detail::ClientObserver* observer : core.observers()) observer->on_undo();
     for (Diagnostic& problem : problems) core.tell_host(std::move(problem));
-    core.posted().end_frame();
+    core.inbox().announce_surfaces();
     core.flush();
     return std::nullopt;
 }

@@ -11,6 +11,7 @@ ReplySetup reply_setup_for(const ClientOptions& options) {
         std::erase_if(catalogs, [&](const CatalogDefinition& catalog) { return catalog.id() == library_id; });
     }
     ReplySetup setup = ReplySetup::unagreed(std::move(catalogs), options.limits);
+    setup.is_strict = options.strict;
     if (options.language) {
         setup.statement_catalogs = {options.language->library()};
         setup.open_statements = options.language->block_reader();
@@ -18,19 +19,23 @@ ReplySetup reply_setup_for(const ClientOptions& options) {
     return setup;
 }
 
-StreamSource::StreamSource(Core& core) : Source(core.inbox()), core_(core) {}
+StreamSource::StreamSource(Core& core) : Source(core.inbox()), core_(core), steps_(core.step_queue()) {}
 
 bool StreamSource::push(Incoming incoming) {
     const auto* arrival = std::get_if<Arrival>(&incoming);
-    const std::size_t bytes = arrival != nullptr ? arrival->bytes : 0;
+    const auto* item = std::get_if<StreamItem>(&incoming);
+    const std::size_t bytes = arrival != nullptr ? arrival->bytes : item != nullptr ? item->bytes : 0;
     return queue_.push(std::move(incoming), bytes);
 }
 
 ReadOptions StreamSource::read_options(HoldBack hold_back) {
-    return {.setup = reply_setup_for(core_.options), .hold_back = hold_back, .surfaces = &surfaces_};
+    return {.setup = steps_ != nullptr ? steps_->setup : reply_setup_for(core_.options),
+            .hold_back = hold_back,
+            .surfaces = &surfaces_};
 }
 
 bool StreamSource::step(const Deadline& deadline) {
+    if (steps_ != nullptr && steps_->next) return false;
     if (std::optional<Arrival> call = reply_.take_released()) {
         take(std::move(*call));
         return true;
@@ -38,7 +43,9 @@ bool StreamSource::step(const Deadline& deadline) {
     auto next = queue_.take();
     if (!next) return false;
     auto* arrival = std::get_if<Arrival>(&next->item);
-    if (arrival != nullptr && !prepare(core_, *arrival, deadline)) {
+    if (auto* item = std::get_if<StreamItem>(&next->item)) {
+        steps_->next = std::move(*item);
+    } else if (arrival != nullptr && !prepare(core_, *arrival, deadline)) {
         queue_.push_front(std::move(*next));
     } else {
         take(std::move(next->item));

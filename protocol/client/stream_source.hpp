@@ -19,7 +19,14 @@ struct Notice {
     Severity severity;
     std::string message;
 };
-using Incoming = std::variant<Arrival, FreshStart, Notice>;
+/// A StreamItem is for the StepQueue.
+using Incoming = std::variant<Arrival, FreshStart, Notice, StreamItem>;
+
+/// What the program plays itself of a live agent's stream.
+struct StepQueue {
+    ReplySetup setup;
+    std::optional<StreamItem> next{};
+};
 
 /// A stream of A2UI, decoded on the threads that receive it and applied on the client's.
 class StreamSource : public Source {
@@ -31,6 +38,7 @@ public:
     Queue<Incoming>& queue() { return queue_; }
     std::size_t queued_bytes() const { return queue_.bytes(); }
     ReadOptions read_options(HoldBack hold_back);
+    bool plays_steps() const { return steps_ != nullptr; }
     /// Bytes that have come show that a reply goes on, even if they complete nothing.
     void count_bytes(std::size_t bytes) { bytes_received_ += bytes; }
 
@@ -50,6 +58,7 @@ protected:
 
 private:
     Core& core_;
+    StepQueue* steps_;
     Queue<Incoming> queue_;
     KnownSurfaces surfaces_;
     OpenReply reply_;

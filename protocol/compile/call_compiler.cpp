@@ -24,6 +24,19 @@ const Property& index_arguments() {
     return shape;
 }
 
+/// The one function of A2UI's MCP catalog that is the server's to run, so that a host need not define it.
+const CatalogPointer& mcp_tool_catalog() {
+    static const CatalogPointer catalog = [] {
+        CatalogDefinition made("https://a2ui.org/specification/v1_0/catalogs/mcp/catalog.json");
+        made.function("callMcpTool", "Calls a tool of the surface's MCP server.")
+            .args(string("name").required(),
+                  Property{.name = "arguments", .type = Type::object, .is_dynamic = true, .is_open = true})
+            .returns(Type::any);
+        return std::make_shared<const CatalogDefinition>(std::move(made));
+    }();
+    return catalog;
+}
+
 }  // namespace
 
 void ExpressionCompiler::check_return_type(const Property& property, const Value& call, const JsonPath& where) {
@@ -39,6 +52,7 @@ CatalogPointer ExpressionCompiler::catalog_for_call(const Value& catalog_id, std
     if (catalog_id.is_string()) {
         // A function of an unknown catalog is neither ours to run nor the agent's to be asked for.
         if (!context_.catalogs.find(catalog_id.string())) {
+            if (name == "callMcpTool" && catalog_id == mcp_tool_catalog()->id()) return mcp_tool_catalog();
             report_.error(Code::catalog_not_found, {where, "catalogId"},
                           "The catalog " + quote(catalog_id.string()) + " of " + quote(name) + " is not known here.");
             return nullptr;

@@ -10,6 +10,24 @@
 #include "protocol/wire/foreign_envelope.hpp"
 
 namespace ima2ui::detail {
+namespace {
+
+bool names_keep_alive(std::string_view name) {
+    return name == "ping" || name == "heartbeat" || name == "keepalive" || name == "keep-alive" || name == "keep_alive";
+}
+
+/// The words of an event named "error". Nothing if it is another protocol's, which has a reader for it.
+std::optional<std::string> error_words(std::string_view data) {
+    const Result<Value> value = parse_json(data);
+    if (!value) return std::string(data);
+    if (!examine(*value).failure.empty()) return std::nullopt;
+    for (const Value& words : {(*value)["error"]["message"], (*value)["error"], (*value)["message"], *value}) {
+        if (words.is_string()) return words.text();
+    }
+    return std::string(data);
+}
+
+}  // namespace
 
 bool is_event_header(std::string_view line) {
     return line.starts_with("event:") || line.starts_with("id:") || line.starts_with("retry:") || line.starts_with(':');
@@ -46,16 +64,22 @@ void EventReader::read_line(std::string_view line) {
     const std::string_view field = line.substr(0, line.find(':'));
     std::string_view value = line.substr(std::min(line.size(), field.size() + 1));
     if (value.starts_with(' ')) value.remove_prefix(1);
-    if (field == "event") is_reasoning_ = names_reasoning(value);
-    if (field == "data" && is_reasoning_) {
+    if (field == "event") {
+        name_ = lowered(trimmed(value.substr(0, 64)));
+        is_dropped_ = names_reasoning(name_) || names_keep_alive(name_);
+    }
+    if (field == "data" && is_dropped_) {
         has_field_ = true;
         return;
     }
     if (mode_ == Mode::saved) {
         if (is_event_header(line)) return;
         const bool continues = std::exchange(follows_data_, line.starts_with("data:"));
-        return sink_(follows_data_ ? ServerEvent{continues ? EventKind::more_data : EventKind::data, value}
-                                   : ServerEvent{EventKind::stray_line, line});
+        hand_on(follows_data_ ? ServerEvent{continues ? EventKind::more_data : EventKind::data, value}
+                              : ServerEvent{EventKind::stray_line, line});
+        // Logs lose the blank line that would end the name's event.
+        if (name_ == "error") name_.clear();
+        return;
     }
     has_field_ = has_field_ || field == "data" || field == "event" || field == "id";
     if (field == "data" && !is_oversized_) data_.append(value) += '\n';
@@ -64,15 +88,29 @@ void EventReader::read_line(std::string_view line) {
 }
 
 void EventReader::end_event() {
-    has_field_ = follows_data_ = is_reasoning_ = false;
+    has_field_ = follows_data_ = is_dropped_ = false;
     if (next_id_) last_id = *next_id_;
     const std::string data = std::exchange(data_, {});
     if (std::exchange(is_oversized_, false)) {
-        sink_({ServerEvent::Kind::too_long,
+        sink_({ServerEvent::Kind::failure,
                limit_error("An event is too long and is skipped", "message_bytes", max_bytes_).message});
     } else if (!data.empty()) {
-        sink_({ServerEvent::Kind::data, std::string_view(data).substr(0, data.size() - 1)});
+        hand_on({ServerEvent::Kind::data, std::string_view(data).substr(0, data.size() - 1)});
     }
+    name_.clear();
+}
+
+void EventReader::hand_on(ServerEvent event) const {
+    event.name = name_;
+    if (name_ == mcp_endpoint_event && event.kind == ServerEvent::Kind::data) {
+        return sink_({ServerEvent::Kind::failure,
+                      "This is an MCP server with the deprecated HTTP+SSE transport, which is not spoken here. Use its "
+                      "Streamable HTTP endpoint, which is usually /mcp, or start it as a child process.",
+                      name_});
+    }
+    const std::optional<std::string> words = name_ == "error" ? error_words(event.text) : std::nullopt;
+    if (!words) return sink_(event);
+    sink_({ServerEvent::Kind::failure, agent_failure(*words, 0).message, name_});
 }
 
 }  // namespace ima2ui::detail

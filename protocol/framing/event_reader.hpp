@@ -14,14 +14,20 @@ struct ServerEvent {
         /// These two are for saved streams: a further line of the same event, and a line that is no field.
         more_data,
         stray_line,
-        /// For live streams: the event is skipped, and `text` is a sentence that says so.
-        too_long,
+        /// The event is too long, or is the server's error. `text` is a sentence that says so.
+        failure,
     };
     Kind kind = Kind::data;
     std::string_view text;
+    /// In lower case, and empty if it has none.
+    std::string_view name{};
 };
 
-/// Reads server-sent events (HTML, 9.2), wherever the bytes are cut. Those named for a model's reasoning are dropped.
+/// With this event begins MCP's transport of 2024.
+inline constexpr std::string_view mcp_endpoint_event = "endpoint";
+
+/// Reads server-sent events (HTML, 9.2), wherever the bytes are cut. Those named for a model's reasoning, or
+/// for keeping the connection alive, are dropped.
 class EventReader {
 public:
     enum class Mode : std::uint8_t {
@@ -49,18 +55,20 @@ public:
 private:
     void read_line(std::string_view line);
     void end_event();
+    void hand_on(ServerEvent event) const;
 
     Mode mode_;
     std::size_t max_bytes_;
     std::function<void(const ServerEvent&)> sink_;
     LineEnds line_ends_;
     std::string line_;
+    std::string name_;
     std::string data_;
     std::optional<std::string> next_id_;
     bool has_field_ = false;
     bool follows_data_ = false;
     bool is_oversized_ = false;
-    bool is_reasoning_ = false;
+    bool is_dropped_ = false;
 };
 
 /// The line is a comment, or a field other than `data`.

@@ -2,7 +2,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
-#include "protocol/framing/reply_buffer.hpp"
+#include "protocol/framing/foreign/foreign_reader.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -26,13 +26,14 @@ void ItemCollector::begin_event(std::size_t line) {
     splitter_.set_line(line);
 }
 
-void ItemCollector::end_speech(ReplyEnd end) {
-    if (speech_) std::exchange(speech_, nullptr)->finish(end);
+void ItemCollector::take_settled(const Value& message, std::size_t line, std::size_t bytes) {
+    standing_ = Standing::settled;
+    hand_on_message(message, line, bytes);
 }
 
 void ItemCollector::finish(ReplyEnd end) {
     splitter_.finish();
-    end_speech(end);
+    if (text_ == Text::stream) stream_.foreign->end_speech(end);
     flush_text();
     end_reply(end);
 }
@@ -44,8 +45,23 @@ void ItemCollector::hand_on(StreamItem item) {
 }
 
 void ItemCollector::hand_on_message(const Value& message, std::size_t line, std::size_t bytes) {
+    if (text_ != Text::stream && !make_way_for(message, line)) return;
     hand_on({Envelope{message}, line, bytes});
     note_surface(message);
+}
+
+bool ItemCollector::make_way_for(const Value& message, std::size_t line) {
+    const Value& creation = message["createSurface"];
+    if (!stream_.created_anew || !creation["surfaceId"].is_string()) return true;
+    const Value& id = creation["surfaceId"];
+    const Value earlier = std::exchange((*stream_.created_anew)[id.text()], creation);
+    const std::optional<KnownSurfaces::Entry> known = stream_.surfaces.find(id.string());
+    if (!known) return true;
+    if (creation == earlier && !creation["components"].is_defined() && !creation["dataModel"].is_defined())
+        return false;
+    const Value removal = Value::object({{"surfaceId", id}});
+    hand_on_message(Value::object({{"version", name_of(known->dialect)}, {"deleteSurface", removal}}), line);
+    return true;
 }
 
 void ItemCollector::end_reply(ReplyEnd end) {
@@ -178,12 +194,11 @@ void ItemCollector::take_broken_json(JsonScanner::Fault fault, Marking marking) 
 
 bool ItemCollector::take_json(const JsonScanner::Piece& piece, JsonPlace place) {
     using Role = JsonScanner::Piece::Role;
-    if (piece.role == Role::whole) task_messages_.clear();
     if (piece.is_in_reasoning) return true;
     if (piece.role == Role::message) {
-        if (speech_) speech_->flush_text();
+        if (text_ == Text::stream) stream_.foreign->flush_speech();
         begin_json(place.marking, piece.text.size(), piece.line);
-        take_message(piece);
+        hand_on_message(piece.value, piece.line, piece.text.size());
         return true;
     }
     const bool is_part = is_event_stream_ || piece.list_key == "parts";
@@ -197,16 +212,19 @@ bool ItemCollector::take_json(const JsonScanner::Piece& piece, JsonPlace place) 
                                          (piece.value["type"].is_defined() && !piece.value["text"].is_defined())));
     if (!is_other && (is_step(piece.value) || (stands_alone && resembles_step(piece.value)))) {
         // A tester's step answers a reply that is whole.
-        end_speech();
+        if (text_ == Text::stream) stream_.foreign->end_speech(ReplyEnd::complete);
         flush_text();
         end_reply(ReplyEnd::complete);
         follows_bare_json_ = place.marking < Marking::fence;
         sink_({Step{piece.value}, piece.line, piece.text.size()});
         return true;
     }
-    const ForeignEnvelope foreign = examine(piece.value);
+    const bool is_event =
+        text_ == Text::stream && (!is_quoted || !piece.deferred.empty()) && ForeignReader::takes(piece);
+    const ForeignEnvelope foreign = is_event ? ForeignEnvelope{.is_known = true} : examine(piece.value);
     const bool is_known = foreign.is_known && (!is_quoted || (text_ == Text::stream && !foreign.speech.empty()));
-    const bool is_meant = is_known || !foreign.documents.empty() || resembles_message(piece.value) ||
+    const bool is_meant = is_known || !piece.deferred.empty() || !foreign.documents.empty() ||
+                          resembles_message(piece.value) ||
                           (!foreign.speech.empty() && (is_part || !place.may_be_prose));
     if (!is_meant && place.may_be_prose) return false;
     // Another protocol's events are written by a program, so nothing around them is a draft.
@@ -215,64 +233,31 @@ bool ItemCollector::take_json(const JsonScanner::Piece& piece, JsonPlace place) 
         bare_bytes_ = longest_draft + 1;
     }
     begin_json(place.marking, piece.text.size(), piece.line);
-    take_foreign(piece, foreign);
+    if (is_event) {
+        stream_.foreign->read(piece);
+    } else {
+        take_foreign(piece, foreign);
+    }
     return true;
 }
 
-void ItemCollector::take_message(const JsonScanner::Piece& piece) {
-    // A task of A2A may have its latest message both in its status and in its history.
-    if (piece.task_part != JsonScanner::TaskPart::none) {
-        const auto seen = task_messages_.emplace(piece.value.json(), piece.task_part).first;
-        if (seen->second != piece.task_part) return;
-    }
-    if (piece.list_key == "a2ui_operations" || piece.list_key == "operations") {
-        stream_.snapshot_surfaces.erase(piece.value["deleteSurface"]["surfaceId"].text());
-        const Value& create = piece.value["createSurface"];
-        if (create.is_object() && !stream_.snapshot_surfaces.insert(create["surfaceId"].text()).second) {
-            if (!create["components"].is_defined() && !create["dataModel"].is_defined()) return;
-            const Value removal = Value::object({{"surfaceId", create["surfaceId"]}});
-            hand_on_message(Value::object({{"version", piece.value["version"]}, {"deleteSurface", removal}}),
-                            piece.line);
-        }
-    }
-    hand_on_message(piece.value, piece.line, piece.text.size());
-}
-
 void ItemCollector::take_foreign(const JsonScanner::Piece& piece, const ForeignEnvelope& foreign) {
-    if (!foreign.failure.empty()) {
-        warn({.severity = Severity::warning,
-              .code = Code::execution_error,
-              .message = "The agent failed: " + abridged(foreign.failure, 400),
-              .line = piece.line});
+    for (const JsonScanner::Deferred& message : piece.deferred) {
+        if (message.value.is_defined()) hand_on_message(message.value, message.line, message.bytes);
     }
+    if (!foreign.failure.empty()) warn(agent_failure(foreign.failure, piece.line));
     for (const Value& stray : foreign.strays) hand_on({Envelope{stray}, piece.line});
-    if (text_ == Text::stream) read_nested(foreign);
+    if (text_ == Text::stream) stream_.foreign->read(foreign, piece.line);
     const bool has_text = text_ == Text::stream && !(foreign.speech.empty() && foreign.documents.empty());
-    if (has_text || piece.held_pieces || foreign.is_known || (piece.value.is_array() && piece.value.size() == 0))
+    if (has_text || piece.held_pieces || !piece.deferred.empty() || foreign.is_known ||
+        (piece.value.is_array() && piece.value.size() == 0))
         return;
     const bool is_aside = is_event_stream_ || has_had_prose_ || piece.list_key == "parts" || piece.list_key == "events";
-    if (is_aside && !resembles_message(piece.value)) return warn(holds_no_message(piece.value, piece.line));
-    hand_on({Envelope{piece.value}, piece.line, piece.text.size()});
-}
-
-void ItemCollector::read_nested(const ForeignEnvelope& foreign) {
-    const ItemSink pass_on = [this](StreamItem item) {
-        item.line = splitter_.line();
-        if (auto* problem = std::get_if<Diagnostic>(&item.what)) problem->line = item.line;
-        sink_(std::move(item));
-    };
-    for (const Value& words : foreign.speech) {
-        if (!speech_) speech_ = std::make_unique<ItemCollector>(stream_, Text::speech, pass_on);
-        speech_->feed(words.string());
-    }
-    for (const Value& document : foreign.documents) {
-        if (speech_) speech_->flush_text();
-        ReplyBuffer buffer(HoldBack::everything, pass_on);
-        ItemCollector collector(stream_, Text::document, [&](StreamItem item) { buffer.take(std::move(item)); });
-        collector.feed(document.string());
-        collector.finish(ReplyEnd::complete);
-    }
-    if (foreign.ends_speech) end_speech();
+    if (!is_aside || resembles_message(piece.value))
+        return hand_on({Envelope{piece.value}, piece.line, piece.text.size()});
+    // A server may send thousands of events of one kind.
+    const std::string kind = piece.value["type"].text() + piece.value.keys().json();
+    if (!is_event_stream_ || stream_.foreign->is_first_of_kind(kind)) warn(holds_no_message(piece.value, piece.line));
 }
 
 }  // namespace ima2ui::detail

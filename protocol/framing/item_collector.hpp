@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "protocol/framing/known_surfaces.hpp"
 #include "protocol/framing/reply_splitter.hpp"
@@ -10,8 +9,10 @@
 
 namespace ima2ui::detail {
 
-/// Makes stream items of one text. It checks nothing, so that a client can draw all that can be drawn. Text that it
-/// finds inside another protocol's JSON goes through a collector of its own.
+class ForeignReader;
+
+/// Makes stream items of one text. It checks nothing, so that a client can draw all that can be drawn. Another
+/// protocol's JSON goes to a ForeignReader, which has collectors of its own for the text inside.
 class ItemCollector final : ReplySink {
 public:
     /// What the collectors of one stream have in common.
@@ -21,8 +22,9 @@ public:
         Pace::Unit unit = Pace::Unit::line;
         /// The stream has no turns, so the calls in its bare JSON have no end to wait for.
         bool is_endless = false;
-        /// The surfaces that AG-UI's snapshots have created, and will create again in each later snapshot.
-        std::set<std::string> snapshot_surfaces{};
+        ForeignReader* foreign = nullptr;
+        /// The bodies of `createSurface` since `AnswerSink::start_over`, by id.
+        std::optional<std::map<std::string, Value>> created_anew{};
     };
 
     /// `speech` is what a model says in the events of a stream. A `document` is a string that holds messages.
@@ -33,8 +35,10 @@ public:
     void feed(std::string_view bytes) { splitter_.feed(bytes); }
     /// What follows is the data of an event, on this line.
     void begin_event(std::size_t line);
-    /// The model has finished what it says in the events.
-    void end_speech(ReplyEnd end = ReplyEnd::complete);
+    /// For a message that a program has written.
+    void take_settled(const Value& message, std::size_t line, std::size_t bytes);
+    /// Hands on the prose so far.
+    void flush_text();
     void finish(ReplyEnd end);
 
 private:
@@ -50,12 +54,11 @@ private:
 
     void begin_json(Marking marking, std::size_t bytes, std::size_t line);
     void begin_reply_part();
-    void take_message(const JsonScanner::Piece& piece);
     void take_foreign(const JsonScanner::Piece& piece, const ForeignEnvelope& foreign);
-    void read_nested(const ForeignEnvelope& foreign);
-    void flush_text();
     void hand_on(StreamItem item);
     void hand_on_message(const Value& message, std::size_t line, std::size_t bytes = 0);
+    /// Deletes the surface that a message creates anew. False if the message is only a repeat.
+    bool make_way_for(const Value& message, std::size_t line);
     void note_surface(const Value& message);
     void end_reply(ReplyEnd end);
 
@@ -63,7 +66,6 @@ private:
     Text text_;
     ItemSink sink_;
     ReplySplitter splitter_;
-    std::unique_ptr<ItemCollector> speech_;
 
     /// The run of prose so far, and its first line; after it has been handed on, its last.
     std::string prose_;
@@ -76,7 +78,6 @@ private:
     /// What was known of the surfaces that the open reply has changed.
     std::map<std::string, std::optional<KnownSurfaces::Entry>> surfaces_before_;
     mutable Surface found_;
-    std::map<std::string, JsonScanner::TaskPart> task_messages_;
     bool is_event_stream_ = false;
     bool has_had_prose_ = false;
     /// The latest message stood outside any block, so that text after it is suspect.

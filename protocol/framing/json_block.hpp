@@ -21,6 +21,8 @@ public:
 
     JsonBlock(const ReplySetup& setup, ReplySink& sink, const Pace& pace, Position& position, ProseFilter& prose);
 
+    void defer_within_events() { scanner_.defer_within_events(); }
+
     /// The input of the next `read` starts with a bracket.
     void begin(Marking marking, Otherwise otherwise);
     bool is_open() const { return scanner_.is_open(); }

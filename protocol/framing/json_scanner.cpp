@@ -39,6 +39,15 @@ std::string_view key_before(std::string_view text) {
     return text.substr(text.rfind('"') + 1);
 }
 
+/// The members under which those protocols put what may be, or hold, a message.
+bool is_event_member(std::string_view key) {
+    constexpr std::array<std::string_view, 18> keys{
+        "result",   "params",    "_meta",        "task",           "status",     "history",
+        "artifact", "artifacts", "statusUpdate", "artifactUpdate", "patch",      "rawEvent",
+        "event",    "snapshot",  "delta",        "input",          "operations", "a2ui_operations"};
+    return std::ranges::count(keys, key) > 0;
+}
+
 }  // namespace
 
 void Position::advance(char c) {
@@ -109,6 +118,18 @@ bool JsonScanner::may_be_sibling() const {
 bool JsonScanner::is_in_component() const {
     return tells_of_components_ && message_ && open_.size() == *message_ + component_depth + 1 &&
            open_[*message_].key == "updateComponents";
+}
+
+bool JsonScanner::is_deferring() const {
+    return defers_ && (!deferred_.empty() || std::ranges::any_of(open_, is_event_member, &Open::key));
+}
+
+void JsonScanner::release_deferred() {
+    for (Deferred& message : std::exchange(deferred_, {})) {
+        if (!message.value.is_defined()) continue;
+        const std::string text = message.value.json();
+        listener_.on_piece({Piece::Role::message, std::move(message.value), text, message.line});
+    }
 }
 
 JsonScanner::OpenMessage JsonScanner::open_message() const {
@@ -316,7 +337,7 @@ bool JsonScanner::open(char bracket, std::size_t start) {
     if (!expects_value) return false;
     const bool is_list = !message_ && (open_.empty() || open_.back().key == "events" || open_.back().key == "parts");
     open_.push_back({start, position_.line, position_.is_line_blank ? std::optional(position_.indent) : std::nullopt,
-                     bracket == '{', is_list && bracket == '['});
+                     bracket == '{', is_list && bracket == '[' && !is_deferring()});
     return true;
 }
 
@@ -351,30 +372,35 @@ void JsonScanner::mend(std::string_view what) {
 void JsonScanner::hand_on(const Open& closed, Piece::Role role) {
     const std::string_view text = std::string_view(text_).substr(closed.start);
     const bool is_message = role == Piece::Role::message;
-    if (Result<Value> value = reader_.read(text)) {
-        if (const auto& number = reader_.rounded_integer(); number && is_message) {
-            warnings_.push_back(
-                {Severity::warning, Code::data_error, rounded_integer_message(*number), {}, {}, closed.line});
-        }
+    const bool is_in_reasoning = std::ranges::any_of(open_, names_reasoning, &Open::key);
+    const bool defers = is_message && !is_in_reasoning && is_deferring();
+    Result<Value> value = reader_.read(text);
+    if (const auto& number = reader_.rounded_integer(); value && number && is_message) {
+        warnings_.push_back(
+            {Severity::warning, Code::data_error, rounded_integer_message(*number), {}, {}, closed.line});
+    }
+    if (!value) {
+        if (!is_message) release_deferred();
+        listener_.on_fault({syntax_fault(text, closed.line, value.error(), is_message), text,
+                            is_message ? OpenMessage{closed.key, text, closed.line} : OpenMessage()});
+    } else if (!defers) {
         Piece piece{role,     std::move(*value), text, closed.line, closed.indent.has_value(), closed.held_pieces,
                     warnings_};
         if (open_.size() >= 2) piece.list_key = open_[open_.size() - 2].key;
-        for (const Open& outer : open_) {
-            if (outer.key == "status") piece.task_part = TaskPart::status;
-            if (outer.key == "history") piece.task_part = TaskPart::history;
-            piece.is_in_reasoning = piece.is_in_reasoning || names_reasoning(outer.key);
-        }
+        if (!is_message) piece.deferred = deferred_;
+        piece.is_in_reasoning = is_in_reasoning;
         listener_.on_piece(piece);
-    } else {
-        listener_.on_fault({syntax_fault(text, closed.line, value.error(), is_message), text,
-                            is_message ? OpenMessage{closed.key, text, closed.line} : OpenMessage()});
     }
-    warnings_.clear();
+    if (defers) deferred_.push_back({value ? std::move(*value) : Value(), closed.line, text.size()});
+    if (!is_message) deferred_.clear();
+    if (!defers) warnings_.clear();
     if (open_.empty()) return text_.clear();
     // The line breaks stay, so that a later error is still found on its line.
     const std::size_t line_breaks = count_line_breaks(text);
     text_.resize(closed.start);
-    text_.append("\"").append(taken_message_marker).append("\"").append(line_breaks, '\n');
+    text_.append("\"").append(defers ? deferred_message_marker : taken_message_marker).append("\"");
+    text_.append(line_breaks, '\n');
+    if (defers) return;
     open_.back().held_pieces = true;
     open_.back().is_list = !open_.back().is_object;
 }
@@ -408,6 +434,7 @@ void JsonScanner::break_off() {
 }
 
 void JsonScanner::abandon(const std::optional<Error>& cause) {
+    release_deferred();
     const Open& broken = open_[message_.value_or(0)];
     const std::string_view text = trimmed(std::string_view(text_).substr(broken.start));
     if (cause) {

@@ -26,7 +26,13 @@ public:
     /// `lenient` mends what models get wrong: trailing commas, curly quotes, raw line breaks and tabs in strings,
     /// comments, a missing comma between messages, and a list of them that lacks its ']'.
     enum class Syntax : std::uint8_t { strict, lenient };
-    enum class TaskPart : std::uint8_t { none, status, history };
+
+    /// A message whose meaning depends on the event around it. Its value is undefined if it is broken.
+    struct Deferred {
+        Value value{};
+        std::size_t line = 0;
+        std::size_t bytes = 0;
+    };
 
     struct Piece {
         enum class Role : std::uint8_t { message, element, whole };
@@ -41,7 +47,8 @@ public:
         std::span<const Diagnostic> warnings{};
         /// Set for a piece of a list that is a member of this name.
         std::string_view list_key{};
-        TaskPart task_part = TaskPart::none;
+        /// In the order of their markers in the value.
+        std::span<const Deferred> deferred{};
         /// It is inside a member such as "reasoning".
         bool is_in_reasoning = false;
     };
@@ -80,6 +87,8 @@ public:
     void set_syntax(Syntax syntax) { is_lenient_ = syntax == Syntax::lenient; }
     /// Without this, `on_component` is not called.
     void tell_of_components() { tells_of_components_ = true; }
+    /// With this, the messages within what may be an event of A2A, AG-UI or MCP come with that event.
+    void defer_within_events() { defers_ = true; }
 
     bool is_open() const { return !open_.empty(); }
     OpenMessage open_message() const;
@@ -127,6 +136,9 @@ private:
     void skim(std::string_view& input);
     bool may_be_sibling() const;
     bool is_in_component() const;
+    bool is_deferring() const;
+    /// The event around them is broken, so they stand alone.
+    void release_deferred();
     /// These return false if they need more input to decide.
     bool scan_structure(std::string_view& input, Lookahead ahead);
     bool scan_comment(std::string_view& input, Lookahead ahead);
@@ -156,10 +168,12 @@ private:
     std::optional<OpenComment> comment_;
     /// For the next piece.
     std::vector<Diagnostic> warnings_;
+    std::vector<Deferred> deferred_;
     /// The last character outside strings that was not white space.
     char previous_ = 0;
     bool is_lenient_ = false;
     bool tells_of_components_ = false;
+    bool defers_ = false;
     bool derailed_ = false;
 };
 

@@ -31,6 +31,8 @@ struct ReplySetup {
     std::optional<Notation> notation{};
     /// No version was agreed on, so each surface takes one that its catalog has.
     bool is_version_free = false;
+    /// The client is strict, so what the specification forbids is left for it to refuse.
+    bool is_strict = false;
     Limits limits{};
 
     /// For replies to a prompt that somebody else wrote.

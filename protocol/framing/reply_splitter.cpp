@@ -19,6 +19,7 @@ ReplySplitter::ReplySplitter(const ReplySetup& setup, ReplySink& sink, Pace pace
       source_(source),
       prose_(sink),
       json_(setup, sink, pace_, position_, prose_) {
+    if (source == Source::stream && pace_.unit != Pace::Unit::chunk) json_.defer_within_events();
     if (source == Source::single_block) block_ = Block{.marking = Marking::tag, .line = 1, .is_implied = true};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/framing/foreign/foreign_reader.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -16,14 +17,19 @@ bool opens_json(std::string_view text) {
 StreamReader::StreamReader(ReadOptions options, ItemSink sink)
     : options_(std::move(options)),
       buffer_(options_.hold_back, std::move(sink)),
+      own_memory_(options_.memory == nullptr ? std::make_unique<ForeignMemory>() : nullptr),
       stream_{options_.setup, options_.surfaces != nullptr ? *options_.surfaces : own_surfaces_, options_.unit,
-              options_.is_endless} {
+              options_.is_endless},
+      foreign_(std::make_unique<ForeignReader>(stream_, own_memory_ ? *own_memory_ : *options_.memory,
+                                               [this](StreamItem item) { buffer_.take(std::move(item)); })) {
+    stream_.foreign = foreign_.get();
     begin();
 }
 
+StreamReader::~StreamReader() = default;
+
 void StreamReader::begin() {
     text_.emplace(stream_, ItemCollector::Text::stream, [this](StreamItem item) { buffer_.take(std::move(item)); });
-    stream_.snapshot_surfaces.clear();
     events_.reset();
     line_ends_ = {};
     form_ = Form::undecided;
@@ -111,7 +117,13 @@ void StreamReader::feed_event(std::string_view data) {
 }
 
 void StreamReader::take_event(const ServerEvent& event, std::size_t line) {
-    if (event.kind != ServerEvent::Kind::stray_line && event.text == "[DONE]") return text_->end_speech();
+    if (event.kind != ServerEvent::Kind::stray_line && event.text == "[DONE]")
+        return foreign_->end_speech(ReplyEnd::complete);
+    if (event.kind == ServerEvent::Kind::failure) {
+        foreign_->flush_speech();
+        return buffer_.take(
+            {Diagnostic{.code = Code::connection_failed, .message = std::string(event.text), .line = line}, line});
+    }
     // Events may be whole messages or a model's tokens. Tokens are joined, and a whole message starts a line, which
     // ends a broken one before it.
     constexpr std::size_t longest_token = 16;
@@ -125,12 +137,22 @@ void StreamReader::take_event(const ServerEvent& event, std::size_t line) {
     text_->feed(event.text);
 }
 
+void StreamReader::end_text(ReplyEnd end) {
+    read_rest(end);
+    begin();
+}
+
 void StreamReader::finish(ReplyEnd end) {
+    read_rest(end);
+    foreign_->finish(end);
+    begin();
+}
+
+void StreamReader::read_rest(ReplyEnd end) {
     if (!line_.empty()) end_line();
     if (!headers_.empty()) set_form(headers_.ends_with("\n\n") && !has_had_text_ ? Form::events : Form::plain);
     if (events_) events_->finish();
     text_->finish(end);
-    begin();
 }
 
 void for_each_item(const Value& input, const std::function<ReadOptions()>& options, const ItemSink& sink) {

@@ -6,6 +6,8 @@
 
 namespace ima2ui::detail {
 
+struct ForeignMemory;
+
 struct ReadOptions {
     /// Without catalogs, only JSON is read.
     ReplySetup setup{};
@@ -16,6 +18,8 @@ struct ReadOptions {
     bool is_endless = false;
     /// Must outlive the reader. Without it, there are only the surfaces that the reader has seen created.
     KnownSurfaces* surfaces = nullptr;
+    /// The same, for the readers of one agent's turns.
+    ForeignMemory* memory = nullptr;
 };
 
 /// Finds the messages in a stream, whatever container it was saved or sent in, and gives the same items wherever the
@@ -23,19 +27,25 @@ struct ReadOptions {
 class StreamReader {
 public:
     StreamReader(ReadOptions options, ItemSink sink);
+    ~StreamReader();
     StreamReader(const StreamReader&) = delete;
     StreamReader& operator=(const StreamReader&) = delete;
+
+    const ReplySetup& setup() const { return options_.setup; }
 
     void feed(std::string_view bytes);
     /// For the data of a server-sent event that the caller has read already.
     void feed_event(std::string_view data);
-    /// Reads what is left, and is then ready for another stream.
+    /// Reads what is left of the text. What follows does not continue it, though the agent's answer may go on.
+    void end_text(ReplyEnd end = ReplyEnd::complete);
+    /// The same where the stream or the answer ends. It is then ready for another.
     void finish(ReplyEnd end = ReplyEnd::complete);
 
 private:
     enum class Form : std::uint8_t { undecided, plain, events, unreadable };
 
     void begin();
+    void read_rest(ReplyEnd end);
     /// Holds the bytes until they show the form, and gives those that it has not taken.
     std::string_view find_form(std::string_view bytes);
     void end_line();
@@ -45,7 +55,9 @@ private:
     ReadOptions options_;
     ReplyBuffer buffer_;
     KnownSurfaces own_surfaces_;
+    std::unique_ptr<ForeignMemory> own_memory_;
     ItemCollector::Stream stream_;
+    std::unique_ptr<ForeignReader> foreign_;
     std::optional<ItemCollector> text_;
     std::optional<EventReader> events_;
     LineEnds line_ends_;

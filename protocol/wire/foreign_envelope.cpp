@@ -7,17 +7,14 @@
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/wire/message.hpp"
 
 namespace ima2ui::detail {
 namespace {
 
 constexpr std::array<std::string_view, 6> step_details{"scope", "text", "value", "tab", "option", "day"};
 
-/// AG-UI names its events as in TEXT_MESSAGE_CONTENT.
-bool is_event_name(std::string_view type) {
-    const bool is_upper_case = std::ranges::all_of(type, [](char c) { return is_upper(c) || c == '_'; });
-    return is_upper_case && (type.find('_') != std::string_view::npos || type == "CUSTOM" || type == "RAW");
-}
+bool is_message_marker(const Value& item) { return item == taken_message_marker || item == deferred_message_marker; }
 
 /// The events in which Anthropic's Messages and OpenAI's Responses stream a reply, and the lines in which Ollama does.
 bool is_of_model(const Value& value) {
@@ -46,9 +43,8 @@ bool mentions_block(std::string_view text) {
 
 /// Whether an event is the last of a model's reply, or holds all of it.
 bool is_end_of_reply(const Value& value) {
-    constexpr std::array<std::string_view, 7> types{"message_stop",    "response.completed", "response.incomplete",
-                                                    "response.failed", "TEXT_MESSAGE_END",   "RUN_FINISHED",
-                                                    "RUN_ERROR"};
+    constexpr std::array<std::string_view, 4> types{"message_stop", "response.completed", "response.incomplete",
+                                                    "response.failed"};
     const Value& choice = value["choices"][0];
     if (choice["index"].number() > 0) return false;
     return std::ranges::count(types, value["type"].string()) > 0 || !choice["finish_reason"].string().empty() ||
@@ -59,7 +55,6 @@ bool is_end_of_reply(const Value& value) {
 /// The words of an event or a part, if it has some.
 Value spoken_text(const Value& value) {
     const std::string_view type = value["type"].string();
-    if (type.starts_with("TEXT_MESSAGE_")) return value["delta"].is_string() ? value["delta"] : value["text"];
     if (type == "text_delta" || type == "output_text") return value["text"];
     if (type == "response.output_text.delta" || type == "text-delta") return value["delta"];
     if (value["done"].is_boolean() && is_of_model(value))
@@ -87,11 +82,11 @@ void search(const Value& value, ForeignEnvelope& found) {
     }
     if (mentions_block(value.string())) return found.documents.push_back(value);
     bool is_list = false;
-    for (const Value& item : value.items()) is_list = is_list || item == taken_message_marker;
+    for (const Value& item : value.items()) is_list = is_list || is_message_marker(item);
     for (const Value& item : value.items()) {
         if (!is_list || mentions_message(item.string())) {
             search(item, found);
-        } else if (item != taken_message_marker) {
+        } else if (!is_message_marker(item)) {
             found.strays.push_back(item);
         }
     }
@@ -120,6 +115,32 @@ ForeignEnvelope examine(const Value& value) {
     const bool repeats = value["type"].string().starts_with("response.") && !spoken_text(value).is_string();
     if (!repeats && (found.is_known || !resembles_message(value))) search(value, found);
     return found;
+}
+
+bool is_event_name(std::string_view type) {
+    const bool is_upper_case = std::ranges::all_of(type, [](char c) { return is_upper(c) || c == '_'; });
+    return is_upper_case && (type.find('_') != std::string_view::npos || type == "CUSTOM" || type == "RAW");
+}
+
+bool is_a2ui_media_type(const Value& type) {
+    const std::string name = lowered(trimmed(type.string().substr(0, type.string().find(';'))));
+    return name == "application/a2ui+json" || name == "application/json+a2ui";
+}
+
+bool mentions_ui(std::string_view text) { return mentions_message(text) || mentions_block(text); }
+
+bool is_message(const Value& value) {
+    for (const auto& [key, member] : value.members()) {
+        if (is_inbound_kind(key.string()) && member.is_object()) return true;
+    }
+    return false;
+}
+
+std::string surface_id_in(const Value& message) {
+    for (const auto& member : message.members()) {
+        if (member.value["surfaceId"].is_string()) return member.value["surfaceId"].text();
+    }
+    return {};
 }
 
 bool names_reasoning(std::string_view name) {
@@ -171,6 +192,10 @@ Diagnostic holds_no_message(const Value& value, std::size_t line) {
     return {.severity = Severity::warning,
             .message = quote(value.json()) + " holds no A2UI message, and is skipped.",
             .line = line};
+}
+
+Diagnostic agent_failure(std::string_view cause, std::size_t line) {
+    return {.code = Code::connection_failed, .message = "The agent failed: " + abridged(cause, 400), .line = line};
 }
 
 bool resembles_message(const Value& value) {

@@ -44,6 +44,8 @@ struct DeleteSurface {};
 struct CallRendererFunction {
     std::string call_id{};
     Value call{};
+    /// For `FunctionResponse::caller`.
+    std::uint64_t caller = 0;
 };
 
 /// A message from the agent, whatever its dialect.

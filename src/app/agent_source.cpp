@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/client/client_access.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/imgui/imgui_fields.hpp"
 #include "src/app/source.hpp"
@@ -76,9 +77,12 @@ std::string agent_name(const Settings& settings) {
     return settings.agent.command.empty() ? transport::origin_of(settings.source) : settings.agent.command[0];
 }
 
-void converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems) {
+void converse(headless::Session& session, const Settings& settings) {
     using Clock = std::chrono::steady_clock;
     constexpr double first_wait = 30;
+    Client& client = session.client();
+    const detail::ClientAccess access(client);
+    access.play_steps(read_options(settings, session.options().client.catalogs).setup);
     transport::Connection connection(client, transport_for(settings), {.reconnects = false});
     for (const std::string& words : settings.agent.say) connection.say(words);
     Clock::time_point last_change = Clock::now();
@@ -87,6 +91,11 @@ void converse(Client& client, const Settings& settings, const std::vector<Diagno
         const ConnectionState state = connection.state();
         const std::uint64_t revision = client.state().revision;
         const bool has_more = connection.update(1);
+        if (std::optional<detail::StreamItem> step = access.take_step()) {
+            session.take(std::move(*step));
+            last_change = Clock::now();
+            continue;
+        }
         const double quiet = std::chrono::duration<double>(Clock::now() - last_change).count();
         if (state == ConnectionState::retrying && !has_more) break;
         if (connection.is_busy() || state == ConnectionState::connecting || client.state().revision != revision) {
@@ -97,9 +106,14 @@ void converse(Client& client, const Settings& settings, const std::vector<Diagno
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    const auto failure = std::ranges::find(problems, Code::connection_failed, &Diagnostic::code);
-    if (client.state().revision == 0 && failure != problems.end())
-        throw Unusable(failure->message.substr(0, failure->message.rfind(trying_again)));
+    const Diagnostic* worst = nullptr;
+    for (const Diagnostic& problem : session.problems) {
+        if (problem.code == Code::connection_failed && (worst == nullptr || problem.severity < worst->severity))
+            worst = &problem;
+    }
+    if (client.state().revision == 0 && worst != nullptr &&
+        (worst->severity == Severity::error || session.latest_words().empty()))
+        throw Unusable(worst->message.substr(0, worst->message.rfind(trying_again)));
 }
 
 AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void()> wake)
@@ -123,7 +137,7 @@ void AgentBar::hear(std::string_view prose) {
 }
 
 void AgentBar::notice(const Diagnostic& problem) {
-    if (problem.code == Code::connection_failed) problem_ = problem.message;
+    if (problem.code == Code::connection_failed && problem.severity != Severity::info) problem_ = problem.message;
 }
 
 void AgentBar::draw() {

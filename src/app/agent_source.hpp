@@ -5,6 +5,7 @@
 #include <ima2ui/connection.hpp>
 
 #include "src/app/settings.hpp"
+#include "src/headless/session.hpp"
 
 namespace ima2ui::app {
 
@@ -12,9 +13,9 @@ bool is_agent(const Settings& settings);
 /// For messages. It leaves out whatever in a URL could be a secret.
 std::string agent_name(const Settings& settings);
 
-/// Says what `--say` gives, and returns once the agent has answered or has been quiet for `--wait`.
-/// Throws Unusable if nothing has arrived and a failure of the connection is among the client's `problems`.
-void converse(Client& client, const Settings& settings, const std::vector<Diagnostic>& problems);
+/// Says what `--say` gives, plays the stream's steps, and returns once the agent has answered or has been quiet for
+/// `--wait`. Throws Unusable if nothing has arrived and a failure of the connection is among the session's problems.
+void converse(headless::Session& session, const Settings& settings);
 
 /// The window's connection, with what the agent said last and a line in which to write to it.
 class AgentBar {

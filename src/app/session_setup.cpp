@@ -3,8 +3,10 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 
+#include <algorithm>
 #include <cmath>
 
+#include "protocol/base/report.hpp"
 #include "src/app/agent_source.hpp"
 #include "src/app/look.hpp"
 #include "src/app/source.hpp"
@@ -28,7 +30,7 @@ headless::Session make_session(const Settings& settings, std::vector<CatalogDefi
 
 void play_source(headless::Session& session, const Settings& settings) {
     if (is_agent(settings)) {
-        converse(session.client(), settings, session.problems);
+        converse(session, settings);
     } else {
         read_source(settings, read_options(settings, session.options().client.catalogs),
                     [&](detail::StreamItem item) { session.take(std::move(item)); });
@@ -39,8 +41,12 @@ void play_source(headless::Session& session, const Settings& settings) {
 
 void require_messages(const headless::Session& session, const Settings& settings) {
     const bool has_messages = is_agent(settings) ? session.client().state().revision > 0 : session.message_count() > 0;
-    if (!has_messages && session.problems.empty() && settings.at != 0)
-        throw Unusable(source_name(settings) + " holds no A2UI message.");
+    if (has_messages || settings.at == 0) return;
+    if (is_agent(settings) && !session.latest_words().empty() &&
+        std::ranges::count(session.problems, Severity::error, &Diagnostic::severity) == 0)
+        throw Unusable(source_name(settings) +
+                       " answered with words, and no A2UI message: " + detail::abridged(session.latest_words(), 400));
+    if (session.problems.empty()) throw Unusable(source_name(settings) + " holds no A2UI message.");
 }
 
 }  // namespace ima2ui::app

@@ -54,6 +54,7 @@ detail::ReadOptions read_options(const Settings& settings, const std::vector<Cat
     std::vector<CatalogDefinition> for_express = given;
     for_express.insert(for_express.end(), catalogs.begin(), catalogs.begin() + 2);
     detail::ReplySetup setup = detail::ReplySetup::unagreed(std::move(for_express), {});
+    setup.is_strict = settings.strict;
     setup.statement_catalogs = std::move(given);
     setup.statement_catalogs.push_back(library);
     setup.open_statements = openui_lang(library)->block_reader();

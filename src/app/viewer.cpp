@@ -177,7 +177,25 @@ void Viewer::start(const Request& request) {
         *host_, [&timeline = workbench_.investigation().timeline](inspector::Entry entry) {
             timeline.append_seen(std::move(entry));
         });
+    reader_ = {};
+    detail::ClientAccess(*host_).play_steps(read_options(settings_, catalogs_).setup);
     agent_ = std::make_unique<AgentBar>(*host_, settings_, wake_);
+}
+
+bool Viewer::play_agents_step() {
+    const detail::ClientAccess access(*host_);
+    std::optional<detail::StreamItem> item = access.take_step();
+    if (!item) return false;
+    const std::optional<inspector::Entry> entry = reader_.read(std::move(*item));
+    if (!entry) return true;
+    inspector::replay(*host_, entry->what, entry->line);
+    if (const auto* step = entry->as<detail::Step>()) {
+        if (!step_player_) step_player_ = stage_players(settings_)(*host_);
+        if (const std::optional<Error> failure = step_player_(step->value))
+            access.environment.tell_host({.code = failure->code, .message = failure->message, .line = entry->line});
+        access.flush();
+    }
+    return true;
 }
 
 void Viewer::read(std::optional<std::string> text) {
@@ -294,6 +312,7 @@ bool Viewer::draw() {
     const inspector::Timeline& timeline = workbench_.investigation().timeline;
     const std::size_t overwritten = timeline.overwritten_count();
     bool is_busy = host_ ? host_->update(std::nullopt, 0.008) : take_items();
+    is_busy = (host_ && play_agents_step()) || is_busy;
     if (agent_) agent_->update();
     if (timeline.overwritten_count() > overwritten)
         workbench_.announce("The file has changed. Ctrl+Z brings back what you had.", Severity::warning);

@@ -50,6 +50,7 @@ private:
         inspector::Workbench::Opened opened;
         std::unique_ptr<inspector::RecordingObserver> observer;
         std::unique_ptr<AgentBar> agent;
+        inspector::StepPlayer step_player;
         std::unique_ptr<Feed> feed;
         inspector::EntryReader reader;
         std::size_t message_count = 0;
@@ -73,6 +74,8 @@ private:
     void read(std::optional<std::string> text);
     std::optional<FileStamp> file_stamp() const;
     bool take_items();
+    /// False if none waits.
+    bool play_agents_step();
     Result<std::string> save_picture();
 
     Settings settings_;
@@ -91,6 +94,7 @@ private:
     inspector::Workbench workbench_;
     std::unique_ptr<inspector::RecordingObserver> observer_;
     std::unique_ptr<AgentBar> agent_;
+    inspector::StepPlayer step_player_;
     std::uint64_t evaluated_ = 0;
 
     std::unique_ptr<Feed> feed_;

@@ -15,6 +15,7 @@ void Viewer::swap(SetAside& other) {
     workbench_.swap(other.opened);
     observer_.swap(other.observer);
     agent_.swap(other.agent);
+    step_player_.swap(other.step_player);
     feed_.swap(other.feed);
     std::swap(reader_, other.reader);
     std::swap(message_count_, other.message_count);

@@ -19,6 +19,10 @@ ClientOptions Session::client_options() {
     options.on_message = keep_in(outbound, options.on_message);
     options.on_diagnostic = keep_in(problems, options.on_diagnostic);
     options.open_url = keep_in(opened_urls, options.open_url);
+    options.on_prose = [this, callback = options.on_prose](std::string_view words) {
+        latest_words_ = words;
+        if (callback) callback(words);
+    };
     return options;
 }
 

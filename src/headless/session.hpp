@@ -39,6 +39,8 @@ public:
     bool has_stage() const { return stage_ != nullptr; }
 
     std::size_t message_count() const { return message_count_; }
+    /// The last of the agent's prose.
+    const std::string& latest_words() const { return latest_words_; }
     std::vector<Diagnostic> problems;
     std::vector<Outbound> outbound;
     std::vector<std::string> opened_urls;
@@ -53,6 +55,7 @@ private:
     std::unique_ptr<Stage> stage_;
     inspector::EntryReader notes_;
     std::size_t message_count_ = 0;
+    std::string latest_words_;
     bool is_cut_short_ = false;
 };
 

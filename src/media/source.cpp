@@ -1,5 +1,6 @@
 #include "src/media/source.hpp"
 
+#include "protocol/base/base64.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/base/web_address.hpp"
 #include "src/media/failure.hpp"
@@ -27,32 +28,15 @@ std::string percent_decoded(std::string_view text) {
     return bytes;
 }
 
-/// Takes both alphabets, with or without padding and line breaks.
-std::string base64_decoded(std::string_view text) {
-    std::string bytes;
-    unsigned bits = 0, count = 0;
-    for (const char letter : text) {
-        if (letter == '=' || detail::is_space(letter)) continue;
-        const int value = detail::is_upper(letter)         ? letter - 'A'
-                          : detail::is_letter(letter)      ? letter - 'a' + 26
-                          : detail::is_digit(letter)       ? letter - '0' + 52
-                          : letter == '+' || letter == '-' ? 62
-                          : letter == '/' || letter == '_' ? 63
-                                                           : throw Failure("is not valid base64");
-        bits = bits << 6U | static_cast<unsigned>(value);
-        count += 6;
-        if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-    }
-    return bytes;
-}
-
 InlineBytes read_data_url(std::string_view url, const MediaLimits& limits) {
     const std::size_t comma = url.find(',');
     if (comma == std::string_view::npos) throw Failure("lacks the comma that comes before its data");
     std::string bytes = percent_decoded(url.substr(comma + 1));
     constexpr std::string_view marker = ";base64";
     if (comma >= marker.size() && starts_in_any_case(url.substr(comma - marker.size()), marker)) {
-        bytes = base64_decoded(bytes);
+        std::optional<std::string> decoded = detail::base64_decoded(bytes);
+        if (!decoded) throw Failure("is not valid base64");
+        bytes = std::move(*decoded);
     }
     if (bytes.size() > limits.file_bytes) fail_too_long(limits);
     return {std::move(bytes)};

@@ -1,13 +1,13 @@
 // A2A over JSON-RPC, with the A2UI extension. Version 1.0 renamed the methods and dropped `kind`; both are spoken.
+// What an answer draws is A2aReader's business.
 
 #include <algorithm>
-#include <set>
 
-#include "protocol/base/characters.hpp"
-#include "protocol/framing/markup.hpp"
+#include "protocol/framing/foreign/a2a_reader.hpp"
 #include "protocol/wire/dialect_rules.hpp"
-#include "protocol/wire/foreign_envelope.hpp"
+#include "src/transport/brief_link.hpp"
 #include "src/transport/curl_request.hpp"
+#include "src/transport/endpoint_transport.hpp"
 #include "src/transport/json_rpc.hpp"
 
 namespace ima2ui::transport {
@@ -17,22 +17,14 @@ using Kind = Failure::Kind;
 
 constexpr std::string_view extension_prefix = "https://a2ui.org/a2a-extension/a2ui/";
 
-/// An agent that streams its text sends each piece as a message of its own, just as it does a report of progress.
-bool is_piece_of_text(const Value& message) {
-    const std::string_view text = message["parts"][0]["text"].string();
-    if (text.empty()) return false;
-    const bool is_word = detail::is_identifier(text) && detail::is_letter(text[0]) && !detail::is_upper(text[0]);
-    return is_word || detail::is_space(text[0]) || text.back() == ' ' || detail::leaves_markup_open(text);
-}
-
-class A2a final : public Transport {
+class A2a final : public EndpointTransport {
 public:
-    explicit A2a(Endpoint endpoint) : base_(std::move(endpoint)) {}
+    using EndpointTransport::EndpointTransport;
 
     bool takes_turns() const override { return true; }
 
     std::optional<Failure> listen(Link& link) override {
-        Endpoint place = base_;
+        Endpoint place = endpoint();
         const std::size_t query = std::min(place.url.find('?'), place.url.size());
         if (const std::string_view path = std::string_view(place.url).substr(0, query); !path.ends_with(".json"))
             place.url.insert(query,
@@ -45,41 +37,105 @@ public:
     }
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
-        const char* method = is_streaming_ ? "message/stream" : "message/send";
-        if (is_v1_) method = is_streaming_ ? "SendStreamingMessage" : "SendMessage";
-        std::vector<std::string> headers{is_streaming_ ? "Accept: text/event-stream" : "Accept: application/json",
-                                         is_v1_ ? "A2A-Version: 1.0" : "A2A-Version: 0.3"};
-        if (!extension_.empty()) headers.push_back((is_v1_ ? "A2A-Extensions: " : "X-A2A-Extensions: ") + extension_);
-        const Value params = Value::object({{"tenant", tenant_},
-                                            {"message", message_of(outgoing, link)},
-                                            {"configuration", is_v1_ ? Value() : Value::object({{"blocking", true}})}});
-        std::optional<Failure> refusal;
-        progress_ = Progress::unanswered;
-        is_streaming_text_ = false;
-        const auto failure = CurlRequest(service_, headers, rpc_request(random_id(), method, params))
-                                 .perform_json(link, [&](const Value& response) {
-                                     if (!refusal) refusal = rpc_refusal(response, service_);
-                                     read_result(response["result"], link);
-                                 });
-        // The agent may have forgotten the task, so the next turn must not refer to it.
-        if (refusal) task_id_ = {};
-        if (failure || refusal) return failure ? failure : refusal;
-        if (progress_ == Progress::answered) return std::nullopt;
-        return Failure{Kind::uncertain, progress_ == Progress::working ? "The answer broke off before the task's end."
-                                                                       : "The agent gave no answer."};
+        const Value waiting_task = task_id_;
+        state_ = TaskState::none;
+        has_answered_ = false;
+        std::optional<Failure> failure = send_message(outgoing, link);
+        if (is_too_large_ && std::exchange(takes_catalogs_, false)) {
+            link.warn("The agent refuses a message with the catalogs' schemas as too large, and gets only their ids.");
+            failure = send_message(outgoing, link);
+        }
+        const bool was_cut = !failure || failure->kind == Kind::uncertain;
+        if (state_ == TaskState::working && task_id_.is_string() && was_cut) failure = follow_task(link);
+        if (state_ == TaskState::working && task_id_.is_string() && link.is_stopped()) {
+            BriefLink brief;
+            call(is_v1_ ? "CancelTask" : "tasks/cancel", task_params(), Answer::whole, brief);
+        }
+        // A task that has ended takes no more messages, and the agent may have forgotten one that it refuses.
+        if (state_ != TaskState::waiting)
+            task_id_ = failure && failure->kind == Kind::temporary ? waiting_task : Value();
+        if (failure && has_answered_) failure->kind = Kind::uncertain;
+        if (failure || (has_answered_ && state_ != TaskState::working)) return failure;
+        return Failure{Kind::uncertain, has_answered_ ? broken_off : "The agent gave no answer."};
     }
 
 private:
-    enum class Progress : std::uint8_t { unanswered, working, answered };
+    using TaskState = detail::A2aEvent::State;
+    enum class Answer : std::uint8_t { whole, streamed };
+
+    static constexpr const char* broken_off = "The answer broke off before the task's end.";
+
+    std::optional<Failure> call(const char* method, const Value& params, Answer answer, Link& link) {
+        std::vector<std::string> headers{
+            answer == Answer::streamed ? "Accept: text/event-stream" : "Accept: application/json",
+            is_v1_ ? "A2A-Version: 1.0" : "A2A-Version: 0.3"};
+        if (!extension_.empty()) headers.push_back((is_v1_ ? "A2A-Extensions: " : "X-A2A-Extensions: ") + extension_);
+        CurlRequest request(service_, headers, rpc_request(random_id(), method, params));
+        // Some servers hold the stream open while the task waits for the user.
+        bool has_ended = false;
+        request.is_done = [&] { return has_ended; };
+        std::optional<Failure> refusal;
+        const std::optional<Failure> failure = request.perform_json(link, [&](const Value& response) {
+            if (!refusal) refusal = rpc_refusal(response);
+            if (refusal) return;
+            const std::optional<detail::A2aEvent> event = detail::A2aEvent::in(response);
+            if (event) follow(*event);
+            has_ended = event && event->state == TaskState::waiting && event->body["taskId"].is_defined();
+            link.receive_event(response.json());
+        });
+        is_too_large_ = request.status() == 413;
+        return failure ? failure : refusal;
+    }
+
+    void follow(const detail::A2aEvent& event) {
+        has_answered_ = true;
+        latest_ = event.body;
+        if (!event.body["contextId"].string().empty()) context_id_ = event.body["contextId"];
+        if (event.task_id.is_string() && !event.is_message()) task_id_ = event.task_id;
+        if (event.state != TaskState::none) state_ = event.state;
+    }
+
+    std::optional<Failure> send_message(const Outgoing& outgoing, Link& link) {
+        const char* method = is_streaming_ ? "message/stream" : "message/send";
+        if (is_v1_) method = is_streaming_ ? "SendStreamingMessage" : "SendMessage";
+        const Value params = Value::object({{"tenant", tenant_},
+                                            {"message", message_of(outgoing, link)},
+                                            {"configuration", is_v1_ ? Value() : Value::object({{"blocking", true}})}});
+        return call(method, params, is_streaming_ ? Answer::streamed : Answer::whole, link);
+    }
+
+    Value task_params() const { return Value::object({{"tenant", tenant_}, {"id", task_id_}}); }
+
+    /// Subscribes again to a task that is still working, or asks how it is where that is refused, as it is once the
+    /// task has ended.
+    std::optional<Failure> follow_task(Link& link) {
+        constexpr int most_idle_attempts = 3;
+        std::optional<Failure> failure;
+        std::optional<BriefLink> patience(std::in_place, endpoint().stall_seconds, &link);
+        for (int idle = 0; state_ == TaskState::working;) {
+            // An agent that does not stream has no other way to answer, so it is asked for longer.
+            if (idle >= most_idle_attempts && (is_streaming_ || failure)) break;
+            if (!wait_unless_stopped(*patience, std::min(0.1 + 0.4 * idle, 2.0))) break;
+            const Value before = latest_;
+            if (is_streaming_)
+                failure = call(is_v1_ ? "SubscribeToTask" : "tasks/resubscribe", task_params(), Answer::streamed, link);
+            if (state_ == TaskState::working && !link.is_stopped())
+                failure = call(is_v1_ ? "GetTask" : "tasks/get", task_params(), Answer::whole, link);
+            idle = latest_ == before ? idle + 1 : 0;
+            if (idle == 0) patience.emplace(endpoint().stall_seconds, &link);
+        }
+        if (state_ != TaskState::working) return std::nullopt;
+        return Failure{Kind::uncertain, broken_off + (failure ? " " + failure->message : "")};
+    }
 
     /// The user's words and data go where the card says, so another origin needs the host's consent.
     std::optional<Failure> follow_card(const std::string& url, Link& link) {
         const std::string origin = origin_of(url);
         if (origin.empty()) return Failure{Kind::permanent, "The address on the agent's card is not a whole URL."};
-        service_ = base_;
+        service_ = endpoint();
         service_.url = url;
-        if (origin == origin_of(base_.url)) return std::nullopt;
-        if (std::ranges::count(base_.allowed_origins, origin, origin_of) == 0) {
+        if (origin == origin_of(endpoint().url)) return std::nullopt;
+        if (std::ranges::count(endpoint().allowed_origins, origin, origin_of) == 0) {
             return Failure{Kind::permanent, "The agent's card leads to another origin, " + origin +
                                                 ". To go there, name it in Endpoint::allowed_origins, which is "
                                                 "--allow-origin on the command line."};
@@ -112,6 +168,7 @@ private:
             extension_ = uri;
             dialect_ = *dialect;
             takes_catalogs_ = extension["params"]["acceptsInlineCatalogs"].boolean();
+            known_catalogs_ = extension["params"]["supportedCatalogIds"];
         }
         return std::nullopt;
     }
@@ -124,6 +181,21 @@ private:
                               {"metadata", metadata}});
     }
 
+    /// A schema is tens of kilobytes, with each message and in the model's prompt.
+    Value without_known_catalogs(Value value) const {
+        const Value given = value;
+        for (const auto& [key, member] : given.members()) {
+            Value unknown;
+            for (const Value& catalog : member.items()) {
+                bool is_known = false;
+                for (const Value& id : known_catalogs_.items()) is_known = is_known || id == catalog["catalogId"];
+                if (!is_known) unknown.push(catalog);
+            }
+            value.set(key, key == "inlineCatalogs" ? unknown : without_known_catalogs(member));
+        }
+        return value;
+    }
+
     Value message_of(const Outgoing& outgoing, const Link& link) const {
         Value parts = Value::array();
         if (outgoing.messages.size() == 0) parts.push(part_of("text", outgoing.text, {}));
@@ -134,7 +206,8 @@ private:
                                is_v0_8 ? "application/json+a2ui" : "application/a2ui+json"));
         }
         Value metadata = outgoing.metadata;
-        const Value with_catalogs = takes_catalogs_ ? link.capabilities(dialect_, true) : Value();
+        const Value with_catalogs =
+            takes_catalogs_ ? without_known_catalogs(link.capabilities(dialect_, true)) : Value();
         for (const auto& [key, value] : with_catalogs.members())
             metadata.edit(detail::rules_of(dialect_).capabilities_key).set(key, value);
         return Value::object({{"kind", is_v1_ ? Value() : Value("message")},
@@ -147,72 +220,6 @@ private:
                               {"metadata", metadata}});
     }
 
-    void read_result(const Value& result, Link& link) {
-        // In A2A 1.0 the result has a single key, which names its kind.
-        const Value& event = result.size() == 1 && result.is_object() ? (*result.members().begin()).value : result;
-        if (!event["contextId"].string().empty()) context_id_ = event["contextId"];
-        for (const Value& message : event["history"].items()) read_message(message, link);
-        for (const Value& artifact : event["artifacts"].items()) {
-            if (seen_.insert(artifact["artifactId"].text()).second) read_parts(artifact, link);
-        }
-        if (event["artifact"].is_object()) {
-            seen_.insert(event["artifact"]["artifactId"].text());
-            if (!event["append"].boolean()) link.end_text();
-            read_parts(event["artifact"], link);
-        }
-        const Value& state = event["status"]["state"];
-        const bool is_working = state == "submitted" || state == "TASK_STATE_SUBMITTED" || state == "working" ||
-                                state == "TASK_STATE_WORKING";
-        const Value& message = event["status"].is_object() ? event["status"]["message"] : event;
-        is_streaming_text_ = is_streaming_text_ || (is_working && is_piece_of_text(message));
-        if (is_streaming_text_ && is_working && is_from_agent(message)) {
-            // The pieces may share one id.
-            seen_.insert(message["messageId"].text());
-            read_parts(message, link);
-        } else {
-            read_message(message, link);
-        }
-
-        if (progress_ == Progress::unanswered && event.is_object()) progress_ = Progress::answered;
-        if (!state.is_defined()) return;
-        progress_ = is_working && !event["final"].boolean() ? Progress::working : Progress::answered;
-        const bool goes_on = state == "input-required" || state == "TASK_STATE_INPUT_REQUIRED";
-        task_id_ = goes_on ? event[event["taskId"].is_defined() ? "taskId" : "id"] : Value();
-        for (const char* trouble : {"failed", "TASK_STATE_FAILED", "rejected", "TASK_STATE_REJECTED", "auth-required",
-                                    "TASK_STATE_AUTH_REQUIRED"}) {
-            if (state == trouble) link.warn("The agent's task ended as " + state.text() + ".");
-        }
-    }
-
-    static bool is_from_agent(const Value& message) {
-        return message["role"] == "agent" || message["role"] == "ROLE_AGENT";
-    }
-
-    /// A task repeats its earlier messages.
-    void read_message(const Value& message, Link& link) {
-        if (!is_from_agent(message)) return;
-        const std::string id = message["messageId"].text();
-        if (!id.empty() && !seen_.insert(id).second) return;
-        read_parts(message, link);
-        link.end_text();
-    }
-
-    static void read_parts(const Value& holder, Link& link) {
-        for (const Value& part : holder["parts"].items()) {
-            if (detail::is_reasoning(part)) continue;
-            const Value& data = part["data"];
-            if (part["text"].is_string()) {
-                link.receive(part["text"].string());
-            } else if (is_a2ui_media_type(part["metadata"]["mimeType"]) || is_a2ui_media_type(part["mediaType"]) ||
-                       detail::resembles_message(data.is_array() ? data[0] : data)) {
-                link.receive_messages(data);
-            } else {
-                link.warn("A part that is neither text nor A2UI is skipped.");
-            }
-        }
-    }
-
-    const Endpoint base_;
     /// From the card.
     Endpoint service_;
     Value tenant_;
@@ -221,13 +228,15 @@ private:
     bool is_v1_ = false;
     bool is_streaming_ = false;
     bool takes_catalogs_ = false;
+    Value known_catalogs_;
     /// Of the conversation.
     Value context_id_;
     Value task_id_;
-    std::set<std::string> seen_;
     /// Of the turn.
-    Progress progress_ = Progress::unanswered;
-    bool is_streaming_text_ = false;
+    TaskState state_ = TaskState::none;
+    Value latest_;
+    bool has_answered_ = false;
+    bool is_too_large_ = false;
 };
 
 }  // namespace

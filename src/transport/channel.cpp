@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "protocol/framing/foreign/foreign_reader.hpp"
 #include "src/transport/cut_message.hpp"
+#include "src/transport/endpoint_transport.hpp"
 
 namespace ima2ui::transport {
 namespace {
@@ -32,6 +34,12 @@ std::optional<Failure> as_final(std::optional<Failure> failure) {
 
 }  // namespace
 
+/// One for each thread.
+struct Channel::Memories {
+    detail::ForeignMemory listening;
+    detail::ForeignMemory turns;
+};
+
 class Channel::ThreadLink final : public Link {
 public:
     enum class Role : std::uint8_t { listening, turn };
@@ -39,10 +47,11 @@ public:
     ThreadLink(Channel& channel, Role role)
         : channel_(channel),
           is_turn_(role == Role::turn),
-          reader_(channel_.source_.read_options(detail::HoldBack::nothing),
-                  [this](detail::StreamItem item) { take(std::move(item)); }) {}
+          reader_(read_options(), [this](detail::StreamItem item) { take(std::move(item)); }) {}
 
     bool has_opened = false;
+    /// Some bytes have come, and an item has come of them.
+    bool has_heard = false;
     bool has_received = false;
 
     void opened() override {
@@ -52,11 +61,11 @@ public:
     }
     void receive(std::string_view bytes) override {
         if (!bytes.empty()) is_within_line_ = !bytes.ends_with('\n');
-        channel_.source_.count_bytes(bytes.size());
+        count_bytes(bytes);
         reader_.feed(bytes);
     }
     void receive_event(std::string_view data) override {
-        channel_.source_.count_bytes(data.size());
+        count_bytes(data);
         reader_.feed_event(data);
     }
     void receive_messages(const Value& messages) override {
@@ -73,9 +82,8 @@ public:
         take({detail::Prose{std::move(text)}, 0, bytes});
     }
     void end_text() override {
-        const detail::ReplyEnd how = is_broken_off_ ? detail::ReplyEnd::broken_off : detail::ReplyEnd::complete;
-        reader_.finish(how);
-        end_reply(how);
+        reader_.end_text();
+        end_reply(detail::ReplyEnd::complete);
     }
     void start_over() override { channel_.push(FreshStart{}); }
     void warn(std::string message) override { channel_.push(Notice{Severity::warning, std::move(message)}); }
@@ -89,16 +97,35 @@ public:
         return channel_.environment_.catalogs.capabilities(dialect, inline_catalogs);
     }
 
+    const CatalogDefinition* default_catalog() const override {
+        const std::vector<CatalogDefinition>& catalogs = reader_.setup().catalogs;
+        return catalogs.empty() ? nullptr : catalogs.data();
+    }
+
     /// What a broken connection cuts short is the host's business, and not the agent's fault. An answer that the user
     /// gave up is nobody's.
     void end(bool is_complete) {
-        if (is_turn_ && is_stopped()) return channel_.push(detail::Arrival{detail::ReplyEnd::broken_off});
+        is_given_up_ = is_turn_ && is_stopped();
         is_broken_off_ = !is_complete || is_stopped();
-        end_text();
+        const detail::ReplyEnd how = is_broken_off_ ? detail::ReplyEnd::broken_off : detail::ReplyEnd::complete;
+        reader_.finish(how);
+        has_open_reply_ = has_open_reply_ || is_given_up_;
+        end_reply(how);
         if (!is_broken_off_ && has_received) channel_.push(detail::Arrival{detail::EndOfStream{}});
     }
 
 private:
+    detail::ReadOptions read_options() const {
+        detail::ReadOptions options = channel_.source_.read_options(detail::HoldBack::nothing);
+        options.memory = is_turn_ ? &channel_.memories_->turns : &channel_.memories_->listening;
+        return options;
+    }
+
+    void count_bytes(std::string_view bytes) {
+        has_heard = true;
+        channel_.source_.count_bytes(bytes.size());
+    }
+
     void take_messages(const Value& messages, detail::Standing standing) {
         const auto options = [this] { return channel_.source_.read_options(detail::HoldBack::everything); };
         detail::for_each_item(messages, options, [&](detail::StreamItem item) {
@@ -114,18 +141,30 @@ private:
     }
 
     void take(detail::StreamItem item) {
-        const bool is_problem = std::holds_alternative<Diagnostic>(item.what);
+        if (is_given_up_) return;
+        auto* problem = std::get_if<Diagnostic>(&item.what);
+        if (problem != nullptr) problem->message = without_secrets(std::move(problem->message), channel_.secrets_);
+        const bool is_problem = problem != nullptr;
         const bool is_cut = is_problem || (is_within_line_ && std::holds_alternative<detail::Prose>(item.what));
         if (is_broken_off_ && is_cut && !has_just_lost_) report_loss(cut_message);
         if (is_broken_off_ && is_problem) return;
         has_just_lost_ = has_just_lost_ && is_broken_off_;
-        has_received = true;
+        has_heard = has_received = true;
+        const auto* step = std::get_if<detail::Step>(&item.what);
+        is_recording_ = is_recording_ || (step != nullptr && step->value["ima2ui"].is_defined());
+        if (channel_.source_.plays_steps() && (step != nullptr || is_recording_)) {
+            channel_.has_steps_ = true;
+            if (!std::holds_alternative<detail::ReplyEnd>(item.what)) channel_.push(std::move(item));
+            return;
+        }
         channel_.push(detail::decode(std::move(item), channel_.environment_.options));
     }
 
     Channel& channel_;
     bool is_turn_;
     bool is_broken_off_ = false;
+    bool is_given_up_ = false;
+    bool is_recording_ = false;
     bool is_within_line_ = false;
     bool has_open_reply_ = false;
     /// The transport and the reader may both notice one cut.
@@ -135,7 +174,14 @@ private:
 
 Channel::Channel(const detail::Environment& environment, detail::StreamSource& source,
                  std::unique_ptr<Transport> transport, ConnectionOptions options)
-    : environment_(environment), source_(source), transport_(std::move(transport)), options_(std::move(options)) {}
+    : environment_(environment),
+      source_(source),
+      transport_(std::move(transport)),
+      options_(std::move(options)),
+      secrets_(transport_->secrets()),
+      memories_(std::make_unique<Memories>()) {}
+
+Channel::~Channel() { close(); }
 
 void Channel::start() {
     listener_ = std::thread([this] { keep_listening(); });
@@ -222,9 +268,10 @@ void Channel::keep_sending() {
         }
         if (failure && failure->kind != Kind::uncertain) {
             give_up(outgoing, failure->message);
-        } else if (failure && !(link.is_stopped() && link.has_received)) {
-            add(Notice{Severity::error, name_of(outgoing) + " may not have been carried out, and is not sent again. " +
-                                            failure->message});
+        } else if (failure && !(link.is_stopped() && link.has_heard)) {
+            add(Notice{
+                severity_of_loss(outgoing),
+                name_of(outgoing) + " may not have been carried out, and is not sent again. " + failure->message});
         }
         outgoing_.pop_front();
         is_sending_ = false;
@@ -284,12 +331,17 @@ void Channel::push(Incoming incoming) {
 }
 
 void Channel::add(Incoming incoming) {
+    if (auto* notice = std::get_if<Notice>(&incoming))
+        notice->message = without_secrets(std::move(notice->message), secrets_);
     if (source_.push(std::move(incoming))) request_wake();
 }
 
+Severity Channel::severity_of_loss(const Outgoing& outgoing) const {
+    return outgoing.is_complaint || (has_steps_ && outgoing.text.empty()) ? Severity::warning : Severity::error;
+}
+
 void Channel::give_up(const Outgoing& outgoing, const std::string& why) {
-    add(Notice{outgoing.is_complaint ? Severity::warning : Severity::error,
-               name_of(outgoing) + " was not delivered. " + why});
+    add(Notice{severity_of_loss(outgoing), name_of(outgoing) + " was not delivered. " + why});
 }
 
 void Channel::set_state(State state) {

@@ -16,7 +16,7 @@ public:
     /// The threads read only the environment's options and catalogs, which never change.
     Channel(const detail::Environment& environment, detail::StreamSource& source, std::unique_ptr<Transport> transport,
             ConnectionOptions options);
-    ~Channel() { close(); }
+    ~Channel();
     Channel(const Channel&) = delete;
     Channel& operator=(const Channel&) = delete;
 
@@ -34,6 +34,7 @@ public:
 
 private:
     class ThreadLink;
+    struct Memories;
     using Lock = std::unique_lock<std::mutex>;
 
     void keep_listening();
@@ -44,6 +45,7 @@ private:
     /// Tells of the failure unless it is the same as before, and waits for the next attempt.
     void back_off(Lock& lock, const Link& link, const Failure& failure, double& delay, std::string& last_cause);
     void push(detail::Incoming incoming);
+    Severity severity_of_loss(const Outgoing& outgoing) const;
     /// These need the lock.
     void add(detail::Incoming incoming);
     void give_up(const Outgoing& outgoing, const std::string& why);
@@ -54,6 +56,8 @@ private:
     detail::StreamSource& source_;
     const std::unique_ptr<Transport> transport_;
     const ConnectionOptions options_;
+    const std::vector<std::string> secrets_;
+    const std::unique_ptr<Memories> memories_;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::condition_variable wake_requested_;
@@ -63,6 +67,8 @@ private:
     bool is_sending_ = false;
     bool is_resending_ = false;
     bool is_wake_due_ = false;
+    /// A stream with steps may be a file, to which nothing can be sent.
+    std::atomic<bool> has_steps_ = false;
     std::atomic<bool> is_closing_ = false;
     std::atomic<bool> is_turn_stopped_ = false;
     std::thread listener_;

@@ -12,7 +12,8 @@ using Kind = Failure::Kind;
 
 class Process final : public Transport {
 public:
-    Process(Command command, Framing framing) : child_(std::move(command)), frames_(framing) {}
+    Process(Command command, Framing framing)
+        : address_(address_of(command)), child_(std::move(command)), frames_(framing) {}
 
     std::optional<Failure> listen(Link& link) override {
         if (auto failure = child_.start()) return failure;
@@ -30,13 +31,21 @@ public:
     }
 
     bool sends_metadata() const override { return frames_.has_metadata(); }
+    std::string address() const override { return address_; }
 
 private:
+    std::string address_;
     ChildProcess child_;
     PlainFrames frames_;
 };
 
 }  // namespace
+
+std::string address_of(const Command& command) {
+    std::string address;
+    for (const std::string& word : command) address.append(word) += '\n';
+    return address;
+}
 
 std::optional<Failure> ChildProcess::start() {
     if (command_.empty()) return Failure{Kind::permanent, "There is no command to start."};

@@ -8,6 +8,9 @@
 
 namespace ima2ui::transport {
 
+/// For `Transport::address`.
+std::string address_of(const Command& command);
+
 /// A program that we talk to over its standard streams. Its standard error is ours. One thread may read
 /// while another writes.
 class ChildProcess {

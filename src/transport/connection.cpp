@@ -8,7 +8,7 @@ namespace ima2ui::transport {
 class Connection::Conversation final : public detail::AgentSource {
 public:
     Conversation(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options)
-        : AgentSource(client),
+        : AgentSource(client, options.name.empty() ? transport->address() : options.name),
           channel(detail::ClientAccess(client).environment, *this, std::move(transport), std::move(options)) {}
 
     Channel channel;
@@ -42,6 +42,8 @@ void Connection::say(std::string text) {
 }
 
 void Connection::stop_turn() { conversation_->channel.stop_turn(); }
+
+std::optional<Error> Connection::adopt(std::string_view surface_id) { return conversation_->adopt(surface_id); }
 
 Connection::State Connection::state() const { return conversation_->channel.state(); }
 

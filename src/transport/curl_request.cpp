@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include "protocol/base/characters.hpp"
 #include "protocol/base/coercion.hpp"
@@ -87,7 +88,9 @@ std::string CurlRequest::header(const char* name) const {
 
 void CurlRequest::notice_head() {
     has_heard_ = true;
-    if (status() / 100 == 2 && !std::exchange(has_head_, true) && on_head) on_head();
+    if (status() / 100 != 2 || std::exchange(has_head_, true)) return;
+    is_event_stream_ = detail::lowered(header("Content-Type")).starts_with("text/event-stream");
+    if (on_head) on_head();
 }
 
 void CurlRequest::take(std::string_view bytes) {
@@ -104,9 +107,33 @@ std::optional<Failure> CurlRequest::perform(Link& link) {
         if (line.find_first_of("\r\n") != std::string::npos || line.find(':') == std::string::npos)
             return Failure{Kind::permanent, "A header must be one line of the form 'Name: value'."};
     }
+    constexpr int most_redirects = 5;
+    for (int redirects = 0;; ++redirects) {
+        std::optional<Failure> failure = transfer(link);
+        const bool keeps_method = status() == 307 || status() == 308 || !is_post_;
+        const std::string target = redirection();
+        if (!keeps_method || redirects == most_redirects || link.is_stopped() || target.empty() ||
+            origin_of(target) != origin_of(endpoint_.url))
+            return failure;
+        curl_multi_remove_handle(multi_, easy_);
+        curl::set_url(easy_, target);
+        // libcurl would send a POST again by itself if the kept connection died.
+        curl_easy_setopt(easy_, CURLOPT_FRESH_CONNECT, 1L);
+        refusal_body_.clear();
+    }
+}
+
+std::string CurlRequest::redirection() const {
+    const char* target = nullptr;
+    curl_easy_getinfo(easy_, CURLINFO_REDIRECT_URL, &target);
+    return target != nullptr ? target : "";
+}
+
+std::optional<Failure> CurlRequest::transfer(Link& link) {
     curl_multi_add_handle(multi_, easy_);
     Clock::time_point last_heard = Clock::now();
     for (int running = 1; curl_multi_perform(multi_, &running) == CURLM_OK && running > 0;) {
+        if (is_done && is_done()) return std::nullopt;
         if (link.is_stopped()) return broken(CURLE_OK, "it was stopped");
         if (std::exchange(has_heard_, false) || (has_head_ && may_idle && may_idle())) last_heard = Clock::now();
         if (std::chrono::duration<double>(Clock::now() - last_heard).count() > endpoint_.stall_seconds)
@@ -127,16 +154,26 @@ std::optional<Failure> CurlRequest::perform_json(Link& link, const std::function
     const auto parse = [&](std::string_view text) {
         has_read_done_ = has_read_done_ || text == "[DONE]";
         if (detail::trimmed(text).empty() || text == "[DONE]") return;
-        if (const std::optional<Value> value = read_json(link, text, endpoint_)) on_value(*value);
+        if (const std::optional<Value> value = read_json(link, text)) on_value(*value);
     };
     const std::size_t limit = link.limits().message_bytes;
-    detail::EventReader events = live_events(link, parse);
+    std::set<std::string> skipped;
+    detail::EventReader events = live_events(link, [&](const detail::ServerEvent& event) {
+        const bool is_ours =
+            event.name.empty() || event.name == "message" || event.text.starts_with('{') || event.text == "[DONE]";
+        if (is_ours) return parse(event.text);
+        if (skipped.size() < link.limits().diagnostics && skipped.emplace(event.name).second)
+            link.warn("The event " + detail::quote(event.name) + " is not understood, and is skipped.");
+    });
     std::string body;
     on_bytes = [&](std::string_view bytes) {
         if (is_event_stream()) return events.feed(bytes);
         if (body.size() <= limit) body += bytes;
     };
-    if (auto failure = perform(link)) return failure;
+    const std::optional<Failure> failure = perform(link);
+    last_event_id_ = events.last_id;
+    retry_seconds_ = events.retry_seconds;
+    if (failure || (is_done && is_done())) return failure;
     if (body.size() > limit)
         return Failure{is_post_ ? Kind::uncertain : Kind::permanent,
                        detail::limit_error("The answer is too long", "message_bytes", limit).message};
@@ -166,40 +203,36 @@ Failure CurlRequest::refused() const {
     std::string reason(detail::trimmed(refusal_body_));
     if (const Result<Value> body = parse_json(reason); body && (*body)["error"]["message"].is_string())
         reason = (*body)["error"]["message"].text();
-    if (const std::string target = header("Location"); !target.empty())
-        reason = "a redirect to " + target.substr(0, target.find('?')) + ", which is not followed";
+    if (const std::string target = redirection(); !target.empty()) {
+        reason = origin_of(target) != origin_of(endpoint_.url)
+                     ? "a redirect to " + origin_of(target) + ", another origin"
+                 : code == 307 || code == 308 || !is_post_ ? "one redirect too many"
+                                                           : "a redirect that would drop the request's body";
+        reason += ", which is not followed";
+    }
     std::string message = origin_of(endpoint_.url) + " answered HTTP " + std::to_string(code);
-    if (!reason.empty() && !reason.starts_with('<'))
-        message += ": " + detail::abridged(without_secrets(reason, endpoint_), 300);
+    if (!reason.empty() && !reason.starts_with('<')) message += ": " + detail::abridged(reason, 300);
     if (!message.ends_with('.')) message += '.';
     return {kind, message + (code == 401 || code == 403 ? " Check the key or the headers." : ""),
             static_cast<double>(wait)};
 }
 
-std::string origin_of(const std::string& url) {
-    const std::string host = curl::url_part(url, CURLUPART_HOST);
-    if (host.empty()) return {};
-    return curl::url_part(url, CURLUPART_SCHEME) + "://" + host + ":" + curl::url_part(url, CURLUPART_PORT);
-}
-
-detail::EventReader live_events(Link& link, std::function<void(std::string_view)> on_data) {
+detail::EventReader live_events(Link& link, std::function<void(const detail::ServerEvent&)> on_data) {
     return {detail::EventReader::Mode::live, link.limits().message_bytes,
             [&link, take = std::move(on_data)](const detail::ServerEvent& event) {
-                if (event.kind == detail::ServerEvent::Kind::too_long) return link.report_loss(std::string(event.text));
-                take(event.text);
+                if (event.kind == detail::ServerEvent::Kind::failure) return link.report_loss(std::string(event.text));
+                take(event);
             }};
 }
 
-std::optional<Value> read_json(Link& link, std::string_view text, const Endpoint& endpoint) {
+std::optional<Value> read_json(Link& link, std::string_view text) {
     detail::JsonReader reader(Limits{}.json_depth);
     Result<Value> value = reader.read(text);
     if (value) {
-        if (const auto& digits = reader.rounded_integer())
-            link.warn(detail::rounded_integer_message(without_secrets(*digits, endpoint)));
+        if (const auto& digits = reader.rounded_integer()) link.warn(detail::rounded_integer_message(*digits));
         return std::move(*value);
     }
-    std::string message =
-        detail::quote(without_secrets(std::string(text), endpoint)) + " is skipped. " + value.error().message;
+    std::string message = detail::quote(text) + " is skipped. " + value.error().message;
     // Broken JSON is a lost message. Other text, such as a greeting, is only named.
     if (const std::string_view start = detail::trimmed(text); start.starts_with('{') || start.starts_with('[')) {
         link.report_loss(std::move(message));
@@ -207,19 +240,6 @@ std::optional<Value> read_json(Link& link, std::string_view text, const Endpoint
         link.warn(std::move(message));
     }
     return std::nullopt;
-}
-
-std::string without_secrets(std::string text, const Endpoint& endpoint) {
-    constexpr std::size_t shortest_secret = 4;
-    for (const std::string& line : endpoint.headers) {
-        // The last word, so that "Bearer" stays.
-        const std::string_view value = detail::trimmed(line);
-        const std::string_view secret = value.substr(value.find_last_of(": ") + 1);
-        if (secret.size() < shortest_secret) continue;
-        for (auto at = text.find(secret); at != std::string::npos; at = text.find(secret, at + 1))
-            text.replace(at, secret.size(), "…");
-    }
-    return text;
 }
 
 }  // namespace ima2ui::transport

@@ -30,7 +30,10 @@ public:
     std::function<void(std::string_view)> on_bytes;
     /// Whether silence is now normal, and not a stall.
     std::function<bool()> may_idle;
+    /// Whether all that is wanted has come, though the server may hold the stream open.
+    std::function<bool()> is_done;
 
+    /// Follows a redirect that stays within the origin and keeps the method.
     std::optional<Failure> perform(Link& link);
     /// For an answer that is one JSON value, or events that are one each.
     std::optional<Failure> perform_json(Link& link, const std::function<void(const Value&)>& on_value);
@@ -38,11 +41,19 @@ public:
     CURL* handle() const { return easy_; }
     long status() const;
     std::string header(const char* name) const;
-    bool is_event_stream() const { return header("Content-Type").starts_with("text/event-stream"); }
+    bool is_event_stream() const { return is_event_stream_; }
+    /// The start of the body that came with an HTTP error.
+    const std::string& refusal_body() const { return refusal_body_; }
+    /// What the events that `perform_json` has read say about resuming.
+    const std::string& last_event_id() const { return last_event_id_; }
+    double retry_seconds() const { return retry_seconds_; }
     /// `perform_json` has read the event `[DONE]`, with which a model ends its answer.
     bool has_read_done() const { return has_read_done_; }
 
 private:
+    std::optional<Failure> transfer(Link& link);
+    /// Where the last answer redirects to, or nothing.
+    std::string redirection() const;
     void take(std::string_view bytes);
     void notice_head();
     Failure broken(CURLcode code, const std::string& cause) const;
@@ -55,19 +66,19 @@ private:
     std::array<char, CURL_ERROR_SIZE> error_{};
     /// Only its start is kept.
     std::string refusal_body_;
+    std::string last_event_id_;
+    double retry_seconds_ = 0;
     bool is_post_;
+    bool is_event_stream_ = false;
     bool has_head_ = false;
     bool has_heard_ = false;
     bool has_read_done_ = false;
 };
 
-/// Hands on the data of each whole event, and tells the link of one that is too long.
-detail::EventReader live_events(Link& link, std::function<void(std::string_view)> on_data);
+/// Hands on each whole event, and tells the link of one that is too long or is the server's error.
+detail::EventReader live_events(Link& link, std::function<void(const detail::ServerEvent&)> on_data);
 
 /// Parses what an agent has sent, and tells the link if it is unreadable or an integer in it is rounded.
-std::optional<Value> read_json(Link& link, std::string_view text, const Endpoint& endpoint = {});
-
-/// The text without the values of the endpoint's headers, which a server may echo.
-std::string without_secrets(std::string text, const Endpoint& endpoint);
+std::optional<Value> read_json(Link& link, std::string_view text);
 
 }  // namespace ima2ui::transport

@@ -2,11 +2,14 @@
 
 #include <ima2ui/json.hpp>
 
+#include <algorithm>
 #include <atomic>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/cut_message.hpp"
+#include "src/transport/endpoint_transport.hpp"
 #include "src/transport/plain_frames.hpp"
 
 namespace ima2ui::transport {
@@ -15,18 +18,28 @@ namespace {
 constexpr const char* accept = "Accept: text/event-stream, application/x-ndjson, application/json, */*";
 
 detail::EventReader events_into(Link& link) {
-    return live_events(link, [&link](std::string_view data) { link.receive_event(data); });
+    return live_events(link, [&link](const detail::ServerEvent& event) { link.receive_event(event.text); });
 }
 
-class Http final : public Transport {
+class Http final : public EndpointTransport {
 public:
-    Http(Endpoint endpoint, Framing framing) : endpoint_(std::move(endpoint)), frames_(framing) {}
+    Http(Endpoint endpoint, Framing framing) : EndpointTransport(std::move(endpoint)), frames_(framing) {}
 
     std::optional<Failure> listen(Link& link) override {
         std::vector<std::string> headers{accept};
         if (!last_event_id_.empty()) headers.push_back("Last-Event-ID: " + last_event_id_);
-        CurlRequest request(endpoint_, headers);
-        detail::EventReader events = events_into(link);
+        CurlRequest request(endpoint(), headers);
+        // A server that waits for MCP will never send anything else.
+        std::optional<Failure> refusal;
+        detail::EventReader events(detail::EventReader::Mode::live, link.limits().message_bytes,
+                                   [&](const detail::ServerEvent& event) {
+                                       if (event.kind != detail::ServerEvent::Kind::failure)
+                                           return link.receive_event(event.text);
+                                       if (event.name != detail::mcp_endpoint_event)
+                                           return link.report_loss(std::string(event.text));
+                                       refusal = {Failure::Kind::permanent, std::string(event.text)};
+                                   });
+        request.is_done = [&] { return refusal.has_value(); };
         events.last_id = last_event_id_;
         bool is_within_line = false;
         request.on_head = [&] { link.opened(); };
@@ -37,6 +50,7 @@ public:
         };
         request.may_idle = [&] { return !is_within_line && !events.is_within_event(); };
         std::optional<Failure> failure = request.perform(link);
+        if (refusal) return refusal;
         if (!failure) events.finish();
         if (events.is_within_event()) link.report_loss(cut_message);
         last_event_id_ = events.last_id;
@@ -44,7 +58,7 @@ public:
         if (request.status() == 405 || request.status() == 204) return std::nullopt;
         // Only a stream with ids is resumed. One without would repeat from its start.
         if (!failure && request.is_event_stream() && !last_event_id_.empty())
-            failure = {Failure::Kind::paused, origin_of(endpoint_.url) + " ended its stream of events."};
+            failure = {Failure::Kind::paused, origin_of(endpoint().url) + " ended its stream of events."};
         if (failure) failure->retry_after = std::max(failure->retry_after, events.retry_seconds);
         return failure;
     }
@@ -52,7 +66,7 @@ public:
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
         bool is_begun = false;
         for (const Value& frame : frames_.of(outgoing)) {
-            CurlRequest request(endpoint_, {accept}, frame);
+            CurlRequest request(endpoint(), {accept}, frame);
             detail::EventReader events = events_into(link);
             // Many servers just acknowledge, with "OK" or {"status": "accepted"}. That is no faulty message.
             std::string held;
@@ -73,7 +87,12 @@ public:
                 return failure;
             }
             events.finish();
-            if (events.is_within_event() || is_cut_json(held)) link.report_loss(cut_message);
+            if (events.is_within_event() || is_cut_json(held)) {
+                link.report_loss(cut_message);
+            } else if (!is_receipt(held)) {
+                has_answered_ = true;
+                link.receive(held);
+            }
             link.end_text();
             is_begun = true;
         }
@@ -92,13 +111,20 @@ private:
                !parse_json(text.substr(text.rfind('\n') + 1));
     }
 
+    /// For a short answer that names no surface. It may yet be words, Express, a step or a failure.
+    static bool is_receipt(std::string_view text) {
+        text = detail::trimmed(text);
+        const Result<Value> value = parse_json(text.substr(text.rfind('\n') + 1));
+        if (value && value->is_object()) return !detail::is_step(*value) && !detail::examine(*value).is_known;
+        return value || text.empty() || detail::is_identifier(text) || text == "No Content";
+    }
+
     static bool is_more_than_receipt(std::string_view text) {
         constexpr std::size_t longest_receipt = 4096;
         return text.size() > longest_receipt || text.find("surfaceId") != std::string_view::npos ||
-               text.find("functionCallId") != std::string_view::npos;
+               text.find("functionCallId") != std::string_view::npos || text.find("<a2ui") != std::string_view::npos;
     }
 
-    const Endpoint endpoint_;
     PlainFrames frames_;
     std::string last_event_id_;
     std::atomic<bool> has_answered_ = false;

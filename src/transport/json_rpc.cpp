@@ -3,7 +3,6 @@
 #include <random>
 
 #include "protocol/base/report.hpp"
-#include "src/transport/curl_request.hpp"
 
 namespace ima2ui::transport {
 
@@ -20,15 +19,21 @@ Value rpc_request(const Value& id, std::string_view method, Value params) {
     return Value::object({{"jsonrpc", "2.0"}, {"id", id}, {"method", method}, {"params", std::move(params)}});
 }
 
-std::optional<Failure> rpc_refusal(const Value& response, const Endpoint& endpoint) {
-    if (response["error"].is_nothing()) return std::nullopt;
-    const std::string cause = without_secrets(response["error"]["message"].text(), endpoint);
-    return Failure{Failure::Kind::permanent, "The agent answered with error " + response["error"]["code"].text() +
-                                                 ": " + detail::abridged(cause, 300)};
+bool is_response_to(const Value& message, const Value& request) {
+    // A server that cannot make out a request answers with no id.
+    const bool is_unnamed_error = message["error"].is_object() && message["id"].is_null();
+    return !message["method"].is_defined() && (message["id"] == request["id"] || is_unnamed_error);
 }
 
-bool is_a2ui_media_type(const Value& type) {
-    return type == "application/a2ui+json" || type == "application/json+a2ui";
+std::optional<Failure> rpc_refusal(const Value& response) {
+    const Value& error = response["error"];
+    if (error.is_nothing()) return std::nullopt;
+    return Failure{Failure::Kind::permanent, "The agent answered with error " + error["code"].text() + ": " +
+                                                 detail::abridged(error["message"].text(), 300)};
+}
+
+const Value& action_in(const Value& message) {
+    return message[message["action"].is_defined() ? "action" : "userAction"];
 }
 
 }  // namespace ima2ui::transport

@@ -9,10 +9,11 @@ std::string random_id();
 
 /// Without an id it is a notification.
 Value rpc_request(const Value& id, std::string_view method, Value params);
+bool is_response_to(const Value& message, const Value& request);
 /// The refusal that a response holds, if it does.
-std::optional<Failure> rpc_refusal(const Value& response, const Endpoint& endpoint);
+std::optional<Failure> rpc_refusal(const Value& response);
 
-/// Accepts both the current and the earlier name of A2UI's media type.
-bool is_a2ui_media_type(const Value& type);
+/// The body of an A2UI action in any dialect, or undefined for another message.
+const Value& action_in(const Value& message);
 
 }  // namespace ima2ui::transport

@@ -5,9 +5,10 @@
 #include <mutex>
 
 #include "protocol/base/characters.hpp"
-#include "protocol/base/report.hpp"
+#include "protocol/framing/markup.hpp"
 #include "src/transport/curl_request.hpp"
 #include "src/transport/cut_message.hpp"
+#include "src/transport/endpoint_transport.hpp"
 #include "src/transport/plain_frames.hpp"
 
 namespace ima2ui::transport {
@@ -32,12 +33,63 @@ private:
 template <typename Frame>
 Frame* frame_of(CURLcode (*receive)(CURL*, void*, std::size_t, std::size_t*, Frame**));
 
-class WebSocket final : public Transport {
+/// Hands on frames as the text of a stream. One of JSON is a line of its own. Others may be the tokens of a reply, so
+/// they are joined.
+class FrameText {
 public:
-    WebSocket(Endpoint endpoint, Framing framing) : endpoint_(std::move(endpoint)), frames_(framing) {}
+    explicit FrameText(Link& link) : link_(link) {}
+
+    void take(std::string_view bytes, bool ends_frame) {
+        const std::string_view content = detail::trimmed(bytes);
+        if (!std::exchange(is_within_frame_, !ends_frame)) {
+            // A token may be a bracket too, but is never as long as a message.
+            constexpr std::size_t longest_token = 16;
+            const bool opens_json = content.starts_with('{') || content.starts_with('[');
+            const bool is_json = opens_json && (reply_.empty() || (content.size() > longest_token && is_reply_whole()));
+            if (is_json != is_json_ && !content.empty()) end_text();
+            if (!content.empty()) is_json_ = is_json;
+        }
+        link_.receive(bytes);
+        if (!is_json_ && reply_.size() < link_.limits().message_bytes) reply_ += bytes;
+        if (!content.empty()) is_closed_ = content.ends_with('}') || content.ends_with(']');
+        if (!is_json_ || !ends_frame) return;
+        if (is_closed_) link_.receive("\n");
+        if (!is_closed_) link_.end_text();
+    }
+
+    /// Nothing marks the end of a reply.
+    void notice_silence(double seconds) {
+        constexpr double longest_pause = 1;
+        if (seconds < longest_pause || is_within_frame_ || reply_.size() == examined_) return;
+        examined_ = reply_.size();
+        if (is_reply_whole()) end_text();
+    }
+
+private:
+    bool is_reply_whole() const {
+        return !detail::leaves_markup_open(reply_) && !detail::trimmed(reply_).ends_with('=');
+    }
+
+    void end_text() {
+        link_.end_text();
+        reply_.clear();
+        examined_ = 0;
+    }
+
+    Link& link_;
+    std::string reply_;
+    std::size_t examined_ = 0;
+    bool is_json_ = false;
+    bool is_within_frame_ = false;
+    bool is_closed_ = false;
+};
+
+class WebSocket final : public EndpointTransport {
+public:
+    WebSocket(Endpoint endpoint, Framing framing) : EndpointTransport(std::move(endpoint)), frames_(framing) {}
 
     std::optional<Failure> listen(Link& link) override {
-        const auto request = std::make_shared<CurlRequest>(endpoint_, std::vector<std::string>());
+        const auto request = std::make_shared<CurlRequest>(endpoint(), std::vector<std::string>());
         curl_easy_setopt(request->handle(), CURLOPT_CONNECT_ONLY, 2L);
         if (auto failure = request->perform(link)) return failure;
         const auto socket = std::make_shared<Socket>();
@@ -98,7 +150,7 @@ private:
     };
 
     Failure lost(Kind kind, const std::string& cause = "it was lost") const {
-        return {kind, "The connection to " + origin_of(endpoint_.url) + " failed: " + cause + "."};
+        return {kind, "The connection to " + origin_of(endpoint().url) + " failed: " + cause + "."};
     }
 
     bool write(std::unique_lock<std::mutex>& lock, const std::shared_ptr<Socket>& socket, std::string_view bytes,
@@ -133,8 +185,7 @@ private:
     Failure closed_by_peer(std::string_view payload) const {
         const auto byte = [&](std::size_t i) { return unsigned{static_cast<unsigned char>(payload[i])}; };
         const unsigned code = payload.size() >= 2 ? byte(0) * 256 + byte(1) : 1000;
-        const std::string reason =
-            without_secrets(std::string(payload.substr(std::min<std::size_t>(2, payload.size()))), endpoint_);
+        const std::string reason(payload.substr(std::min<std::size_t>(2, payload.size())));
         // RFC 6455, 7.4: going away, a server's error, a restart and overload are temporary. Other codes blame the
         // client.
         const bool passes = code == 1001 || (code >= 1011 && code <= 1014);
@@ -145,31 +196,24 @@ private:
 
     Failure read(Socket& socket, Link& link) {
         std::vector<char> buffer(std::size_t{1} << 16U);
-        enum class Frame : std::uint8_t { unseen, json, unusable } frame = Frame::unseen;
+        FrameText text(link);
         Clock::time_point last_heard = Clock::now();
         bool has_pinged = false;
         while (!link.is_stopped()) {
             const Piece piece = next_piece(socket, buffer);
             if (piece.code == CURLE_AGAIN) {
                 const double silence = std::chrono::duration<double>(Clock::now() - last_heard).count();
-                if (silence > endpoint_.stall_seconds) return lost(Kind::temporary, "it answers no ping");
-                if (silence > endpoint_.stall_seconds / 2 && !has_pinged) has_pinged = ping(socket);
+                text.notice_silence(silence);
+                if (silence > endpoint().stall_seconds) return lost(Kind::temporary, "it answers no ping");
+                if (silence > endpoint().stall_seconds / 2 && !has_pinged) has_pinged = ping(socket);
                 socket.for_reading.wait(socket.descriptor, CURL_WAIT_POLLIN);
                 continue;
             }
             if (piece.code != CURLE_OK) return lost(Kind::temporary);
             if ((piece.flags & CURLWS_CLOSE) != 0) return closed_by_peer(piece.bytes);
             if ((piece.flags & (CURLWS_PING | CURLWS_PONG)) == 0) {
-                if (const std::string_view start = detail::trimmed(piece.bytes);
-                    frame == Frame::unseen && !start.empty()) {
-                    frame = start[0] == '{' || start[0] == '[' ? Frame::json : Frame::unusable;
-                    if (frame == Frame::unusable)
-                        link.warn("The frame " + detail::quote(without_secrets(std::string(start), endpoint_)) +
-                                  " is not JSON, and is skipped.");
-                }
                 socket.is_within_message = !piece.ends_message;
-                if (frame == Frame::json) link.receive(piece.bytes);
-                if (piece.ends_message && std::exchange(frame, Frame::unseen) == Frame::json) link.end_text();
+                text.take(piece.bytes, piece.ends_message);
             }
             last_heard = Clock::now();
             has_pinged = false;
@@ -183,7 +227,6 @@ private:
         return !socket.is_writing && curl_ws_send(socket.request->handle(), "", 0, &sent, 0, CURLWS_PING) == CURLE_OK;
     }
 
-    const Endpoint endpoint_;
     PlainFrames frames_;
     std::mutex mutex_;
     std::condition_variable ponged_;

@@ -9,6 +9,7 @@
 #include "protocol/client/stream_source.hpp"
 #include "protocol/compile/constraints.hpp"
 #include "protocol/compile/format_string.hpp"
+#include "protocol/framing/foreign/ag_ui_interrupts.hpp"
 #include "tests/fuzz/script_player.hpp"
 #include "tests/fuzz/script_writer.hpp"
 #include "tests/fuzz/support.hpp"
@@ -63,6 +64,26 @@ void apply_strictly(const std::vector<Value>& lines) {
 }
 
 }  // namespace
+
+void protocols(std::string_view input) {
+    std::string events;
+    for (std::string_view rest = input; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+        const Result<Value> event = parse_json(line);
+        if (!event) continue;
+        events += "data: " + event->json() + "\n\n";
+        const Value& interrupts = (*event)["outcome"]["interrupts"];
+        if (!interrupts.is_array() || interrupts.size() == 0) continue;
+        expect(detail::resume_with_action(interrupts, *event).size() == interrupts.size(),
+               "each interrupt is answered");
+        expect(detail::resume_with_words(interrupts, rest).size() <= 1, "words answer one interrupt at most");
+    }
+    expect_same(items_in({events}, {}), items_in(chunks_of(events), {}), "cuts do not matter");
+    ClientOptions options = client_options();
+    options.on_message = expect_valid;
+    Client(options).process(events);
+}
 
 void framing(std::string_view input) {
     for (const Limits& limits : {Limits(), Limits{.message_bytes = 100, .json_depth = 4}}) {

@@ -7,6 +7,7 @@ namespace ima2ui::fuzz {
 std::span<const Target> targets() {
     static constexpr std::array all{
         Target{"framing", framing},
+        Target{"protocols", protocols, Form::json_lines},
         Target{"messages", messages, Form::script},
         Target{"format_string", format_string},
         Target{"date_pattern", date_pattern},

@@ -28,6 +28,7 @@ struct Target {
 std::span<const Target> targets();
 
 void framing(std::string_view input);
+void protocols(std::string_view input);
 void messages(std::string_view input);
 void format_string(std::string_view input);
 void date_pattern(std::string_view input);

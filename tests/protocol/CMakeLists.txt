@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 ima2ui_test(protocol
     ../support/json_schema.cpp
     base/clock_test.cpp
+    base/json_patch_test.cpp
     base/unicode_test.cpp
     base/value_test.cpp
     client/client_test.cpp
@@ -17,6 +18,9 @@ ima2ui_test(protocol
     evaluate/waiting_test.cpp
     examples_test.cpp
     framing/event_test.cpp
+    framing/foreign/a2a_test.cpp
+    framing/foreign/ag_ui_test.cpp
+    framing/foreign/mcp_test.cpp
     framing/framing_test.cpp
     framing/prose_test.cpp
     framing/reasoning_test.cpp

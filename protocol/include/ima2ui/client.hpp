@@ -78,7 +78,7 @@ public:
 
     /// Writes to a surface's data model. Undefined removes. Gives the reason if it cannot.
     std::optional<Error> write(std::string_view surface_id, std::string_view path, Value value);
-    /// Sends an action as if the user had caused it.
+    /// Sends an action as if the user had caused it. Gives the reason if it would reach nobody.
     std::optional<Error> dispatch(std::string_view surface_id, Action action);
     /// Sends `callAgentFunction`. The reply is called exactly once: with the agent's answer, or with an error on a
     /// time-out or when the surface or the client goes.

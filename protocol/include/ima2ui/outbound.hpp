@@ -38,6 +38,8 @@ struct FunctionResponse {
     Result<Value> result;
     /// The request did not fit the schema of its message. That refusal travels as an `error`.
     bool is_malformed = false;
+    /// Tells apart the connections whose agents have called, since two may choose one id. 0 for a posted call.
+    std::uint64_t caller = 0;
 };
 
 /// A message for the agent. A Diagnostic travels as an `error`.

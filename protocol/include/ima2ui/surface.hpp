@@ -77,7 +77,9 @@ struct Surface {
     /// when it last changed.
     std::uint64_t created = 0;
     std::uint64_t revision = 0;
-    /// These two are private. The second is null for a surface of JSON.
+    /// These three are private. `agent` tells which connection may take the surface back after `restore_state`, and
+    /// `language` is null for a surface of JSON.
+    Value agent{};
     detail::DataUsage data_usage{};
     const detail::LanguageRules* language = nullptr;
 

@@ -11,16 +11,21 @@
 
 namespace ima2ui::curl {
 
-/// In lower case, with the scheme's port where none is written. Empty for what is no URL.
-inline std::string url_part(const std::string& url, CURLUPart which) {
+/// Empty for what is no URL. The flags are those of `curl_url_get`.
+inline std::string written_url_part(const std::string& url, CURLUPart which, unsigned flags = 0) {
     const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
     // A request guesses a missing scheme too.
     if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), CURLU_GUESS_SCHEME) != CURLUE_OK) return {};
     char* text = nullptr;
-    curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
-    std::string copy = detail::lowered(text != nullptr ? text : "");
+    curl_url_get(parsed.get(), which, &text, flags);
+    std::string copy = text != nullptr ? text : "";
     curl_free(text);
     return copy;
+}
+
+/// In lower case, with the scheme's port where none is written.
+inline std::string url_part(const std::string& url, CURLUPart which) {
+    return detail::lowered(written_url_part(url, which, CURLU_DEFAULT_PORT));
 }
 
 /// True if the URL names this machine. libcurl has by then rewritten such spellings as "127.1" and "[0::1]".

@@ -7,6 +7,7 @@
 
 #include "protocol/base/report.hpp"
 #include "src/transport/curl_request.hpp"
+#include "src/transport/endpoint_transport.hpp"
 
 namespace ima2ui::transport {
 namespace {
@@ -33,6 +34,9 @@ public:
             url.insert(query, path.ends_with('/') ? "chat/completions" : "/chat/completions");
         add_turn("system", (options_.instructions.empty() ? "" : options_.instructions + "\n\n") + processor_.prompt());
     }
+
+    std::string address() const override { return address_of(endpoint_); }
+    std::vector<std::string> secrets() const override { return secrets_of(endpoint_); }
 
     std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
 
@@ -120,8 +124,7 @@ private:
         const auto failure = request.perform_json(link, [&](const Value& chunk) {
             if (chunk["error"].is_object())
                 refusal = {Kind::permanent,
-                           "The model failed: " +
-                               detail::abridged(without_secrets(chunk["error"]["message"].text(), endpoint_), 300)};
+                           "The model failed: " + detail::abridged(chunk["error"]["message"].text(), 300)};
             const Value& choice = chunk["choices"][0];
             const std::string text = answer_in(choice[choice["delta"].is_defined() ? "delta" : "message"]["content"]);
             is_finished = is_finished || !choice["finish_reason"].string().empty() || choice["message"].is_object();

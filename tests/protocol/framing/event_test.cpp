@@ -15,7 +15,7 @@ std::string live_outline(std::string_view stream) {
     for (std::size_t size = 1; size <= stream.size(); ++size) {
         std::string outline;
         EventReader reader(EventReader::Mode::live, 40, [&](const ServerEvent& event) {
-            outline += "<" + std::string(event.kind == ServerEvent::Kind::too_long ? "long" : event.text) + ">";
+            outline += "<" + std::string(event.kind == ServerEvent::Kind::failure ? "long" : event.text) + ">";
         });
         for (std::size_t at = 0; at < stream.size(); at += size) reader.feed(stream.substr(at, size));
         reader.finish();

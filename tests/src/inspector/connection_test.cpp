@@ -28,11 +28,10 @@ struct LiveHost {
 
 }  // namespace
 
-TEST_CASE("unusable frames, HTTP errors and refused connections show with their cause") {
+TEST_CASE("oversized frames, HTTP errors and refused connections show with their cause") {
     std::optional<Server> server(std::in_place, "plain");
     {
         LiveHost host(transport::websocket(server->at("/fragments", "ws")));
-        CHECK(host.comes_to_show("'Welcome!' is not JSON"));
         CHECK(host.comes_to_show("message_bytes"));
     }
     {

@@ -224,6 +224,7 @@ TEST_CASE("two agents on one client know nothing of each other's surfaces and ca
     CHECK(first_heard.back().messages[0]["rendererFunctionResponse"] ==
           json(R"({"functionCallId": "c", "value": "baked"})"));
     CHECK(second_heard.size() == 1);
+    CHECK(host.sent.back() == first_heard.back().messages[0]);
 }
 
 TEST_CASE("an agent that answers each complaint with another fault is not told for ever") {

@@ -29,6 +29,14 @@ struct Panel : Host {
         INFO(describe(diagnostics));
         REQUIRE(is_told);
     }
+    /// Waits for the answer.
+    void say(const std::string& words) {
+        connection->say(words);
+        settle();
+    }
+    void settle() {
+        REQUIRE(until([&] { return !connection->is_busy(); }));
+    }
     void save(const std::string& name) {
         type("name", name);
         click("save");

@@ -73,6 +73,47 @@ TEST_CASE("the program takes a URL or a command as its source") {
     CHECK_HAS(refused.err, "HTTP 401: Bad key …");
 }
 
+TEST_CASE("a URL and a child process give the dump that a file of the same text does") {
+    const test::Server server("plain");
+    const test::ScratchFolder folder;
+    const std::string steps = "{\"type\": \"name\", \"text\": \"Ada\"}\n{\"click\": \"save\"}\n";
+    const std::string express = R"x(<a2ui>
+name = TextField("Name", $/name)
+save = Button(Text("Save"), action=Event("save", {name: $/name}))
+root = Column([name, save])
+</a2ui>
+)x";
+    const std::string recording = R"({"ima2ui": "recording", "version": 1}
+{"version": "v0.9", "createSurface": {"surfaceId": "s", "catalogId": "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}}
+{"version": "v0.9", "updateComponents": {"surfaceId": "s", "components": [{"id": "root", "component": "Text", "text": "Ada"}]}}
+)";
+    for (const std::string& text : {express + steps + "<a2ui>$/after = 1</a2ui>", recording,
+                                    std::string("root = Stack([TextContent(\"Ada\")])")}) {
+        INFO(text);
+        const auto dump = [](transport::Command arguments) {
+            arguments.insert(arguments.begin(), "dump");
+            const test::Outcome outcome = test::run_program(arguments);
+            INFO(outcome.err);
+            CHECK_FALSE(test::has(outcome.err, "error"));
+            const Value printed = test::json(outcome.out);
+            return printed["surfaces"].json() + printed["outbound"][0]["action"]["context"].json();
+        };
+        std::string query;
+        for (const char c : text) query += std::string("%") + "0123456789abcdef"[c / 16] + "0123456789abcdef"[c % 16];
+        const std::string from_file = dump({folder.write("stream.txt", text)});
+        CHECK_HAS(from_file, "Ada");
+        CHECK(dump({server.at("/text?is=" + query).url}) == from_file);
+        CHECK(dump({"--", "node", "-e", "process.stdout.write(process.argv[1])", text}) == from_file);
+    }
+}
+
+TEST_CASE("the program quotes an agent that answers with words alone") {
+    const test::Server server("plain");
+    const test::Outcome outcome = test::run_program({"dump", server.at("/text").url, "--say", "Set the key first."});
+    CHECK(outcome.status == 2);
+    CHECK_HAS(outcome.err, "no A2UI message: Set the key first.");
+}
+
 TEST_CASE("the program lets an A2A card lead to another origin only with --allow-origin") {
     const test::Server other("cuts");
     transport::Command check{"check", "http://localhost:" + other.port + "/a2a/end/all", "--via", "a2a", "--say",

@@ -27,6 +27,24 @@ public:
         port = process_.out().substr(0, process_.out().size() - 1);
     }
 
+    /// What it has noted so far, for the kinds that do: `{"method", "headers", "body"}` for each request.
+    std::vector<Value> requests() const {
+        std::vector<Value> found;
+        const std::string out = process_.out();
+        for (std::size_t start = out.find('\n') + 1, end = 0; (end = out.find('\n', start)) != std::string::npos;
+             start = end + 1)
+            found.push_back(json(out.substr(start, end - start)));
+        return found;
+    }
+    /// The JSON-RPC methods among them, or else the HTTP ones, joined by spaces.
+    std::string methods() const {
+        std::string names;
+        for (const Value& request : requests())
+            names += (names.empty() ? "" : " ") +
+                     (request["body"]["method"].is_string() ? request["body"] : request)["method"].text();
+        return names;
+    }
+
     transport::Endpoint at(const std::string& path, const std::string& scheme = "http") const {
         return {scheme + "://127.0.0.1:" + port + path};
     }

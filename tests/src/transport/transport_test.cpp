@@ -89,13 +89,12 @@ TEST_CASE("a stall is given up, and what may have arrived is not sent again") {
     stalled.expect_problem("nothing came for 3 s");
 }
 
-TEST_CASE("frames may be split, and those that are unusable or too long are named") {
+TEST_CASE("frames may be split, and those that are too long are named") {
     const Server server("plain");
     Panel panel(websocket(server.at("/fragments", "ws")), {}, {.message_bytes = 100'000});
     panel.expect("ready");
-    const std::string problems = panel.take_problems();
-    CHECK_HAS(problems, "'Welcome!' is not JSON");
-    CHECK_HAS(problems, "message_bytes");
+    CHECK(panel.prose == std::vector<std::string>{"Welcome!"});
+    CHECK_HAS(panel.take_problems(), "message_bytes");
 
     Panel expelled(websocket(server.at("/", "ws")));
     expelled.connection->say("Not allowed");
@@ -106,8 +105,9 @@ TEST_CASE("HTTP errors come out with their cause, and with no secret") {
     const Server server("plain");
     Endpoint endpoint = server.at("/locked?token=private");
     endpoint.headers = {"X-Key: private"};
-    for (const auto& [place, cause] :
-         {std::pair(endpoint, "HTTP 401: Bad key …"), std::pair(server.at("/moved"), "not followed")}) {
+    for (const auto& [place, cause] : {std::pair(endpoint, "HTTP 401: Bad key …"),
+                                       std::pair(server.at("/moved"), "another origin, which is not followed"),
+                                       std::pair(server.at("/circle"), "one redirect too many")}) {
         Panel panel(http(place));
         panel.expect_problem(cause);
         CHECK(panel.connection->state() == Connection::State::closed);
@@ -126,6 +126,46 @@ TEST_CASE("HTTP errors come out with their cause, and with no secret") {
     broken.expect_problem("HTTP 500: Disk full");
     broken.save("Bo");
     broken.expect("posts=2");
+}
+
+TEST_CASE("a server's error event is shown, without even the start of a key that it echoes") {
+    const Server server("plain");
+    Panel panel(http(server.at("/echoing?token=private-and-long")));
+    panel.expect_problem("The agent failed: ...");
+    CHECK_FALSE(test::has(panel.take_problems(), "priv"));
+    CHECK(panel.sent.empty());
+}
+
+TEST_CASE("a redirect within the origin is followed, with the body of a POST") {
+    const Server server("plain");
+    Panel(http(server.at("/slash"))).round_trip();
+}
+
+TEST_CASE("events may have names, and those of one unknown kind are named once") {
+    const Server server("plain");
+    Panel panel(http(server.at("/named")));
+    panel.expect("ready");
+    REQUIRE(panel.diagnostics.size() == 1);
+    CHECK_HAS(panel.take_problems(), "tokens");
+    CHECK(panel.prose.empty());
+}
+
+TEST_CASE("the answer to a POST, and frames that are no JSON, are read as a model's reply") {
+    const Server server("plain");
+    Panel posted(http(server.at("/text")));
+    posted.say("Accepted");
+    posted.say(R"(root = Text("Short"))");
+    posted.say("That is all.");
+    CHECK(posted.texts() == "Short");
+    CHECK(posted.prose == std::vector<std::string>{"That is all."});
+    CHECK_EMPTY(posted.take_problems());
+
+    Panel framed(websocket(server.at("/tokens", "ws")));
+    framed.say(R"(Here| it| is.|<a2|ui>root = Column(|[|Text("To|kens")|]|)</a2ui>| Bye.)");
+    framed.expect("Tokens");
+    CHECK(framed.until([&] { return framed.prose.size() == 2; }));
+    CHECK(framed.prose == std::vector<std::string>{"Here it is.", "Bye."});
+    CHECK_EMPTY(framed.take_problems());
 }
 
 TEST_CASE("what a server says never adds a line to a request's headers") {

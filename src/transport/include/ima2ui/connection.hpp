@@ -20,6 +20,9 @@ struct ConnectionOptions {
     std::size_t repairs = 2;
     /// Without it the agent's stream is read once, and a connection that is refused or lost is an error.
     bool reconnects = true;
+    /// A connection takes over the surfaces that an earlier one of the same name has left, also after `restore_state`.
+    /// By default it is the URL without its query, or the command.
+    std::string name{};
 };
 
 /// One agent's conversation with a client. The agent can touch, and hears of, only the surfaces that it created.
@@ -39,8 +42,8 @@ public:
 
     /// Starts connecting. The client must outlive the connection, and keeps the agent's surfaces after it.
     Connection(Client& client, std::unique_ptr<Transport> transport, ConnectionOptions options = {});
-    /// Reports the deliveries that it could not make, and a message that had arrived in part. Do not destroy it from
-    /// one of the client's callbacks.
+    /// Reports the deliveries that it could not make, and a message that had arrived in part. It may wait a second to
+    /// cancel a request, and one to end a session. Do not destroy it from one of the client's callbacks.
     ~Connection();
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
@@ -50,8 +53,10 @@ public:
     bool update(double budget_seconds = 0.002);
     /// Sends the user's words.
     void say(std::string text);
-    /// Gives up the answer that is being read.
+    /// Gives up the answer that is being read, and asks an A2A agent or an MCP server to stop its work.
     void stop_turn();
+    /// Makes a surface this agent's, such as one that was saved under another `name`. Gives the reason if it cannot.
+    std::optional<Error> adopt(std::string_view surface_id);
 
     State state() const;
     /// Something waits to be sent, to be answered or to be applied.

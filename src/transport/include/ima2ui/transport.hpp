@@ -9,6 +9,10 @@
 #include <optional>
 #include <vector>
 
+namespace ima2ui {
+class CatalogDefinition;
+}  // namespace ima2ui
+
 namespace ima2ui::transport {
 
 /// One delivery to the agent: the user's words, or messages.
@@ -52,7 +56,8 @@ public:
     /// Takes stream text in any form that `Client::post` reads, cut anywhere. Every `receive` function waits while the
     /// client is behind.
     virtual void receive(std::string_view bytes) = 0;
-    /// The same for the data of one whole server-sent event, which may be a message or a token of a model's.
+    /// The same for the data of one whole server-sent event, which may be a message, a token of a model's, or an event
+    /// of A2A, AG-UI or MCP.
     virtual void receive_event(std::string_view data) { receive(data); }
     /// Takes a message or an array of them.
     virtual void receive_messages(const Value& messages) = 0;
@@ -76,6 +81,8 @@ public:
     virtual const Limits& limits() const = 0;
     /// As `Client::capabilities`.
     virtual Value capabilities(Dialect dialect, bool inline_catalogs) const = 0;
+    /// The catalog of a surface whose agent names none. Null if the client has no catalog.
+    virtual const CatalogDefinition* default_catalog() const { return nullptr; }
 };
 
 /// Both functions may block. Each runs on a thread of its own, and they may run at once.
@@ -92,11 +99,15 @@ public:
     virtual bool takes_turns() const { return false; }
     /// False if `Outgoing::metadata` is left behind, which is an error for a surface that has `sendDataModel`.
     virtual bool sends_metadata() const { return true; }
+    /// Where the agent is: the default of `ConnectionOptions::name`.
+    virtual std::string address() const { return {}; }
+    /// Texts such as keys, which are blanked where a server echoes them into a message for the user.
+    virtual std::vector<std::string> secrets() const { return {}; }
 };
 
 struct Endpoint {
     std::string url{};
-    /// "Name: value". They go to the URL's origin only, and redirects are not followed.
+    /// "Name: value". They go to the URL's origin only, and a redirect is followed only within it.
     std::vector<std::string> headers{};
     /// Certificates to trust in place of the system's.
     std::string ca_file{};

@@ -1,9 +1,11 @@
-// Usage: child.mjs lines|mcp|cut [end|stall]. An agent on its standard streams.
+// Usage: child.mjs lines|mcp|fragile-mcp|cut [end|stall]. An agent on its standard streams.
 import {createInterface} from 'node:readline';
 
 import {form, lines, saved} from './script.mjs';
 
-if (process.argv[2] === 'mcp') {
+if (process.argv[2].endsWith('mcp')) {
+  // As early servers do on a request that they do not know.
+  if (process.argv[2] === 'fragile-mcp') process.stdin.on('data', data => String(data).includes('server/discover') && process.exit(1));
   const {StdioServerTransport} = await import('@modelcontextprotocol/sdk/server/stdio.js');
   const {makeMcpServer} = await import('./mcp_server.mjs');
   await makeMcpServer().connect(new StdioServerTransport());

@@ -4,10 +4,7 @@
 import express from 'express';
 import {WebSocketServer} from 'ws';
 
-import {form, lines, status} from './script.mjs';
-
-/** @type {(value: object) => string} */
-const event = value => `data: ${JSON.stringify(value)}\n\n`;
+import {event, form, lines, status} from './script.mjs';
 
 /** @type {(request: import('express').Request, type: string, whole: string, last: string) => void} */
 function answer({params: {ending, kept}, socket}, type, whole, last) {

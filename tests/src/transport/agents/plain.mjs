@@ -42,15 +42,27 @@ export async function plain(app, _, server) {
   app.post('/stalled', () => {});
   app.get('/locked', (request, response) => response.status(401).send(`Bad key ${request.get('x-key')}`));
   app.post('/two-lines', (request, response) => {
+    if (request.body.method === 'server/discover') return void response.sendStatus(400);
     if (visit('two-lines') > 1) return void response.status(400).send(`X-Extra is ${request.get('x-extra')}`);
     response.json({jsonrpc: '2.0', id: request.body.id, result: {protocolVersion: '2025-06-18\r\nX-Extra: set', capabilities: {}}});
   });
-  app.get('/moved', (_, response) => response.redirect('/sse?token=private'));
+  app.get('/echoing', ({query}, response) => response.type('text/event-stream').end(`event: error\ndata: ${'.'.repeat(392)}${query.token}\n\n`));
+  app.get('/moved', (request, response) => response.redirect(307, `http://localhost:${request.socket.localPort}/private?token=private`));
+  app.all('/slash', (request, response, next) => (request.path === '/slash' ? response.redirect(308, '/ndjson') : next()));
+  app.get('/circle', (_, response) => response.redirect(307, '/circle'));
+  app.get('/named', (_, response) => {
+    const noise = 'event: ping\ndata: 12:00\n\nevent: usage\ndata: {"tokens": 1}\n\n';
+    response.writeHead(200, {'Content-Type': 'Text/Event-Stream'}).end(form().map(each => `${noise}event: a2ui\n${event(each)}`).join(''));
+  });
+  // These two give back the text that they were given.
+  app.get('/text', ({query}, response) => (query.is ? response.type('text/plain').send(query.is) : response.sendStatus(405)));
+  app.post('/text', ({body}, response) => (body.text ? response.type('text/plain').send(body.text) : response.sendStatus(501)));
 
   new WebSocketServer({server}).on('connection', (socket, request) => {
     /** @type {(message: object) => void} */
     const send = message => socket.send(JSON.stringify(message));
     const attempt = visit(request.url);
+    if (request.url === '/tokens') return void socket.on('message', data => JSON.parse(String(data)).text.split('|').forEach(token => socket.send(token)));
     if (request.url === '/fragments') {
       socket.send('Welcome!');
       send(status('x'.repeat(300_000)));

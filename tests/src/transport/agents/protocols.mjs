@@ -1,4 +1,4 @@
-// Agents built on the SDKs of A2A, AG-UI and MCP, and a stand-in for a model's API. Each adds its routes to an app.
+// Agents built on the SDKs of A2A and AG-UI, and a stand-in for a model's API. Each adds its routes to an app.
 import {randomUUID} from 'node:crypto';
 
 import express from 'express';
@@ -64,7 +64,7 @@ export async function ag_ui(app) {
     /** @param {import('@ag-ui/core').RunAgentInput} input */
     run({threadId, runId, messages}) {
       const action = messages.at(-2)?.toolCalls?.[0].function.arguments;
-      const roles = messages.map(each => each.role).slice(0, 2);
+      const roles = messages.map(each => each.toolCalls?.[0].function.name ?? each.role);
       const operations = action ? [...form(), saved(JSON.parse(action), ...roles)] : form();
       const [messageId, toolCallId] = [randomUUID(), randomUUID()];
       return from([
@@ -86,25 +86,6 @@ export async function ag_ui(app) {
     new A2UIMiddleware()
       .run(RunAgentInputSchema.parse(request.body), new FormAgent())
       .subscribe({next: event => response.write(encoder.encode(event)), complete: () => response.end()});
-  });
-}
-
-/** @type {Routes} */
-export async function mcp(app) {
-  const {StreamableHTTPServerTransport} = await import('@modelcontextprotocol/sdk/server/streamableHttp.js');
-  const {makeMcpServer} = await import('./mcp_server.mjs');
-  /** @type {Map<string, InstanceType<typeof StreamableHTTPServerTransport>>} */
-  const sessions = new Map();
-  app.post('/', express.json(), async (request, response) => {
-    const id = request.get('mcp-session-id');
-    if (id && !sessions.has(id)) return void response.sendStatus(404);
-    const transport =
-      sessions.get(id) ??
-      new StreamableHTTPServerTransport({sessionIdGenerator: randomUUID, onsessioninitialized: fresh => sessions.set(fresh, transport)});
-    if (!id) await makeMcpServer().connect(transport);
-    // Once, the session expires.
-    if (request.body.method === 'resources/read') sessions.delete(id);
-    await transport.handleRequest(request, response, request.body);
   });
 }
 

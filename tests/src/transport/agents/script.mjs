@@ -26,5 +26,14 @@ export const form = (sendDataModel = false) => [
 /** @type {(action: Json, ...more: unknown[]) => Json} */
 export const saved = (action, ...more) => status([action.name, action.context.name, ...more].join(' '));
 
+/** Prints each request on a line, for the test to read. @type {import('express').RequestHandler} */
+export const noteRequest = ({method, headers, body}, _, next) => {
+  console.log(JSON.stringify({method, headers, body}));
+  next();
+};
+
+/** @type {(value: unknown) => string} */
+export const event = value => `data: ${JSON.stringify(value)}\n\n`;
+
 /** @type {(messages: Json[]) => string} */
 export const lines = messages => messages.map(each => JSON.stringify(each) + '\n').join('');

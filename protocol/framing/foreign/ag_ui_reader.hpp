@@ -1,0 +1,82 @@
+#pragma once
+
+#include "protocol/framing/foreign/ag_ui_activities.hpp"
+#include "protocol/framing/foreign/ag_ui_interrupts.hpp"
+
+namespace ima2ui::detail {
+
+/// The tool that a client offers an agent to draw with.
+inline constexpr std::string_view render_tool_name = "render_a2ui";
+inline constexpr std::string_view surface_activity_type = "a2ui-surface";
+
+/// The tool is one of v0.9, unless the catalog is not.
+Dialect render_tool_dialect(const CatalogDefinition& catalog);
+
+/// Whether the protocol has an event of this type.
+bool is_ag_ui_event_type(std::string_view type);
+
+/// Reads an AG-UI agent's runs, and so does the work of the protocol's A2UI middleware. Where a runtime between has
+/// done that already, its snapshots and the calls that they repeat draw one surface.
+class AgUiReader {
+public:
+    void read(const Value& event, AnswerSink& sink);
+    /// An event has held messages outside the protocol's own members.
+    void note_content() { has_content_ = true; }
+    /// The stream has ended. With `is_whole`, the sink is told if the run had not.
+    void finish(bool is_whole, AnswerSink& sink);
+
+private:
+    struct ToolCall {
+        std::string name;
+        Value parent_id{};
+        /// Attempts within one outer call share it, and so replace one another.
+        std::string activity{};
+        std::string arguments{};
+        std::size_t shown_bytes = 0;
+        bool is_open = true;
+    };
+
+    void begin_run(AnswerSink& sink);
+    void end_run(const Value& event, AnswerSink& sink);
+    void ask(const Value& interrupts, AnswerSink& sink);
+
+    void read_text(const Value& event, AnswerSink& sink);
+    void end_text(AnswerSink& sink);
+
+    void read_call(const Value& event, AnswerSink& sink);
+    void show_arguments(ToolCall& call, AnswerSink& sink);
+    void end_call(ToolCall& call, AnswerSink& sink);
+    void draw_call(const ToolCall& call, const Value& arguments, AnswerSink& sink);
+    void read_result(const Value& result, AnswerSink& sink);
+    void fail_to_draw(const std::string& activity, const Value& cause, AnswerSink& sink);
+
+    void read_activity(const std::string& id, const Value& content, AnswerSink& sink);
+    void read_delta(const Value& event, AnswerSink& sink);
+    void read_history(const Value& messages, AnswerSink& sink);
+
+    AgUiActivities activities_;
+    /// The latest content of each activity that came in snapshots.
+    std::map<std::string, Value> contents_;
+    /// What a snapshot of the history need not show again. Frameworks give a text other ids there, so it has a hash.
+    std::set<std::string> seen_calls_;
+    std::set<std::string> seen_results_;
+    std::set<std::string> seen_texts_;
+    std::set<std::size_t> text_hashes_;
+    std::set<std::string> failed_activities_;
+    std::string interrupt_surface_;
+
+    // Of the run:
+    bool is_running_ = false;
+    bool has_content_ = false;
+    RunInterrupts interrupts_;
+    std::map<std::string, ToolCall> calls_;
+    /// A chunk may leave out the id of its call.
+    std::string latest_call_;
+    /// The latest call of another tool that has no result yet.
+    std::string outer_call_;
+    std::optional<std::string> text_id_;
+    std::string text_;
+    bool is_agents_text_ = true;
+};
+
+}  // namespace ima2ui::detail

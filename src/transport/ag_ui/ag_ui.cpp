@@ -1,0 +1,141 @@
+// AG-UI: each delivery starts a run, which gets the whole thread. What the run draws is AgUiReader's business.
+
+#include "protocol/base/json_patch.hpp"
+#include "protocol/base/report.hpp"
+#include "protocol/framing/foreign/ag_ui_interrupts.hpp"
+#include "protocol/framing/foreign/ag_ui_reader.hpp"
+#include "src/transport/ag_ui/history.hpp"
+#include "src/transport/ag_ui/render_tool.hpp"
+#include "src/transport/curl_request.hpp"
+#include "src/transport/endpoint_transport.hpp"
+#include "src/transport/json_rpc.hpp"
+
+namespace ima2ui::transport {
+namespace {
+
+class AgUi final : public EndpointTransport {
+public:
+    using EndpointTransport::EndpointTransport;
+
+    std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
+
+    std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
+        // Errors do not start a run. They are sent with the next one.
+        if (outgoing.is_complaint) {
+            for (const Value& message : outgoing.messages.items()) {
+                if (errors_.size() < link.limits().diagnostics) errors_.push(message);
+            }
+            return std::nullopt;
+        }
+        const Value resume = answer_in(outgoing);
+        if (resume.is_defined()) return run({.metadata = outgoing.metadata}, resume, link);
+        // An agent takes nothing new while it waits for an answer, and overlooks what comes with one.
+        if (interrupts_.is_defined()) {
+            if (auto failure = run({.metadata = outgoing.metadata}, detail::resume_cancelled(interrupts_), link))
+                return failure;
+        }
+        return run(outgoing, {}, link);
+    }
+
+private:
+    /// The `resume` that a delivery amounts to, if it answers the open interrupts.
+    Value answer_in(const Outgoing& outgoing) const {
+        if (!interrupts_.is_defined() || was_refused_) return {};
+        if (outgoing.messages.size() == 0) return detail::resume_with_words(interrupts_, outgoing.text);
+        const Value& action = action_in(outgoing.messages[0]);
+        const bool is_answer = action["surfaceId"] == detail::interrupt_surface_id(interrupts_);
+        return is_answer ? detail::resume_with_action(interrupts_, action) : Value();
+    }
+
+    std::optional<Failure> run(const Outgoing& outgoing, const Value& resume, Link& link) {
+        const AgUiHistory earlier = history_;
+        CurlRequest request(endpoint(), {"Accept: text/event-stream"}, begin_run(outgoing, resume, link));
+        Value ending;
+        detail::RunInterrupts interrupts;
+        std::optional<Failure> failure = request.perform_json(link, [&](const Value& event) {
+            if (event["type"] == "RUN_FINISHED" || event["type"] == "RUN_ERROR") ending = event;
+            interrupts.follow(event);
+            follow(event, link);
+            link.receive_event(event.json());
+        });
+        if (failure && failure->kind != Failure::Kind::uncertain) {
+            history_ = earlier;
+            return failure;
+        }
+        const bool is_finished = ending["type"] == "RUN_FINISHED";
+        was_refused_ = !is_finished && resume[0]["status"] == "resolved";
+        if (!was_refused_) interrupts_ = interrupts.list();
+        errors_ = Value::array();
+        for (const std::string& tool : history_.answer_calls(interrupts_)) {
+            if (is_finished && ending["outcome"]["type"] != "cancelled")
+                link.warn("The agent has left a call of " + detail::quote(tool) +
+                          " to this client, which has no such tool.");
+        }
+        if (!failure && !ending.is_defined()) failure = {Failure::Kind::uncertain, "The run broke off before its end."};
+        return failure;
+    }
+
+    /// Adds the delivery to the history, and gives the run's input.
+    Value begin_run(const Outgoing& outgoing, const Value& resume, const Link& link) {
+        const Value& action = action_in(outgoing.messages[0]);
+        Value props = outgoing.metadata;
+        props.set("injectA2UITool", true);
+        if (outgoing.messages.size() == 0 && !resume.is_defined()) history_.add_words(outgoing.text);
+        if (outgoing.messages.size() > 0 && !action.is_defined()) props.set("a2uiMessages", outgoing.messages);
+        Value messages = history_.messages();
+        if (action.is_defined()) {
+            props.set("a2uiAction", Value::object({{"userAction", action}}));
+            history_.add_action(action);
+            // The middleware adds the click to the history itself, and the agent must not see two.
+            if (!has_middleware_) messages = history_.messages();
+        }
+
+        if (const CatalogDefinition* catalog = link.default_catalog(); catalog != nullptr && tools_.size() == 0) {
+            tools_.push(render_tool(*catalog));
+            context_ = render_tool_context(*catalog);
+        }
+        Value context = context_;
+        if (errors_.size() > 0)
+            context.push(
+                Value::object({{"description", "Errors that the A2UI renderer found"}, {"value", errors_.json()}}));
+        return Value::object({{"threadId", thread_id_},
+                              {"runId", random_id()},
+                              {"state", state_},
+                              {"messages", messages},
+                              {"tools", tools_},
+                              {"context", context},
+                              {"forwardedProps", props},
+                              {"resume", resume}});
+    }
+
+    void follow(const Value& event, Link& link) {
+        history_.follow(event);
+        const Value& type = event["type"];
+        has_middleware_ =
+            has_middleware_ || (type == "ACTIVITY_SNAPSHOT" && event["activityType"] == detail::surface_activity_type);
+        if (type == "STATE_SNAPSHOT") state_ = event["snapshot"];
+        if (type != "STATE_DELTA") return;
+        const Result<Value> state = detail::patched(state_, event["delta"], link.limits());
+        if (state) state_ = *state;
+        if (!state) link.warn("A change to the agent's state is skipped. " + state.error().message);
+    }
+
+    const std::string thread_id_ = random_id();
+    AgUiHistory history_;
+    Value state_ = Value::object();
+    Value tools_ = Value::array();
+    Value context_ = Value::array();
+    Value errors_ = Value::array();
+    /// Undefined unless the agent waits for an answer.
+    Value interrupts_;
+    /// It has failed on the answer, so the question is no longer shown, but may still be open.
+    bool was_refused_ = false;
+    /// Snapshots show that a runtime with the A2UI middleware stands before the agent.
+    bool has_middleware_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> ag_ui(Endpoint endpoint) { return std::make_unique<AgUi>(std::move(endpoint)); }
+
+}  // namespace ima2ui::transport
