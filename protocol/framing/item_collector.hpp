@@ -37,6 +37,7 @@ public:
     void begin_event(std::size_t line);
     /// For a message that a program has written.
     void take_settled(const Value& message, std::size_t line, std::size_t bytes);
+    std::string_view open_prose() const { return prose_; }
     /// Hands on the prose so far.
     void flush_text();
     void finish(ReplyEnd end);

@@ -28,6 +28,8 @@ StreamReader::StreamReader(ReadOptions options, ItemSink sink)
 
 StreamReader::~StreamReader() = default;
 
+std::string_view StreamReader::open_prose() const { return foreign_->open_prose(); }
+
 void StreamReader::begin() {
     text_.emplace(stream_, ItemCollector::Text::stream, [this](StreamItem item) { buffer_.take(std::move(item)); });
     events_.reset();

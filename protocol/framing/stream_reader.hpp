@@ -33,6 +33,9 @@ public:
 
     const ReplySetup& setup() const { return options_.setup; }
 
+    /// What an agent has said so far in the text that it is streaming. It comes as Prose once the text ends.
+    std::string_view open_prose() const;
+
     void feed(std::string_view bytes);
     /// For the data of a server-sent event that the caller has read already.
     void feed_event(std::string_view data);

@@ -8,11 +8,13 @@
 #include <thread>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/client/client_access.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/imgui/imgui_fields.hpp"
 #include "src/app/source.hpp"
 #include "src/app/system.hpp"
+#include "src/transport/endpoint_transport.hpp"
 #include "src/transport/origin.hpp"
 
 namespace ima2ui::app {
@@ -83,7 +85,9 @@ void converse(headless::Session& session, const Settings& settings) {
     Client& client = session.client();
     const detail::ClientAccess access(client);
     access.play_steps(read_options(settings, session.options().client.catalogs).setup);
-    transport::Connection connection(client, transport_for(settings), {.reconnects = false});
+    std::unique_ptr<transport::Transport> way = transport_for(settings);
+    const std::vector<std::string> secrets = way->secrets();
+    transport::Connection connection(client, std::move(way), {.reconnects = false});
     for (const std::string& words : settings.agent.say) connection.say(words);
     Clock::time_point last_change = Clock::now();
     while (true) {
@@ -111,9 +115,13 @@ void converse(headless::Session& session, const Settings& settings) {
         if (problem.code == Code::connection_failed && (worst == nullptr || problem.severity < worst->severity))
             worst = &problem;
     }
-    if (client.state().revision == 0 && worst != nullptr &&
-        (worst->severity == Severity::error || session.latest_words().empty()))
-        throw Unusable(worst->message.substr(0, worst->message.rfind(trying_again)));
+    if (client.state().revision > 0) return;
+    const bool has_error = std::ranges::count(session.problems, Severity::error, &Diagnostic::severity) > 0;
+    if (!session.latest_words().empty() && !has_error) {
+        throw Unusable(agent_name(settings) + " answered with words, and no A2UI message: " +
+                       detail::abridged(transport::without_secrets(session.latest_words(), secrets), 400));
+    }
+    if (worst != nullptr) throw Unusable(worst->message.substr(0, worst->message.rfind(trying_again)));
 }
 
 AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void()> wake)

@@ -3,10 +3,8 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 
-#include <algorithm>
 #include <cmath>
 
-#include "protocol/base/report.hpp"
 #include "src/app/agent_source.hpp"
 #include "src/app/look.hpp"
 #include "src/app/source.hpp"
@@ -41,12 +39,8 @@ void play_source(headless::Session& session, const Settings& settings) {
 
 void require_messages(const headless::Session& session, const Settings& settings) {
     const bool has_messages = is_agent(settings) ? session.client().state().revision > 0 : session.message_count() > 0;
-    if (has_messages || settings.at == 0) return;
-    if (is_agent(settings) && !session.latest_words().empty() &&
-        std::ranges::count(session.problems, Severity::error, &Diagnostic::severity) == 0)
-        throw Unusable(source_name(settings) +
-                       " answered with words, and no A2UI message: " + detail::abridged(session.latest_words(), 400));
-    if (session.problems.empty()) throw Unusable(source_name(settings) + " holds no A2UI message.");
+    if (!has_messages && session.problems.empty() && settings.at != 0)
+        throw Unusable(source_name(settings) + " holds no A2UI message.");
 }
 
 }  // namespace ima2ui::app

@@ -39,7 +39,7 @@ public:
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
         const Value waiting_task = task_id_;
         state_ = TaskState::none;
-        has_answered_ = false;
+        has_answered_ = has_status_ = false;
         std::optional<Failure> failure = send_message(outgoing, link);
         if (is_too_large_ && std::exchange(takes_catalogs_, false)) {
             link.warn("The agent refuses a message with the catalogs' schemas as too large, and gets only their ids.");
@@ -79,8 +79,9 @@ private:
             if (!refusal) refusal = rpc_refusal(response);
             if (refusal) return;
             const std::optional<detail::A2aEvent> event = detail::A2aEvent::in(response);
-            if (event) follow(*event);
-            has_ended = event && event->state == TaskState::waiting && event->body["taskId"].is_defined();
+            if (!event) return unknown_.name(response["result"].is_defined() ? response["result"] : response, link);
+            follow(*event);
+            has_ended = event->state == TaskState::waiting && !event->is_task();
             link.receive_event(response.json());
         });
         is_too_large_ = request.status() == 413;
@@ -92,7 +93,11 @@ private:
         latest_ = event.body;
         if (!event.body["contextId"].string().empty()) context_id_ = event.body["contextId"];
         if (event.task_id.is_string() && !event.is_message()) task_id_ = event.task_id;
+        has_status_ = has_status_ || event.state != TaskState::none;
         if (event.state != TaskState::none) state_ = event.state;
+        // Of an agent that sends no status, only the chunks tell whether more is to come.
+        if (!has_status_ && event.is_artifact_update())
+            state_ = event.body["lastChunk"].boolean() ? TaskState::completed : TaskState::working;
     }
 
     std::optional<Failure> send_message(const Outgoing& outgoing, Link& link) {
@@ -230,12 +235,14 @@ private:
     bool takes_catalogs_ = false;
     Value known_catalogs_;
     /// Of the conversation.
+    UnknownEvents unknown_;
     Value context_id_;
     Value task_id_;
     /// Of the turn.
     TaskState state_ = TaskState::none;
     Value latest_;
     bool has_answered_ = false;
+    bool has_status_ = false;
     bool is_too_large_ = false;
 };
 

@@ -31,6 +31,13 @@ std::vector<std::string> secrets_of(const Endpoint& endpoint) {
         // The last word, so that "Bearer" stays.
         const std::string_view value = detail::trimmed(line);
         secrets.emplace_back(value.substr(value.find_last_of(": ") + 1));
+        // Cookies and the like have several values, and their names are shorter.
+        constexpr std::size_t shortest_in_list = 8;
+        for (std::size_t start = value.find(':'), end = 0; start < value.size(); start = end) {
+            end = value.find_first_of(" ;,=\"", start + 1);
+            const std::string_view word = value.substr(start + 1, end - start - 1);
+            if (word.size() >= shortest_in_list) secrets.emplace_back(word);
+        }
     }
     // A short value, as in "?format=json", is more likely a word that messages need.
     constexpr std::size_t shortest_in_query = 6;

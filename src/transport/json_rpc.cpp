@@ -32,6 +32,13 @@ std::optional<Failure> rpc_refusal(const Value& response) {
                                                  detail::abridged(error["message"].text(), 300)};
 }
 
+void UnknownEvents::name(const Value& event, Link& link) {
+    const Value& kind = event[event["type"].is_string() ? "type" : "kind"];
+    const std::string name = kind.is_string() ? kind.text() : event.is_object() ? event.keys().json() : event.json();
+    if (named_.size() < link.limits().diagnostics && named_.insert(name).second)
+        link.warn("The event " + detail::quote(name) + " is not understood, and is skipped.");
+}
+
 const Value& action_in(const Value& message) {
     return message[message["action"].is_defined() ? "action" : "userAction"];
 }

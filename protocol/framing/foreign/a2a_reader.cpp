@@ -25,7 +25,9 @@ A2aEvent::State task_state(const Value& body) {
         return body["final"].boolean() ? A2aEvent::State::completed : A2aEvent::State::working;
     if (name == "input-required") return A2aEvent::State::waiting;
     if (name == "completed") return A2aEvent::State::completed;
-    return name.empty() ? A2aEvent::State::none : A2aEvent::State::failed;
+    constexpr std::array<std::string_view, 6> failures{"failed",    "rejected",      "canceled",
+                                                       "cancelled", "auth-required", "unknown"};
+    return std::ranges::count(failures, name) > 0 ? A2aEvent::State::failed : A2aEvent::State::none;
 }
 
 bool is_users(const Value& message) { return message["role"] == "user" || message["role"] == "ROLE_USER"; }
@@ -56,6 +58,18 @@ const Value& passage_id(const Value& message) {
     return event_id.is_string() ? event_id : message["messageId"];
 }
 
+constexpr const char* passage_text_id = "status";
+
+std::string text_id_of_artifact(const std::string& id) { return "artifact " + id; }
+
+/// Whether `next` reads as the token after `first`, and not as a report of its own.
+bool seems_next_token(std::string_view first, std::string_view next) {
+    if (is_space(first.back()) || std::string_view(" \n,.;:!?'").find(next[0]) != npos) return true;
+    const bool starts_lower = is_letter(next[0]) && !is_upper(next[0]);
+    if (first.find(' ') != npos || trimmed(next).find(' ') != npos) return starts_lower && is_upper(first[0]);
+    return !is_upper(next[0]) || !(is_letter(first.back()) || first.back() == '.');
+}
+
 bool is_whole_sentence(std::string_view text) {
     const bool has_end = text.ends_with('.') || text.ends_with("…");
     return has_end && (text.ends_with("..") || text.find(' ') != npos) && !leaves_markup_open(text);
@@ -73,7 +87,7 @@ std::optional<A2aEvent> A2aEvent::in(const Value& envelope) {
     const Value& status = body["status"];
     const bool is_of_task = is_result || body["contextId"].is_string() || body["taskId"].is_string() ||
                             body["kind"].is_string() || status["message"]["parts"].is_array();
-    if (!(is_of_task && status["state"].is_string()) && body["kind"] != "task" &&
+    if (!(is_of_task && task_state(body) != State::none) && body["kind"] != "task" &&
         !body["artifact"]["parts"].is_array() && !(is_result && body["parts"].is_array()))
         return std::nullopt;
     return A2aEvent{body, body[body["taskId"].is_defined() ? "taskId" : "id"], task_state(body)};
@@ -88,48 +102,62 @@ A2aReader::Task& A2aReader::task_of(const A2aEvent& event) {
 }
 
 void A2aReader::read(const A2aEvent& event, AnswerSink& sink) {
-    const Value& body = event.body;
-    const bool follows_its_end = !is_answering_ && !tasks_.empty() && tasks_.back().id == event.task_id &&
-                                 event.task_id.is_defined() && event.state != A2aEvent::State::working;
-    const bool is_snapshot = body["id"].is_defined() || body["history"].is_array() || body["artifacts"].is_array();
-    if (!std::exchange(is_answering_, true)) {
-        // Many agents write each answer from scratch.
-        if (!sink.setup().is_strict) sink.start_over();
-        has_content_ = has_content_ && follows_its_end;
-        passage_ = {};
-        reported_data_ = {};
-    }
+    const bool is_other_task =
+        event.task_id.is_defined() && answer_.task_id.is_defined() && event.task_id != answer_.task_id;
+    if (!answer_.is_open || is_other_task) begin_answer(event, sink);
     Task& task = task_of(event);
     if (event.is_message()) {
-        read_message(body, is_working_ ? Role::progress : Role::outcome, sink);
-    } else if (body["artifact"].is_object()) {
-        read_artifact_update(body, task, sink);
-    } else if (is_snapshot) {
+        read_message(event.body, answer_.is_working ? Role::progress : Role::outcome, sink);
+    } else if (event.is_artifact_update()) {
+        read_artifact_update(event.body, task, sink);
+    } else if (event.is_task()) {
         read_task(event, task, sink);
     } else {
-        const Value& message = body["status"]["message"];
+        const Value& message = event.body["status"]["message"];
         const bool is_repeat = ++task.messages[fingerprint(message)] > 1 && message["messageId"].is_string();
-        if (!is_repeat || passage_.is_open) read_status_message(event, sink);
+        if (!is_repeat || answer_.passage.is_open) read_status_message(event, sink);
     }
+    const bool has_state = event.state != A2aEvent::State::none;
+    if (has_state) answer_.is_working = event.state == A2aEvent::State::working;
+    if (!answer_.is_working && (has_state || event.is_message())) end_answer(event, sink);
+}
 
-    if (event.state != A2aEvent::State::none) is_working_ = event.state == A2aEvent::State::working;
-    if (is_working_ || (event.state == A2aEvent::State::none && !event.is_message())) return;
+void A2aReader::begin_answer(const A2aEvent& event, AnswerSink& sink) {
+    // A task that has ended may be told of once more, and that is no answer that could be empty.
+    const bool is_afterword = answer_.has_content && event.task_id.is_defined() && event.task_id == answer_.task_id &&
+                              event.state != A2aEvent::State::working;
+    finish(true, sink);
+    answer_ = {.task_id = event.task_id, .is_open = true, .has_content = is_afterword};
+    ++answer_count_;
+    // Many agents write each answer from scratch.
+    if (!sink.setup().is_strict) sink.start_over();
+}
+
+void A2aReader::end_answer(const A2aEvent& event, AnswerSink& sink) {
     end_passage(sink);
+    for (const std::string& id : std::exchange(answer_.open_artifacts, {})) sink.end_speech(text_id_of_artifact(id));
     // The answer to a task that waits may begin with that task as it was.
-    if (is_snapshot && event.state == A2aEvent::State::waiting && !has_content_) return;
-    is_answering_ = false;
+    if (event.is_task() && event.state == A2aEvent::State::waiting && !answer_.has_content) return;
+    answer_.is_open = false;
     if (event.state == A2aEvent::State::failed) {
-        sink.fail("The agent's task ended as " + quote(task_state_name(body)),
-                  text_of_parts(body["status"]["message"]));
-    } else if (!has_content_) {
+        const std::string cause = text_of_parts(event.body["status"]["message"]);
+        sink.fail("The agent's task ended as " + quote(task_state_name(event.body)), mentions_ui(cause) ? "" : cause);
+    } else if (!answer_.has_content) {
         sink.tell_host(Severity::warning, empty_answer);
     }
 }
 
 void A2aReader::finish(bool is_whole, AnswerSink& sink) {
-    if (is_whole && is_working_) sink.tell_host(Severity::warning, "The stream ends while the task is still working.");
-    if (is_whole && is_answering_ && !is_working_ && !has_content_) sink.tell_host(Severity::warning, empty_answer);
-    is_answering_ = is_working_ = has_content_ = passage_.is_open = false;
+    if (is_whole && answer_.is_open) {
+        end_passage(sink);
+        for (const std::string& id : answer_.open_artifacts) sink.end_speech(text_id_of_artifact(id));
+        if (answer_.is_working || answer_.awaits_chunk) {
+            sink.tell_host(Severity::warning, "The stream ends while the task is still working.");
+        } else if (!answer_.has_content) {
+            sink.tell_host(Severity::warning, empty_answer);
+        }
+    }
+    answer_ = {};
 }
 
 void A2aReader::read_task(const A2aEvent& event, Task& task, AnswerSink& sink) {
@@ -163,7 +191,8 @@ void A2aReader::read_status_message(const A2aEvent& event, AnswerSink& sink) {
     if (event.body["metadata"]["adk_event_id"].is_string()) message.set("metadata", event.body["metadata"]);
     if (event.state != A2aEvent::State::failed)
         return read_message(message, event.state == A2aEvent::State::working ? Role::progress : Role::outcome, sink);
-    // Its words are the cause of the failure.
+    // Its words are the cause of the failure, unless they draw something.
+    if (mentions_ui(text_of_parts(message))) return read_message(message, Role::outcome, sink);
     for (const Value& part : message["parts"].items()) {
         if (!part["text"].is_string()) read_part(part, sink);
     }
@@ -171,18 +200,22 @@ void A2aReader::read_status_message(const A2aEvent& event, AnswerSink& sink) {
 
 void A2aReader::read_artifact_update(const Value& update, Task& task, AnswerSink& sink) {
     const Value& artifact = update["artifact"];
-    Artifact& seen = task.artifacts[artifact["artifactId"].text()];
+    const std::string id = artifact["artifactId"].text();
+    Artifact& seen = task.artifacts[id];
     if (update["append"].boolean()) {
+        read_artifact_parts(id, artifact["parts"], sink);
         seen.text += text_of_parts(artifact);
         for (const Value& part : artifact["parts"].items()) {
-            read_part(part, sink);
             if (!part["text"].is_string()) seen.other_parts.push_back(part);
         }
     } else {
-        // It may be the sum of the chunks so far.
+        // Within one answer it may be the sum of the chunks so far.
+        if (seen.answer != answer_count_) seen = {};
         catch_up(artifact, seen, sink);
     }
-    if (update["lastChunk"].boolean()) end_passage(sink);
+    seen.answer = answer_count_;
+    answer_.awaits_chunk = !update["lastChunk"].boolean();
+    if (update["lastChunk"].boolean() && answer_.open_artifacts.erase(id) > 0) sink.end_speech(text_id_of_artifact(id));
 }
 
 /// A server may have joined the pieces of text that it has sent, so they are compared as one.
@@ -201,57 +234,83 @@ void A2aReader::catch_up(const Value& artifact, Artifact& seen, AnswerSink& sink
         if (index >= seen.other_parts.size() || seen.other_parts[index] != part) new_parts.push(part);
         now.other_parts.push_back(part);
     }
-    if (!seen.text.empty() && now.text.starts_with(seen.text)) {
-        for (const Value& part : new_parts.items()) read_part(part, sink);
-    } else if (new_parts.size() > 0) {
-        read_message(Value::object({{"parts", new_parts}}), Role::outcome, sink);
+    const std::string id = artifact["artifactId"].text();
+    if (seen.text.empty() || !now.text.starts_with(seen.text)) {
+        sink.end_speech(text_id_of_artifact(id));
+        new_parts = new_parts_of(Value::object({{"parts", new_parts}}), Role::outcome);
     }
+    read_artifact_parts(id, new_parts, sink);
+    now.answer = seen.answer;
     seen = std::move(now);
+}
+
+void A2aReader::read_artifact_parts(const std::string& id, const Value& parts, AnswerSink& sink) {
+    if (answer_.open_artifacts.insert(id).second && !leaves_markup_open(answer_.passage.text)) end_passage(sink);
+    for (const Value& part : parts.items()) {
+        if (!part["text"].is_string()) read_part(part, sink);
+        if (part["text"].string().empty() || is_reasoning(part)) continue;
+        answer_.has_content = true;
+        sink.speak(text_id_of_artifact(id), part["text"].string());
+    }
+}
+
+/// A framework may follow its tokens with their sum, and its last report with an artifact of the same parts.
+Value A2aReader::new_parts_of(const Value& holder, Role role) const {
+    const Passage& passage = answer_.passage;
+    const std::string text = text_of_parts(holder);
+    // A short token may equal those before it by chance.
+    const bool may_be_sum = role == Role::outcome || !passage.is_open || (passage.pieces > 1 && text.size() > 3);
+    const bool repeats_text = may_be_sum && !trimmed(text).empty() && trimmed(text) == trimmed(passage.text);
+    const bool repeats_data = role == Role::outcome && data_of_parts(holder) == answer_.reported_data;
+    Value parts = Value::array();
+    for (const Value& part : holder["parts"].items()) {
+        if (!(part["text"].is_string() ? repeats_text : repeats_data && part["data"].is_defined())) parts.push(part);
+    }
+    return parts;
 }
 
 void A2aReader::read_message(const Value& message, Role role, AnswerSink& sink) {
     if (is_users(message)) return;
-    const std::string text = text_of_parts(message);
-    const Value data = data_of_parts(message);
-    // A framework may follow its tokens with their sum, and its last report with an artifact of the same parts.
-    const bool may_repeat = role == Role::outcome || passage_.pieces > 1 || !passage_.is_open;
-    const bool repeats_text = may_repeat && !trimmed(text).empty() && trimmed(text) == trimmed(passage_.text);
-    const bool repeats_data = role == Role::outcome && data == reported_data_;
-    if (role == Role::progress && data.size() > 0) reported_data_ = data;
+    const Value parts = new_parts_of(message, role);
+    const std::string text = text_of_parts(Value::object({{"parts", parts}}));
+    const bool continues = role == Role::progress && continues_passage(message, text);
+    if (!continues && (role == Role::outcome || !text_of_parts(message).empty())) end_passage(sink);
+    if (const Value data = data_of_parts(message); role == Role::progress && data.size() > 0)
+        answer_.reported_data = data;
 
-    const bool continues = role == Role::progress && !repeats_text && continues_passage(message, text);
-    if (!continues && (!text.empty() || role == Role::outcome)) end_passage(sink);
-    for (const Value& part : message["parts"].items()) {
-        if (!(part["text"].is_string() ? repeats_text : repeats_data && part["data"].is_defined()))
-            read_part(part, sink);
+    Passage& passage = answer_.passage;
+    for (const Value& part : parts.items()) {
+        if (!part["text"].is_string()) read_part(part, sink);
+        if (part["text"].string().empty() || is_reasoning(part)) continue;
+        if (!passage.is_open) passage = {.is_open = true};
+        passage.text += part["text"].string();
+        ++passage.pieces;
+        answer_.has_content = true;
+        sink.speak(passage_text_id, part["text"].string());
     }
-    if (!passage_.is_open || text.empty()) return;
-    passage_.id = passage_id(message);
-    passage_.is_streamed = continues || leaves_markup_open(text);
+    const ToolPayload attached = ToolPayload::of_unquoted(message["metadata"]);
+    attached.hand_to(sink);
+    answer_.has_content = answer_.has_content || !attached.empty();
+    if (text.empty()) return;
+    passage.id = passage_id(message);
+    passage.is_streamed = continues || leaves_markup_open(text);
     // A report shows at once, and does not wait to see whether a token follows.
-    if (role == Role::progress && !passage_.is_streamed && is_whole_sentence(text)) end_passage(sink);
+    if (role == Role::progress && !passage.is_streamed && is_whole_sentence(text)) end_passage(sink);
 }
 
 bool A2aReader::continues_passage(const Value& message, std::string_view text) const {
-    if (!passage_.is_open || text.empty()) return false;
-    return passage_.is_streamed || !is_upper(text[0]) || is_space(passage_.text.back()) ||
-           (passage_.id.is_string() && passage_id(message) == passage_.id && !passage_.text.ends_with('.'));
+    const Passage& passage = answer_.passage;
+    if (!passage.is_open || text.empty()) return false;
+    const bool shares_id = passage.id.is_string() && passage_id(message) == passage.id && !passage.text.ends_with('.');
+    return passage.is_streamed || shares_id || seems_next_token(passage.text, text);
 }
 
 void A2aReader::read_part(const Value& part, AnswerSink& sink) {
     if (is_reasoning(part) || !part.is_object()) return;
-    if (const std::string_view text = part["text"].string(); part["text"].is_string()) {
-        if (text.empty()) return;
-        if (!passage_.is_open) passage_ = {.is_open = true};
-        passage_.text += text;
-        ++passage_.pieces;
-        has_content_ = true;
-        return sink.speak(text);
-    }
     const Value& data = part["data"];
     const Value& metadata = part["metadata"];
     if (data.is_defined() && (is_a2ui_media_type(metadata["mimeType"]) || is_a2ui_media_type(part["mediaType"]))) {
-        has_content_ = true;
+        answer_.has_content = true;
         if (data.is_string()) return sink.take_document(data.string());
         const Value list = data["messages"].is_array() ? data["messages"]
                            : data.is_array()           ? data
@@ -263,13 +322,13 @@ void A2aReader::read_part(const Value& part, AnswerSink& sink) {
     if (metadata["adk_type"] == "function_call") return;
     const ToolPayload payload = ToolPayload::of(data, sink);
     payload.hand_to(sink);
-    has_content_ = has_content_ || !payload.empty();
+    answer_.has_content = answer_.has_content || !payload.empty();
     if (payload.empty() && !metadata["adk_type"].is_defined())
         sink.skip(data.is_defined() ? "A part with data that is not A2UI" : "A part that is a file");
 }
 
 void A2aReader::end_passage(AnswerSink& sink) {
-    if (std::exchange(passage_.is_open, false)) sink.end_speech();
+    if (std::exchange(answer_.passage.is_open, false)) sink.end_speech(passage_text_id);
 }
 
 }  // namespace ima2ui::detail

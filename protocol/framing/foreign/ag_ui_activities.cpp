@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/pointer.hpp"
 #include "protocol/framing/stream_item.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 
@@ -47,22 +48,76 @@ Value with_changed_components(Value message, const Value& earlier) {
     return message;
 }
 
+/// The writes that make `after` of `before`. False if that takes too many, or paths that A2UI cannot spell.
+bool find_writes(const std::string& path, const Value& before, const Value& after, Value& writes) {
+    constexpr std::size_t most_writes = 256;
+    if (before == after) return true;
+    const bool is_list = before.is_array() && after.is_array() && after.size() >= before.size();
+    if (!is_list && !(before.is_object() && after.is_object())) {
+        writes.push(Value::object({{"path", path.empty() ? "/" : path}, {"value", after}}));
+        return writes.size() <= most_writes && !after.is_null();
+    }
+    const auto within = [&](std::string_view key, const Value& old, const Value& now) {
+        std::string inner = path;
+        append_segment(inner, key);
+        return !key.empty() && find_writes(inner, old, now, writes);
+    };
+    for (std::size_t i = 0; is_list && i < after.size(); ++i) {
+        if (!before[i].same(after[i]) && !within(std::to_string(i), before[i], after[i])) return false;
+    }
+    for (const auto& [key, member] : after.members()) {
+        if (!within(key.string(), before[key.string()], member)) return false;
+    }
+    for (const auto& [key, member] : before.members()) {
+        if (!after[key.string()].is_defined() && !within(key.string(), member, {})) return false;
+    }
+    return true;
+}
+
+void send_changed_data(const Value& message, const Value& earlier, AnswerSink& sink) {
+    const Value& body = message["updateDataModel"];
+    const std::string path = body["path"] == "/" ? "" : body["path"].text();
+    Value writes;
+    if (body["path"] != earlier["updateDataModel"]["path"] ||
+        !find_writes(path, earlier["updateDataModel"]["value"], body["value"], writes))
+        return sink.take_message(message);
+    for (Value write : writes.items()) {
+        write.set("surfaceId", body["surfaceId"]);
+        sink.take_message(Value::object({{"version", message["version"]}, {"updateDataModel", write}}));
+    }
+}
+
 void send_difference(const Value& messages, const Value& earlier, AnswerSink& sink) {
-    // Once one message has changed, later ones of its kind may have to overwrite it again.
-    bool has_new_data = false;
+    // Once one message has changed, a later one that overwrites it must do so again.
+    std::vector<Pointer> changed_paths;
     bool has_new_components = false;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Value& message = messages[i];
         const bool is_data = message["updateDataModel"].is_object();
         const bool is_components = message["updateComponents"].is_object();
-        const bool is_forced = (is_data && has_new_data) || (is_components && has_new_components);
+        const Pointer path(message["updateDataModel"]["path"].string());
+        const auto overlaps = [&](const Pointer& other) { return path.starts_with(other) || other.starts_with(path); };
+        const bool is_forced = is_data ? i < earlier.size() && std::ranges::any_of(changed_paths, overlaps)
+                                       : is_components && has_new_components;
         if (!is_forced && message == earlier[i]) continue;
-        const bool is_partial = is_components && !is_forced && earlier[i]["updateComponents"].is_object();
-        const Value change = is_partial ? with_changed_components(message, earlier[i]) : message;
-        if (change.is_defined()) sink.take_message(change);
-        has_new_data = has_new_data || is_data;
+        if (!is_forced && is_data && earlier[i]["updateDataModel"].is_object()) {
+            send_changed_data(message, earlier[i], sink);
+        } else if (!is_forced && is_components && earlier[i]["updateComponents"].is_object()) {
+            if (const Value changed = with_changed_components(message, earlier[i]); changed.is_defined())
+                sink.take_message(changed);
+        } else {
+            sink.take_message(message);
+        }
+        if (is_data) changed_paths.push_back(path);
         has_new_components = has_new_components || is_components;
     }
+}
+
+/// Whether the surface can go from the one list to the other without being made anew.
+bool is_continuation(const Value& messages, const Value& earlier) {
+    bool continues = has_creation(earlier) && messages.size() >= earlier.size();
+    for (std::size_t i = 0; continues && i < earlier.size(); ++i) continues = overwrites(messages[i], earlier[i]);
+    return continues;
 }
 
 }  // namespace
@@ -89,11 +144,34 @@ void AgUiActivities::show(const std::string& activity, const Value& messages, Or
     for (const std::string& id : order) draw(id, {activity, run_, origin, by_surface[id]}, sink);
 }
 
+void AgUiActivities::append(const std::string& activity, const Value& messages, AnswerSink& sink) {
+    for (const Value& message : messages.items()) {
+        sink.take_message(message);
+        const auto drawn = drawings_.find(surface_id_in(message));
+        if (drawn != drawings_.end() && drawn->second.activity == activity) drawn->second.messages.push(message);
+    }
+}
+
+void AgUiActivities::release(const std::string& activity) {
+    const auto created = created_.extract(activity);
+    if (!created) return;
+    for (const std::string& id : created.mapped()) {
+        if (const auto drawn = drawings_.find(id); drawn != drawings_.end() && drawn->second.activity == activity)
+            drawn->second.activity.clear();
+    }
+}
+
+bool AgUiActivities::is_related(const Drawing& now, const Drawing& before) {
+    if (!now.activity.empty() && now.activity == before.activity) return true;
+    if (now.run != before.run) return false;
+    // A call, its result and the middleware's snapshot tell of one drawing. So do snapshots that have no id.
+    return now.origin != before.origin || (now.activity.empty() && has_creation(now.messages));
+}
+
 void AgUiActivities::draw(const std::string& surface_id, Drawing drawing, AnswerSink& sink) {
     Drawing& before = drawings_[surface_id];
-    const bool is_same_activity = !drawing.activity.empty() && before.activity == drawing.activity;
     const bool is_alive = surface_id.empty() || sink.dialect_of(surface_id).has_value();
-    const Value earlier = is_alive && (is_same_activity || before.run == run_) ? before.messages : Value();
+    const Value earlier = is_alive && is_related(drawing, before) ? before.messages : Value();
     // The client chooses the catalog of a call, and the agent that of the result which repeats it.
     const auto is_bare_creation = [](const Value& message) { return message["createSurface"].size() == 2; };
     if (drawing.origin == Origin::result && is_bare_creation(drawing.messages[0]) && is_bare_creation(earlier[0]) &&
@@ -102,10 +180,13 @@ void AgUiActivities::draw(const std::string& surface_id, Drawing drawing, Answer
     const Value& messages = drawing.messages;
     if (messages == earlier) return;
 
-    bool is_continued = earlier.is_defined() && has_creation(earlier) && messages.size() >= earlier.size();
-    for (std::size_t i = 0; is_continued && i < earlier.size(); ++i) is_continued = overwrites(messages[i], earlier[i]);
-    if (is_continued || !has_creation(messages)) {
-        send_difference(messages, is_continued || is_same_activity ? earlier : Value(), sink);
+    if (is_continuation(messages, earlier)) {
+        send_difference(messages, earlier, sink);
+    } else if (!has_creation(messages)) {
+        // Updates that are not cumulative only follow one another.
+        const bool is_grown =
+            before.activity == drawing.activity && !has_creation(earlier) && messages[0] == earlier[0];
+        send_difference(messages, is_grown ? earlier : Value(), sink);
     } else {
         sink.start_over();
         for (std::size_t i = 0; i < messages.size(); ++i) {

@@ -23,6 +23,10 @@ public:
     void begin_run() { ++run_; }
     /// Deletes the surfaces that the activity had and has no more. One without an id is never replaced.
     void show(const std::string& activity, const Value& messages, Origin origin, AnswerSink& sink);
+    /// The same as `show` with more messages at the end, but at the cost of only those. They create no surface.
+    void append(const std::string& activity, const Value& messages, AnswerSink& sink);
+    /// What the activity has drawn stays, and what comes under its id from now on is another's.
+    void release(const std::string& activity);
 
 private:
     struct Drawing {
@@ -32,6 +36,8 @@ private:
         Value messages{};
     };
 
+    /// Whether the new messages may be a later state of the old ones, or the same again.
+    static bool is_related(const Drawing& now, const Drawing& before);
     void draw(const std::string& surface_id, Drawing drawing, AnswerSink& sink);
 
     /// By surface id.

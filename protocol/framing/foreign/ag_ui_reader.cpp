@@ -41,6 +41,21 @@ Value unquoted(const Value& value) {
     return parsed ? *parsed : value;
 }
 
+/// The updates that a patch adds to the end of an activity's list, if it does nothing else.
+Value appended_by(const Value& patch, const Value& content) {
+    Value messages;
+    for (const Value& operation : patch.items()) {
+        const std::string end = std::to_string(content["a2ui_operations"].size() + messages.size());
+        const Value& message = operation["value"];
+        const bool is_at_end =
+            operation["path"] == "/a2ui_operations/-" || operation["path"] == "/a2ui_operations/" + end;
+        const bool is_update = message["updateDataModel"].is_object() || message["updateComponents"].is_object();
+        if (operation["op"] != "add" || !is_at_end || !is_update) return {};
+        messages.push(message);
+    }
+    return messages;
+}
+
 /// Takes the item that is still being written out of the outermost array on a path.
 void drop_open_item(Value& value, const Pointer& path, std::size_t from = 0) {
     if (from == path.size()) return;
@@ -68,6 +83,10 @@ Dialect render_tool_dialect(const CatalogDefinition& catalog) {
     return has_id_for(catalog, Dialect::v0_9) ? Dialect::v0_9 : Dialect::v1_0_candidate;
 }
 
+bool are_render_arguments(const Value& arguments) {
+    return arguments["surfaceId"].is_string() && unquoted(arguments["components"]).is_array();
+}
+
 void AgUiReader::read(const Value& event, AnswerSink& sink) {
     const std::string_view type = event["type"].string();
     interrupts_.follow(event);
@@ -75,9 +94,13 @@ void AgUiReader::read(const Value& event, AnswerSink& sink) {
     if (is_activity && event["activityType"].is_defined() && event["activityType"] != surface_activity_type) {
         const ToolPayload payload = ToolPayload::of(event["content"], sink);
         if (payload.empty()) return sink.skip("The activity " + quote(event["activityType"].text()));
-        has_content_ = true;
-        return activities_.show(event["messageId"].text(), payload.messages, AgUiActivities::Origin::snapshot, sink);
+        return show(event["messageId"].text(), payload, AgUiActivities::Origin::snapshot, sink);
     }
+    if (type == "STATE_SNAPSHOT")
+        return show("state", ToolPayload::of_unquoted(event["snapshot"]), AgUiActivities::Origin::snapshot, sink);
+    if (type == "STATE_DELTA")
+        return show("", ToolPayload::of_unquoted(event["delta"]), AgUiActivities::Origin::snapshot, sink);
+    if (type == "RAW" && !ToolPayload::of_unquoted(event["event"]).empty()) return sink.skip("A2UI within a RAW event");
     if (type == "RUN_STARTED") return begin_run(sink);
     if (type == "RUN_FINISHED" || type == "RUN_ERROR") return end_run(event, sink);
     if (type == "TOOL_CALL_RESULT") return read_result(event, sink);
@@ -111,10 +134,11 @@ void AgUiReader::begin_run(AnswerSink& sink) {
 void AgUiReader::end_run(const Value& event, AnswerSink& sink) {
     const Value& outcome = event["outcome"];
     const bool has_failed = event["type"] == "RUN_ERROR";
-    end_text(sink);
+    end_texts(sink);
     for (auto& [id, call] : calls_) {
         if (!has_failed) end_call(call, sink);
     }
+    if (refusal_) sink.fail("The agent could not make its surface", *refusal_);
     if (has_failed) {
         sink.fail("The agent failed", event["message"].text());
     } else if (interrupts_.list().is_defined()) {
@@ -131,13 +155,14 @@ void AgUiReader::finish(bool is_whole, AnswerSink& sink) {
     for (auto& [id, call] : calls_) {
         if (is_whole) end_call(call, sink);
     }
-    if (is_whole) end_text(sink);
+    if (is_whole) end_texts(sink);
     if (is_whole && is_running_) sink.tell_host(Severity::warning, "The stream ends before the agent's run does.");
     is_running_ = has_content_ = false;
     interrupts_ = {};
     calls_.clear();
     outer_call_.clear();
-    text_id_.reset();
+    texts_.clear();
+    refusal_.reset();
 }
 
 void AgUiReader::ask(const Value& interrupts, AnswerSink& sink) {
@@ -161,26 +186,29 @@ void AgUiReader::ask(const Value& interrupts, AnswerSink& sink) {
 }
 
 void AgUiReader::read_text(const Value& event, AnswerSink& sink) {
-    if (event["type"] == "TEXT_MESSAGE_END") return end_text(sink);
-    const Value& id = event["messageId"];
-    if (!text_id_ || event["type"] == "TEXT_MESSAGE_START" || (id.is_string() && id != *text_id_)) {
-        end_text(sink);
-        text_id_ = id.text();
-        text_.clear();
-        seen_texts_.insert(*text_id_);
-        is_agents_text_ = event["role"].is_nothing() || event["role"] == "assistant";
-    }
+    const std::string id = event["messageId"].is_string() ? event["messageId"].text() : latest_text_;
+    if (event["type"] == "TEXT_MESSAGE_END") return end_text(id, sink);
+    // Chunks have no end but the next message.
+    if (event["type"] == "TEXT_MESSAGE_CHUNK" && id != latest_text_) end_text(latest_text_, sink);
+    latest_text_ = id;
+    const auto [text, is_first] = texts_.try_emplace(id);
+    if (is_first && (event["role"].is_nothing() || event["role"] == "assistant")) text->second.emplace();
+    seen_texts_.insert(id);
     const std::string_view delta = event[event["delta"].is_string() ? "delta" : "text"].string();
-    if (!is_agents_text_ || delta.empty()) return;
-    text_ += delta;
+    if (!text->second || delta.empty()) return;
+    *text->second += delta;
     has_content_ = true;
-    sink.speak(delta);
+    sink.speak(id, delta);
 }
 
-void AgUiReader::end_text(AnswerSink& sink) {
-    if (!std::exchange(text_id_, std::nullopt)) return;
-    text_hashes_.insert(text_hash(text_));
-    sink.end_speech();
+void AgUiReader::end_text(const std::string& id, AnswerSink& sink) {
+    const auto text = texts_.extract(id);
+    if (text && text.mapped()) ++text_counts_[text_hash(*text.mapped())];
+    if (text) sink.end_speech(text.key());
+}
+
+void AgUiReader::end_texts(AnswerSink& sink) {
+    while (!texts_.empty()) end_text(std::string(texts_.begin()->first), sink);
 }
 
 void AgUiReader::read_call(const Value& event, AnswerSink& sink) {
@@ -190,12 +218,13 @@ void AgUiReader::read_call(const Value& event, AnswerSink& sink) {
         const auto outer = calls_.find(outer_call_);
         if (call.name != render_tool_name) {
             outer_call_ = latest_call_;
-        } else if (outer != calls_.end() &&
-                   (outer->second.name == "generate_a2ui" || outer->second.parent_id != call.parent_id)) {
-            // Calls of one message run side by side. This one is made within the other.
+        } else if (outer != calls_.end() && (outer->second.name == "generate_a2ui" ||
+                                             (outer->second.parent_id.is_string() && call.parent_id.is_nothing()))) {
+            // It belongs to no message of the model's, so it is an attempt within the other call.
             call.activity = outer->second.activity;
         }
-        seen_calls_.insert(latest_call_);
+        // Some models number their calls from 0 in each run.
+        if (!seen_calls_.insert(latest_call_).second) activities_.release(activity_of_call(latest_call_));
         calls_.insert_or_assign(latest_call_, std::move(call));
     }
     ToolCall& call = calls_[latest_call_];
@@ -229,20 +258,18 @@ void AgUiReader::end_call(ToolCall& call, AnswerSink& sink) {
     if (!std::exchange(call.is_open, false)) return;
     if (call.name != render_tool_name) {
         const ToolPayload payload = ToolPayload::of(call.arguments, sink);
-        if (payload.empty()) return;
-        has_content_ = true;
-        activities_.show(call.activity, payload.messages, AgUiActivities::Origin::call, sink);
-        for (const Value& document : payload.documents) sink.take_document(document.string());
+        if (!payload.empty()) show(call.activity, payload, AgUiActivities::Origin::call, sink);
         return;
     }
     has_content_ = true;
+    refusal_.reset();
     if (contents_.contains(call.activity)) return;
     const Result<Value> arguments = sink.parse(call.arguments);
     const std::string subject = "The arguments of " + std::string(render_tool_name);
     if (!arguments)
         return sink.report(
             {.code = arguments.error().code, .message = subject + " are broken. " + arguments.error().message});
-    if (!(*arguments)["surfaceId"].is_string() || !unquoted((*arguments)["components"]).is_array())
+    if (!are_render_arguments(*arguments))
         return sink.report({.message = subject + " need a 'surfaceId' and an array of 'components'."});
     draw_call(call, *arguments, sink);
 }
@@ -277,19 +304,26 @@ void AgUiReader::read_result(const Value& result, AnswerSink& sink) {
     const Value content = result["content"].is_object() ? result["content"] : Value(content_text(result["content"]));
 
     const ToolPayload payload = ToolPayload::of(content, sink);
-    if (!payload.empty()) {
-        has_content_ = true;
-        activities_.show(activity, payload.messages, AgUiActivities::Origin::result, sink);
-        for (const Value& document : payload.documents) sink.take_document(document.string());
-        return;
-    }
+    if (!payload.empty()) return show(activity, payload, AgUiActivities::Origin::result, sink);
     const Value said = unquoted(unquoted(content));
-    const bool is_drawing = call != calls_.end() && call->second.name == "generate_a2ui";
-    if (said["code"] == "a2ui_recovery_exhausted" || (is_drawing && said["error"].is_string()))
-        return fail_to_draw(activity, said["error"], sink);
-    // The agent has refused its own call, and the model will try again.
-    if (!said["error"].is_nothing() || result["error"].is_string())
-        activities_.show(activity, Value::array(), AgUiActivities::Origin::result, sink);
+    const std::string name = call != calls_.end() ? call->second.name : "";
+    const Value& error = result["error"].is_string() ? result["error"] : said["error"];
+    const bool has_failed = error.is_object() || !error.string().empty() || error == true;
+    if (said["code"] == "a2ui_recovery_exhausted" || (name == "generate_a2ui" && has_failed))
+        return fail_to_draw(activity, error, sink);
+    if (name != render_tool_name) return;
+    if (!has_failed) return activities_.release(activity);
+    // The agent has refused its own call, and the model may try again.
+    activities_.show(activity, Value::array(), AgUiActivities::Origin::result, sink);
+    refusal_ = error.text();
+}
+
+void AgUiReader::show(const std::string& activity, const ToolPayload& payload, AgUiActivities::Origin origin,
+                      AnswerSink& sink) {
+    has_content_ = has_content_ || !payload.empty();
+    activities_.show(activity, payload.messages, origin, sink);
+    if (!payload.documents.empty()) sink.start_over();
+    for (const Value& document : payload.documents) sink.take_document(document.string());
 }
 
 void AgUiReader::fail_to_draw(const std::string& activity, const Value& cause, AnswerSink& sink) {
@@ -303,9 +337,8 @@ void AgUiReader::read_activity(const std::string& id, const Value& content, Answ
     if (!id.empty()) contents_[id] = content;
     if (content["status"] == "failed") return fail_to_draw(id, content["error"], sink);
     const Value& listed = content[content["operations"].is_array() ? "operations" : "a2ui_operations"];
-    const Value messages = listed.is_array() ? listed : ToolPayload::of(content, sink).messages;
-    has_content_ = has_content_ || messages.size() > 0;
-    activities_.show(id, messages, AgUiActivities::Origin::snapshot, sink);
+    show(id, listed.is_array() ? ToolPayload{listed} : ToolPayload::of(content, sink), AgUiActivities::Origin::snapshot,
+         sink);
 }
 
 void AgUiReader::read_delta(const Value& event, AnswerSink& sink) {
@@ -314,11 +347,17 @@ void AgUiReader::read_delta(const Value& event, AnswerSink& sink) {
     const Result<Value> after = before != contents_.end() ? patched(before->second, event["patch"], sink.setup().limits)
                                                           : Error{Code::data_error, "It has had no snapshot."};
     if (!after) return sink.fail("A change to the activity " + quote(id) + " is skipped", after.error().message);
-    read_activity(id, *after, sink);
+    const Value appended = appended_by(event["patch"], before->second);
+    if (appended.size() == 0) return read_activity(id, *after, sink);
+    before->second = *after;
+    has_content_ = true;
+    activities_.append(id, appended, sink);
 }
 
 void AgUiReader::read_history(const Value& messages, AnswerSink& sink) {
-    if (text_id_) text_hashes_.insert(text_hash(text_));
+    std::map<std::size_t, std::size_t> known_counts = text_counts_;
+    for (const auto& [id, text] : texts_) ++known_counts[text_hash(text.value_or(""))];
+    std::map<std::size_t, std::size_t> counts;
     for (const Value& message : messages.items()) {
         const std::string id = message["id"].text();
         if (message["role"] == "activity" && message["activityType"] == surface_activity_type) {
@@ -330,13 +369,13 @@ void AgUiReader::read_history(const Value& messages, AnswerSink& sink) {
             read_result(message, sink);
         if (message["role"] != "assistant") continue;
         const std::string text = content_text(message["content"]);
-        const bool is_new =
-            (seen_texts_.insert(id).second || id.empty()) && text_hashes_.insert(text_hash(text)).second;
-        if (is_new && !text.empty()) {
-            end_text(sink);
+        const std::size_t hash = text_hash(text);
+        const bool has_new_id = seen_texts_.insert(id).second || id.empty();
+        if (++counts[hash] > known_counts[hash] && has_new_id && !text.empty()) {
+            ++text_counts_[hash];
             has_content_ = true;
-            sink.speak(text);
-            sink.end_speech();
+            end_texts(sink);
+            sink.speak_whole(text);
         }
         for (const Value& call : message["toolCalls"].items()) {
             if (seen_calls_.contains(call["id"].text())) continue;

@@ -12,6 +12,9 @@ inline constexpr std::string_view surface_activity_type = "a2ui-surface";
 /// The tool is one of v0.9, unless the catalog is not.
 Dialect render_tool_dialect(const CatalogDefinition& catalog);
 
+/// Whether they have what a surface needs.
+bool are_render_arguments(const Value& arguments);
+
 /// Whether the protocol has an event of this type.
 bool is_ag_ui_event_type(std::string_view type);
 
@@ -41,7 +44,8 @@ private:
     void ask(const Value& interrupts, AnswerSink& sink);
 
     void read_text(const Value& event, AnswerSink& sink);
-    void end_text(AnswerSink& sink);
+    void end_text(const std::string& id, AnswerSink& sink);
+    void end_texts(AnswerSink& sink);
 
     void read_call(const Value& event, AnswerSink& sink);
     void show_arguments(ToolCall& call, AnswerSink& sink);
@@ -51,17 +55,19 @@ private:
     void fail_to_draw(const std::string& activity, const Value& cause, AnswerSink& sink);
 
     void read_activity(const std::string& id, const Value& content, AnswerSink& sink);
+    void show(const std::string& activity, const ToolPayload& payload, AgUiActivities::Origin origin, AnswerSink& sink);
     void read_delta(const Value& event, AnswerSink& sink);
     void read_history(const Value& messages, AnswerSink& sink);
 
     AgUiActivities activities_;
     /// The latest content of each activity that came in snapshots.
     std::map<std::string, Value> contents_;
-    /// What a snapshot of the history need not show again. Frameworks give a text other ids there, so it has a hash.
+    /// What a snapshot of the history need not show again. Frameworks give a text other ids there, so it is
+    /// also counted by its hash.
     std::set<std::string> seen_calls_;
     std::set<std::string> seen_results_;
     std::set<std::string> seen_texts_;
-    std::set<std::size_t> text_hashes_;
+    std::map<std::size_t, std::size_t> text_counts_;
     std::set<std::string> failed_activities_;
     std::string interrupt_surface_;
 
@@ -74,9 +80,11 @@ private:
     std::string latest_call_;
     /// The latest call of another tool that has no result yet.
     std::string outer_call_;
-    std::optional<std::string> text_id_;
-    std::string text_;
-    bool is_agents_text_ = true;
+    /// The open texts, by id. One that is not the agent's has no value.
+    std::map<std::string, std::optional<std::string>> texts_;
+    std::string latest_text_;
+    /// Why the agent refused its latest call of the tool, until another call takes its place.
+    std::optional<std::string> refusal_;
 };
 
 }  // namespace ima2ui::detail

@@ -29,6 +29,12 @@ void collect_payload(const Value& value, ToolPayload& payload, AnswerSink& sink)
     }
 }
 
+void collect_messages(const Value& value, Value& messages) {
+    if (is_message(value)) return messages.push(value);
+    for (const Value& item : value.items()) collect_messages(item, messages);
+    for (const auto& member : value.members()) collect_messages(member.value, messages);
+}
+
 }  // namespace
 
 void AnswerSink::tell_host(Severity severity, std::string message) {
@@ -38,6 +44,11 @@ void AnswerSink::tell_host(Severity severity, std::string message) {
 void AnswerSink::fail(const std::string& what, std::string_view cause) {
     cause = trimmed(cause);
     tell_host(Severity::error, what + (cause.empty() ? "." : ": " + abridged(cause, 400)));
+}
+
+void AnswerSink::speak_whole(std::string_view words) {
+    speak("whole", words);
+    end_speech("whole");
 }
 
 void AnswerSink::delete_surface(std::string_view surface_id) {
@@ -58,6 +69,12 @@ Result<Value> AnswerSink::parse(std::string_view text) {
 ToolPayload ToolPayload::of(const Value& value, AnswerSink& sink) {
     ToolPayload payload;
     collect_payload(value, payload, sink);
+    return payload;
+}
+
+ToolPayload ToolPayload::of_unquoted(const Value& value) {
+    ToolPayload payload;
+    collect_messages(value, payload.messages);
     return payload;
 }
 

@@ -11,9 +11,9 @@ class AnswerSink {
 public:
     virtual ~AnswerSink() = default;
 
-    /// The next of the agent's words, which may hold blocks.
-    virtual void speak(std::string_view text) = 0;
-    virtual void end_speech() = 0;
+    /// The next words of one of the agent's texts, which may hold blocks. Several texts may be open at once.
+    virtual void speak(const std::string& text_id, std::string_view words) = 0;
+    virtual void end_speech(const std::string& text_id) = 0;
     /// A whole text that holds messages.
     virtual void take_document(std::string_view text) = 0;
     virtual void take_message(const Value& message) = 0;
@@ -31,6 +31,7 @@ public:
     void tell_host(Severity severity, std::string message);
     /// An error of that kind, in the agent's own words.
     void fail(const std::string& what, std::string_view cause);
+    void speak_whole(std::string_view words);
     void delete_surface(std::string_view surface_id);
     /// Parses JSON that came in a string, and tells of an integer that is rounded.
     Result<Value> parse(std::string_view text);
@@ -43,6 +44,8 @@ struct ToolPayload {
     std::vector<Value> documents{};
 
     static ToolPayload of(const Value& value, AnswerSink& sink);
+    /// Without what is in strings, for a place where frameworks keep copies of earlier answers.
+    static ToolPayload of_unquoted(const Value& value);
     bool empty() const { return messages.size() == 0 && documents.empty(); }
     void hand_to(AnswerSink& sink) const;
 };

@@ -9,8 +9,14 @@ bool is_a2a_request(const Value& value) {
     return value["jsonrpc"].is_defined() && value["params"]["message"]["parts"].is_array();
 }
 
+/// The content of an activity, saved without its event.
+bool is_activity_content(const Value& value) {
+    return value["a2ui_operations"].is_array() || value["operations"][0] == deferred_message_marker ||
+           is_message(value["operations"][0]);
+}
+
 bool is_protocol_event(const Value& value) {
-    return value.is_object() && (is_ag_ui_event_type(value["type"].string()) || value["a2ui_operations"].is_array() ||
+    return value.is_object() && (is_ag_ui_event_type(value["type"].string()) || is_activity_content(value) ||
                                  McpReader::takes(value) || is_a2a_request(value) || A2aEvent::in(value));
 }
 
@@ -67,7 +73,7 @@ void ForeignReader::read_value(const Value& value) {
     if (value.size() == 0 || is_a2a_request(value)) return;
     if (is_message(value)) return take_message(value);
     if (is_ag_ui_event_type(value["type"].string())) return memory_.ag_ui.read(value, *this);
-    if (value["a2ui_operations"].is_array())
+    if (is_activity_content(value))
         return memory_.ag_ui.read(Value::object({{"type", "ACTIVITY_SNAPSHOT"}, {"content", value}}), *this);
     if (McpReader::takes(value)) return memory_.mcp.read(value, *this);
     if (const std::optional<A2aEvent> event = A2aEvent::in(value)) return memory_.a2a.read(*event, *this);
@@ -80,9 +86,9 @@ void ForeignReader::read_value(const Value& value) {
 void ForeignReader::read(const ForeignEnvelope& envelope, std::size_t line) {
     line_ = line;
     message_lines_.clear();
-    for (const Value& words : envelope.speech) speak(words.string());
+    for (const Value& words : envelope.speech) speak({}, words.string());
     for (const Value& document : envelope.documents) take_document(document.string());
-    if (envelope.ends_speech) end_speech();
+    if (envelope.ends_speech) end_speech(ReplyEnd::complete);
 }
 
 void ForeignReader::finish(ReplyEnd end) {
@@ -100,20 +106,32 @@ void ForeignReader::pass_on(StreamItem item) const {
     sink_(std::move(item));
 }
 
-void ForeignReader::speak(std::string_view text) {
-    if (!speech_) {
-        speech_ = std::make_unique<ItemCollector>(stream_, ItemCollector::Text::speech,
-                                                  [this](StreamItem item) { pass_on(std::move(item)); });
+void ForeignReader::speak(const std::string& text_id, std::string_view words) {
+    // An agent that never ends its texts must not make each message cost more.
+    constexpr std::size_t most_open = 16;
+    if (speech_.size() == most_open && !speech_.contains(text_id)) end_speech(ReplyEnd::complete);
+    std::unique_ptr<ItemCollector>& speech = speech_[text_id];
+    if (!speech) {
+        speech = std::make_unique<ItemCollector>(stream_, ItemCollector::Text::speech,
+                                                 [this](StreamItem item) { pass_on(std::move(item)); });
     }
-    speech_->feed(text);
+    speech->feed(words);
 }
 
 void ForeignReader::flush_speech() {
-    if (speech_) speech_->flush_text();
+    for (const auto& [id, speech] : speech_) speech->flush_text();
+}
+
+void ForeignReader::end_speech(const std::string& text_id) {
+    if (const auto ended = speech_.extract(text_id)) ended.mapped()->finish(ReplyEnd::complete);
 }
 
 void ForeignReader::end_speech(ReplyEnd end) {
-    if (speech_) std::exchange(speech_, nullptr)->finish(end);
+    for (const auto& [id, speech] : std::exchange(speech_, {})) speech->finish(end);
+}
+
+std::string_view ForeignReader::open_prose() const {
+    return speech_.size() == 1 ? speech_.begin()->second->open_prose() : std::string_view();
 }
 
 void ForeignReader::take_document(std::string_view text) {

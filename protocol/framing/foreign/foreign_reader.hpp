@@ -35,12 +35,14 @@ public:
     /// Hands on the words so far, so that they stand before what follows.
     void flush_speech();
     void end_speech(ReplyEnd end);
+    /// The words of the open text that have not been handed on. Empty if several are open.
+    std::string_view open_prose() const;
     /// No more of the agent's answer will come.
     void finish(ReplyEnd end);
 
 private:
-    void speak(std::string_view text) override;
-    void end_speech() override { end_speech(ReplyEnd::complete); }
+    void speak(const std::string& text_id, std::string_view words) override;
+    void end_speech(const std::string& text_id) override;
     void take_document(std::string_view text) override;
     void take_message(const Value& message) override;
     void start_over() override { stream_.created_anew.emplace(); }
@@ -56,7 +58,8 @@ private:
     ForeignMemory& memory_;
     ItemSink sink_;
     ItemCollector messages_;
-    std::unique_ptr<ItemCollector> speech_;
+    /// By the id of the text.
+    std::map<std::string, std::unique_ptr<ItemCollector>> speech_;
     /// Of the piece; and of its messages, by a hash of their text, where it spans lines.
     std::size_t line_ = 0;
     std::unordered_map<std::size_t, std::size_t> message_lines_;

@@ -89,7 +89,7 @@ void McpReader::read(const Value& envelope, AnswerSink& sink) {
 
 void McpReader::finish(bool is_whole, AnswerSink& sink) {
     if (const std::optional<ToolResult> result = std::exchange(waiting_, std::nullopt); result && is_whole)
-        draw(*result, sink);
+        draw(with_linked_layout(*result), sink);
 }
 
 void McpReader::read_contents(const Value& contents, const std::string& uri, AnswerSink& sink) {
@@ -103,7 +103,7 @@ void McpReader::read_contents(const Value& contents, const std::string& uri, Ans
         if (found.size() == 0) messages.push(*text);
         for (const Value& message : found.items()) messages.push(message);
     }
-    templates_[uri] = messages;
+    const bool is_unchanged = std::exchange(templates_[uri], messages) == messages;
     if (waiting_ && (waiting_->links.contains(uri) || waiting_->template_uri == uri)) {
         if (waiting_->links.contains(uri)) waiting_->links[uri] = contents;
         if (is_ready(*waiting_)) finish(true, sink);
@@ -111,11 +111,28 @@ void McpReader::read_contents(const Value& contents, const std::string& uri, Ans
     }
     finish(true, sink);
     just_read_ = uri;
-    std::erase_if(sources_, [&](const auto& source) { return source.second == uri; });
+    // A client reads a tool's layout again when its session has changed, and the surface's data must outlive that.
+    if (!is_unchanged || !is_layout(uri))
+        std::erase_if(sources_, [&](const auto& source) { return source.second == uri; });
     if (draw_template(uri, sink)) return;
     // A tool may name a page of HTML for other clients, and still give us messages.
-    if (std::ranges::none_of(tools_, [&](const auto& tool) { return mcp_template_of(tool.second) == uri; }))
+    if (!is_layout(uri))
         sink.tell_host(Severity::warning, "The resource " + quote(uri) + " is not A2UI, and is skipped.");
+}
+
+bool McpReader::is_layout(const std::string& uri) const {
+    return std::ranges::any_of(tools_, [&](const auto& tool) { return mcp_template_of(tool.second) == uri; });
+}
+
+bool McpReader::has_rival_layouts() const {
+    std::map<std::string, std::string> layouts;
+    for (const auto& [name, tool] : tools_) {
+        const auto layout = templates_.find(mcp_template_of(tool).text());
+        if (layout == templates_.end()) continue;
+        const std::string surface_id = creation_among(layout->second)["createSurface"]["surfaceId"].text();
+        if (layouts.emplace(surface_id, layout->first).first->second != layout->first) return true;
+    }
+    return false;
 }
 
 void McpReader::read_result(std::string tool, const Value& body, AnswerSink& sink) {
@@ -126,9 +143,17 @@ void McpReader::read_result(std::string tool, const Value& body, AnswerSink& sin
         result.template_uri = mcp_template_of(listed->second).text();
     if (result.template_uri.empty() && result.tool.empty()) result.template_uri = guess_template(body);
     just_read_.clear();
-    if (body["isError"].boolean())
+    if (result.template_uri.empty() && result.tool.empty() && has_rival_layouts())
+        sink.tell_host(Severity::warning,
+                       "Several layouts have one surface, and the capture does not say which this result is for.");
+    if (body["isError"].boolean()) {
+        sink.start_over();
+        for (const Value& block : body["content"].items()) {
+            if (const std::optional<std::string> text = mcp_ui_text(block["resource"])) sink.take_document(*text);
+        }
         return sink.fail("The tool" + (result.tool.empty() ? "" : " " + quote(result.tool)) + " failed",
                          body["content"][0]["text"].string());
+    }
     for (std::string& uri : mcp_links_in(body)) result.links.emplace(std::move(uri), Value());
     waiting_ = std::move(result);
     if (is_ready(*waiting_)) finish(true, sink);
@@ -158,6 +183,19 @@ bool McpReader::is_ready(const ToolResult& result) const {
            std::ranges::all_of(result.links, [](const auto& link) { return link.second.is_defined(); });
 }
 
+McpReader::ToolResult McpReader::with_linked_layout(ToolResult result) const {
+    if (!result.template_uri.empty() || result.links.size() != 1 || !result.body["structuredContent"].is_object())
+        return result;
+    const auto linked = templates_.find(result.links.begin()->first);
+    if (linked == templates_.end()) return result;
+    for (const Value& message : linked->second.items()) {
+        if (!message["createSurface"].is_object() && !message["updateComponents"].is_object()) return result;
+        if (message["createSurface"]["dataModel"].is_defined()) return result;
+    }
+    result.template_uri = linked->first;
+    return result;
+}
+
 void McpReader::draw(const ToolResult& result, AnswerSink& sink) {
     const Value& body = result.body;
     const bool has_template = !result.template_uri.empty() && draw_template(result.template_uri, sink);
@@ -173,8 +211,7 @@ void McpReader::draw(const ToolResult& result, AnswerSink& sink) {
             if (has_template && repeated && *repeated == body["structuredContent"]) continue;
             has_words = has_words || !block["text"].string().empty();
             has_messages = has_messages || mentions_ui(block["text"].string());
-            sink.speak(block["text"].string());
-            sink.end_speech();
+            sink.speak_whole(block["text"].string());
         } else if (is_ui_link(block)) {
             const Value& contents = result.links.at(block["uri"].text());
             if (!contents.is_defined()) sink.fail("The resource " + quote(block["uri"].text()) + " never came", "");

@@ -37,6 +37,11 @@ private:
     };
 
     void read_contents(const Value& contents, const std::string& uri, AnswerSink& sink);
+    /// Whether a tool names it.
+    bool is_layout(const std::string& uri) const;
+    bool has_rival_layouts() const;
+    /// A link to a surface without data, beside data, is that data's layout.
+    ToolResult with_linked_layout(ToolResult result) const;
     void read_result(std::string tool, const Value& body, AnswerSink& sink);
     std::string guess_template(const Value& body) const;
     bool is_ready(const ToolResult& result) const;

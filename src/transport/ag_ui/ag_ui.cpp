@@ -4,6 +4,7 @@
 #include "protocol/base/report.hpp"
 #include "protocol/framing/foreign/ag_ui_interrupts.hpp"
 #include "protocol/framing/foreign/ag_ui_reader.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/transport/ag_ui/history.hpp"
 #include "src/transport/ag_ui/render_tool.hpp"
 #include "src/transport/curl_request.hpp"
@@ -51,13 +52,21 @@ private:
         const AgUiHistory earlier = history_;
         CurlRequest request(endpoint(), {"Accept: text/event-stream"}, begin_run(outgoing, resume, link));
         Value ending;
+        Value refusal;
         detail::RunInterrupts interrupts;
         std::optional<Failure> failure = request.perform_json(link, [&](const Value& event) {
             if (event["type"] == "RUN_FINISHED" || event["type"] == "RUN_ERROR") ending = event;
+            if (!event["type"].is_string() && !event["error"].is_nothing()) refusal = event["error"];
+            const bool is_readable = detail::is_event_name(event["type"].string()) || detail::is_message(event);
+            if (!is_readable && !refusal.is_defined()) unknown_.name(event, link);
+            if (!is_readable) return;
             interrupts.follow(event);
             follow(event, link);
             link.receive_event(event.json());
         });
+        if (!failure && !ending.is_defined() && refusal.is_defined())
+            failure = {Failure::Kind::uncertain,
+                       detail::agent_failure((refusal.is_object() ? refusal["message"] : refusal).text(), 0).message};
         if (failure && failure->kind != Failure::Kind::uncertain) {
             history_ = earlier;
             return failure;
@@ -122,6 +131,7 @@ private:
 
     const std::string thread_id_ = random_id();
     AgUiHistory history_;
+    UnknownEvents unknown_;
     Value state_ = Value::object();
     Value tools_ = Value::array();
     Value context_ = Value::array();

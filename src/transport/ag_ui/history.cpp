@@ -2,9 +2,6 @@
 
 #include <ima2ui/json.hpp>
 
-#include <algorithm>
-#include <set>
-
 #include "protocol/framing/foreign/ag_ui_reader.hpp"
 #include "src/transport/json_rpc.hpp"
 
@@ -29,6 +26,7 @@ void AgUiHistory::add_action(const Value& action) {
     const Value call_id = random_id();
     messages_.push_back(
         {message_fields({}, "assistant"), "", {{call_fields(call_id, "log_a2ui_event"), action.json()}}});
+    open_calls_[call_id.text()] = {messages_.size() - 1, 0};
     // Agents' prompts quote the middleware's sentence, so this is the same.
     const std::string source = action["sourceComponentId"].text();
     add_result({}, call_id,
@@ -49,25 +47,26 @@ void AgUiHistory::follow(const Value& event) {
     // Some models refuse a history whose calls have lost these.
     if (Call* call = event["subtype"] == "tool-call" ? find_call(event["entityId"]) : nullptr) {
         call->fields.set("encryptedValue", event["encryptedValue"]);
-    } else if (Message* message = find_message(event["entityId"])) {
-        message->fields.set("encryptedValue", event["encryptedValue"]);
+    } else if (const auto message = open_messages_.find(event["entityId"].text()); message != open_messages_.end()) {
+        messages_[message->second].fields.set("encryptedValue", event["encryptedValue"]);
     }
 }
 
-AgUiHistory::Message* AgUiHistory::find_message(const Value& id) {
-    for (std::size_t i = messages_.size(); id.is_string() && i-- > 0;) {
-        if (messages_[i].fields["id"] == id) return &messages_[i];
-    }
-    return nullptr;
+std::size_t AgUiHistory::add_message(Message message) {
+    open_messages_[message.fields["id"].text()] = messages_.size();
+    messages_.push_back(std::move(message));
+    return messages_.size() - 1;
 }
 
 AgUiHistory::Call* AgUiHistory::find_call(const Value& id) {
-    for (std::size_t i = messages_.size(); i-- > 0;) {
-        for (Call& call : messages_[i].calls) {
-            if (call.fields["id"] == id) return &call;
-        }
-    }
-    return nullptr;
+    const auto place = open_calls_.find(id.text());
+    return place != open_calls_.end() ? &messages_[place->second.message].calls[place->second.call] : nullptr;
+}
+
+std::optional<std::pair<std::string, std::string>> AgUiHistory::call_of(const Value& id) {
+    const Call* call = find_call(id);
+    if (call == nullptr) return std::nullopt;
+    return std::pair(call->fields["function"]["name"].text(), call->arguments);
 }
 
 void AgUiHistory::follow_text(const Value& event, std::string_view role) {
@@ -76,79 +75,82 @@ void AgUiHistory::follow_text(const Value& event, std::string_view role) {
         return;
     }
     if (event["messageId"].is_string()) latest_text_ = event["messageId"];
-    Message* message = find_message(latest_text_);
-    if (message == nullptr) message = &messages_.emplace_back(Message{message_fields(latest_text_, role)});
-    latest_text_ = message->fields["id"];
-    if (!message->content) message->content.emplace();
-    *message->content += event["delta"].string();
+    const auto open = open_messages_.find(latest_text_.text());
+    Message& message =
+        messages_[open != open_messages_.end() ? open->second : add_message({message_fields(latest_text_, role)})];
+    latest_text_ = message.fields["id"];
+    if (!message.content) message.content.emplace();
+    *message.content += event["delta"].string();
 }
 
 void AgUiHistory::follow_call(const Value& event) {
     if (event["toolCallId"].is_string()) latest_call_ = event["toolCallId"];
     Call* call = find_call(latest_call_);
-    if (call != nullptr && event["type"] == "TOOL_CALL_START") call->arguments.clear();
-    if (call == nullptr && event["toolCallName"].is_string() && latest_call_.is_string()) {
-        Message* parent = find_message(event["parentMessageId"]);
-        if (parent == nullptr || parent->fields["role"] != "assistant") {
-            const Value id = parent == nullptr ? event["parentMessageId"] : Value();
-            parent = &messages_.emplace_back(Message{message_fields(id, "assistant")});
-        }
-        call = &parent->calls.emplace_back(Call{call_fields(latest_call_, event["toolCallName"])});
+    if (call != nullptr && event["type"] == "TOOL_CALL_START" && !call->is_answered) call->arguments.clear();
+    if ((call == nullptr || call->is_answered) && event["toolCallName"].is_string() && latest_call_.is_string()) {
+        const auto open = open_messages_.find(event["parentMessageId"].text());
+        const bool is_known = open != open_messages_.end();
+        const std::size_t parent =
+            is_known && messages_[open->second].fields["role"] == "assistant"
+                ? open->second
+                : add_message({message_fields(is_known ? Value() : event["parentMessageId"], "assistant")});
+        open_calls_[latest_call_.text()] = {parent, messages_[parent].calls.size()};
+        call = &messages_[parent].calls.emplace_back(Call{call_fields(latest_call_, event["toolCallName"])});
     }
-    if (call != nullptr) call->arguments += event["delta"].string();
+    if (call != nullptr && !call->is_answered) call->arguments += event["delta"].string();
 }
 
 void AgUiHistory::add_result(const Value& id, const Value& call_id, const Value& content) {
-    // Models want a result right after its call.
-    const auto has_call = [&](const Message& message) {
-        return std::ranges::any_of(message.calls, [&](const Call& call) { return call.fields["id"] == call_id; });
-    };
-    auto place = std::find_if(messages_.rbegin(), messages_.rend(), has_call).base();
-    if (place == messages_.begin()) place = messages_.end();
-    for (; place != messages_.end() && place->fields["role"] == "tool"; ++place) {
-        if (place->fields["toolCallId"] == call_id) return place->fields.set("content", content);
-    }
+    Call* call = find_call(call_id);
+    // Models refuse a result without its call, and a second one.
+    if (call == nullptr || std::exchange(call->is_answered, true)) return;
     Value fields = message_fields(id, "tool");
     fields.set("toolCallId", call_id);
     fields.set("content", content);
-    messages_.insert(place, {fields});
+    messages_[open_calls_.at(call_id.text()).message].results.push_back(std::move(fields));
 }
 
 void AgUiHistory::replace(const Value& messages) {
     messages_.clear();
+    open_messages_.clear();
+    open_calls_.clear();
     for (const Value& fields : messages.items()) {
         // Activities are for the user's eyes, and agents refuse them as input.
         if (fields["role"] == "activity") continue;
-        Message& message = messages_.emplace_back(Message{fields});
+        Message& message = messages_[add_message({fields})];
         if (fields["content"].is_string()) message.content = fields["content"].text();
-        for (const Value& call : fields["toolCalls"].items())
+        for (const Value& call : fields["toolCalls"].items()) {
+            open_calls_[call["id"].text()] = {messages_.size() - 1, message.calls.size()};
             message.calls.push_back({call, call["function"]["arguments"].text()});
+        }
+        if (Call* call = fields["role"] == "tool" ? find_call(fields["toolCallId"]) : nullptr) call->is_answered = true;
     }
 }
 
 std::vector<std::string> AgUiHistory::answer_calls(const Value& interrupts) {
-    latest_text_ = latest_call_ = {};
-    std::set<std::string> answered;
-    for (const Message& message : messages_) answered.insert(message.fields["toolCallId"].text());
     std::vector<std::string> lacking;
-    std::vector<std::pair<Value, Value>> results;
-    for (Message& message : messages_) {
-        for (Call& call : message.calls) {
-            // Frameworks parse the arguments, and would fail on this history ever after.
-            const bool is_broken = !call.arguments.empty() && !parse_json(call.arguments);
-            if (is_broken || call.arguments.empty()) call.arguments = "{}";
-            const Value& name = call.fields["function"]["name"];
-            const bool is_ours = name == detail::render_tool_name;
-            if (answered.contains(call.fields["id"].text()) || (!is_ours && interrupts.size() > 0)) continue;
-            if (!is_ours) lacking.push_back(name.text());
-            const char* error = is_broken ? "The arguments were not valid JSON." : "The call was not carried out.";
-            const bool is_drawn = is_ours && !is_broken;
-            results.emplace_back(call.fields["id"], Value::object({{"status", is_drawn ? "rendered" : "error"},
-                                                                   {"error", is_drawn ? Value() : Value(error)}})
-                                                        .json());
-        }
+    for (const auto& [id, place] : open_calls_) {
+        Call& call = messages_[place.message].calls[place.call];
+        const Result<Value> arguments = parse_json(call.arguments.empty() ? "{}" : call.arguments);
+        // Frameworks parse the arguments, and would fail on this history ever after.
+        if (!arguments || call.arguments.empty()) call.arguments = "{}";
+        const Value& name = call.fields["function"]["name"];
+        const bool is_ours = name == detail::render_tool_name;
+        if (call.is_answered || (!is_ours && interrupts.size() > 0)) continue;
+        if (!is_ours) lacking.push_back(name.text());
+        const bool is_drawn = is_ours && arguments && detail::are_render_arguments(*arguments);
+        const char* error = !arguments ? "The arguments were not valid JSON."
+                            : is_ours  ? "It needs a surfaceId and an array of components."
+                                       : "The call was not carried out.";
+        add_result(
+            {}, id,
+            Value::object({{"status", is_drawn ? "rendered" : "error"}, {"error", is_drawn ? Value() : Value(error)}})
+                .json());
     }
-    for (const auto& [call_id, content] : results) add_result({}, call_id, content);
+    std::erase_if(open_calls_,
+                  [&](const auto& open) { return messages_[open.second.message].calls[open.second.call].is_answered; });
+    open_messages_.clear();
+    latest_text_ = latest_call_ = {};
     return lacking;
 }
 
@@ -166,6 +168,7 @@ Value AgUiHistory::messages() const {
         }
         fields.set("toolCalls", calls);
         list.push(std::move(fields));
+        for (const Value& result : message.results) list.push(result);
     }
     return list;
 }

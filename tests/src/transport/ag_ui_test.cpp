@@ -155,3 +155,19 @@ TEST_CASE("an agent's failure does not show what the user typed into an obscured
     agent.panel.say("Log in");
     CHECK_HAS(agent.panel.take_problems(), "input_value='********' is wrong");
 }
+
+TEST_CASE("calls of one id in two runs both stay in the history, and no event is taken for a step") {
+    Puppet agent;
+    const auto run = [](const std::string& name) {
+        return R"([{"type": "TOOL_CALL_CHUNK", "toolCallId": "call_0", "toolCallName": ")" + name +
+               R"(", "delta": "{}"},
+            {"type": "newThing"}, {"type": "TOOL_CALL_RESULT", "messageId": "t", "toolCallId": "call_0", "content": "ok"},)" +
+               says_done + "]";
+    };
+    agent.panel.say("[" + run("weather") + "," + run("time") + ", [" + says_done + "]]");
+    agent.panel.say("And the time?");
+    agent.panel.say("Thanks");
+    CHECK(agent.history() == "assistant:weather tool assistant user assistant:time tool assistant user");
+    CHECK(agent.panel.diagnostics.size() == 1);
+    CHECK_HAS(agent.panel.take_problems(), "'newThing' is not understood");
+}

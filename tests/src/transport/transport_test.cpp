@@ -114,6 +114,9 @@ TEST_CASE("HTTP errors come out with their cause, and with no secret") {
         CHECK_FALSE(test::has(panel.take_problems(), "private"));
     }
 
+    endpoint.headers = {"X-Key: session=private1111; theme=dark"};
+    Panel(http(endpoint)).expect_problem("Bad key session=…;");
+
     Panel busy(http(server.at("/busy")));
     busy.expect("ready");
     busy.save("Ada");

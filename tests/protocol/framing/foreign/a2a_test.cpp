@@ -77,6 +77,9 @@ TEST_CASE("two A2A tasks may each have an artifact of one id") {
 TEST_CASE("A2A tokens keep their spaces, and reports of progress stay apart") {
     CHECK(prose_of_tokens({"Hello", ",", " Mr", ".", " ", "Mc", "Coy", " ha", " ha", "@"}) ==
           Runs{"Hello, Mr. McCoy ha ha@"});
+    CHECK(prose_of_tokens({"**", "Note", "** it", "**Note** it"}) == Runs{"**Note** it"});
+    CHECK(prose_of_tokens({"1", "2", "12"}) == Runs{"1212"});
+    CHECK(prose_of_tokens({"searching flights", "3 results", "✅ Found it"}).size() == 3);
     CHECK(prose_of_tokens({"Here ", "Is ", "one"}) == Runs{"Here Is one"});
     CHECK(prose_of_tokens({"你好", "世界"}) == Runs{"你好世界"});
     CHECK(prose_of_tokens({"Searching", "Found 3 assets.", "Sorting"}) ==
@@ -133,4 +136,35 @@ TEST_CASE("a message within a saved A2A task has its own line, and a broken one 
     REQUIRE(capture.diagnostics.size() == 2);
     CHECK(capture.diagnostics[0].line == 3);
     CHECK(capture.diagnostics[1].line == 4);
+}
+
+TEST_CASE("a report between the chunks of an A2A artifact does not break its block") {
+    const std::string block = "<a2ui-json>" + surface_showing(R"({"line": "Whole"})") + "</a2ui-json>";
+    Capture capture;
+    capture.post({artifact_update(text_part(block.substr(0, 40))), status_update("working", text_part("Still at it.")),
+                  artifact_update(text_part(block.substr(40)), R"(, "append": true)"), status_update("completed")});
+    CHECK(capture.texts() == "Whole");
+    CHECK(capture.prose == Runs{"Still at it."});
+    CHECK_EMPTY(capture.take_problems());
+}
+
+TEST_CASE("an A2A artifact that is sent again in a later answer counts again, and so does the task after a cut one") {
+    Capture capture;
+    const std::string form = artifact_update(ui_part(R"({"line": "Blank"})"));
+    capture.post({form, status_update("input-required")});
+    capture.client.write("s", "/line", "Typed");
+    capture.post({status_update("working"), form});
+    CHECK(capture.texts() == "Blank");
+    const std::uint64_t created = capture.client.state().surfaces.at(0).created;
+    capture.post({status_update("completed", ui_part("{}"), "u")});
+    CHECK(capture.client.state().surfaces.at(0).created != created);
+    CHECK_HAS(capture.take_problems(), "still working");
+}
+
+TEST_CASE("a wrapper that only looks like an A2A task is a wrapper") {
+    Capture capture;
+    capture.post(
+        {R"({"result": {"status": {"state": "ok"}, "messages": )" + surface_showing(R"({"line": "Hi"})") + "}}"});
+    CHECK(capture.texts() == "Hi");
+    CHECK_EMPTY(capture.take_problems());
 }

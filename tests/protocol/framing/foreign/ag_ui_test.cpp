@@ -127,6 +127,8 @@ TEST_CASE("a snapshot that grows keeps what the user typed, and a reused surface
     patch(
         R"({"op": "add", "path": "/a2ui_operations/-", "value": {"version": "v0.9", "updateDataModel": {"surfaceId": "s", "path": "/line", "value": "New"}}})");
     CHECK(capture.model() == test::json(R"({"line": "New", "typed": 1})"));
+    patch(R"({"op": "add", "path": "/a2ui_operations/2/updateDataModel/value/progress", "value": 5})");
+    CHECK(capture.model() == test::json(R"({"line": "New", "typed": 1, "progress": 5})"));
     patch(R"({"op": "remove", "path": "/a2ui_operations/3"})");
     CHECK(capture.texts() == "Old");
     patch(R"({"op": "remove", "path": "/a2ui_operations/9"})");
@@ -157,7 +159,7 @@ TEST_CASE("a snapshot of the history draws what was never streamed, and nothing 
         {"id": "x", "role": "activity", "activityType": "a2ui-surface", "content": )" +
                                 operations(R"({"line": "Activity"})", "d") + "}]}";
     const std::string copies =
-        R"({"type": "STATE_SNAPSHOT", "snapshot": )" + streamed + R"(, "rawEvent": )" + streamed + "}";
+        R"({"type": "STATE_SNAPSHOT", "snapshot": )" + as_string(streamed) + R"(, "rawEvent": )" + streamed + "}";
     capture.post({history, copies, run_finished});
     capture.finish();
     CHECK_EMPTY(capture.take_problems());
@@ -197,5 +199,56 @@ TEST_CASE("events are read the same within a log's wrapper") {
                         "}]}");
     capture.finish();
     CHECK(capture.texts() == "Mended");
+    CHECK_EMPTY(capture.take_problems());
+}
+
+TEST_CASE("a call's id that comes again in a later run is another call") {
+    Capture capture;
+    for (const char* surface : {"a", "b"})
+        capture.post({run_started, call_chunk("call_0", "render_a2ui", render_arguments(surface, "Hi")), run_finished});
+    CHECK(capture.surface_ids() == "a b");
+}
+
+TEST_CASE("a call that the agent refuses is taken back, and named unless another takes its place") {
+    Capture capture;
+    capture.post({run_started, call_chunk("1", "render_a2ui", render_arguments("a", "Fine")),
+                  call_result("1", R"({"error": false})"), call_chunk("2", "render_a2ui", render_arguments("b", "Bad")),
+                  call_result("2", R"({"error": "No such asset"})")});
+    CHECK(capture.surface_ids() == "a");
+    SECTION("another") {
+        capture.post({call_chunk("3", "render_a2ui", render_arguments("c", "Good")), run_finished});
+        CHECK_EMPTY(capture.take_problems());
+    }
+    SECTION("none") {
+        capture.post({run_finished});
+        CHECK_HAS(capture.take_problems(), "could not make its surface: No such asset");
+    }
+}
+
+TEST_CASE("an update or a text that an agent really sends twice counts twice") {
+    Capture capture;
+    const std::string busy =
+        R"({"a2ui_operations": [{"version": "v0.9", "updateDataModel": {"surfaceId": "s", "path": "/line", "value": "Busy"}}]})";
+    capture.post({run_started, call_result("0", operations("{}")), call_result("1", busy)});
+    capture.client.write("s", "/line", "Idle");
+    capture.post({call_result("2", busy)});
+    CHECK(capture.texts() == "Busy");
+    const std::string done = R"({"id": "a", "role": "assistant", "content": "Done."})";
+    capture.post({R"({"type": "MESSAGES_SNAPSHOT", "messages": [)" + done + "]}",
+                  R"({"type": "MESSAGES_SNAPSHOT", "messages": [)" + done +
+                      R"(, {"id": "b", "role": "assistant", "content": "Done."}]})"});
+    CHECK(capture.prose.size() == 2);
+}
+
+TEST_CASE("two texts of an AG-UI agent may take turns, and its state may hold a surface") {
+    Capture capture;
+    const auto words = [](const std::string& id, const std::string& delta) {
+        return R"({"type": "TEXT_MESSAGE_CONTENT", "messageId": ")" + id + R"(", "delta": )" + as_string(delta) + "}";
+    };
+    const std::string state =
+        R"({"type": "STATE_SNAPSHOT", "snapshot": {"ui": )" + surface_showing(R"({"line": "State"})") + "}}";
+    capture.post({run_started, words("a", "<a2ui>root = Te"), words("b", "Meanwhile"),
+                  words("a", "xt(\"Block\")</a2ui>"), state, state, run_finished});
+    CHECK(capture.texts() == "Block|State");
     CHECK_EMPTY(capture.take_problems());
 }

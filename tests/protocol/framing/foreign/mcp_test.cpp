@@ -82,3 +82,17 @@ TEST_CASE("an MCP result that draws nothing says why") {
                           as_string("<script>" + surface_showing("{}") + "</script>") + "}]}")}),
         "'a2ui://page' is not A2UI");
 }
+
+TEST_CASE("a layout that is read again keeps its surface's data, and a link to one takes the data beside it") {
+    Capture capture;
+    const Value messages = test::json(surface_showing("{}"));
+    const std::string layout = mcp_response(R"({"contents": [{"uri": "a2ui://a", "text": )" +
+                                            as_string(Value::array({messages[0], messages[1]}).json()) + "}]}");
+    capture.post(
+        {mcp_response(
+             R"({"content": [{"type": "resource_link", "uri": "a2ui://a"}], "structuredContent": {"line": "Kept"}})"),
+         layout, mcp_response(R"({"tools": [{"name": "show", "_meta": {"ui": {"resourceUri": "a2ui://a"}}}]})"),
+         layout});
+    CHECK(capture.texts() == "Kept");
+    CHECK_EMPTY(capture.take_problems());
+}

@@ -4,10 +4,10 @@ import {createInterface} from 'node:readline';
 import {form, lines, saved} from './script.mjs';
 
 if (process.argv[2].endsWith('mcp')) {
-  // As early servers do on a request that they do not know.
-  if (process.argv[2] === 'fragile-mcp') process.stdin.on('data', data => String(data).includes('server/discover') && process.exit(1));
   const {StdioServerTransport} = await import('@modelcontextprotocol/sdk/server/stdio.js');
   const {makeMcpServer} = await import('./mcp_server.mjs');
+  // As early servers do on a request that they do not know.
+  if (process.argv[2] === 'fragile-mcp') process.stdin.on('data', data => String(data).includes('server/discover') && process.exit(1));
   await makeMcpServer().connect(new StdioServerTransport());
 } else if (process.argv[2] === 'cut') {
   process.stdout.write(lines(form()).slice(0, -20));
