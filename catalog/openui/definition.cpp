@@ -143,6 +143,7 @@ void define_data(CatalogDefinition& catalog) {
 
 void define_charts(CatalogDefinition& catalog) {
     const Property labels = string_list("labels").required();
+    const Property shares = labels.describe("string | Slice");
     const Property series = several("series", "Series");
     const Property values = numbers("values").required();
     const Property bars = word("variant", {"grouped", "stacked"});
@@ -159,9 +160,9 @@ void define_charts(CatalogDefinition& catalog) {
            {labels, series, bars, x, y});
     define(catalog, "Series", "A name, and a number for each label of its chart.", {needed("category"), values});
     define(catalog, "PieChart", "The parts of a whole, as a disc or a ring.",
-           {labels, values, word("variant", {"pie", "donut"}), word("appearance", {"circular", "semiCircular"})});
-    define(catalog, "RadialChart", "An arc for each value, one within another.", {labels, values});
-    define(catalog, "SingleStackedBarChart", "The parts of a whole, along one bar.", {labels, values});
+           {shares, values, word("variant", {"pie", "donut"}), word("appearance", {"circular", "semiCircular"})});
+    define(catalog, "RadialChart", "An arc for each value, one within another.", {shares, values});
+    define(catalog, "SingleStackedBarChart", "The parts of a whole, along one bar.", {shares, values});
     define(catalog, "Slice", "One named part of a whole.", {needed("category"), number("value").required()});
     define(catalog, "ScatterChart", "Points on two axes of numbers.", {several("datasets", "ScatterSeries"), x, y});
     define(catalog, "ScatterSeries", "Points of one colour.", {needed("name"), several("points", "Point")});

@@ -1,8 +1,11 @@
 #include <ima2ui/agent.hpp>
 #include <ima2ui/json.hpp>
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
+
+#include "src/agent/vocabulary.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -38,6 +41,33 @@ FunctionDefinition& CatalogConfig::agent_function(const std::string& name, std::
         agent_functions.emplace_back(declared != nullptr ? *declared : FunctionDefinition{name});
     if (!description.empty()) function.description = std::move(description);
     return function;
+}
+
+CatalogConfig& CatalogConfig::keep(std::vector<std::string> names) {
+    const auto need_one_of = [&](const std::vector<std::string>& kinds) {
+        const auto is_kept = [&](const std::string& kind) {
+            return kind == "Surface" || std::ranges::count(names, kind) > 0;
+        };
+        const auto first =
+            std::ranges::find_if(kinds, [&](const std::string& kind) { return definition.find_component(kind); });
+        if (first != kinds.end() && std::ranges::none_of(kinds, is_kept)) names.push_back(*first);
+    };
+    for (const ComponentDefinition* usual : {column_of(definition), text_of(definition)}) {
+        if (usual != nullptr && !names.empty()) need_one_of({usual->name});
+    }
+    // The list grows as it is gone through. A name that is unknown stays, for `create_processor` to report.
+    for (std::size_t done = 0; done < names.size();) {
+        const ComponentDefinition* component = definition.find_component(names[done++]);
+        if (component == nullptr) continue;
+        if (component->allowed_parents) need_one_of(*component->allowed_parents);
+        if (component->allowed_children) need_one_of(*component->allowed_children);
+        for (const Property& property : component->properties) {
+            if (property.is_required && (property.type == Type::child || property.type == Type::children))
+                need_one_of(kinds_named_by(property));
+        }
+    }
+    components = std::move(names);
+    return *this;
 }
 
 Result<CatalogConfig> CatalogConfig::from_path(const std::filesystem::path& path,

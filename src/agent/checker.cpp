@@ -72,6 +72,16 @@ Problems check_caller(const Setup& setup, const Value& call) {
              .path = "/callFunction"}};
 }
 
+/// What is left of a reply in `ReplyForm::object` once its messages have been handed on.
+bool is_reply_object(const Value& rest) {
+    const Value& messages = rest["messages"];
+    if (rest.size() != 2 || !rest["text"].is_string() || !messages.is_array()) return false;
+    for (const Value& message : messages.items()) {
+        if (message != detail::taken_message_marker) return false;
+    }
+    return true;
+}
+
 /// A model knows its components by their ids, not by their places in a list.
 void name_component(Diagnostic& problem, const Value& envelope) {
     const detail::Pointer path(problem.path);
@@ -190,6 +200,10 @@ void Checker::release_calls() {
 bool Checker::take_json(const detail::JsonScanner::Piece& piece, detail::JsonPlace place) {
     const bool is_message = piece.role == detail::JsonScanner::Piece::Role::message;
     if (piece.is_in_reasoning) return true;
+    if (is_reply_object(piece.value)) {
+        if (piece.value["text"] != "") text(piece.value["text"].string(), piece.line);
+        return true;
+    }
     if (!is_message && place.may_be_prose && !detail::resembles_message(piece.value)) return false;
     if (is_message || !(piece.held_pieces || piece.value.is_array())) {
         offer_or_reject(piece.value, piece.line);

@@ -8,7 +8,7 @@
 #include "protocol/base/report.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/definition/spelling.hpp"
-#include "src/agent/setup.hpp"
+#include "src/agent/vocabulary.hpp"
 
 namespace ima2ui::agent {
 namespace {
@@ -58,19 +58,15 @@ Result<std::vector<Offer>> offers_in(const Value& capabilities, const CatalogCon
     return offers;
 }
 
-bool allows(const std::optional<std::vector<std::string>>& names, const std::string& name) {
-    return !names || std::ranges::count(*names, name) > 0;
-}
-
 /// The parts of a catalog that the lists allow, under other ids.
 CatalogDefinition subset(const CatalogDefinition& catalog, std::vector<CatalogDefinition::Id> ids,
                          const CatalogConfig& config) {
     CatalogDefinition kept(std::move(ids));
     for (const auto& component : catalog.components()) {
-        if (allows(config.components, component->name)) kept.define(*component);
+        if (is_allowed(config.components, component->name)) kept.define(*component);
     }
     for (const auto& function : catalog.functions()) {
-        if (allows(config.functions, function->name)) kept.function(function->name) = *function;
+        if (is_allowed(config.functions, function->name)) kept.function(function->name) = *function;
     }
     kept.set_theme(catalog.theme());
     return kept;
@@ -110,7 +106,7 @@ std::optional<std::string> fault_of(const FunctionDefinition& function, const Ca
 void add_agent_functions(Setup& setup, const CatalogConfig& config) {
     CatalogDefinition& catalog = setup.catalogs.back();
     for (const FunctionDefinition& function : config.agent_functions) {
-        if (!is_v1(setup.dialect) || !allows(config.functions, function.name)) continue;
+        if (!is_v1(setup.dialect) || !is_allowed(config.functions, function.name)) continue;
         setup.agent_functions.push_back({catalog.id(setup.dialect), function});
         FunctionDefinition& declaration = catalog.function(function.name) = function;
         declaration.body = nullptr;
@@ -171,6 +167,8 @@ std::optional<Error> adopt_inline(Setup& setup, const GeneratorOptions& options,
 Result<Setup> agree(const GeneratorOptions& options, const Offer& offer) {
     Setup setup;
     setup.dialect = offer.dialect;
+    setup.format = options.format;
+    setup.width = options.width;
     const Value& listed = offer.entry["supportedCatalogIds"];
     const Value ids = listed.is_array() ? listed : Value::array({Value()});
     const Value& documents = offer.entry["inlineCatalogs"];

@@ -4,6 +4,7 @@
 #include "protocol/definition/spelling.hpp"
 #include "protocol/framing/reply_splitter.hpp"
 #include "src/agent/checker.hpp"
+#include "src/agent/examples.hpp"
 #include "src/agent/prompt.hpp"
 
 namespace ima2ui::agent {
@@ -85,6 +86,8 @@ Processor::Processor(std::shared_ptr<const Setup> setup, std::optional<RendererS
 
 const std::string& Processor::prompt() const { return setup_->prompt; }
 
+std::string Processor::prompt(const PromptOptions& options) const { return write_prompt(*setup_, options); }
+
 Dialect Processor::dialect() const { return setup_->dialect; }
 
 const std::vector<CatalogDefinition>& Processor::catalogs() const { return setup_->catalogs; }
@@ -153,10 +156,11 @@ Result<Processor> Generator::create_processor(const Value& capabilities, std::op
     Result<Setup> agreed = negotiate(options_, capabilities);
     if (!agreed) return agreed.error();
     const auto setup = std::make_shared<Setup>(std::move(*agreed));
-    Result<std::string> prompt = (setup->has_statements() ? write_openui_prompt : write_prompt)(
-        *setup, Processor(setup, std::nullopt), options_);
-    if (!prompt) return prompt.error();
-    setup->prompt = std::move(*prompt);
+    Result<std::vector<ShownExample>> examples =
+        examples_for(*setup, Processor(setup, std::nullopt), options_.examples);
+    if (!examples) return examples.error();
+    setup->examples = std::move(*examples);
+    setup->prompt = write_prompt(*setup, {});
     return Processor(setup, std::move(state));
 }
 

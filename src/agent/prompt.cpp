@@ -1,103 +1,128 @@
 #include "src/agent/prompt.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "protocol/definition/spelling.hpp"
-#include "src/agent/express/printer.hpp"
+#include "src/agent/vocabulary.hpp"
 
 namespace ima2ui::agent {
 namespace {
 
-// In these texts a line that starts with "0 " is for v0.9 alone, and one with "1 " for later versions.
+// In these texts a line that starts with a mark and a space is not in every prompt:
+//   0  v0.9            1  later versions     C  the model calls functions in its text
+//   B  it writes blocks     O  it writes one object     L  the catalog is OpenUI's library
 
 constexpr std::string_view json_rules = R"(# Showing user interfaces
 
-Besides writing text, you can show the user an interface. Put a JSON array of A2UI messages between <a2ui-json> and </a2ui-json>, with no code fence. Text outside the tags is shown as usual. Leave the tags out when words are enough.
+B To show an interface, write a JSON array of A2UI messages between <a2ui-json> and </a2ui-json>, with no code fence. Use plain text when words are enough.
+O Answer with one JSON object: {"messages": […], "text": "…"}. The messages, of A2UI, show an interface; leave the list empty when words are enough. The text is your words.
+The panel is %WIDTH% px wide.
 
 ## Messages
 
-Every message has "version": "%VERSION%" first, and then exactly one of these, with its keys in this order:
+Each has "version": "%VERSION%" and then one of these:
 
-- "createSurface": {"surfaceId": "name", "catalogId": "%CATALOG%"} starts a surface. Give each new interface a new name, and send this once, before anything else about it.
+- "createSurface": {"surfaceId": "name", "catalogId": "%CATALOG%"} comes first. Give each new interface a new name.
 - "updateComponents": {"surfaceId": "name", "components": […]} adds components, or replaces those with the same id.
-0 - "updateDataModel": {"surfaceId": "name", "path": "/a/b", "value": …} replaces the data at a path. "/" is the whole model. Leave out "value" to remove.
-1 - "updateDataModel": {"surfaceId": "name", "path": "/a/b", "value": …} replaces the data at a path. "/" is the whole model. null removes.
-- "deleteSurface": {"surfaceId": "name"} removes the surface.
-1 - "callRendererFunction": {"functionCallId": "c1", "callFunction": {"%CALL%": "name", "catalogId": "…", "args": {…}}} runs a function that says you may call it directly.
+0 - "updateDataModel": {"surfaceId": "name", "path": "/a/b", "value": …} replaces the data at a path. "/" is all of it. Leave out "value" to remove.
+1 - "updateDataModel": {"surfaceId": "name", "path": "/a/b", "value": …} replaces the data at a path. "/" is all of it. null removes.
+- "deleteSurface": {"surfaceId": "name"}.
+C - "callRendererFunction": {"functionCallId": "c1", "callFunction": {"%CALL%": "name", "args": {…}, "catalogId": "…"}} runs a function that says you may call it directly.
 
 ## Components
 
-Components form a flat list. Each is {"id": "name", "component": "Type", …its properties}. An id is made of letters, digits and underscores. The top one has the id "root". Every other one must be named by a parent, and every child that is named must be sent. Write root first and parents before their children: the user sees each as soon as it is written.
+They form a flat list, never nested. Each is {"id": "name", "component": "Type", …its properties}. An id has letters, digits and underscores. Write the one with the id "root" first, and parents before their children. Every other one needs a parent, and every child that is named must be sent.
 
-In the catalog, ? marks what may be left out and = gives the default. The types are:
+? marks what may be left out, and = the default. The types are:
 
-- ~type: a literal, a Path or a call. Without the ~, only a literal.
-- Path: {"%PATH%": "/user/name"} reads the data model. An input that is given a Path also writes to it.
-- A call: {"%CALL%": "name", "args": {…}}.
-- Child: the id of a component. Never write a component inside another.
-- Children: a list of ids, or {"componentId": "row", "path": "/items"}, which repeats a component for each item of a list. Within it, a Path without the leading slash reads the item.
+- ~type: a literal, a Path or a call, {"%CALL%": "name", "args": {…}}. Without the ~, only a literal.
+- Path: {"%PATH%": "/user/name"} reads the data. An input also writes to it.
+- Child: the id of a component.
+- Children: a list of ids, or {"path": "/items", "componentId": "row"}, which repeats a component for each item. Within it, a Path without the leading slash reads the item.
 1 - {"%CALL%": "@index"} is the number of that item, from 0.
-- Action: {"event": {"name": "save", "context": {"key": ~any}}} sends you the event and its context. {"functionCall": call} runs a function instead.
+- Action: {"event": {"name": "save", "context": {"key": ~any}}} is sent to you. {"functionCall": call} runs a function.
 - %CHECKS%: a list of {"condition": call, "message": "What is wrong"}.
 )";
 
 constexpr std::string_view express_rules = R"(# Showing user interfaces
 
-Besides writing text, you can show the user an interface. Put A2UI Express between <a2ui> and </a2ui>, with no code fence. Text outside the tags is shown as usual. Leave the tags out when words are enough.
+To show an interface, write A2UI Express, one statement a line, between <a2ui> and </a2ui>. Use plain text when words are enough. The panel is %WIDTH% px wide.
+
+- surface("name") starts one, under a new name. surface("name", update=true) changes one, and deleteSurface("name") removes it.
+- $/key = value sets data: "text", 12.5, true, [a, b] or {key: value}.
+- root = Type(arguments) is the top component. Nest the others, or name them and assign them below, which shows them sooner.
+C - function(arguments) on its own line runs a function that says you may call it directly.
+
+Give arguments in order, where _ skips one, or as key=value. Below, ? marks optional ones, and = the default, before any other choices. No type means ~string. There are no operators.
+
+- ~type: a literal, a function call, or a Path such as $/user/name. An input writes to its Path.
+- child: a component. children: [a, b], or _template($/items, child) for each item, in which $title is the item's title and $ the item.
+1 - @index() is that item's number, from 0.
+- action: Event("save", {key: $/key}) is sent to you. Or a function call.
+- checks: come last, as in [?length(min=3, "Too short.")]. They check the input's value, unless a Path comes first.
+)";
+
+constexpr std::string_view openui_rules = R"(# Showing user interfaces
+
+B To show an interface, write OpenUI Lang in a code fence marked openui-lang. Use plain text when words are enough.
+O Answer with one JSON object: {"messages": […], "text": "…"}. The text is your words. Leave the list empty when they are enough. To show an interface, list {"version": "%VERSION%", "createSurface": {"surfaceId": "a new name", "catalogId": "%CATALOG%"}} and then {"version": "%VERSION%", "updateComponents": {"surfaceId": "that name", "components": […]}}, whose components are statements of OpenUI Lang, each a string.
+The panel is %WIDTH% px wide.
+L A Stack or a Card is a column unless its direction is "row". In a row the texts wrap, and then the row itself. An Image is as wide as its place and up to 240 px high, and an ImageBlock up to 370. TextContent and MarkDownRenderer take Markdown.
 
 ## Statements
 
-Write one statement on each line.
+Write one statement on each line. It may go on while a bracket is open.
 
-- surface("name") says which surface the lines below it are about. Give each new interface a new name. To change one that is already shown, write surface("name", update=true) and then only what changes.
-- name = Type(arguments) makes a component. A name is made of letters, digits and underscores, and is assigned once.
-- $/a/b = value sets data: "text", 12.5, true, null, [a, list] or {key: value}.
-- deleteSurface("name") removes a surface.
-1 - function(arguments) alone on a line runs a function that says you may call it directly.
+B - surface("name") says which interface the lines below it are about. Give each new interface a new name.
+- name = value gives a name to a component or to data. Names may be used above the line that assigns them.
+- $name = value declares a state and its default. An input that is given $name as its value also writes to it. Use $ only for what an input or an action changes.
 
-The top component is named root. Every other one must be named by a parent, and every name that is used must be assigned, above or below. Write the data first, then root, then parents before their children: the user sees each as soon as it is written.
+The top component is named root. Write the states first, then root, then its parts: the user sees each statement as soon as it is written. To change an interface that is already shown, name its surface and write only the statements that change. name = null removes one.
 
-## Arguments
+## Values
 
-Arguments go in the order of the catalog, where ? marks what may be left out and = gives the default. Write _ to skip one, or give it by name: key=value. Strings take double quotes; r"…" has no escapes, and """…""" may span lines. There are no operators. The types are:
+- "text", 12.5, true, null, [a, list] and {key: value}.
+- Type(arguments) makes a component. Arguments go in the order of the catalog, where ? marks what may be left out and = gives the default. Write null to skip one. A list needs its brackets, even for one item.
+- + - * / % == != < <= > >= && || ! and condition ? a : b, as in JavaScript. + also joins text.
+- row.title and rows[0] read a part. rows.title is the list of every row's title.
+- @Count(list), @First(list), @Last(list), @Sum(numbers), @Avg(numbers), @Min(numbers), @Max(numbers).
+- @Round(number, decimals?), @Abs(number), @Floor(number), @Ceil(number). Given a list, they work on each item.
+- @Sort(list, "field", "asc"|"desc") and @Filter(list, "field", "=="|"!="|">"|"<"|">="|"<="|"contains", value).
+- @Each(list, "row", value) gives the value for each row. Write the value right there: no other statement can see row.
+- @name(arguments) calls a function that the catalog lists. There are no others.
 
-- ~type: a literal, a Path or a call. Without the ~, only a literal.
-- Path: $/user/name reads the data model. An input that is given a Path also writes to it.
-- A call: function(arguments).
-- Child: the name of a component.
-- Children: [first, second], or _template($/items, row), which repeats a component for each item of a list. Within it, $title reads the item's title and $ is the item itself.
-1 - @index() is the number of that item, from 0.
-- Action: Event("save", {key: ~any}) sends you the event and its context. A call runs that function instead.
-- checks: one more argument, such as [?function(arguments, "What is wrong")]. Leave out the function's value to check the component's own.
+## Actions
+
+An action is one step, or Action([step, step]), whose steps run in order:
+
+- @ToAssistant("message", context?) sends you the message, with the values of the form around it. The context is any value that you want back, such as {id: row.id}.
+- @Set($name, value) changes a state, and @Reset($name) gives it its default again.
+- @OpenUrl("https://…") opens a link.
+- @Run(name) runs a Mutation, or asks a Query again. If a Mutation fails, the steps after it do not run.
+- A function of the catalog that returns void is a step too.
+
+## Tools
+
+Use these only with tools that you have been told of. Otherwise write the data into the statements.
+
+- name = Query("tool", {arguments}, defaults, refreshSeconds?) is the tool's answer, and the defaults until that comes. It is asked again when its arguments change. They may use the answer of another Query, which it then waits for.
+- name = Mutation("tool", {arguments}) runs only by @Run(name). name.status is "idle", "loading", "success" or "error", and it has name.data or name.error.
 )";
 
-constexpr std::string_view basic_request = "Let me pick a name for my party and see who is in it.";
-constexpr std::string_view basic_reply = R"(Here is your party.
-<a2ui>
-surface("party")
-$/name = ""
-$/members = [{name: "Mira", level: 12}, {name: "Tok", level: 9}]
-root = Card(body)
-body = Column([title, name_field, members, save])
-title = Text("## Your party")
-name_field = TextField("Party name", $/name, [?required("Pick a name.")])
-members = List(_template($/members, member))
-member = Text(formatString("${name}, level ${level}"))
-save = Button(save_label, "primary", Event("rename", {name: $/name}))
-save_label = Text("Save")
-</a2ui>)";
-
-std::string filled(std::string_view rules, const Setup& setup) {
+std::string filled(std::string_view rules, std::string_view marks, const Setup& setup) {
     std::string text;
     while (!rules.empty()) {
         const std::string_view line = rules.substr(0, rules.find('\n') + 1);
         rules.remove_prefix(line.size());
-        const bool is_marked = line.starts_with("0 ") || line.starts_with("1 ");
-        if (!is_marked || line.starts_with('1') == detail::is_v1(setup.dialect)) text += line.substr(is_marked ? 2 : 0);
+        const bool is_marked = line.find_first_of("01CBOL") == 0 && line[1] == ' ';
+        if (!is_marked || marks.find(line[0]) != std::string_view::npos) text += line.substr(is_marked ? 2 : 0);
     }
     const detail::Spelling spelling = detail::spelling_of(setup.dialect);
-    const std::array<std::pair<std::string_view, std::string_view>, 5> fields{
+    const std::string width = Value(std::round(setup.width)).text();
+    const std::array<std::pair<std::string_view, std::string_view>, 6> fields{
         {{"%VERSION%", name_of(setup.dialect)},
+         {"%WIDTH%", width},
          {"%PATH%", spelling.path_key},
          {"%CALL%", spelling.call_key},
          {"%CHECKS%", detail::key_of(detail::CommonKey::checks, setup.dialect)},
@@ -109,7 +134,17 @@ std::string filled(std::string_view rules, const Setup& setup) {
     return text;
 }
 
+std::string marks_for(const Setup& setup, const PromptOptions& options) {
+    std::string marks{detail::is_v1(setup.dialect) ? '1' : '0', options.form == ReplyForm::blocks ? 'B' : 'O'};
+    const auto is_direct = [&](const auto& function) { return is_called_directly(*function.definition, setup); };
+    if (options.calls == DirectCalls::in_text && std::ranges::any_of(offered_functions(setup), is_direct)) marks += 'C';
+    if (setup.catalogs[0].find_component("TextContent") != nullptr) marks += 'L';
+    return marks;
+}
+
 std::string several_catalogs(Format format, Dialect dialect) {
+    if (format == Format::openui)
+        return "An interface uses one catalog: the first, or the one in surface(\"name\", \"catalog id\").\n";
     if (!detail::is_v1(dialect)) {
         return format == Format::json
                    ? "A surface uses one catalog, the one that createSurface names.\n"
@@ -122,130 +157,22 @@ std::string several_catalogs(Format format, Dialect dialect) {
            "\", and such a call its own \"catalogId\".\n";
 }
 
-/// One message a line, and one component a line.
-std::string json_block(const Value& messages) {
-    std::string text;
-    for (const Value& message : messages.items()) {
-        text += text.empty() ? "[\n" : ",\n";
-        const Value& body = message["updateComponents"];
-        if (!body.is_defined()) {
-            text += message.json();
-            continue;
-        }
-        text += R"({"version":)" + message["version"].json() + R"(,"updateComponents":{"surfaceId":)" +
-                body["surfaceId"].json() + R"(,"components":[)";
-        for (std::size_t i = 0; i < body["components"].size(); ++i)
-            text += (i > 0 ? ",\n  " : "\n  ") + body["components"][i].json();
-        text += "\n]}}";
-    }
-    return "<a2ui-json>\n" + text + "\n]\n</a2ui-json>\n";
-}
-
-/// A `createSurface` is shown only once it is whole, so a model is taught to keep it short.
-Value with_short_creations(const Value& messages) {
-    Value result = Value::array();
-    for (const Value& message : messages.items()) {
-        const Value& body = message["createSurface"];
-        Value bare = message;
-        for (const char* key : {"dataModel", "components"}) {
-            if (body[key].is_defined()) bare.edit("createSurface").set(key, Value());
-        }
-        result.push(bare);
-        const auto add = [&](const char* kind, const Value& path, const char* key, const Value& payload) {
-            if (!payload.is_defined()) return;
-            const Value update = Value::object({{"surfaceId", body["surfaceId"]}, {"path", path}, {key, payload}});
-            result.push(Value::object({{"version", message["version"]}, {kind, update}}));
-        };
-        add("updateDataModel", "/", "value", body["dataModel"]);
-        add("updateComponents", {}, "components", body["components"]);
-    }
-    return result;
-}
-
-/// The reply in the prompt's format. What it was given and what it makes are both parsed.
-Result<std::string> rewritten(std::string_view reply, const Processor& processor, Format format,
-                              const RendererState& given_state, const RendererState& shown_state) {
-    const Response given = processor.parse(reply, {.state = given_state});
-    if (!given) return Error{Code::validation_failed, given.rejection->message()};
-    std::string text;
-    for (const Part& part : given.parts) {
-        if (const auto* words = std::get_if<Text>(&part)) {
-            text += words->text + "\n";
-        } else if (format == Format::json) {
-            text += json_block(with_short_creations(std::get<Messages>(part).list));
-        } else if (const Result<std::string> source = to_express(std::get<Messages>(part).list, processor.catalogs())) {
-            text += "<a2ui>\n" + *source + "</a2ui>\n";
-        } else {
-            return source.error();
-        }
-    }
-    const Response shown = processor.parse(text, {.state = shown_state});
-    if (!shown) return Error{Code::validation_failed, shown.rejection->message()};
-    return text;
-}
-
-/// The least that a property accepts, as far as its definition tells.
-Value sample_of(const Property& property) {
-    if (property.choices.size() > 0) return property.choices[0];
-    switch (property.type) {
-        case Type::number:
-        case Type::integer: return std::clamp(1.0, property.minimum, std::max(property.minimum, property.maximum));
-        case Type::boolean: return true;
-        case Type::array:
-        case Type::children: return Value::array();
-        case Type::action: return Value::object({{"event", Value::object({{"name", "pressed"}})}});
-        default: return "Hello";
-    }
-}
-
-/// Replies to try, for catalogs that cannot show the usual one: each component alone.
-std::vector<Example> stock_examples(const Setup& setup) {
-    std::vector<Example> examples{{std::string(basic_request), std::string(basic_reply)}};
-    const detail::express::Printer printer(setup.catalogs, setup.catalogs.data(), setup.dialect);
-    for (const auto& definition : setup.catalogs[0].components()) {
-        Value root = Value::object({{"id", "root"}, {"component", definition->name}});
-        for (const Property& property : definition->properties) {
-            if (property.is_required && property.exists_in(setup.dialect)) root.set(property.name, sample_of(property));
-        }
-        examples.push_back({"Show one " + definition->name + ".",
-                            "<a2ui>\nsurface(\"sample\")\nroot = " + printer.component(root) + "\n</a2ui>"});
-    }
-    return examples;
-}
-
-Result<std::string> write_examples(const Setup& setup, const Processor& processor, const GeneratorOptions& options) {
-    const bool is_stock = options.examples.empty();
-    std::string text;
-    // An example may carry on from those before it.
-    const RendererState given_state = processor.create_state();
-    const RendererState shown_state = processor.create_state();
-    std::size_t number = 0;
-    for (const Example& example : is_stock ? stock_examples(setup) : options.examples) {
-        ++number;
-        Result<std::string> reply =
-            rewritten(example.reply, processor, options.format, processor.create_state(), processor.create_state());
-        const Result<std::string> continued =
-            rewritten(example.reply, processor, options.format, given_state, shown_state);
-        if (!reply) reply = continued;
-        if (!reply && is_stock) continue;
-        if (!reply)
-            return Error{reply.error().code,
-                         "Example " + std::to_string(number) + " does not parse.\n" + reply.error().message};
-        text += "\n## Example\n\nUser: " + example.request + "\n\nYou:\n" + *reply;
-        if (is_stock) break;
-    }
-    return text;
-}
-
 }  // namespace
 
-Result<std::string> write_prompt(const Setup& setup, const Processor& processor, const GeneratorOptions& options) {
-    std::string text = filled(options.format == Format::json ? json_rules : express_rules, setup);
-    if (setup.catalogs.size() > 1) text += "\n" + several_catalogs(options.format, setup.dialect);
-    text += describe_catalogs(setup, options.format);
-    const Result<std::string> examples = write_examples(setup, processor, options);
-    if (!examples) return examples.error();
-    return text + *examples;
+std::string write_prompt(const Setup& setup, const PromptOptions& options) {
+    const bool is_object = options.form == ReplyForm::object;
+    // Express has no place in an object.
+    const Format format = is_object && setup.format == Format::express ? Format::json : setup.format;
+    const std::string_view rules = format == Format::json      ? json_rules
+                                   : format == Format::express ? express_rules
+                                                               : openui_rules;
+    std::string text = filled(rules, marks_for(setup, options), setup);
+    if (setup.catalogs.size() > 1) text += "\n" + several_catalogs(format, setup.dialect);
+    text += describe_catalogs(setup, format, options.calls);
+    for (const ShownExample& example : setup.examples)
+        text +=
+            "\n## Example\n\nUser: " + example.request + "\n\nYou:\n" + (is_object ? example.object : example.blocks);
+    return text;
 }
 
 }  // namespace ima2ui::agent

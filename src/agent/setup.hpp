@@ -13,8 +13,18 @@ struct AgentFunction {
     FunctionDefinition definition;
 };
 
+/// An example as a prompt shows it, in each `ReplyForm`.
+struct ShownExample {
+    std::string request;
+    std::string blocks;
+    std::string object;
+};
+
 /// What a generator and a renderer have agreed on.
 struct Setup : detail::ReplySetup {
+    Format format = Format::json;
+    float width = 0;
+    std::vector<ShownExample> examples{};
     /// The catalogs' advice, for the prompt.
     std::vector<std::string> instructions{};
     /// The catalogs have them without their bodies, so that a record of the renderer cannot run one.

@@ -27,7 +27,10 @@ struct PromptSettings {
     /// Prints a SKILL.md of that name.
     bool is_skill = false;
     std::string skill_name = "a2ui";
+    /// Replies are JSON objects, which a schema binds in place of a grammar.
+    bool is_for_schema = false;
 };
 int prompt_command(const Settings& settings, const PromptSettings& prompt);
+int grammar_command(const Settings& settings, const PromptSettings& prompt);
 
 }  // namespace ima2ui::app

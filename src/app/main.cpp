@@ -44,20 +44,20 @@ void add_catalogs(CLI::App& command, Settings& settings) {
         ->allow_extra_args(false);
 }
 
-void add_look(CLI::App& command, Settings& settings) {
-    const std::map<std::string, ThemeName> themes{
-        {"dark", ThemeName::dark}, {"light", ThemeName::light}, {"imgui", ThemeName::imgui}};
-    // CLI::Range would let NaN through.
-    const auto within = [](float low, float high) {
-        return CLI::Validator(
-            [=](const std::string& text) {
+/// CLI::Range would let NaN through.
+CLI::Validator within(float low, float high) {
+    return {[=](const std::string& text) {
                 const float number = std::strtof(text.c_str(), nullptr);
                 return number >= low && number <= high
                            ? ""
                            : "Expected a number from " + Value(low).text() + " to " + Value(high).text();
             },
-            "");
-    };
+            ""};
+}
+
+void add_look(CLI::App& command, Settings& settings) {
+    const std::map<std::string, ThemeName> themes{
+        {"dark", ThemeName::dark}, {"light", ThemeName::light}, {"imgui", ThemeName::imgui}};
     command.add_option("--width", settings.width, "Before scaling; 480 by default")
         ->type_name("PX")
         ->check(within(32, 16384));
@@ -80,6 +80,19 @@ void add_media(CLI::App& command, Settings& settings) {
     command
         .add_option("--media-folder", settings.media_folder, "Where local media may be; the stream's folder by default")
         ->check(CLI::ExistingDirectory);
+}
+
+/// What a model is asked to write, and with which parts of which catalogs.
+void add_vocabulary(CLI::App& command, Settings& settings, PromptSettings& wanted) {
+    command.add_option("--format", wanted.format, "json by default")
+        ->check(CLI::IsMember({"json", "express", "openui"}));
+    command.add_option("--to", wanted.version, "The version to ask for; by default the catalog's")
+        ->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
+    command.add_option("--components", wanted.components, "Only these, and what they need")
+        ->type_name("A,B")
+        ->delimiter(',');
+    command.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
+    add_catalogs(command, settings);
 }
 
 int run(int argc, char** argv) {
@@ -121,15 +134,17 @@ int run(int argc, char** argv) {
 
     PromptSettings wanted;
     CLI::App& prompt = *program.add_subcommand("prompt", "Prints the system prompt for the catalogs.");
-    prompt.add_option("--format", wanted.format, "json by default")
-        ->check(CLI::IsMember({"json", "express", "openui"}));
-    prompt.add_option("--to", wanted.version, "The version to ask for; by default the catalog's")
-        ->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0"}));
-    prompt.add_option("--components", wanted.components, "Only these")->type_name("A,B")->delimiter(',');
-    prompt.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
+    add_vocabulary(prompt, settings, wanted);
+    prompt.add_option("--width", settings.width, "The panel's; 480 by default")
+        ->type_name("PX")
+        ->check(within(32, 16384));
     CLI::Option* skill = prompt.add_flag("--skill", wanted.is_skill, "As a SKILL.md");
+    prompt.add_flag("--schema", wanted.is_for_schema, "For replies that 'grammar --schema' binds")->excludes(skill);
     prompt.add_option("--name", wanted.skill_name, "The skill's; a2ui by default")->needs(skill);
-    add_catalogs(prompt, settings);
+
+    CLI::App& grammar = *program.add_subcommand("grammar", "Prints a GBNF grammar of the replies to that prompt.");
+    add_vocabulary(grammar, settings, wanted);
+    grammar.add_flag("--schema", wanted.is_for_schema, "A JSON Schema in its place");
 
     std::string target = "1.0";
     CLI::App& convert = *program.add_subcommand(
@@ -172,6 +187,7 @@ int run(int argc, char** argv) {
     if (render) return render_command(settings, output);
     if (check) return check_command(settings, as_json);
     if (prompt) return prompt_command(settings, wanted);
+    if (grammar) return grammar_command(settings, wanted);
     if (convert) return convert_command(settings, target);
     if (catalog) return catalog_command(settings, target, catalog_id);
     if (profile) return profile_command(settings);

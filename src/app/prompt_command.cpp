@@ -24,9 +24,7 @@ void prune(std::vector<agent::CatalogConfig>& catalogs,
     }
 }
 
-}  // namespace
-
-int prompt_command(const Settings& settings, const PromptSettings& prompt) {
+agent::Processor processor_to_print(const Settings& settings, const PromptSettings& prompt) {
     const agent::Format format = format_named(prompt.format);
     std::vector<agent::CatalogConfig> catalogs =
         format == agent::Format::openui ? load_openui_catalogs(settings) : load_agent_catalogs(settings);
@@ -34,6 +32,9 @@ int prompt_command(const Settings& settings, const PromptSettings& prompt) {
           [](const CatalogDefinition& catalog, const std::string& name) {
               return catalog.find_component(name) != nullptr;
           });
+    for (agent::CatalogConfig& catalog : catalogs) {
+        if (catalog.components) catalog.keep(*catalog.components);
+    }
     prune(catalogs, &agent::CatalogConfig::functions, prompt.functions,
           [](const CatalogDefinition& catalog, const std::string& name) {
               return catalog.find_function(name) != nullptr;
@@ -42,7 +43,7 @@ int prompt_command(const Settings& settings, const PromptSettings& prompt) {
         for (agent::CatalogConfig& catalog : catalogs) catalog.dialect = dialect_named(prompt.version);
     }
     const Result<agent::Processor> processor =
-        agent::Generator({.catalogs = catalogs, .format = format}).create_processor();
+        agent::Generator({.catalogs = catalogs, .format = format, .width = settings.width}).create_processor();
     if (!processor) throw Unusable(processor.error().message);
     for (const agent::CatalogConfig& catalog : catalogs) {
         const std::string& id = catalog.definition.id(processor->dialect());
@@ -50,10 +51,24 @@ int prompt_command(const Settings& settings, const PromptSettings& prompt) {
                                  [&](const auto& used) { return used.id(processor->dialect()) == id; }))
             throw Unusable("The catalog '" + id + "' is not of " + std::string(name_of(processor->dialect())) + ".");
     }
-    const Result<std::string> text =
-        prompt.is_skill ? processor->skill({.name = prompt.skill_name}) : Result<std::string>(processor->prompt());
+    return *processor;
+}
+
+}  // namespace
+
+int prompt_command(const Settings& settings, const PromptSettings& prompt) {
+    const agent::Processor processor = processor_to_print(settings, prompt);
+    const agent::ReplyForm form = prompt.is_for_schema ? agent::ReplyForm::object : agent::ReplyForm::blocks;
+    const Result<std::string> text = prompt.is_skill ? processor.skill({.name = prompt.skill_name})
+                                                     : Result<std::string>(processor.prompt({.form = form}));
     if (!text) throw Unusable(text.error().message);
     print(stdout, *text);
+    return 0;
+}
+
+int grammar_command(const Settings& settings, const PromptSettings& prompt) {
+    const agent::Processor processor = processor_to_print(settings, prompt);
+    print(stdout, prompt.is_for_schema ? processor.reply_schema().json() + "\n" : processor.grammar());
     return 0;
 }
 

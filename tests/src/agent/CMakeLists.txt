@@ -2,13 +2,17 @@ ima2ui_test(agent
     ../../support/json_schema.cpp
     agent_function_test.cpp
     express_test.cpp
+    gbnf.cpp
     generator_test.cpp
+    grammar_test.cpp
     prompt_test.cpp
     property_test.cpp
+    reply_schema_test.cpp
     response_test.cpp
     support.cpp
 )
-target_link_libraries(ima2ui_agent_tests PRIVATE ima2ui::agent ima2ui::basic_definition)
+target_link_libraries(ima2ui_agent_tests PRIVATE
+    ima2ui::agent ima2ui::basic_definition ima2ui::lang ima2ui::openui_definition ima2ui::tools_definition)
 if(TARGET yaml-cpp::yaml-cpp)
     target_sources(ima2ui_agent_tests PRIVATE conformance_test.cpp)
     target_link_libraries(ima2ui_agent_tests PRIVATE yaml-cpp::yaml-cpp)

@@ -42,7 +42,7 @@ TEST_CASE("a model uses an agent function, the renderer asks for it, and the ans
         CatalogConfig config = catalog_with_prices();
         config.dialect = dialect;
         const Processor processor = processor_for({.catalogs = {config}, .format = Format::express});
-        CHECK_HAS(processor.prompt(), "- price(item: ~string");
+        CHECK_HAS(processor.prompt(), "- price(item, count?: ~number = 1");
         CHECK_FALSE(processor.parse(R"(<a2ui>root = Text(price(count=2))</a2ui>)"));
         const Response response =
             processor.parse(R"(<a2ui>surface("s") $/n = "3" root = Text(price("rope", $/n))</a2ui>)");

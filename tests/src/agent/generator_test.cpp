@@ -146,7 +146,7 @@ TEST_CASE("a prompt is made from the definitions, and its example parses") {
         }
     }
     const Processor basic = basic_processor(Dialect::v1_0, Format::express);
-    CHECK_HAS(basic.prompt(), R"(- Text(text: ~string, variant?: "caption"|"body" = "body", weight?: number))");
+    CHECK_HAS(basic.prompt(), R"(- Text(text, variant="body"|"caption"))");
 }
 
 TEST_CASE("a host's examples are checked, and shown in the prompt's format") {

@@ -95,6 +95,18 @@ TEST_CASE("Express may use the tools catalog, and the prompt has it on request")
     CHECK_HAS(prompt, R"("catalogId":"ima2ui:tools")");
 }
 
+TEST_CASE("the grammar command prints what the SDK gives, for the same flags as the prompt's") {
+    const agent::Processor processor = basic_processor(Dialect::v1_0, agent::Format::express);
+    CHECK(run_program({"grammar", "--format", "express"}).out == processor.grammar());
+    CHECK(json(run_program({"grammar", "--schema"}).out) == processor.reply_schema());
+    CHECK(run_program({"prompt", "--schema"}).out == processor.prompt({.form = agent::ReplyForm::object}));
+    CHECK_HAS(run_program({"prompt", "--width", "320"}).out, "320 px wide");
+
+    const std::string pruned = run_program({"grammar", "--format", "openui", "--components", "BarChart"}).out;
+    CHECK_HAS(pruned, R"("Series(")");
+    CHECK_FALSE(has(pruned, "LineChart"));
+}
+
 TEST_CASE("the prompt command writes a skill") {
     const std::string prompt = run_program({"prompt", "--format", "express"}).out;
     const std::string skill = run_program({"prompt", "--format", "express", "--skill", "--name", "panels"}).out;

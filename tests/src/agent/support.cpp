@@ -14,6 +14,27 @@ agent::Processor basic_processor(Dialect dialect, agent::Format format) {
     return processor_for({.catalogs = {basic}, .format = format});
 }
 
+std::string example_in(const std::string& prompt) {
+    const std::string_view mark = "\nYou:\n";
+    REQUIRE(has(prompt, mark));
+    return prompt.substr(prompt.rfind(mark) + mark.size());
+}
+
+CatalogDefinition catalog_with_tools() {
+    const auto nothing = [](const Args& /*args*/) { return Value(); };
+    CatalogDefinition catalog = basic_definition().extend("com.studio:editor");
+    catalog.function("select", "Selects an entity.")
+        .args(string("entity").required(), number("zoom").range(0.25, 4))
+        .callers(Callers::agent_only)
+        .runs(nothing);
+    catalog.function("moveBy", "Moves the selection.")
+        .args(number("x").required())
+        .returns(Type::nothing)
+        .callers(Callers::renderer_or_agent)
+        .runs(nothing);
+    return catalog;
+}
+
 std::string outline(const Parts& parts) {
     std::string text;
     for (const agent::Part& part : parts) {

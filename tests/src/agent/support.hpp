@@ -12,6 +12,11 @@ using Parts = std::vector<agent::Part>;
 agent::Processor processor_for(const agent::GeneratorOptions& options, const Value& capabilities = {});
 agent::Processor basic_processor(Dialect dialect = Dialect::v1_0, agent::Format format = agent::Format::json);
 
+/// The reply of the last example in a prompt.
+std::string example_in(const std::string& prompt);
+/// Basic, with `select(entity, zoom?)` for the agent alone and `moveBy(x)` for both sides.
+CatalogDefinition catalog_with_tools();
+
 /// "Hello|[createSurface updateComponents]|!" for text, messages and a rejection.
 std::string outline(const Parts& parts);
 Value messages_in(const Parts& parts);

@@ -25,6 +25,9 @@ struct CatalogConfig {
     /// Adds a function that runs on the agent: the model may use it as any other, a renderer sends the call, and
     /// `Processor::answer` runs it. Give it a body. If the catalog declares the name, it starts as that declaration.
     FunctionDefinition& agent_function(const std::string& name, std::string description = {});
+    /// Sets `components` to these and to what they cannot do without: the types that they must hold or stand in, and
+    /// the catalog's column and text.
+    CatalogConfig& keep(std::vector<std::string> names);
 
     CatalogDefinition definition;
     std::deque<FunctionDefinition> agent_functions;
@@ -112,6 +115,32 @@ struct StreamOptions {
     std::vector<std::string> progressive_keys{"text", "label", "title", "description"};
 };
 
+/// How the model calls the functions that an agent may call.
+enum class DirectCalls : std::uint8_t {
+    /// In its blocks.
+    in_text,
+    /// As tools of its server, of which the prompt need say nothing.
+    as_tools,
+};
+
+enum class ReplyForm : std::uint8_t {
+    /// Words, with blocks between tags or in a fence.
+    blocks,
+    /// One JSON object, as `Processor::reply_schema` has it.
+    object,
+};
+
+struct PromptOptions {
+    DirectCalls calls = DirectCalls::in_text;
+    ReplyForm form = ReplyForm::blocks;
+};
+
+struct GrammarOptions {
+    /// What the reply will be applied to. Without it the processor's own serves, or else an empty one. It is read at
+    /// once, so ask for a grammar with each request.
+    std::optional<RendererState> state{};
+};
+
 /// How an agent's framework lists a skill.
 struct SkillOptions {
     /// That of its folder too: up to 64 lower-case letters, digits and single hyphens.
@@ -160,6 +189,13 @@ class Processor {
 public:
     /// To append to the system prompt.
     const std::string& prompt() const;
+    std::string prompt(const PromptOptions& options) const;
+    /// A GBNF grammar, with the start rule `root`, of whole replies to `prompt()`. `parse` takes all that it admits,
+    /// except that in JSON an id may refer to nothing. It admits less than `parse` takes.
+    std::string grammar(const GrammarOptions& options = {}) const;
+    /// For servers that take no grammar: a JSON Schema, with no outside references, of `{"messages": […], "text":
+    /// "…"}`. Ask for that with `ReplyForm::object`, and read it with `wrapped = false`.
+    Value reply_schema() const;
     /// The prompt as the text of a SKILL.md.
     Result<std::string> skill(const SkillOptions& options = {}) const;
     Dialect dialect() const;
@@ -202,6 +238,8 @@ struct GeneratorOptions {
     std::vector<Example> examples{};
     /// Lets a renderer add catalogs of its own, whose descriptions then stand in the prompt.
     bool accepts_inline_catalogs = false;
+    /// The width of the panel, which the prompt names. It is in pixels, for text that is 17 of them high.
+    float width = 480;
 };
 
 /// What an agent can speak. Make one at start-up.
