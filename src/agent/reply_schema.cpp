@@ -118,7 +118,7 @@ private:
     }
 
     Value value(const Property& property, Liveness liveness) {
-        const Value fixed = written_out(property, std::min(liveness, Liveness::binding));
+        Value fixed = written_out(property, std::min(liveness, Liveness::binding));
         if (!property.is_dynamic || liveness == Liveness::literal || property.type == Type::any) return fixed;
         const std::string type(detail::type_name(property.type));
         const auto live = [&] {

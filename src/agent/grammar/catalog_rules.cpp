@@ -62,13 +62,14 @@ CatalogRules::CatalogRules(const Setup& setup, Notation& notation, Rules& rules)
 }
 
 Expr CatalogRules::root() {
-    const Expr top = child({}, {.levels = component_levels});
+    Expr top = child({}, {.levels = component_levels});
     if (!is(Format::json)) return top;
     return sequence({literal("{"), notation_.label("id"), literal(R"("root")"), top});
 }
 
 Expr CatalogRules::listed_component() {
     std::vector<Expr> options;
+    options.reserve(components_.size());
     for (const auto& offered : components_) options.push_back(component(offered, component_levels - 1));
     return sequence(
         {literal("{"), notation_.label("id"), notation_.quoted_name(), rules_.add("component", either(options))});
@@ -264,7 +265,7 @@ Expr CatalogRules::object(const Property& property, const Place& place) {
 
 Expr CatalogRules::children(const Property& slot, const Place& place) {
     const Expr one = child(slot, place);
-    const Expr listed =
+    Expr listed =
         notation_.list("children", one, least_items(slot, 1), count_within(slot.maximum, 0, longest_child_list));
     if (is(Format::openui)) return listed;
     const Expr& path = notation_.bare_path();

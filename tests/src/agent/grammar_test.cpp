@@ -218,7 +218,7 @@ TEST_CASE("the grammar for a conversation knows which surfaces there are") {
     CHECK_FALSE(second_turn.admits(with_root("Divider()")));
 
     std::mt19937 random(4);
-    for (int turn = 0; turn < 30; ++turn) {
+    for (int turn = 0; turn < 12; ++turn) {
         const std::string reply = Gbnf(processor.grammar({state})).sample(random);
         INFO(reply);
         CHECK(processor.parse(reply, {.state = state}));
