@@ -26,6 +26,7 @@ ima2ui_library(protocol
     client/apply.cpp
     client/arrival.cpp
     client/calls.cpp
+    client/changes.cpp
     client/client.cpp
     client/client_access.cpp
     client/core.cpp
@@ -35,11 +36,14 @@ ima2ui_library(protocol
     client/interaction.cpp
     client/open_reply.cpp
     client/posted_source.cpp
+    client/read_only.cpp
     client/saved_state.cpp
     client/state_write.cpp
     client/stream_source.cpp
     client/surface_undo.cpp
     client/topology.cpp
+    client/transcript.cpp
+    client/transcript_writer.cpp
     client/validate.cpp
     client/watch.cpp
     compile/arrival_check.cpp
@@ -126,5 +130,5 @@ ima2ui_share(protocol NEEDS base HEADERS
     client/agent_source.hpp client/arrival.hpp client/client_access.hpp client/deferred_free.hpp client/inbox.hpp
     client/interaction.hpp client/language.hpp client/observer.hpp client/open_reply.hpp client/state_write.hpp
     client/stream_source.hpp
-    client/surface_undo.hpp client/topology.hpp
+    client/surface_undo.hpp client/topology.hpp client/transcript_writer.hpp
     convert/convert_items.hpp)

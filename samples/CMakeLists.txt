@@ -3,15 +3,15 @@ add_library(ima2ui_sample_stories STATIC
     common/geometry.cpp
     editor/assistant.cpp
     editor/audit_agent.cpp
+    editor/chat_agent.cpp
     editor/editor.cpp
     editor/level.cpp
-    editor/model_agent.cpp
     overlay/coach_agent.cpp
     overlay/game.cpp
     overlay/playtest.cpp
 )
 ima2ui_configure(ima2ui_sample_stories)
-target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::tools ima2ui::model_transport)
+target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::chat_panel ima2ui::tools ima2ui::model_transport)
 
 if(NOT IMA2UI_BUILD_SAMPLES)
     return()

@@ -27,6 +27,7 @@ std::string_view name_of(Code code) {
         case Code::timeout: return "TIMEOUT";
         case Code::cancelled: return "CANCELLED";
         case Code::connection_failed: return "CONNECTION_FAILED";
+        case Code::denied: return "DENIED";
     }
     return {};
 }

@@ -103,6 +103,23 @@ void SecretTexts::add(const Value& secret) {
     }
 }
 
+void SecretTexts::add_all(const SecretTexts& others) {
+    texts_.insert(others.texts_.begin(), others.texts_.end());
+    lengths_.insert(others.lengths_.begin(), others.lengths_.end());
+}
+
+Value SecretTexts::list() const {
+    Value all = Value::array();
+    for (const std::string& text : texts_) all.push(text);
+    return all;
+}
+
+void SecretTexts::add_listed(const Value& list) {
+    for (const Value& text : list.items()) {
+        if (!text.string().empty()) lengths_.insert(texts_.insert(text.text()).first->size());
+    }
+}
+
 std::size_t SecretTexts::match_at(std::string_view text, std::size_t at, Search search) const {
     const bool is_cautious = search == Search::cautious;
     for (const std::size_t length : lengths_) {

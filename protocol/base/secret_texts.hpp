@@ -24,6 +24,10 @@ class SecretTexts {
 public:
     /// Every string and number in it.
     void add(const Value& secret);
+    void add_all(const SecretTexts& others);
+    /// As an array, and back.
+    Value list() const;
+    void add_listed(const Value& list);
     bool empty() const { return texts_.empty(); }
     bool contains(std::string_view text) const { return texts_.contains(text); }
 

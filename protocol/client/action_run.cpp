@@ -39,7 +39,7 @@ struct ActionRun : std::enable_shared_from_this<ActionRun> {
 
     /// The agent hears only of its own failures, since the words of a host's function may hold a secret.
     void report(const Error& failure) const {
-        if (failure.code == Code::cancelled) return;
+        if (failure.code == Code::cancelled || failure.code == Code::denied) return;
         Diagnostic problem = component->problem("action", Severity::error, failure);
         problem.surface_id = surface.id;
         if (failure.call_id.empty()) return core.tell_host(std::move(problem));

@@ -2,12 +2,27 @@
 
 #include <algorithm>
 
+#include "protocol/base/json_reader.hpp"
 #include "protocol/client/core.hpp"
 #include "protocol/client/topology.hpp"
+#include "protocol/definition/spelling.hpp"
 
 namespace ima2ui::detail {
 
 namespace {
+
+constexpr std::string_view chat_format = "ima2ui-chat";
+constexpr int chat_version = 1;
+
+bool rewrites_root(const Message& message, const Surface& surface) {
+    const auto* update = std::get_if<UpdateComponents>(&message.body);
+    if (update == nullptr) return false;
+    for (const Value& component : update->components.items()) {
+        const bool is_statement = component.string().starts_with("root =") || component.string().starts_with("root=");
+        if (is_statement || component["id"] == surface.root_id) return true;
+    }
+    return false;
+}
 
 /// An agent that has not spoken yet may be of any dialect.
 Value capabilities_in_all_dialects(const Client& client) {
@@ -29,12 +44,13 @@ Value hash_of_name(std::string_view name) {
 
 }  // namespace
 
-AgentSource::AgentSource(Client& client, std::string_view name)
+AgentSource::AgentSource(Client& client, std::string_view name, std::size_t transcript_bytes)
     : StreamSource(Core::of(client)),
       capabilities_(capabilities_in_all_dialects(client)),
       name_hash_(hash_of_name(name)),
       caller_(core().inbox().next_id()),
       last_frame_(core().inbox().frame_count()),
+      writer_(core().options, transcript_bytes),
       listening_(client.listen([this](const Outbound& message) { hear(message); })) {
     core().agents().push_back(this);
     end_frame();
@@ -50,7 +66,70 @@ std::optional<Error> AgentSource::adopt(std::string_view surface_id) {
         return Error{Code::integrity_error, "The surface " + quote(surface_id) + " is another connection's."};
     surfaces_[surface->id] = {.created = surface->created, .is_replaceable = true};
     surface->agent = name_hash_;
+    newest_seen_ = 0;
     return std::nullopt;
+}
+
+std::vector<Approval> AgentSource::approvals() const {
+    std::vector<Approval> waiting = core().calls().approvals();
+    std::erase_if(waiting, [&](const Approval& call) {
+        const Surface* surface = call.caller == 0 ? core().state().find(call.surface_id) : nullptr;
+        return call.caller != caller_ && (surface == nullptr || !owns(*surface));
+    });
+    return waiting;
+}
+
+void AgentSource::begin_new_chat() {
+    ++new_chats_;
+    core().changes().set_author(Author::host);
+    for (const State state = core().state(); const Surface& surface : state.surfaces) {
+        if (owns(surface)) remove(*core().find(surface.id), 0);
+    }
+    surfaces_.clear();
+    writer_.clear();
+    memory_ = {};
+    core().flush();
+}
+
+const Transcript& AgentSource::transcript() {
+    const std::vector<Surface>& all = core().state().surfaces;
+    for (auto surface = std::ranges::upper_bound(all, newest_seen_, {}, &Surface::created); surface != all.end();
+         ++surface) {
+        if (!writer_.shows_surface(surface->id) && owns(*surface)) writer_.add_surface(surface->id);
+        newest_seen_ = surface->created;
+    }
+    return writer_.transcript();
+}
+
+std::string AgentSource::save(ObscuredText obscured) const {
+    const SecretTexts none;
+    const SecretTexts& secrets = obscured == ObscuredText::omit ? sent_secrets_ : none;
+    Value saved = writer_.save(obscured, secrets);
+    saved.set("memory", secrets.masked_data(memory_, Search::cautious));
+    // So that a later save can still leave them out.
+    if (obscured == ObscuredText::keep) saved.set("secrets", sent_secrets_.list());
+    saved.set("format", chat_format);
+    saved.set("version", chat_version);
+    return saved.json();
+}
+
+Result<Value> AgentSource::restore(std::string_view text) {
+    const Result<Value> saved = JsonReader(2 * core().options.limits.json_depth).read(text);
+    if (!saved) return Error{saved.error().code, "The saved chat cannot be read. " + saved.error().message};
+    if ((*saved)["format"] != chat_format) return Error{Code::validation_failed, "This is not a saved chat."};
+    if (const Value& version = (*saved)["version"]; version != chat_version) {
+        return Error{Code::validation_failed, "The saved chat is of version " + abridged(version.json()) +
+                                                  ", and this ImA2UI reads " + std::to_string(chat_version) + "."};
+    }
+    if (auto error = writer_.restore(*saved)) return std::move(*error);
+    sent_secrets_.add_listed((*saved)["secrets"]);
+    return memory_ = (*saved)["memory"];
+}
+
+std::string AgentSource::saved_surfaces() const {
+    State own = core().state();
+    std::erase_if(own.surfaces, [&](const Surface& surface) { return !owns(surface); });
+    return save_state(own);
 }
 
 bool AgentSource::update(double budget_seconds) {
@@ -70,22 +149,79 @@ void AgentSource::report_notices() {
     while (auto next = queue().take()) {
         if (std::holds_alternative<Notice>(next->item)) take(std::move(next->item));
     }
+    listening_.reset();
+    core().calls().cancel_from(caller_);
     core().flush();
 }
 
 void AgentSource::take(Incoming incoming) {
-    if (auto* arrival = std::get_if<Arrival>(&incoming)) return take_arrival(std::move(*arrival));
-    if (const auto* notice = std::get_if<Notice>(&incoming))
-        return tell({.severity = notice->severity,
-                     .code = Code::connection_failed,
-                     .message = core().without_secrets(notice->message)});
-    for (auto& [id, owned] : surfaces_) owned.is_replaceable = true;
+    if (const auto* mark = std::get_if<Mark>(&incoming)) return take_mark(*mark);
+    const auto* arrival = std::get_if<Arrival>(&incoming);
+    // The end of a reply only lets go of what it holds.
+    const auto* end = arrival != nullptr ? std::get_if<ReplyEnd>(&arrival->what) : nullptr;
+    // A turn may wait for the answer to its call, which is then that it was stopped.
+    const bool is_awaited = arrival != nullptr && is_stopping() && Envelope{arrival->source}.is_call();
+    if (new_chats_ > 0 && !is_awaited && (end == nullptr || *end != ReplyEnd::broken_off)) return;
+    if (arrival != nullptr) return take_arrival(std::get<Arrival>(std::move(incoming)));
+    if (auto* aside = std::get_if<Aside>(&incoming)) return take_aside(std::move(*aside));
+    if (auto* memory = std::get_if<Memory>(&incoming)) memory_ = std::move(memory->value);
+    if (const auto* notice = std::get_if<Notice>(&incoming)) {
+        const Diagnostic problem{notice->severity, Code::connection_failed, core().without_secrets(notice->message)};
+        write_to_transcript({problem});
+        tell(problem);
+    }
+}
+
+void AgentSource::take_mark(Mark mark) {
+    switch (mark) {
+        case Mark::fresh_start:
+            for (auto& [id, owned] : surfaces_) owned.is_replaceable = true;
+            break;
+        case Mark::end_of_text: writer_.end_text(); break;
+        case Mark::stop:
+            core().calls().cancel_from(caller_);
+            --stops_;
+            break;
+        case Mark::new_chat: --new_chats_; break;
+    }
+}
+
+void AgentSource::take_aside(Aside aside) {
+    if (aside.kind == Aside::Kind::reasoning) return writer_.append(ChatEntry::Kind::reasoning, aside.text);
+    if (aside.kind == Aside::Kind::draft) return writer_.append_draft(aside.text);
+    writer_.begin_call({}, std::move(aside.text), std::move(aside.arguments));
+    writer_.end_call({}, aside.result);
+}
+
+void AgentSource::write_to_transcript(const Arrival& arrival) {
+    using EntryKind = ChatEntry::Kind;
+    if (const auto* prose = std::get_if<Prose>(&arrival.what))
+        prose->is_piece ? writer_.append(EntryKind::words, prose->text) : writer_.add(EntryKind::words, prose->text);
+    const auto* problem = std::get_if<Diagnostic>(&arrival.what);
+    if (problem != nullptr && problem->code == Code::connection_failed && problem->severity != Severity::info)
+        writer_.add(problem->severity == Severity::error ? EntryKind::failure : EntryKind::warning,
+                    core().without_secrets(problem->message));
+    const auto* decoded = std::get_if<Decoded>(&arrival.what);
+    const Surface* surface = decoded != nullptr ? core().state().find(decoded->message.surface_id) : nullptr;
+    if (surface == nullptr || !owns(*surface)) return;
+    if (writer_.is_of_earlier_answer(surface->id) && rewrites_root(decoded->message, *surface))
+        writer_.move_surface(*surface);
+    if (std::holds_alternative<DeleteSurface>(decoded->message.body)) writer_.delete_surface(*surface);
+}
+
+void AgentSource::remove(const Surface& surface, std::size_t line) {
+    const Value removal = Value::object({{"surfaceId", surface.id}});
+    tell_observers(
+        {Decoded(), line, 0, Value::object({{"version", name_of(surface.dialect)}, {"deleteSurface", removal}})});
+    writer_.delete_surface(surface);
+    core().remove(surface);
 }
 
 void AgentSource::take_arrival(Arrival arrival) {
     // What was due before is not this agent's doing.
     if (core().has_due()) core().flush();
     if (is_for_open_reply(arrival)) return;
+    write_to_transcript(arrival);
     is_applying_ = true;
     core().inbox().deferred_free().hold(core().state(), arrival);
     if (auto* decoded = std::get_if<Decoded>(&arrival.what)) {
@@ -108,6 +244,7 @@ bool AgentSource::is_for_open_reply(Arrival& arrival) {
     const auto* decoded = std::get_if<Decoded>(&arrival.what);
     if (decoded != nullptr && is_foreign(decoded->message.surface_id)) return false;
     if (const auto* end = std::get_if<ReplyEnd>(&arrival.what); end && *end == ReplyEnd::retracted) {
+        writer_.retract_words();
         for (const auto& [id, before] : reply().before()) {
             surfaces_.erase(id);
             if (before) surfaces_[id] = {before->created};
@@ -120,7 +257,15 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
     Message& message = decoded.message;
     const std::string id = message.surface_id;
     if (is_foreign(id)) return refuse(message, line, envelope);
-    if (auto* request = std::get_if<CallRendererFunction>(&message.body)) request->caller = caller_;
+    if (auto* request = std::get_if<CallRendererFunction>(&message.body)) {
+        request->caller = caller_;
+        if (new_chats_ == 0)
+            writer_.begin_call(request->call_id, function_of(request->call).text(), request->call["args"]);
+        const Error stopped{Code::cancelled, "The call was stopped."};
+        if (is_stopping())
+            return hear(
+                {message.dialect.value_or(dialect_), id, FunctionResponse{request->call_id, stopped, false, caller_}});
+    }
     if (const auto* response = std::get_if<FunctionResponse>(&message.body);
         response != nullptr && decoded.is_usable && asked_.erase(response->call_id) == 0) {
         return tell({Severity::warning, Code::invalid_function_call,
@@ -132,10 +277,8 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
     if (before != nullptr && !holds(*before)) surfaces_[id] = {.created = before->created, .is_replaceable = true};
     if (before != nullptr && decoded.is_usable && !(message.dialect && rules_of(*message.dialect).implies_surfaces) &&
         surfaces_[id].is_replaceable && std::holds_alternative<CreateSurface>(message.body)) {
-        const Value removal = Value::object({{"surfaceId", id}});
-        tell_observers(
-            {Decoded(), line, 0, Value::object({{"version", envelope["version"]}, {"deleteSurface", removal}})});
-        core().remove(*before);
+        core().changes().set_author(Author::agent);
+        remove(*before, line);
     }
     if (message.dialect) dialect_ = *message.dialect;
     apply(core(), {std::move(decoded), line, 0, envelope});
@@ -144,6 +287,7 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
     if (after == nullptr || holds(*after)) return;
     surfaces_[id] = {after->created};
     after->agent = name_hash_;
+    writer_.add_surface(id);
     if (after->send_data_model && !delivers_metadata()) {
         tell({.code = Code::connection_failed,
               .message = "The surface " + quote(id) +
@@ -180,8 +324,9 @@ void AgentSource::tell(const Diagnostic& problem, const Value& envelope) const {
 
 void AgentSource::hear(const Outbound& message) {
     if (const auto* response = std::get_if<FunctionResponse>(&message.body)) {
-        if (response->caller == caller_) deliver(message, metadata(&message));
-        return;
+        if (response->caller != caller_) return;
+        writer_.end_call(response->call_id, response->result);
+        return deliver(message, metadata(&message));
     }
     // An error about no live surface is for whoever has just caused it.
     const Surface* surface = core().state().find(message.surface_id);
@@ -189,6 +334,7 @@ void AgentSource::hear(const Outbound& message) {
                                             : surfaces_.contains(message.surface_id) ||
                                                   (is_applying_ && std::holds_alternative<Diagnostic>(message.body));
     if (!is_ours) return;
+    if (surface != nullptr && may_have_secrets(*surface)) sent_secrets_.add_all(core().secrets().of(*surface).texts);
     if (const auto* call = std::get_if<AgentCall>(&message.body)) {
         std::erase_if(asked_, [&](const std::string& id) { return !core().calls().awaits(id); });
         asked_.insert(call->call_id);

@@ -69,11 +69,11 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     if (!values) return fail(values.error());
     if (const auto fault = argument_fault(*call->function, *values, core.options)) return refuse(*fault);
     const Args args(*values, message.surface_id, core.options);
-    if (call->function->body) {
-        respond(core.run_guarded([&] { return call->function->body(args); }));
-    } else {
-        core.run_deferred(*call->function, args, respond);
+    if (!call->function->body || call->function->requires_approval) {
+        if (!core.is_dry_run()) core.calls().run_deferred(*call->function, args, respond, request.caller);
+        return;
     }
+    respond(core.run_guarded([&] { return call->function->body(args); }));
     for (const Error& warning : args.warnings()) report.warning(warning.code, where, warning.message);
 }
 

@@ -29,7 +29,9 @@ public:
           line_(line),
           report_(report),
           incremental_(incremental),
-          live_(core.find(message.surface_id)) {}
+          live_(core.find(message.surface_id)) {
+        core_.changes().set_author(Author::agent);
+    }
 
     Dialect dialect() const {
         return message_.dialect.value_or(live_ != nullptr ? live_->dialect : core_.latest_dialect());
@@ -74,6 +76,11 @@ public:
             if (const auto error = write_data(surface, {}, create.data_model, core_.options.limits, create.data_size))
                 return report_.error(*error, at("dataModel"));
         }
+        if (!core_.read_only_paths().empty() && live_ == nullptr) {
+            surface.data_model =
+                core_.read_only_paths().with_remembered_values(surface.id, surface.data_model, core_.options.limits);
+            surface.data_usage = {size_of(surface.data_model)};
+        }
         if (surface.catalog != earlier_catalog) recompile(surface);
         if (is_for_language(surface, create.components)) return patch(std::move(surface), create.components);
         add_components(surface, create.components);
@@ -90,8 +97,11 @@ public:
         check_bare_values(update, surface.components, report_);
         check_wrappers(update.written, update.components, surface.components, report_);
         for (const auto& [path, value] : update.initial_data) {
-            if (const auto error = write_data(surface, path, value, core_.options.limits, size_of(value)))
-                report_.error(*error, at("components"));
+            auto error = core_.read_only_paths().refusal(surface.id, path);
+            if (!error)
+                error = write_data(surface, path, without_read_only(surface, path, value), core_.options.limits,
+                                   size_of(value));
+            if (error) report_.error(*error, at("components"));
         }
         commit(std::move(surface));
     }
@@ -101,7 +111,10 @@ public:
         if (auto fault = report_.is_strict() ? official_refusal(live_->data_model, update.path) : std::nullopt)
             return report_.error(Code::data_error, at("path"), std::move(*fault));
         const bool removes = update.value.is_null() && rules().null_removes;
-        if (const auto error = core_.write(*live_, update.path, removes ? Value() : update.value, update.size))
+        if (const auto error = core_.read_only_paths().refusal(live_->id, update.path))
+            return report_.error(*error, at("path"));
+        Value value = without_read_only(*live_, update.path, removes ? Value() : update.value);
+        if (const auto error = core_.write(*live_, update.path, std::move(value), update.size))
             report_.error(*error, at("path"));
     }
 
@@ -124,6 +137,11 @@ public:
 private:
     JsonPath at(std::string_view key) const { return {top_, key}; }
     bool is_rejected() const { return report_.is_strict() && report_.has_errors(); }
+
+    Value without_read_only(const Surface& surface, const Pointer& path, Value value) const {
+        return core_.read_only_paths().with_kept_values(surface.id, surface.data_model, path, std::move(value),
+                                                        core_.options.limits);
+    }
 
     bool has_room() {
         const std::size_t limit = core_.options.limits.surfaces;

@@ -114,21 +114,63 @@ void Calls::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
     core_.send({surface.dialect, surface.id, AgentCall{call_id_of(*number), std::move(call)}});
 }
 
-void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done) {
+void Calls::run_deferred(const FunctionDefinition& function, const Args& args, Reply done, std::uint64_t caller) {
     const auto number = begin(function.name, args.surface_id(), Callee::host, std::move(done));
     if (!number) return;
-    const Reply reply = [mailbox = std::weak_ptr(mailbox_), number = *number](Result<Value> result) {
+    Pending& call = pending_.at(*number);
+    call.caller = caller;
+    if (!function.requires_approval) return start(*number, function, args);
+    call.unapproved = std::make_shared<const FunctionDefinition>(function);
+    call.args = args.all();
+    call.deadline = std::numeric_limits<double>::infinity();
+}
+
+void Calls::start(std::uint64_t number, const FunctionDefinition& function, const Args& args) {
+    const Reply reply = [mailbox = std::weak_ptr(mailbox_), number](Result<Value> result) {
         const auto open = mailbox.lock();
         if (!open) return;
         const std::scoped_lock lock(open->mutex);
         open->answers.emplace_back(number, std::move(result));
     };
     const Result<bool> started = core_.run_guarded([&]() -> Result<bool> {
-        function.deferred_body(args, reply);
+        function.body ? reply(function.body(args)) : function.deferred_body(args, reply);
         return true;
     });
     // Behind any answer that it gave before it threw.
     if (!started) reply(started.error());
+    if (const auto call = pending_.find(number); call != pending_.end())
+        call->second.on_cancel = args.cancel_callback();
+    for (const Error& warning : args.warnings())
+        core_.tell_host({Severity::warning, warning.code, quote(function.name) + ": " + warning.message});
+}
+
+std::vector<Approval> Calls::approvals() const {
+    std::vector<Approval> waiting;
+    for (const auto& [number, call] : pending_) {
+        if (call.unapproved && !core_.is_stopping(call.caller))
+            waiting.push_back(
+                {number, call.name, call.unapproved->description, call.args, call.surface_id, call.caller});
+    }
+    return waiting;
+}
+
+bool Calls::allow(std::uint64_t number) {
+    const auto found = pending_.find(number);
+    if (found == pending_.end() || !found->second.unapproved || core_.is_stopping(found->second.caller)) return false;
+    Pending& call = found->second;
+    const std::shared_ptr<const FunctionDefinition> function = std::exchange(call.unapproved, nullptr);
+    const std::string surface_id = call.surface_id;
+    call.deadline = core_.clock().deadline_after(core_.options.call_timeout_seconds);
+    start(number, *function, Args(call.args, surface_id, core_.options));
+    return true;
+}
+
+bool Calls::deny(std::uint64_t number) {
+    const auto found = pending_.find(number);
+    if (found == pending_.end() || !found->second.unapproved) return false;
+    finish(number,
+           Error{Code::denied, "The user has denied the call to " + quote(found->second.name) + ". It was not made."});
+    return true;
 }
 
 Result<Value> Calls::answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start) {
@@ -189,10 +231,14 @@ void Calls::collect() {
 }
 
 void Calls::fail_where(const std::function<bool(const Pending&)>& applies, Code code, std::string_view cause) {
+    // An answer that has been given counts, since its change has been made.
+    collect();
     for (auto next = pending_.begin(); next != pending_.end();) {
         const auto& [number, call] = *next++;
-        if (applies(call))
-            finish(number, Error{code, "The call to " + quote(call.name) + " " + std::string(cause) + "."});
+        if (!applies(call)) continue;
+        Error error{code, "The call to " + quote(call.name) + " " + std::string(cause) + "."};
+        if (call.on_cancel) core_.later([on_cancel = call.on_cancel, error] { on_cancel(error); });
+        finish(number, std::move(error));
     }
 }
 
@@ -204,6 +250,10 @@ void Calls::cancel(const std::string& surface_id) {
     fail_where([&](const Pending& call) { return call.surface_id == surface_id; }, Code::cancelled,
                "ended when its surface was deleted");
     answers_by_surface_.erase(surface_id);
+}
+
+void Calls::cancel_from(std::uint64_t caller) {
+    fail_where([&](const Pending& call) { return call.caller == caller; }, Code::cancelled, "was stopped");
 }
 
 void Calls::cancel_all() {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <ima2ui/function.hpp>
-#include <ima2ui/outbound.hpp>
-#include <ima2ui/surface.hpp>
+#include <ima2ui/client.hpp>
 
 #include <map>
 
@@ -18,7 +16,12 @@ public:
 
     /// In each of these, `done` is called exactly once, from `Core::flush`.
     void ask_agent(const Surface& surface, FunctionCall call, Reply done);
-    void run_deferred(const FunctionDefinition& function, const Args& args, Reply done);
+    void run_deferred(const FunctionDefinition& function, const Args& args, Reply done, std::uint64_t caller = 0);
+
+    std::vector<Approval> approvals() const;
+    /// False if no such call waits for the user.
+    bool allow(std::uint64_t number);
+    bool deny(std::uint64_t number);
 
     /// For a binding: the answer to this call, or undefined while it is awaited. The first use starts it, by `start`.
     Result<Value> answer(const Surface& surface, const std::string& key, const std::function<void(Reply)>& start);
@@ -34,6 +37,8 @@ public:
     /// `now` is by `Clock::elapsed`.
     void expire(double now);
     void cancel(const std::string& surface_id);
+    /// Those that one connection's agent has made.
+    void cancel_from(std::uint64_t caller);
     void cancel_all();
 
 private:
@@ -46,12 +51,17 @@ private:
         Callee callee;
         double deadline;
         Reply done;
-        /// Of a call to the agent.
+        /// Of a call to the agent, and of one that waits for approval.
         Value args{};
         bool is_expected = false;
+        std::uint64_t caller = 0;
+        /// Set while it waits for approval.
+        std::shared_ptr<const FunctionDefinition> unapproved{};
+        std::function<void(const Error&)> on_cancel{};
     };
 
     std::optional<std::uint64_t> begin(std::string name, std::string_view surface_id, Callee callee, Reply done);
+    void start(std::uint64_t number, const FunctionDefinition& function, const Args& args);
     void finish(std::uint64_t number, Result<Value> result);
     void remember(const std::string& surface_id, std::uint64_t created, const std::string& key, Result<Value> result);
     void fail_where(const std::function<bool(const Pending&)>& applies, Code code, std::string_view cause);

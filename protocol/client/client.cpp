@@ -69,7 +69,8 @@ std::optional<Error> Client::write(std::string_view surface_id, std::string_view
     if (surface == nullptr) return no_such_surface(surface_id);
     const detail::Pointer pointer = detail::Pointer() / detail::Pointer(path);
     for (detail::ClientObserver* observer : core_->observers()) observer->on_write(*surface, pointer, value);
-    auto error = core_->write(*surface, pointer, std::move(value));
+    core_->changes().set_author(Author::host);
+    auto error = core_->write(*surface, pointer, std::move(value), std::nullopt);
     core_->flush();
     return error;
 }
@@ -90,6 +91,20 @@ void Client::call_agent(std::string_view surface_id, FunctionCall call, Reply re
         core_->later([reply = std::move(reply), error = no_such_surface(surface_id)] { reply(error); });
     }
     core_->flush();
+}
+
+std::vector<Approval> Client::approvals() const { return core_->calls().approvals(); }
+
+bool Client::allow(std::uint64_t approval_id) {
+    const bool was_waiting = core_->calls().allow(approval_id);
+    core_->flush();
+    return was_waiting;
+}
+
+bool Client::deny(std::uint64_t approval_id) {
+    const bool was_waiting = core_->calls().deny(approval_id);
+    core_->flush();
+    return was_waiting;
 }
 
 Value Client::capabilities(Dialect dialect, bool inline_catalogs) const {

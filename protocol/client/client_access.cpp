@@ -44,6 +44,9 @@ void ClientAccess::find_root(std::string_view surface_id) const {
 
 Counted ClientAccess::begin_gesture() const { return Counted(core_.gestures_); }
 
+void ClientAccess::begin_edits() const { core_.changes_.begin_gesture(); }
+void ClientAccess::end_edits() const { core_.changes_.end_gesture(); }
+
 void ClientAccess::carry_out(std::string_view surface_id, const std::vector<Interaction>& interactions) const {
     detail::carry_out(core_, surface_id, interactions);
 }

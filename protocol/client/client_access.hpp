@@ -59,6 +59,9 @@ public:
     // What comes from a user.
     /// While the result lives, functions that need a click may run.
     Counted begin_gesture() const;
+    /// The edits between these two are one drag, or the typing in one field.
+    void begin_edits() const;
+    void end_edits() const;
     /// Applies the edits, and then runs each action whose component passes its checks with the edited data.
     void carry_out(std::string_view surface_id, const std::vector<Interaction>& interactions) const;
 

@@ -50,6 +50,7 @@ Surface& Core::insert(Surface surface) {
 
 void Core::remove(const Surface& surface) {
     calls_.cancel(surface.id);
+    read_only_paths_.remember(surface);
     reported_by_surface_.erase(surface.created);
     secrets().forget(surface);
     language_cache() = {};
@@ -94,6 +95,11 @@ ProcessResult Core::gather(const std::function<void()>& work) {
     work();
     guard.reset();
     return result;
+}
+
+bool Core::is_stopping(std::uint64_t caller) const {
+    return std::ranges::any_of(
+        agents_, [&](const AgentSource* agent) { return agent->caller() == caller && agent->is_stopping(); });
 }
 
 void Core::ask_agent(const Surface& surface, FunctionCall call, Reply done) {
@@ -275,6 +281,7 @@ void Core::flush() {
     while (true) {
         settle_language(time);
         calls_.collect();
+        changes_.collect();
         if (due_.empty() && std::exchange(announced_revision_, state_.revision) == state_.revision) break;
         if (due_.empty()) notify(subscribers_, state_);
         while (!due_.empty()) {

@@ -9,10 +9,12 @@
 
 #include "protocol/base/clock.hpp"
 #include "protocol/client/calls.hpp"
+#include "protocol/client/changes.hpp"
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/observer.hpp"
 #include "protocol/client/posted_source.hpp"
+#include "protocol/client/read_only.hpp"
 
 namespace ima2ui::detail {
 
@@ -36,11 +38,15 @@ public:
     Surface& insert(Surface surface);
     void remove(const Surface& surface);
     void touch(Surface& surface) override { surface.revision = ++state_.revision; }
+    /// A language writes only in an action.
     std::optional<Error> write(Surface& surface, const Pointer& path, Value value) override {
+        changes_.set_author(Author::user);
         return write(surface, path, std::move(value), std::nullopt);
     }
     /// `sent` is the size of a value that came in a message.
     std::optional<Error> write(Surface& surface, const Pointer& path, Value value, std::optional<DataSize> sent);
+    Changes& changes() { return changes_; }
+    ReadOnlyPaths& read_only_paths() { return read_only_paths_; }
     /// The language, for what gives a surface to it. From then on it follows each change.
     const Language& start_language();
     /// The dialect of the latest message, for errors that belong to no surface.
@@ -68,6 +74,8 @@ public:
 
     // Calls.
     Calls& calls() { return calls_; }
+    /// The user has stopped that connection's turn, and its calls are about to be cancelled.
+    bool is_stopping(std::uint64_t caller) const;
     /// True while the consequences of a click or a key press run.
     bool in_gesture() const { return gestures_ > 0; }
     bool is_dry_run() const override { return is_dry_run_; }
@@ -117,6 +125,8 @@ private:
     Dialect latest_dialect_ = Dialect::v0_9;
     Clock clock_;
     Calls calls_{*this};
+    Changes changes_{*this};
+    ReadOnlyPaths read_only_paths_;
     Inbox inbox_;
     std::unique_ptr<StepQueue> step_queue_;
     PostedSource posted_{*this};

@@ -58,6 +58,8 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
         }
         if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
         for (ClientObserver* observer : core.observers()) observer->on_interaction(*surface, interaction);
+        // A widget that keeps up with the data acts for whoever changed that.
+        if (!interaction.is_automatic) core.changes().set_author(Author::user);
         if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
         if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {
             set_view_state(surface->ui_state, interaction.scope.path, interaction.component->id, state->key,

@@ -208,6 +208,7 @@ std::optional<Error> restore_state(Client& client, std::string_view saved) {
         surfaces.push_back(std::move(*surface));
     }
 
+    core.changes().set_author(Author::host);
     while (!core.state().surfaces.empty()) core.remove(core.state().surfaces.back());
     for (Surface& surface : surfaces) {
         core.touch(surface);

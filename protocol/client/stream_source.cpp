@@ -24,7 +24,11 @@ StreamSource::StreamSource(Core& core) : Source(core.inbox()), core_(core), step
 bool StreamSource::push(Incoming incoming) {
     const auto* arrival = std::get_if<Arrival>(&incoming);
     const auto* item = std::get_if<StreamItem>(&incoming);
-    const std::size_t bytes = arrival != nullptr ? arrival->bytes : item != nullptr ? item->bytes : 0;
+    const auto* aside = std::get_if<Aside>(&incoming);
+    const std::size_t bytes = arrival != nullptr ? arrival->bytes
+                              : item != nullptr  ? item->bytes
+                              : aside != nullptr ? aside->text.size()
+                                                 : 0;
     return queue_.push(std::move(incoming), bytes);
 }
 

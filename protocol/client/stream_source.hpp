@@ -12,15 +12,35 @@ namespace ima2ui::detail {
 /// How a client with these options reads replies: Express with its catalogs, and its language if it has one.
 ReplySetup reply_setup_for(const ClientOptions& options);
 
-/// The agent may create its surfaces anew.
-struct FreshStart {};
+/// Points in an agent's stream that its messages must not pass.
+enum class Mark : std::uint8_t {
+    /// The agent may create its surfaces anew.
+    fresh_start,
+    end_of_text,
+    /// The user has stopped the turn, or begun a new conversation.
+    stop,
+    new_chat,
+};
+/// What is only for the transcript.
+struct Aside {
+    /// A `draft` is words whose text is still open. A `tool_call` is one that the agent has made by itself.
+    enum class Kind : std::uint8_t { reasoning, draft, tool_call };
+    Kind kind;
+    std::string text;
+    Value arguments{};
+    Value result{};
+};
+/// What a transport needs to go on with its conversation after a hot reload.
+struct Memory {
+    Value value;
+};
 /// A problem of the connection, which is the host's business and not the agent's.
 struct Notice {
     Severity severity;
     std::string message;
 };
 /// A StreamItem is for the StepQueue.
-using Incoming = std::variant<Arrival, FreshStart, Notice, StreamItem>;
+using Incoming = std::variant<Arrival, Mark, Notice, Aside, Memory, StreamItem>;
 
 /// What the program plays itself of a live agent's stream.
 struct StepQueue {

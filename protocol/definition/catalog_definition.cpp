@@ -50,6 +50,7 @@ void CatalogDefinition::adopt(const CatalogDefinition& other) {
         implemented->interpolates = namesake->interpolates;
         // A document can tighten what a host's function allows, but not loosen it.
         implemented->requires_user_activation |= namesake->requires_user_activation;
+        implemented->requires_approval |= namesake->requires_approval;
         if (namesake->allowed_callers != Callers::renderer_or_agent) implemented->callers(namesake->allowed_callers);
         own = implemented;
     }

@@ -28,6 +28,11 @@ FunctionDefinition& FunctionDefinition::needs_user_activation() {
     return *this;
 }
 
+FunctionDefinition& FunctionDefinition::needs_approval() {
+    requires_approval = true;
+    return *this;
+}
+
 FunctionDefinition& FunctionDefinition::runs(std::function<Result<Value>(const Args&)> implementation) {
     body = std::move(implementation);
     return *this;

@@ -10,7 +10,8 @@ namespace ima2ui::detail {
 namespace {
 
 bool answers_at_once(const Call& call) {
-    return call.function != nullptr && (call.function->body || call.function->interpolates);
+    return call.function != nullptr && (call.function->body || call.function->interpolates) &&
+           !call.function->requires_approval;
 }
 
 /// Filling in a format string runs none of the host's code, so it is open to the agent. The calls in it may not be.
@@ -27,7 +28,8 @@ std::optional<Error> refusal_in_agents_argument(const Call& call) {
 }
 
 bool is_for_agent(const Call& call) {
-    return !answers_at_once(call) && (call.function == nullptr || !call.function->deferred_body);
+    return !answers_at_once(call) &&
+           (call.function == nullptr || !(call.function->deferred_body || call.function->body));
 }
 
 }  // namespace
@@ -37,7 +39,7 @@ std::optional<Error> Evaluator::refusal(const Call& call, Cause cause) {
     if (call.function->allowed_callers == Callers::agent_only) {
         return Error{Code::invalid_function_call, "Only the agent may call " + quote(call.name.string()) + "."};
     }
-    if (call.function->requires_user_activation && cause != Cause::action) {
+    if ((call.function->requires_user_activation || call.function->requires_approval) && cause != Cause::action) {
         return Error{Code::expression_error,
                      quote(call.name.string()) + " needs a click. Make it the 'functionCall' of an action."};
     }
@@ -198,7 +200,7 @@ Result<Value> Evaluator::interpolate(const Call& call, std::string_view text) {
 }
 
 void Evaluator::start_deferred(const Call& call, const Value& args, Reply done) {
-    if (call.function != nullptr && call.function->deferred_body) {
+    if (!is_for_agent(call)) {
         environment_.run_deferred(*call.function, Args(args, surface_.id, environment_.options), std::move(done));
     } else {
         environment_.ask_agent(surface_, {call.name.text(), args, call.catalog->id(surface_.dialect)}, std::move(done));
@@ -216,7 +218,7 @@ void Evaluator::perform(const Call& call, std::string_view property) {
     }
     const Diagnostic place{.surface_id = surface_.id, .path = component_.pointer_to(property), .line = component_.line};
     start_deferred(call, args, [&environment = environment_, place](const Result<Value>& result) {
-        if (result || result.error().code == Code::cancelled) return;
+        if (result || result.error().code == Code::cancelled || result.error().code == Code::denied) return;
         Diagnostic failure = place;
         failure.code = result.error().code;
         failure.message = result.error().message;

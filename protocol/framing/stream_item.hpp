@@ -26,6 +26,8 @@ struct Step {
 /// A run of text between messages, without the tags and fences around them.
 struct Prose {
     std::string text;
+    /// It is a piece, which continues the one before if that was a piece too.
+    bool is_piece = false;
 };
 
 /// Some models are given the `<think>` by their server, and write only the `</think>`. So until a reply ends, all of

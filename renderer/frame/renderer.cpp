@@ -5,6 +5,7 @@
 #include <exception>
 
 #include "renderer/frame/views.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui {
@@ -127,12 +128,27 @@ void Views::carry_out(SurfaceView& view) {
     const Counted gesture = client.begin_gesture();
     if (is_alive(client.state, view.created)) {
         const bool was_current = client.state.find(view.surface.id)->revision == view.surface.revision;
+        const auto is_edit = [](const Interaction& one) {
+            return std::holds_alternative<Edit>(one.what) && !one.is_automatic;
+        };
+        if (const ImGuiID item = active_item();
+            item != 0 && item != edited_item && std::ranges::any_of(interactions, is_edit)) {
+            edited_item = item;
+            client.begin_edits();
+        }
         client.carry_out(view.surface.id, interactions);
         // An action may run a host's function, whose writes are not the user's.
         const auto is_action = [](const Interaction& one) { return std::holds_alternative<Trigger>(one.what); };
         if (was_current && std::ranges::none_of(interactions, is_action))
             view.edited_model = client.state.find(view.surface.id)->data_model;
     }
+    client.flush();
+}
+
+void Views::follow_gesture() {
+    if (edited_item == 0 || edited_item == active_item()) return;
+    edited_item = 0;
+    client.end_edits();
     client.flush();
 }
 
@@ -144,12 +160,14 @@ Renderer::Renderer(Client& client, RendererOptions options)
     IMGUI_CHECKVERSION();
 }
 
-Renderer::~Renderer() = default;
+Renderer::~Renderer() {
+    if (views_->edited_item != 0) views_->client.end_edits();
+}
 
 void Renderer::draw(const Room& room) {
     if (views_->drawing_depth > 0) return;
     detail::drop_dead_views(*views_);
-    if (detail::is_window_hidden() || views_->client.state.surfaces.empty()) return;
+    if (detail::is_window_hidden() || views_->client.state.surfaces.empty()) return views_->follow_gesture();
     const detail::Counted drawing(views_->drawing_depth);
     const Theme theme = detail::host_theme(*views_);
     const State& state = views_->client.state;
@@ -162,17 +180,20 @@ void Renderer::draw(const Room& room) {
         next = surface->created + 1;
         has_drawn = detail::draw_surface(*views_, *surface, theme, room, has_drawn) || has_drawn;
     }
+    views_->follow_gesture();
 }
 
 bool Renderer::draw(std::string_view surface_id, const Room& room) {
     if (views_->drawing_depth > 0) return false;
     detail::drop_dead_views(*views_);
-    if (detail::is_window_hidden()) return false;
     const detail::Counted drawing(views_->drawing_depth);
     // First, as the host's `adjust_theme` may change the client.
     const Theme theme = detail::host_theme(*views_);
     const Surface* surface = views_->client.state.find(surface_id);
-    return surface != nullptr && detail::draw_surface(*views_, *surface, theme, room, false);
+    const bool shows = surface != nullptr && !detail::is_window_hidden() &&
+                       detail::draw_surface(*views_, *surface, theme, room, false);
+    views_->follow_gesture();
+    return shows;
 }
 
 }  // namespace ima2ui

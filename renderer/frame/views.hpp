@@ -16,6 +16,8 @@ struct Views {
     std::uint64_t revision = 0;
     /// 1 while a surface is drawn or prepared.
     std::size_t drawing_depth = 0;
+    /// The item whose edits are one gesture for as long as it is active, or 0.
+    ImGuiID edited_item = 0;
     /// If set, it gets what the user did, in place of the client.
     std::function<void(const Surface&, const Interaction&)> intercept;
 
@@ -27,6 +29,8 @@ struct Views {
     SurfaceView* prepare(std::string_view surface_id);
     /// Applies what the user did to a surface, and runs the client's callbacks.
     void carry_out(SurfaceView& view);
+    /// Ends the gesture if its item has been let go.
+    void follow_gesture();
 };
 
 }  // namespace ima2ui::detail

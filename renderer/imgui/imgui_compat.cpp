@@ -88,6 +88,10 @@ ImGuiKey gamepad_cancel_key() {
     return ImGuiKey_GamepadFaceRight;
 }
 
+bool fields_wrap() { return IMGUI_VERSION_NUM >= 19230; }
+
+ImGuiID active_item() { return ImGui::GetActiveID(); }
+
 void hide_focus_ring() {
 #if IMGUI_VERSION_NUM >= 19137
     ImGui::SetNavCursorVisible(false);

@@ -30,6 +30,10 @@ bool shortcut(ImGuiKeyChord keys, KeyRepeat repeat = KeyRepeat::off);
 /// The gamepad's button that goes back.
 ImGuiKey gamepad_cancel_key();
 void hide_focus_ring();
+/// Of the item that is being dragged or typed in, or 0.
+ImGuiID active_item();
+/// Whether a field of several lines wraps its text.
+bool fields_wrap();
 
 /// Has a clipper submit a row that may be out of view.
 void include_row(ImGuiListClipper& clipper, int index);

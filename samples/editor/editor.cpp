@@ -1,9 +1,6 @@
 #include "samples/editor/editor.hpp"
 
-#include <ima2ui/saved_state.hpp>
-
 #include <algorithm>
-#include <cstdio>
 
 namespace sample {
 namespace {
@@ -23,40 +20,18 @@ Vec3 middle_of(const Prop& prop) {
 
 Editor::Editor(EditorGraphics graphics, std::optional<ModelAccess> model)
     : graphics_(std::move(graphics)), model_access_(std::move(model)) {
-    load_assistant();
+    load_assistant({});
 }
 
-void Editor::load_assistant() {
-    model_.reset();
-    // A model's connection listens to the client by itself.
-    const auto send_to_script = [this](const std::string& json) {
-        if (!model_access_) script_.receive(json);
-    };
+void Editor::load_assistant(const Assistant::Saved& saved) {
     assistant_.emplace(level_,
                        EditorHooks{.show_prop = [this](std::size_t prop) { show(prop); },
+                                   .selected_prop = [this] { return selected_; },
                                    .mark_props = [this](std::vector<std::size_t> props) { marked_ = std::move(props); },
                                    .thumbnail = graphics_.thumbnail,
-                                   .send_to_agent = send_to_script,
-                                   .show_words = [this](std::string_view words) { words_ += words; },
-                                   .fonts = graphics_.fonts});
-    if (model_access_) model_.emplace(assistant_->client(), assistant_->catalog(), *model_access_);
-}
-
-/// Only text passes from the old module to the new one, and the script notices nothing. A connection ends with
-/// its client, so a model starts over.
-void Editor::reload_assistant() {
-    if (model_) {
-        marked_.clear();
-        words_.clear();
-        return load_assistant();
-    }
-    while (assistant_->client().update()) {
-    }
-    const std::string saved = ima2ui::save_state(assistant_->client().state(), ima2ui::ObscuredText::keep);
-    load_assistant();
-    if (const auto problem = ima2ui::restore_state(assistant_->client(), saved)) {
-        std::fprintf(stderr, "%s\n", problem->message.c_str());
-    }
+                                   .send_to_auditor = [this](const std::string& json) { auditor_.receive(json); },
+                                   .fonts = graphics_.fonts},
+                       model_access_, saved);
 }
 
 void Editor::show(std::size_t prop) {
@@ -67,7 +42,7 @@ void Editor::show(std::size_t prop) {
 }
 
 void Editor::frame() {
-    if (!model_) assistant_->client().post(script_.take_output());
+    assistant_->client().post(auditor_.take_output());
     assistant_->client().update();
 
     draw_toolbar();
@@ -85,10 +60,22 @@ void Editor::frame() {
     draw_viewport();
     ImGui::End();
 
-    begin_pane(model_ ? "Assistant" : "Assistant (a scripted agent)", {display.x - right, top, right, display.y - top});
-    if (model_) model_->draw(words_);
-    assistant_->draw();
+    begin_pane("Assistant", {display.x - right, top, right, display.y - top});
+    draw_assistant();
     ImGui::End();
+}
+
+void Editor::draw_assistant() {
+    if (!ImGui::BeginTabBar("assistant")) return;
+    if (ImGui::BeginTabItem("Chat")) {
+        assistant_->chat().draw();
+        ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Audit")) {
+        assistant_->draw_audit();
+        ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
 }
 
 void Editor::draw_toolbar() {
@@ -102,9 +89,9 @@ void Editor::draw_toolbar() {
     }
     if (undoes && level_.can_undo()) {
         level_.undo();
-        assistant_->rescan();
+        assistant_->follow_level();
     }
-    if (reloads) reload_assistant();
+    if (reloads) load_assistant(assistant_->save());
 }
 
 void Editor::draw_outliner() {

@@ -2,7 +2,6 @@
 
 #include "samples/editor/assistant.hpp"
 #include "samples/editor/audit_agent.hpp"
-#include "samples/editor/model_agent.hpp"
 
 namespace sample {
 
@@ -13,10 +12,10 @@ struct EditorGraphics {
     ima2ui::Fonts fonts{};
 };
 
-/// A level editor: an outliner, a viewport and an agent's panel.
+/// A level editor: an outliner, a viewport and an assistant with a chat and an audit.
 class Editor {
 public:
-    /// Without a model, its agent is a script.
+    /// Without a model, a script answers in the chat.
     explicit Editor(EditorGraphics graphics, std::optional<ModelAccess> model = {});
 
     /// Between ImGui's `NewFrame` and `Render`.
@@ -26,12 +25,10 @@ public:
     const std::vector<std::size_t>& marked() const { return marked_; }
     std::optional<std::size_t> selected() const { return selected_; }
     Assistant& assistant() { return *assistant_; }
-    /// The agent's latest words.
-    const std::string& words() const { return words_; }
 
 private:
-    void load_assistant();
-    void reload_assistant();
+    void load_assistant(const Assistant::Saved& saved);
+    void draw_assistant();
     void show(std::size_t prop);
     void draw_toolbar();
     void draw_outliner();
@@ -44,12 +41,9 @@ private:
     std::optional<std::size_t> selected_;
     bool scrolls_to_selected_ = false;
     std::vector<std::size_t> marked_;
-    std::string words_;
-    AuditAgent script_;
+    AuditAgent auditor_;
     std::optional<ModelAccess> model_access_;
     std::optional<Assistant> assistant_;
-    /// After the assistant, whose client must outlive it.
-    std::optional<ModelAgent> model_;
 };
 
 }  // namespace sample

@@ -115,6 +115,11 @@ void Level::apply(std::vector<Change> changes) {
     undo_.push_back(std::move(changes));
 }
 
+void Level::amend(Change change) {
+    props_[change.index] = std::move(change.prop);
+    ++revision_;
+}
+
 void Level::undo() {
     if (undo_.empty()) return;
     swap_in(undo_.back());

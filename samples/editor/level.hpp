@@ -45,6 +45,8 @@ public:
 
     /// One step of undo.
     void apply(std::vector<Change> changes);
+    /// Goes on with the last step, which has changed this prop already.
+    void amend(Change change);
     bool can_undo() const { return !undo_.empty(); }
     void undo();
 

@@ -1,4 +1,4 @@
-// A level editor with an agent's panel. assistant.cpp is the part that uses ImA2UI, and model_agent.cpp the part
+// A level editor with an agent's panel. assistant.cpp is the part that uses ImA2UI, and chat_agent.cpp the part
 // that talks to a model.
 
 #include <cstdio>

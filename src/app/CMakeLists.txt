@@ -8,6 +8,7 @@ add_library(ima2ui_app_support STATIC
     session_setup.cpp
     source.cpp
     timeline_steps.cpp
+    vocabulary.cpp
 )
 ima2ui_configure(ima2ui_app_support)
 if(WIN32)
@@ -44,6 +45,8 @@ foreach(sample ${samples})
     configure_file(${ima2ui_SOURCE_DIR}/samples/streams/${sample} ${resources}/samples/${sample} COPYONLY)
 endforeach()
 
+configure_file(eval/requests.txt ${resources}/requests.txt COPYONLY)
+
 if(NOT IMA2UI_BUILD_APP)
     return()
 endif()
@@ -56,6 +59,9 @@ find_package(Threads REQUIRED)
 add_executable(ima2ui_app
     check_command.cpp
     convert_command.cpp
+    eval/eval_command.cpp
+    eval/sheet.cpp
+    eval/trial.cpp
     main.cpp
     media.cpp
     png.cpp
@@ -86,8 +92,8 @@ if(IMA2UI_BUILD_WINDOW)
     foreach(dependency glad glfw)
         include(${ima2ui_SOURCE_DIR}/third_party/${dependency}.cmake)
     endforeach()
-    target_sources(ima2ui_app PRIVATE feed.cpp graphics.cpp viewer.cpp viewer_history.cpp window_command.cpp)
-    target_link_libraries(ima2ui_app PRIVATE glad::glad glfw)
+    target_sources(ima2ui_app PRIVATE agent_chat.cpp feed.cpp graphics.cpp viewer.cpp viewer_history.cpp window_command.cpp)
+    target_link_libraries(ima2ui_app PRIVATE ima2ui::chat_panel glad::glad glfw)
 else()
     target_sources(ima2ui_app PRIVATE left_out/window.cpp)
 endif()

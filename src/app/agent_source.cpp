@@ -1,7 +1,7 @@
 #include "src/app/agent_source.hpp"
 
-#include <imgui.h>
-#include <ima2ui/model_transport.hpp>
+#include <ima2ui/connection.hpp>
+#include <ima2ui/json.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -10,10 +10,9 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/client/client_access.hpp"
-#include "renderer/imgui/imgui_compat.hpp"
-#include "renderer/imgui/imgui_fields.hpp"
 #include "src/app/source.hpp"
 #include "src/app/system.hpp"
+#include "src/app/vocabulary.hpp"
 #include "src/transport/endpoint_transport.hpp"
 #include "src/transport/origin.hpp"
 
@@ -22,22 +21,36 @@ namespace {
 
 using ConnectionState = transport::Connection::State;
 
-/// The message of a temporary failure ends with this.
-constexpr std::string_view trying_again = " Trying again.";
-
 bool is_websocket(std::string_view url) { return url.starts_with("ws://") || url.starts_with("wss://"); }
 
-std::unique_ptr<transport::Transport> model_for(const Settings& settings, transport::Endpoint endpoint) {
+std::unique_ptr<transport::Transport> model_for(const Settings& settings, transport::Endpoint endpoint,
+                                                decltype(transport::ModelOptions::on_request) on_request) {
     if (const char* key = std::getenv("IMA2UI_API_KEY"); key != nullptr && !detail::trimmed(key).empty())
         endpoint.headers.push_back("Authorization: Bearer " + std::string(detail::trimmed(key)));
-    const agent::Format format = format_named(settings.agent.format);
-    const auto load = format == agent::Format::openui ? load_openui_catalogs : load_agent_catalogs;
-    const Result<agent::Processor> processor = agent::Generator({load(settings), format}).create_processor();
-    if (!processor) throw Unusable(processor.error().message);
-    return transport::model(std::move(endpoint), *processor, {.name = settings.agent.model});
+    // A model on a CPU may read its prompt for minutes before it says a word.
+    endpoint.stall_seconds = 900;
+    const ModelSettings& model = settings.model;
+    const Result<Value> extra = model.extra.empty() ? Value::object() : parse_json(model.extra);
+    if (!extra || !extra->is_object())
+        throw Unusable("--extra needs a JSON object. " + (extra ? "" : extra.error().message));
+    const transport::Constraint constraint = !model.is_constrained               ? transport::Constraint::none
+                                             : settings.vocabulary.is_for_schema ? transport::Constraint::json_schema
+                                                                                 : transport::Constraint::grammar;
+    return transport::model(std::move(endpoint), processor_for(settings),
+                            {.name = model.name,
+                             .instructions = model.instructions,
+                             .repairs = model.repairs.value_or(transport::ModelOptions().repairs),
+                             .constraint = constraint,
+                             .temperature = model.temperature,
+                             .max_tokens = model.max_tokens,
+                             .extra = *extra,
+                             .on_request = std::move(on_request)});
 }
 
-std::unique_ptr<transport::Transport> transport_for(const Settings& settings) {
+}  // namespace
+
+std::unique_ptr<transport::Transport> transport_for(const Settings& settings,
+                                                    decltype(transport::ModelOptions::on_request) on_request) {
     const AgentSettings& agent = settings.agent;
     const auto framing = agent.with_metadata ? transport::Framing::with_metadata : transport::Framing::envelope;
     if (settings.at) throw Unusable("--at is for a saved stream, not for a live agent.");
@@ -48,30 +61,23 @@ std::unique_ptr<transport::Transport> transport_for(const Settings& settings) {
                                        .headers = agent.headers,
                                        .ca_file = agent.ca_file.empty() ? bundled_certificates() : agent.ca_file,
                                        .allowed_origins = agent.allowed_origins};
-    if (is_websocket(endpoint.url) && agent.via.empty() && agent.model.empty())
+    if (is_websocket(endpoint.url) && agent.via.empty() && settings.model.name.empty())
         return transport::websocket(endpoint, framing);
     if (!endpoint.url.starts_with("http://") && !endpoint.url.starts_with("https://"))
         throw Unusable((agent.via.empty() ? "--endpoint" : "--via " + agent.via) + " needs a URL of http or https.");
-    if (!agent.model.empty()) return model_for(settings, endpoint);
+    if (!settings.model.name.empty()) return model_for(settings, endpoint, std::move(on_request));
     if (agent.via == "a2a") return transport::a2a(endpoint);
     if (agent.via == "ag-ui") return transport::ag_ui(endpoint);
     return agent.via == "mcp" ? transport::mcp(endpoint) : transport::http(endpoint, framing);
 }
 
-const char* status_of(const transport::Connection& connection) {
-    switch (connection.state()) {
-        case ConnectionState::connecting: return "Connecting";
-        case ConnectionState::retrying: return "Offline, trying again";
-        case ConnectionState::closed: return "The connection is closed";
-        default: return connection.is_busy() ? "Waiting for the agent" : "Write to the agent";
-    }
+std::string as_last_word(const Diagnostic& failure) {
+    return failure.message.substr(0, failure.message.rfind(" Trying again."));
 }
-
-}  // namespace
 
 bool is_agent(const Settings& settings) {
     const std::string& source = settings.source;
-    return !settings.agent.command.empty() || !settings.agent.via.empty() || !settings.agent.model.empty() ||
+    return !settings.agent.command.empty() || !settings.agent.via.empty() || !settings.model.name.empty() ||
            is_websocket(source) || source.starts_with("http://") || source.starts_with("https://");
 }
 
@@ -121,64 +127,7 @@ void converse(headless::Session& session, const Settings& settings) {
         throw Unusable(agent_name(settings) + " answered with words, and no A2UI message: " +
                        detail::abridged(transport::without_secrets(session.latest_words(), secrets), 400));
     }
-    if (worst != nullptr) throw Unusable(worst->message.substr(0, worst->message.rfind(trying_again)));
-}
-
-AgentBar::AgentBar(Client& client, const Settings& settings, std::function<void()> wake)
-    : hears_pieces_(!settings.agent.model.empty()),
-      connection_(client, transport_for(settings), {.wake = std::move(wake)}) {
-    for (const std::string& words : settings.agent.say) connection_.say(words);
-}
-
-void AgentBar::update() {
-    const ConnectionState state = connection_.state();
-    if ((state == ConnectionState::listening || state == ConnectionState::ready) && problem_.ends_with(trying_again))
-        problem_.clear();
-}
-
-void AgentBar::hear(std::string_view prose) {
-    constexpr std::size_t most_kept = 16384;
-    prose_.append(prose_.empty() || hears_pieces_ ? "" : "\n").append(prose);
-    std::size_t cut = prose_.size() - std::min(prose_.size(), most_kept);
-    while (cut < prose_.size() && detail::is_continuation_byte(prose_[cut])) ++cut;
-    prose_.erase(0, cut);
-}
-
-void AgentBar::notice(const Diagnostic& problem) {
-    if (problem.code == Code::connection_failed && problem.severity != Severity::info) problem_ = problem.message;
-}
-
-void AgentBar::draw() {
-    const bool is_busy = connection_.is_busy();
-    ImGui::BeginDisabled(connection_.state() == ConnectionState::closed);
-    const ImGuiStyle& style = ImGui::GetStyle();
-    const float button = ImGui::CalcTextSize("Send").x + 2 * style.FramePadding.x;
-    ImGui::SetNextItemWidth(-button - style.ItemSpacing.x);
-    bool sends =
-        detail::input_text("##words", status_of(connection_), draft_, {}, ImGuiInputTextFlags_EnterReturnsTrue);
-    if (sends) ImGui::SetKeyboardFocusHere(-1);
-    ImGui::SameLine();
-    if (ImGui::Button(is_busy ? "Stop###act" : "Send###act", {button, 0})) {
-        if (is_busy) connection_.stop_turn();
-        sends = !is_busy;
-    }
-    ImGui::EndDisabled();
-    if (sends && !draft_.empty()) {
-        connection_.say(draft_);
-        draft_.clear();
-        prose_.clear();
-        problem_.clear();
-    }
-
-    ImGui::PushStyleColor(ImGuiCol_Text, style.Colors[ImGuiCol_TextDisabled]);
-    if (!problem_.empty()) ImGui::TextWrapped("%s", problem_.c_str());
-    ImGui::PopStyleColor();
-    if (!prose_.empty()) {
-        ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, 8 * ImGui::GetTextLineHeightWithSpacing()});
-        if (detail::begin_child("prose", {}, detail::ChildKind::fitted)) ImGui::TextWrapped("%s", prose_.c_str());
-        ImGui::EndChild();
-    }
-    ImGui::Separator();
+    if (worst != nullptr) throw Unusable(as_last_word(*worst));
 }
 
 }  // namespace ima2ui::app

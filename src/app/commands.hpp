@@ -14,23 +14,21 @@ int catalog_command(const Settings& settings, const std::string& target, const s
 int dump_command(const Settings& settings, bool layout);
 int profile_command(Settings settings);
 int render_command(const Settings& settings, const std::string& output);
-/// `plain` leaves out all but the surfaces.
-int window_command(const Settings& settings, bool plain);
 
-struct PromptSettings {
-    std::string format = "json";
-    /// Empty for that of the catalogs.
-    std::string version;
-    /// Empty for all.
-    std::vector<std::string> components;
-    std::vector<std::string> functions;
-    /// Prints a SKILL.md of that name.
-    bool is_skill = false;
-    std::string skill_name = "a2ui";
-    /// Replies are JSON objects, which a schema binds in place of a grammar.
-    bool is_for_schema = false;
+/// `plain` leaves out the inspector, and `chat` has the surfaces within the conversation.
+enum class WindowKind : std::uint8_t { inspector, plain, chat };
+int window_command(const Settings& settings, WindowKind kind);
+
+/// With a name it prints a SKILL.md.
+int prompt_command(const Settings& settings, const std::optional<std::string>& skill_name);
+int grammar_command(const Settings& settings);
+
+struct EvalSettings {
+    /// A file, or empty for our own.
+    std::string requests;
+    std::string sheet = "eval.png";
+    bool as_json = false;
 };
-int prompt_command(const Settings& settings, const PromptSettings& prompt);
-int grammar_command(const Settings& settings, const PromptSettings& prompt);
+int eval_command(const Settings& settings, const EvalSettings& eval);
 
 }  // namespace ima2ui::app

@@ -9,11 +9,14 @@
 namespace ima2ui::app {
 namespace {
 
-void add_agent(CLI::App& command, AgentSettings& agent) {
+void add_server(CLI::App& command, AgentSettings& agent) {
     command.add_option("--header", agent.headers, "For a URL; may be repeated")
         ->type_name("'NAME: VALUE'")
         ->allow_extra_args(false);
     command.add_option("--ca-file", agent.ca_file, "Certificates to trust")->check(CLI::ExistingFile);
+}
+
+void add_first_words(CLI::App& command, AgentSettings& agent) {
     command.add_option("--say", agent.say, "The first words to an agent; may be repeated")->allow_extra_args(false);
 }
 
@@ -24,7 +27,8 @@ void add_source(CLI::App& command, Settings& settings, Presence presence = Prese
         ->required(presence == Presence::required);
     command.add_option("--via", settings.agent.via, "The protocol of a URL or a command")
         ->check(CLI::IsMember({"a2a", "ag-ui", "mcp"}));
-    add_agent(command, settings.agent);
+    add_server(command, settings.agent);
+    add_first_words(command, settings.agent);
     command
         .add_option("--allow-origin", settings.agent.allowed_origins,
                     "Another origin to which an A2A card may lead; may be repeated")
@@ -82,8 +86,8 @@ void add_media(CLI::App& command, Settings& settings) {
         ->check(CLI::ExistingDirectory);
 }
 
-/// What a model is asked to write, and with which parts of which catalogs.
-void add_vocabulary(CLI::App& command, Settings& settings, PromptSettings& wanted) {
+void add_vocabulary(CLI::App& command, Settings& settings) {
+    Vocabulary& wanted = settings.vocabulary;
     command.add_option("--format", wanted.format, "json by default")
         ->check(CLI::IsMember({"json", "express", "openui"}));
     command.add_option("--to", wanted.version, "The version to ask for; by default the catalog's")
@@ -93,6 +97,31 @@ void add_vocabulary(CLI::App& command, Settings& settings, PromptSettings& wante
         ->delimiter(',');
     command.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
     add_catalogs(command, settings);
+}
+
+void add_model(CLI::App& command, Settings& settings) {
+    ModelSettings& model = settings.model;
+    command.add_option("--endpoint", settings.source, "The base of an OpenAI-compatible API")
+        ->type_name("URL")
+        ->required();
+    command.add_option("--model", model.name)->type_name("NAME")->required()->check([](const std::string& name) {
+        return name.empty() ? "It needs a name" : "";
+    });
+    add_vocabulary(command, settings);
+    CLI::Option* constrain =
+        command.add_flag("--constrain", model.is_constrained, "Send the grammar, which llama.cpp takes");
+    command.add_flag("--schema", settings.vocabulary.is_for_schema, "Send a JSON Schema in its place, as for Ollama")
+        ->needs(constrain);
+    command.add_option("--system", model.instructions, "What the system prompt says first");
+    command.add_option("--temperature", model.temperature)->type_name("F")->check(within(0, 10));
+    command.add_option("--max-tokens", model.max_tokens, "In one answer")->type_name("N")->check(CLI::PositiveNumber);
+    command.add_option("--repairs", model.repairs, "How often a rejected answer goes back; 2 by default")
+        ->type_name("N")
+        ->check(CLI::NonNegativeNumber);
+    command.add_option("--extra", model.extra, "More members for each request")->type_name("JSON");
+    add_server(command, settings.agent);
+    add_look(command, settings);
+    add_media(command, settings);
 }
 
 int run(int argc, char** argv) {
@@ -132,19 +161,20 @@ int run(int argc, char** argv) {
 
     CLI::App& profile = add_stream_command("profile", "Prints what a stream costs, as JSON.");
 
-    PromptSettings wanted;
+    std::string skill_name = "a2ui";
     CLI::App& prompt = *program.add_subcommand("prompt", "Prints the system prompt for the catalogs.");
-    add_vocabulary(prompt, settings, wanted);
+    add_vocabulary(prompt, settings);
     prompt.add_option("--width", settings.width, "The panel's; 480 by default")
         ->type_name("PX")
         ->check(within(32, 16384));
-    CLI::Option* skill = prompt.add_flag("--skill", wanted.is_skill, "As a SKILL.md");
-    prompt.add_flag("--schema", wanted.is_for_schema, "For replies that 'grammar --schema' binds")->excludes(skill);
-    prompt.add_option("--name", wanted.skill_name, "The skill's; a2ui by default")->needs(skill);
+    CLI::Option* skill = prompt.add_flag("--skill", "As a SKILL.md");
+    prompt.add_flag("--schema", settings.vocabulary.is_for_schema, "For replies that 'grammar --schema' binds")
+        ->excludes(skill);
+    prompt.add_option("--name", skill_name, "The skill's; a2ui by default")->needs(skill);
 
     CLI::App& grammar = *program.add_subcommand("grammar", "Prints a GBNF grammar of the replies to that prompt.");
-    add_vocabulary(grammar, settings, wanted);
-    grammar.add_flag("--schema", wanted.is_for_schema, "A JSON Schema in its place");
+    add_vocabulary(grammar, settings);
+    grammar.add_flag("--schema", settings.vocabulary.is_for_schema, "A JSON Schema in its place");
 
     std::string target = "1.0";
     CLI::App& convert = *program.add_subcommand(
@@ -161,16 +191,17 @@ int run(int argc, char** argv) {
     add_catalogs(catalog, settings);
 
     CLI::App& chat = *program.add_subcommand("chat", "Talks to a model. Its key is read from IMA2UI_API_KEY.");
-    chat.add_option("--endpoint", settings.source, "The base of an OpenAI-compatible API")
-        ->type_name("URL")
-        ->required();
-    chat.add_option("--model", settings.agent.model)->type_name("NAME")->required();
-    chat.add_option("--format", settings.agent.format, "json by default")
-        ->check(CLI::IsMember({"json", "express", "openui"}));
-    add_agent(chat, settings.agent);
-    add_catalogs(chat, settings);
-    add_look(chat, settings);
-    add_media(chat, settings);
+    add_model(chat, settings);
+    add_first_words(chat, settings.agent);
+    chat.add_option("--session", settings.agent.session_file, "Goes on with this conversation, and keeps it there")
+        ->type_name("FILE");
+
+    EvalSettings scoring;
+    CLI::App& eval = *program.add_subcommand("eval", "Scores a model on a list of requests. Its key is as for chat.");
+    eval.add_option("REQUESTS", scoring.requests, "A file with one on each line; by default ours");
+    add_model(eval, settings);
+    eval.add_option("-o,--output", scoring.sheet, "The sheet of pictures; eval.png by default")->type_name("FILE");
+    eval.add_flag("--json", scoring.as_json, "As JSON, with the replies");
 
     // A command takes the place of a SOURCE, and its arguments are not ours.
     std::vector<const char*> arguments(argv, argv + argc);
@@ -186,13 +217,14 @@ int run(int argc, char** argv) {
     }
     if (render) return render_command(settings, output);
     if (check) return check_command(settings, as_json);
-    if (prompt) return prompt_command(settings, wanted);
-    if (grammar) return grammar_command(settings, wanted);
+    if (prompt) return prompt_command(settings, *skill ? std::optional(skill_name) : std::nullopt);
+    if (grammar) return grammar_command(settings);
+    if (eval) return eval_command(settings, scoring);
     if (convert) return convert_command(settings, target);
     if (catalog) return catalog_command(settings, target, catalog_id);
     if (profile) return profile_command(settings);
     if (dump) return dump_command(settings, layout);
-    return window_command(settings, plain || chat);
+    return window_command(settings, chat ? WindowKind::chat : plain ? WindowKind::plain : WindowKind::inspector);
 }
 
 }  // namespace

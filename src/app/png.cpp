@@ -7,14 +7,16 @@
 #include <fstream>
 
 #include "src/app/settings.hpp"
-#include "src/headless/rasterizer.hpp"
 
 namespace ima2ui::app {
 
-void save_png(const std::filesystem::path& path) {
+headless::Pixels last_frame() {
+    return headless::rasterize(*ImGui::GetDrawData(),
+                               ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg)));
+}
+
+void save_png(const std::filesystem::path& path, const headless::Pixels& pixels) {
     const auto fail = [&](const char* cause) { throw Unusable("Cannot write " + path.string() + ": " + cause + "."); };
-    const ImU32 background = ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
-    const headless::Pixels pixels = headless::rasterize(*ImGui::GetDrawData(), background);
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(pixels.width),
                     .height = static_cast<png_uint_32>(pixels.height),

@@ -2,9 +2,12 @@
 
 #include <filesystem>
 
+#include "src/headless/rasterizer.hpp"
+
 namespace ima2ui::app {
 
-/// Draws the frame that ImGui rendered last into a file. It needs no display and no graphics card.
-void save_png(const std::filesystem::path& path);
+/// The frame that ImGui rendered last. It needs no display and no graphics card.
+headless::Pixels last_frame();
+void save_png(const std::filesystem::path& path, const headless::Pixels& pixels = last_frame());
 
 }  // namespace ima2ui::app

@@ -1,74 +1,23 @@
-#include <ima2ui/agent.hpp>
-
-#include <algorithm>
-
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
-#include "src/app/source.hpp"
+#include "src/app/vocabulary.hpp"
 
 namespace ima2ui::app {
-namespace {
 
-/// Gives each catalog those of the names that it has.
-template <typename Has>
-void prune(std::vector<agent::CatalogConfig>& catalogs,
-           std::optional<std::vector<std::string>> agent::CatalogConfig::* list, const std::vector<std::string>& names,
-           Has has) {
-    if (names.empty()) return;
-    for (agent::CatalogConfig& catalog : catalogs) (catalog.*list).emplace();
-    for (const std::string& name : names) {
-        const auto owner =
-            std::ranges::find_if(catalogs, [&](const auto& catalog) { return has(catalog.definition, name); });
-        // A name that no catalog has is left for the generator to report.
-        ((owner != catalogs.end() ? *owner : catalogs.back()).*list)->push_back(name);
-    }
-}
-
-agent::Processor processor_to_print(const Settings& settings, const PromptSettings& prompt) {
-    const agent::Format format = format_named(prompt.format);
-    std::vector<agent::CatalogConfig> catalogs =
-        format == agent::Format::openui ? load_openui_catalogs(settings) : load_agent_catalogs(settings);
-    prune(catalogs, &agent::CatalogConfig::components, prompt.components,
-          [](const CatalogDefinition& catalog, const std::string& name) {
-              return catalog.find_component(name) != nullptr;
-          });
-    for (agent::CatalogConfig& catalog : catalogs) {
-        if (catalog.components) catalog.keep(*catalog.components);
-    }
-    prune(catalogs, &agent::CatalogConfig::functions, prompt.functions,
-          [](const CatalogDefinition& catalog, const std::string& name) {
-              return catalog.find_function(name) != nullptr;
-          });
-    if (!prompt.version.empty()) {
-        for (agent::CatalogConfig& catalog : catalogs) catalog.dialect = dialect_named(prompt.version);
-    }
-    const Result<agent::Processor> processor =
-        agent::Generator({.catalogs = catalogs, .format = format, .width = settings.width}).create_processor();
-    if (!processor) throw Unusable(processor.error().message);
-    for (const agent::CatalogConfig& catalog : catalogs) {
-        const std::string& id = catalog.definition.id(processor->dialect());
-        if (std::ranges::none_of(processor->catalogs(),
-                                 [&](const auto& used) { return used.id(processor->dialect()) == id; }))
-            throw Unusable("The catalog '" + id + "' is not of " + std::string(name_of(processor->dialect())) + ".");
-    }
-    return *processor;
-}
-
-}  // namespace
-
-int prompt_command(const Settings& settings, const PromptSettings& prompt) {
-    const agent::Processor processor = processor_to_print(settings, prompt);
-    const agent::ReplyForm form = prompt.is_for_schema ? agent::ReplyForm::object : agent::ReplyForm::blocks;
-    const Result<std::string> text = prompt.is_skill ? processor.skill({.name = prompt.skill_name})
-                                                     : Result<std::string>(processor.prompt({.form = form}));
+int prompt_command(const Settings& settings, const std::optional<std::string>& skill_name) {
+    const agent::Processor processor = processor_for(settings);
+    const agent::ReplyForm form =
+        settings.vocabulary.is_for_schema ? agent::ReplyForm::object : agent::ReplyForm::blocks;
+    const Result<std::string> text =
+        skill_name ? processor.skill({.name = *skill_name}) : Result<std::string>(processor.prompt({.form = form}));
     if (!text) throw Unusable(text.error().message);
     print(stdout, *text);
     return 0;
 }
 
-int grammar_command(const Settings& settings, const PromptSettings& prompt) {
-    const agent::Processor processor = processor_to_print(settings, prompt);
-    print(stdout, prompt.is_for_schema ? processor.reply_schema().json() + "\n" : processor.grammar());
+int grammar_command(const Settings& settings) {
+    const agent::Processor processor = processor_for(settings);
+    print(stdout, settings.vocabulary.is_for_schema ? processor.reply_schema().json() + "\n" : processor.grammar());
     return 0;
 }
 

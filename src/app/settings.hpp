@@ -30,9 +30,33 @@ struct AgentSettings {
     std::vector<std::string> say{};
     bool with_metadata = false;
     double wait = 2;
-    /// For `chat`.
-    std::string model{};
-    std::string format{};
+    /// Where a conversation is kept between runs.
+    std::string session_file{};
+};
+
+/// What a model is asked to write, and with which parts of the catalogs.
+struct Vocabulary {
+    std::string format = "json";
+    /// Empty for that of the catalogs.
+    std::string version{};
+    /// Empty for all.
+    std::vector<std::string> components{};
+    std::vector<std::string> functions{};
+    /// Replies are JSON objects, which a schema binds in place of a grammar.
+    bool is_for_schema = false;
+};
+
+/// For `chat` and `eval`.
+struct ModelSettings {
+    /// Empty if the SOURCE is no model.
+    std::string name{};
+    std::string instructions{};
+    bool is_constrained = false;
+    std::optional<double> temperature{};
+    std::optional<std::size_t> max_tokens{};
+    std::optional<std::size_t> repairs{};
+    /// JSON text.
+    std::string extra{};
 };
 
 /// What the command line says. Sizes are before scaling.
@@ -50,6 +74,8 @@ struct Settings {
     /// In place of the stream's own folder.
     std::string media_folder{};
     AgentSettings agent{};
+    Vocabulary vocabulary{};
+    ModelSettings model{};
 };
 
 /// The input or the call cannot be used. The program prints the cause and ends with status 2.

@@ -20,12 +20,6 @@ namespace {
 constexpr std::string_view tools_id = "ima2ui:tools";
 constexpr std::size_t chunk_bytes = std::size_t{1} << 16U;
 
-std::string read_whole(const std::string& path) {
-    std::string text;
-    read_chunks(path, [&](std::string_view chunk) { text += chunk; });
-    return text;
-}
-
 CatalogDefinition load_catalog(const std::string& path) {
     const Result<Value> document = parse_json(read_whole(path));
     std::vector<Diagnostic> warnings;
@@ -41,6 +35,12 @@ void require_file(const Settings& settings) {
 }
 
 }  // namespace
+
+std::string read_whole(const std::string& path) {
+    std::string text;
+    read_chunks(path, [&](std::string_view chunk) { text += chunk; });
+    return text;
+}
 
 detail::ReadOptions read_options(const Settings& settings, const std::vector<CatalogDefinition>& catalogs) {
     // As `load_catalogs` lists them: Basic, tools, OpenUI's library, and then the files.

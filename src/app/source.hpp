@@ -7,6 +7,9 @@
 
 namespace ima2ui::app {
 
+/// A file, or standard input for "-".
+std::string read_whole(const std::string& path);
+
 /// How the program reads a stream, given what `load_catalogs` gave. A surface in Express or OpenUI Lang that names no
 /// catalog has the first of `--catalog`, or else Basic or OpenUI's library.
 detail::ReadOptions read_options(const Settings& settings, const std::vector<CatalogDefinition>& catalogs);

@@ -11,6 +11,7 @@
 #include "protocol/base/characters.hpp"
 #include "protocol/client/client_access.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
+#include "src/app/agent_source.hpp"
 #include "src/app/png.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/source.hpp"
@@ -113,7 +114,7 @@ inspector::Shell Viewer::make_shell() {
     shell.undo_open = [this] { undo_open(); };
     shell.extend_menu = [this](inspector::Ui& ui) { extend_menu(ui); };
     shell.above_preview = [this] {
-        if (agent_) agent_->draw();
+        if (agent_) agent_->draw_without_surfaces();
         remote_media_bar_.draw(media_);
     };
     return shell;
@@ -127,6 +128,7 @@ void Viewer::extend_menu(inspector::Ui& ui) {
         ImGui::PopID();
     }
     ImGui::Separator();
+    if (mode_ == Mode::chat && agent_ && ui.menu_item("Back to the chat", "F12")) toggle_inspector();
     const bool is_light = gui_.look().theme == ThemeName::light;
     if (ui.menu_item("Light theme", nullptr, is_light)) next_theme_ = is_light ? ThemeName::dark : ThemeName::light;
 }
@@ -134,15 +136,7 @@ void Viewer::extend_menu(inspector::Ui& ui) {
 ClientOptions Viewer::client_options(const std::string& name) {
     return {.catalogs = catalogs_,
             .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
-            .on_diagnostic =
-                [this, name](const Diagnostic& problem) {
-                    print_problems(stderr, name, {&problem, 1});
-                    if (agent_) agent_->notice(problem);
-                },
-            .on_prose =
-                [this](std::string_view prose) {
-                    if (agent_) agent_->hear(prose);
-                },
+            .on_diagnostic = [name](const Diagnostic& problem) { print_problems(stderr, name, {&problem, 1}); },
             .open_url = open_in_browser,
             .strict = settings_.strict,
             .language = openui_lang(openui_catalog()),
@@ -173,13 +167,18 @@ void Viewer::start(const Request& request) {
     evaluated_ = 0;
     stamp_.reset();
     if (!host_) return read(request.text);
+    std::string saved_chat = restore_session(*host_, settings_.agent.session_file);
+    if (std::optional<inspector::Entry> first = inspector::snapshot_of(host_->state(), 0))
+        workbench_.investigation().timeline.append_seen(std::move(*first));
     observer_ = std::make_unique<inspector::RecordingObserver>(
         *host_, [&timeline = workbench_.investigation().timeline](inspector::Entry entry) {
             timeline.append_seen(std::move(entry));
         });
     reader_ = {};
     detail::ClientAccess(*host_).play_steps(read_options(settings_, catalogs_).setup);
-    agent_ = std::make_unique<AgentBar>(*host_, settings_, wake_);
+    agent_ =
+        std::make_unique<AgentChat>(*host_, settings_, RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()},
+                                    transport::ConnectionOptions{.wake = wake_, .saved = std::move(saved_chat)});
 }
 
 bool Viewer::play_agents_step() {
@@ -308,12 +307,27 @@ std::optional<double> Viewer::patience() const {
     return stamp_ ? std::optional(look_seconds) : std::nullopt;
 }
 
+void Viewer::toggle_inspector() {
+    is_inspecting_ = !is_inspecting_;
+    wanted_growth_ = (is_inspecting_ ? panes_width : -panes_width) * settings_.look.scale;
+}
+
+void Viewer::draw_chat() {
+    switch (agent_->draw_heading()) {
+        case AgentChat::Request::inspect: toggle_inspector(); break;
+        case AgentChat::Request::save: agent_->save_as(unused_path({}, "session.jsonl")); break;
+        case AgentChat::Request::none: break;
+    }
+    remote_media_bar_.draw(media_);
+    agent_->draw();
+}
+
 bool Viewer::draw() {
     const inspector::Timeline& timeline = workbench_.investigation().timeline;
     const std::size_t overwritten = timeline.overwritten_count();
     bool is_busy = host_ ? host_->update(std::nullopt, 0.008) : take_items();
     is_busy = (host_ && play_agents_step()) || is_busy;
-    if (agent_) agent_->update();
+    if (agent_) agent_->keep_session();
     if (timeline.overwritten_count() > overwritten)
         workbench_.announce("The file has changed. Ctrl+Z brings back what you had.", Severity::warning);
     // Nothing draws the agent's client, and yet its bindings must make their calls and report their faults.
@@ -321,7 +335,11 @@ bool Viewer::draw() {
         inspector::evaluate_surfaces(*host_);
     }
     workbench_.set_live(agent_ ? !agent_->is_closed() : feed_ && !stamp_);
-    if (mode_ == Mode::plain) {
+    if (mode_ == Mode::chat && agent_ && ImGui::IsKeyPressed(ImGuiKey_F12, false)) toggle_inspector();
+    if (mode_ == Mode::chat && agent_ && !is_inspecting_) {
+        headless::begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x, ImGuiWindowFlags_NoScrollbar);
+        draw_chat();
+    } else if (mode_ == Mode::plain) {
         inspector::Investigation& investigation = workbench_.investigation();
         is_busy = investigation.update(0) || is_busy;
         headless::begin_whole_window("ImA2UI", ImGui::GetStyle().WindowPadding.x);
@@ -335,7 +353,7 @@ bool Viewer::draw() {
         is_busy = workbench_.draw() || is_busy;
     }
     ImGui::End();
-    return is_busy || request_ || wanted_back_ || next_theme_ || wants_picture_;
+    return is_busy || (agent_ && agent_->is_waiting()) || request_ || wanted_back_ || next_theme_ || wants_picture_;
 }
 
 }  // namespace ima2ui::app

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "src/app/agent_source.hpp"
+#include "src/app/agent_chat.hpp"
 #include "src/app/feed.hpp"
 #include "src/app/look.hpp"
 #include "src/app/media.hpp"
@@ -16,11 +16,13 @@ namespace ima2ui::app {
 /// Our sample streams, in the order of the gallery.
 std::vector<std::filesystem::path> sample_files();
 
-/// What the window shows: one SOURCE at a time, in the inspector or as plain surfaces. Messages for the agent go to
-/// standard output and problems to standard error, each once, however often the timeline passes them.
+/// What the window shows: one SOURCE at a time, in the inspector, as plain surfaces or as a chat. Messages for the
+/// agent go to standard output and problems to standard error, each once, however often the timeline passes them.
 class Viewer {
 public:
-    enum class Mode : std::uint8_t { inspector, gallery, plain };
+    enum class Mode : std::uint8_t { inspector, gallery, plain, chat };
+    /// What the inspector needs beside the surfaces, before scaling.
+    static constexpr float panes_width = 800;
 
     Viewer(Settings settings, Gui& gui, MediaLibrary& media, Mode mode, std::function<void()> wake);
 
@@ -32,6 +34,8 @@ public:
     void open(std::string source) { request_ = {std::move(source), std::nullopt}; }
     /// How long the window may sleep before it calls `prepare` again.
     std::optional<double> patience() const;
+    /// In pixels of width, when the inspector has just been opened or closed.
+    std::optional<float> take_wanted_growth() { return std::exchange(wanted_growth_, std::nullopt); }
 
 private:
     /// A file, or pasted text.
@@ -49,7 +53,7 @@ private:
         std::unique_ptr<Client> host;
         inspector::Workbench::Opened opened;
         std::unique_ptr<inspector::RecordingObserver> observer;
-        std::unique_ptr<AgentBar> agent;
+        std::unique_ptr<AgentChat> agent;
         inspector::StepPlayer step_player;
         std::unique_ptr<Feed> feed;
         inspector::EntryReader reader;
@@ -77,6 +81,8 @@ private:
     /// False if none waits.
     bool play_agents_step();
     Result<std::string> save_picture();
+    void draw_chat();
+    void toggle_inspector();
 
     Settings settings_;
     Gui& gui_;
@@ -87,13 +93,16 @@ private:
     std::optional<Request> request_;
     std::optional<ThemeName> next_theme_;
     bool wants_picture_ = false;
+    /// In the mode `chat`.
+    bool is_inspecting_ = false;
+    std::optional<float> wanted_growth_;
     RemoteMediaBar remote_media_bar_;
 
     /// A live agent talks to a client of its own, which the inspector mirrors as it would a host's.
     std::unique_ptr<Client> host_;
     inspector::Workbench workbench_;
     std::unique_ptr<inspector::RecordingObserver> observer_;
-    std::unique_ptr<AgentBar> agent_;
+    std::unique_ptr<AgentChat> agent_;
     inspector::StepPlayer step_player_;
     std::uint64_t evaluated_ = 0;
 

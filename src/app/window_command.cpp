@@ -28,6 +28,13 @@ void sleep(Viewer& viewer) {
     glfwWaitEvents();
 }
 
+void widen(GLFWwindow* window, float more) {
+    int width = 0;
+    int height = 0;
+    glfwGetWindowSize(window, &width, &height);
+    glfwSetWindowSize(window, std::max(200, width + static_cast<int>(more)), height);
+}
+
 void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
     double last_event = 0;
     int last_frame = 0;
@@ -46,6 +53,7 @@ void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
         ImGui::Render();
         media.end_frame();
         graphics.present();
+        if (const std::optional<float> more = viewer.take_wanted_growth()) widen(graphics.window(), *more);
         if (is_busy || media.is_loading() || media.is_animating()) stay_awake();
         const double before = glfwGetTime();
         if (before - last_event < awake_seconds || ImGui::GetFrameCount() - last_frame < awake_frames) {
@@ -60,18 +68,19 @@ void run_frames(Graphics& graphics, Viewer& viewer, MediaLibrary& media) {
 }
 
 /// Wide enough for the inspector's three panes.
-ImVec2 window_size(const Settings& settings, bool plain) {
-    constexpr float panes = 800;
+ImVec2 window_size(const Settings& settings, WindowKind kind) {
+    const float panes = kind == WindowKind::inspector ? Viewer::panes_width : 0;
     const float scale = settings.look.scale;
-    return {(settings.width + (plain ? 0 : panes)) * scale, settings.height.value_or(800) * scale};
+    return {(settings.width + panes) * scale, settings.height.value_or(800) * scale};
 }
 
 }  // namespace
 
-int window_command(const Settings& given, bool plain) {
+int window_command(const Settings& given, WindowKind kind) {
     Settings settings = given;
     if (settings.source.empty()) settings.source = sample_files().at(0).string();
     if (!Graphics::has_display()) {
+        if (!settings.agent.session_file.empty()) throw Unusable("--session needs a window, and there is no display.");
         const std::string picture = std::filesystem::absolute("ima2ui.png").string();
         const int status = render_command(settings, picture);
         print(stdout, "There is no display, so the picture is in " + picture + "\n");
@@ -83,10 +92,11 @@ int window_command(const Settings& given, bool plain) {
 
     Gui gui(settings.look);
     MediaLibrary media;
-    Graphics graphics(window_size(settings, plain));
+    Graphics graphics(window_size(settings, kind));
     ImGui_ImplGlfw_InitForOpenGL(graphics.window(), true);
     const std::shared_ptr<void> shut_down(nullptr, [](void*) { ImGui_ImplGlfw_Shutdown(); });
-    const Viewer::Mode mode = plain                                      ? Viewer::Mode::plain
+    const Viewer::Mode mode = kind == WindowKind::chat                   ? Viewer::Mode::chat
+                              : kind == WindowKind::plain                ? Viewer::Mode::plain
                               : given.source.empty() && !is_agent(given) ? Viewer::Mode::gallery
                                                                          : Viewer::Mode::inspector;
     Viewer viewer(settings, gui, media, mode, glfwPostEmptyEvent);

@@ -30,4 +30,4 @@ set_source_files_properties(mcp/session.cpp PROPERTIES COMPILE_DEFINITIONS IMA2U
 target_link_libraries(ima2ui_transport PUBLIC ima2ui::protocol PRIVATE CURL::libcurl reproc::reproc Threads::Threads)
 ima2ui_use(ima2ui_transport protocol)
 ima2ui_share(url NEEDS base HEADERS curl/url.hpp endpoint_transport.hpp origin.hpp)
-ima2ui_share(curl NEEDS protocol url HEADERS curl_request.hpp)
+ima2ui_share(curl NEEDS protocol url HEADERS brief_link.hpp curl_request.hpp)

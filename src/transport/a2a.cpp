@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/base64.hpp"
 #include "protocol/framing/foreign/a2a_reader.hpp"
 #include "protocol/wire/dialect_rules.hpp"
 #include "src/transport/brief_link.hpp"
@@ -22,6 +23,12 @@ public:
     using EndpointTransport::EndpointTransport;
 
     bool takes_turns() const override { return true; }
+
+    bool restore(const Value& memory, std::string_view /*surfaces*/) override {
+        context_id_ = memory["contextId"];
+        task_id_ = memory["taskId"];
+        return true;
+    }
 
     std::optional<Failure> listen(Link& link) override {
         Endpoint place = endpoint();
@@ -54,6 +61,7 @@ public:
         // A task that has ended takes no more messages, and the agent may have forgotten one that it refuses.
         if (state_ != TaskState::waiting)
             task_id_ = failure && failure->kind == Kind::temporary ? waiting_task : Value();
+        link.keep(Value::object({{"contextId", context_id_}, {"taskId", task_id_}}));
         if (failure && has_answered_) failure->kind = Kind::uncertain;
         if (failure || (has_answered_ && state_ != TaskState::working)) return failure;
         return Failure{Kind::uncertain, has_answered_ ? broken_off : "The agent gave no answer."};
@@ -209,6 +217,13 @@ private:
             const bool is_v0_8 = !message["version"].is_defined();
             parts.push(part_of("data", is_v1_ && !is_v0_8 ? Value::array({message}) : message,
                                is_v0_8 ? "application/json+a2ui" : "application/a2ui+json"));
+        }
+        if (!outgoing.context.text.empty()) parts.push(part_of("text", outgoing.context.text, {}));
+        for (const TurnPicture& picture : outgoing.context.pictures) {
+            const std::string bytes = detail::base64_encoded(picture.bytes);
+            parts.push(is_v1_
+                           ? part_of("raw", bytes, picture.media_type)
+                           : part_of("file", Value::object({{"bytes", bytes}, {"mimeType", picture.media_type}}), {}));
         }
         Value metadata = outgoing.metadata;
         const Value with_catalogs =

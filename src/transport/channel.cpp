@@ -9,8 +9,8 @@
 namespace ima2ui::transport {
 namespace {
 
-using detail::FreshStart;
 using detail::Incoming;
+using detail::Mark;
 using detail::Notice;
 using State = Connection::State;
 using Kind = Failure::Kind;
@@ -63,10 +63,12 @@ public:
         if (!bytes.empty()) is_within_line_ = !bytes.ends_with('\n');
         count_bytes(bytes);
         reader_.feed(bytes);
+        show_open_prose();
     }
     void receive_event(std::string_view data) override {
         count_bytes(data);
         reader_.feed_event(data);
+        show_open_prose();
     }
     void receive_messages(const Value& messages) override {
         end_text();
@@ -79,13 +81,27 @@ public:
     void retract_reply() override { end_reply(detail::ReplyEnd::retracted); }
     void receive_prose(std::string text) override {
         const std::size_t bytes = text.size();
-        take({detail::Prose{std::move(text)}, 0, bytes});
+        has_open_reply_ = true;
+        take({detail::Prose{.text = std::move(text), .is_piece = true}, 0, bytes});
     }
+    void receive_reasoning(std::string text) override {
+        count_bytes(text);
+        channel_.push(detail::Aside{detail::Aside::Kind::reasoning, std::move(text)});
+    }
+    void note_call(const std::string& name, const Value& arguments, const Value& result) override {
+        channel_.push(detail::Aside{detail::Aside::Kind::tool_call, name, arguments, result});
+    }
+    Value call(const Value& message) override {
+        has_heard = true;
+        return channel_.call(detail::decode({detail::Envelope{message}}, channel_.environment_.options), *this);
+    }
+    void keep(const Value& memory) override { channel_.push(detail::Memory{memory}); }
     void end_text() override {
         reader_.end_text();
-        end_reply(detail::ReplyEnd::complete);
+        if (has_open_reply_) channel_.push(Mark::end_of_text);
+        end_reply(is_stopped() ? detail::ReplyEnd::broken_off : detail::ReplyEnd::complete);
     }
-    void start_over() override { channel_.push(FreshStart{}); }
+    void start_over() override { channel_.push(Mark::fresh_start); }
     void warn(std::string message) override { channel_.push(Notice{Severity::warning, std::move(message)}); }
     void report_loss(std::string message) override {
         channel_.push(Notice{Severity::error, std::move(message)});
@@ -121,6 +137,13 @@ private:
         return options;
     }
 
+    void show_open_prose() {
+        const std::string_view prose = reader_.open_prose();
+        if (prose.size() > shown_prose_)
+            channel_.push(detail::Aside{detail::Aside::Kind::draft, std::string(prose.substr(shown_prose_))});
+        shown_prose_ = prose.size();
+    }
+
     void count_bytes(std::string_view bytes) {
         has_heard = true;
         channel_.source_.count_bytes(bytes.size());
@@ -142,6 +165,7 @@ private:
 
     void take(detail::StreamItem item) {
         if (is_given_up_) return;
+        if (std::holds_alternative<detail::Prose>(item.what)) shown_prose_ = 0;
         auto* problem = std::get_if<Diagnostic>(&item.what);
         if (problem != nullptr) problem->message = without_secrets(std::move(problem->message), channel_.secrets_);
         const bool is_problem = problem != nullptr;
@@ -163,6 +187,7 @@ private:
     Channel& channel_;
     bool is_turn_;
     bool is_broken_off_ = false;
+    std::size_t shown_prose_ = 0;
     bool is_given_up_ = false;
     bool is_recording_ = false;
     bool is_within_line_ = false;
@@ -172,7 +197,7 @@ private:
     detail::StreamReader reader_;
 };
 
-Channel::Channel(const detail::Environment& environment, detail::StreamSource& source,
+Channel::Channel(const detail::Environment& environment, detail::AgentSource& source,
                  std::unique_ptr<Transport> transport, ConnectionOptions options)
     : environment_(environment),
       source_(source),
@@ -238,7 +263,7 @@ void Channel::keep_listening() {
         set_state(State::retrying);
         back_off(lock, link, *failure, delay, last_cause);
         if (is_closing_) return set_state(State::closed);
-        if (link.has_opened) add(FreshStart{});
+        if (link.has_opened) add(Mark::fresh_start);
     }
 }
 
@@ -249,9 +274,15 @@ void Channel::keep_sending() {
     std::string last_cause;
     Lock lock(mutex_);
     while (true) {
-        changed_.wait(lock,
-                      [&] { return is_closing_ || state_ == State::closed || (may_send() && !outgoing_.empty()); });
+        changed_.wait(lock, [&] {
+            return is_closing_ || state_ == State::closed || (may_send() && (!outgoing_.empty() || new_chats_due_ > 0));
+        });
         if (is_closing_ || state_ == State::closed) break;
+        for (; new_chats_due_ > 0; --new_chats_due_) {
+            transport_->restore({}, {});
+            add(Mark::new_chat);
+        }
+        if (outgoing_.empty()) continue;
         is_sending_ = true;
         is_turn_stopped_ = false;
         const Outgoing outgoing = outgoing_.front();
@@ -279,6 +310,7 @@ void Channel::keep_sending() {
         last_cause.clear();
         request_wake();
     }
+    for (; new_chats_due_ > 0; --new_chats_due_) add(Mark::new_chat);
     for (const Outgoing& outgoing : std::exchange(outgoing_, {})) give_up(outgoing, "The connection is closed.");
     is_sending_ = is_resending_ = false;
 }
@@ -317,9 +349,43 @@ void Channel::send(Outgoing outgoing) {
     }
 }
 
+Value Channel::call(detail::Arrival arrival, const Link& link) {
+    // Under the lock, so that a stop comes either before this or after the call is in the queue.
+    Lock lock(mutex_);
+    if (link.is_stopped()) return {};
+    awaited_call_ = arrival.source["callRendererFunction"]["functionCallId"].text();
+    response_ = {};
+    add(std::move(arrival));
+    changed_.wait(lock, [&] { return response_.is_defined() || is_closing_; });
+    awaited_call_.reset();
+    return std::exchange(response_, {});
+}
+
+bool Channel::takes_response(const FunctionResponse& response, Value envelope) {
+    const Lock lock(mutex_);
+    if (response.call_id != awaited_call_)
+        return state_ == State::ready && !response.result && response.result.error().code == Code::cancelled;
+    response_ = std::move(envelope);
+    changed_.notify_all();
+    return true;
+}
+
 void Channel::stop_turn() {
     const Lock lock(mutex_);
+    stop();
+}
+
+void Channel::start_over() {
+    const Lock lock(mutex_);
+    outgoing_.resize(is_sending_ ? 1 : 0);
+    ++new_chats_due_;
+    stop();
+}
+
+void Channel::stop() {
     is_turn_stopped_ = is_sending_;
+    source_.expect_stop();
+    add(Mark::stop);
     changed_.notify_all();
 }
 

@@ -194,7 +194,7 @@ Failure CurlRequest::broken(CURLcode code, const std::string& cause) const {
 
 Failure CurlRequest::refused() const {
     const long code = status();
-    const bool is_busy = code == 429 || code == 503;
+    const bool is_busy = code == 429 || code == 503 || code == 529;
     Kind kind = is_busy || (code >= 500 && !is_post_) ? Kind::temporary : Kind::permanent;
     if (code >= 500 && is_post_ && !is_busy) kind = Kind::uncertain;
     curl_off_t wait = 0;

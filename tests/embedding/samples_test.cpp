@@ -1,10 +1,12 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <ima2ui/watch.hpp>
 
 #include <algorithm>
 
 #include "samples/editor/editor.hpp"
 #include "samples/overlay/playtest.hpp"
+#include "src/agent/chat/chat_view.hpp"
 #include "tests/embedding/screen.hpp"
 #include "tests/src/transport/server.hpp"
 
@@ -21,7 +23,7 @@ TEST_CASE("editor: the agent audits the level, and the user picks an asset, relo
     screen.host = [&] { editor.frame(); };
     const auto data = [&](std::string_view path) { return read(editor.assistant().client().state(), "audit", path); };
     const auto place = [&](std::string_view id, std::string_view scope = "") {
-        return rect_of(editor.assistant().renderer(), id, scope);
+        return rect_of(editor.assistant().audit_renderer(), id, scope);
     };
     const std::vector<sample::Prop> before = editor.level().props();
     REQUIRE(before.size() > 4000);
@@ -32,8 +34,9 @@ TEST_CASE("editor: the agent audits the level, and the user picks an asset, relo
         REQUIRE(data("/scanned") == before.size());
     };
 
-    // The note is typed while findings arrive.
-    screen.frame(4);
+    // The second tab has the audit. The note is typed while findings arrive.
+    screen.frame(2);
+    screen.click({screen.io().DisplaySize.x - 16 * ImGui::GetFontSize(), 3 * ImGui::GetFrameHeight()});
     screen.click({place("note").center().x, place("note").max().y - 10});
     screen.type("Tidy");
     CHECK(data("/scanned") != before.size());
@@ -76,42 +79,86 @@ TEST_CASE("editor: the agent audits the level, and the user picks an asset, relo
     CHECK(data("/findings").size() == found);
 }
 
-TEST_CASE("editor: a model takes the script's place, reads the level, and hears of the fix") {
-    const Server server("model");
+TEST_CASE("editor: the user asks, allows one change and denies another, drags, undoes, reloads and goes on") {
+    const sample::Level original;
+    const auto floating = std::ranges::find_if(
+        original.props(), [](const sample::Prop& prop) { return prop.placement.position.y > 0.5F; });
+    const auto index = static_cast<std::size_t>(floating - original.props().begin());
+    const std::string id = std::to_string(index);
+    const std::string panel = "<a2ui>surface(\"prop\") $/id = " + id +
+                              " $/height = 0 root = Column([Slider(\"Height\", 0, 8, $/height)])</a2ui>";
+    const Server server("model_puppet");
+    const std::string script = R"([{"calls": [["listProps", {"from": 0, "count": 10}]]},
+        {"calls": [["changeProps", {"changes": [{"id": )" +
+                               id + R"(, "height": 0}]}], ["changeProps", {"changes": [{"id": 0, "scale": 9}]}]]}, )" +
+                               Value(panel).json() +
+                               R"(, {"calls": [["changeProps", {"changes": [{"id": 1, "height": 3}]}]]}, "Done."])";
+    const bool has_model = GENERATE(true, false);
+    CAPTURE(has_model);
+
     Screen screen;
-    const sample::EditorGraphics graphics{[](auto&&...) { return ImTextureRef(ImTextureID{2}); },
-                                          [](const sample::Asset&) { return Picture{.texture = ImTextureID{1}}; }};
-    std::optional<sample::Editor> editor;
-    screen.host = [&] { editor->frame(); };
+    sample::Editor editor({[](auto&&...) { return ImTextureRef(ImTextureID{2}); },
+                           [](const sample::Asset&) { return Picture{.texture = ImTextureID{1}}; }},
+                          has_model ? std::optional(sample::ModelAccess{server.at("/v1").url, script}) : std::nullopt);
+    screen.host = [&] { editor.frame(); };
+    const auto view = [&]() -> const auto& { return agent::ChatPanelAccess::view_of(editor.assistant().chat()); };
     const auto wait_for = [&](const std::function<bool()>& condition) {
-        const bool holds = eventually([&] {
+        REQUIRE(eventually([&] {
             screen.frame();
             return condition();
-        });
-        INFO(editor->words());
-        REQUIRE(holds);
+        }));
+        screen.frame(25);
+    };
+    const auto wait_for_approval = [&] {
+        wait_for([&] { return !editor.assistant().connection().approvals().empty(); });
+    };
+    const auto ask = [&] {
         screen.frame(3);
+        screen.click(view().input.center());
+        screen.type("Ground what floats");
+        screen.press(ImGuiKey_Enter);
+        wait_for_approval();
     };
-    const auto shows_audit = [&] {
-        const Surface* audit = editor->assistant().client().state().find("audit");
-        return editor->marked().size() == 1 && audit != nullptr && audit->components.source("fix").is_defined();
+    const auto height = [&] { return editor.level().props()[index].placement.position.y; };
+    const auto undo = [&] {
+        screen.hold(ImGuiMod_Ctrl, true);
+        screen.press(ImGuiKey_Z);
+        screen.hold(ImGuiMod_Ctrl, false);
     };
 
-    editor.emplace(graphics, sample::ModelAccess{server.at("/v1").url, "auditor", "sk-right"});
-    wait_for(shows_audit);
-    const std::size_t prop = editor->marked()[0];
-    REQUIRE(editor->level().props()[prop].asset != "boulder");
-    screen.click(rect_of(editor->assistant().renderer(), "fix").center());
-    CHECK(editor->level().props()[prop].asset == "boulder");
-    wait_for([&] { return editor->marked().empty(); });
-    CHECK(editor->words() == "Fixed 1.");
+    ask();
+    CHECK(editor.level().props() == original.props());
+    // The second click of two falls on the next card, and must not allow that.
+    screen.click(view().approval.allow.rect().center());
+    CHECK(height() == 0);
+    screen.click(view().approval.allow.rect().center());
+    wait_for_approval();
+    screen.click(view().approval.deny.rect().center());
+    wait_for([&] { return !editor.assistant().connection().is_busy(); });
 
+    const Rect slider = rect_of(editor.assistant().chat().renderer(), "root");
+    const float y = has_model ? slider.max().y - 10 : slider.center().y + 4;
+    screen.move_mouse({slider.x + slider.width * 0.3F, y});
+    screen.hold_mouse(true);
+    for (const float share : {0.4F, 0.5F, 0.6F}) screen.move_mouse({slider.x + slider.width * share, y});
+    screen.hold_mouse(false);
+    CHECK(height() > 4);
+    undo();
+    CHECK(height() == 0);
+    CHECK(read(editor.assistant().client().state(), "prop", "/height") == 0);
+    undo();
+    CHECK(editor.level().props() == original.props());
+
+    const std::size_t entries = editor.assistant().connection().transcript().entries().size();
     screen.press(ImGuiKey_F5);
-    wait_for(shows_audit);
-    CHECK(editor->marked()[0] > prop);
-
-    editor.emplace(graphics, sample::ModelAccess{server.at("/v1").url, "auditor", "sk-wrong"});
-    wait_for([&] { return editor->words().find("HTTP 401") != std::string::npos; });
+    CHECK(editor.assistant().connection().transcript().entries().size() == entries);
+    ask();
+    screen.click(view().approval.allow.rect().center());
+    CHECK(editor.level().props() != original.props());
+    if (!has_model) return;
+    const Value messages = server.requests().at(3)["body"]["messages"];
+    CHECK(messages.size() == 9);
+    CHECK(messages[8]["content"].string().find("has selected this prop: {\"id\":" + id) != std::string::npos);
 }
 
 TEST_CASE("overlay: the player flies under a passive HUD, and answers the survey by gamepad") {

@@ -104,6 +104,7 @@ void AgUiReader::read(const Value& event, AnswerSink& sink) {
     if (type == "RUN_STARTED") return begin_run(sink);
     if (type == "RUN_FINISHED" || type == "RUN_ERROR") return end_run(event, sink);
     if (type == "TOOL_CALL_RESULT") return read_result(event, sink);
+    if (type == "MESSAGES_SNAPSHOT" && event[already_shown_key].boolean()) return pass_over_history(event["messages"]);
     if (type == "MESSAGES_SNAPSHOT") return read_history(event["messages"], sink);
     if (type == "ACTIVITY_DELTA") return read_delta(event, sink);
     if (type == "ACTIVITY_SNAPSHOT") {
@@ -352,6 +353,15 @@ void AgUiReader::read_delta(const Value& event, AnswerSink& sink) {
     before->second = *after;
     has_content_ = true;
     activities_.append(id, appended, sink);
+}
+
+void AgUiReader::pass_over_history(const Value& messages) {
+    for (const Value& message : messages.items()) {
+        seen_texts_.insert(message["id"].text());
+        if (message["role"] == "tool") seen_results_.insert(message["toolCallId"].text());
+        if (message["role"] == "assistant") ++text_counts_[text_hash(content_text(message["content"]))];
+        for (const Value& call : message["toolCalls"].items()) seen_calls_.insert(call["id"].text());
+    }
 }
 
 void AgUiReader::read_history(const Value& messages, AnswerSink& sink) {

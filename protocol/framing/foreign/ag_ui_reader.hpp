@@ -8,6 +8,8 @@ namespace ima2ui::detail {
 /// The tool that a client offers an agent to draw with.
 inline constexpr std::string_view render_tool_name = "render_a2ui";
 inline constexpr std::string_view surface_activity_type = "a2ui-surface";
+/// With this member, a snapshot of the history is our own, of what was shown before a hot reload.
+inline constexpr std::string_view already_shown_key = "ima2uiShown";
 
 /// The tool is one of v0.9, unless the catalog is not.
 Dialect render_tool_dialect(const CatalogDefinition& catalog);
@@ -57,6 +59,7 @@ private:
     void read_activity(const std::string& id, const Value& content, AnswerSink& sink);
     void show(const std::string& activity, const ToolPayload& payload, AgUiActivities::Origin origin, AnswerSink& sink);
     void read_delta(const Value& event, AnswerSink& sink);
+    void pass_over_history(const Value& messages);
     void read_history(const Value& messages, AnswerSink& sink);
 
     AgUiActivities activities_;

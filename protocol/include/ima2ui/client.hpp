@@ -38,6 +38,19 @@ struct SurfaceCounters {
     std::size_t state_bytes = 0;
 };
 
+/// A call that waits for the user to allow it.
+struct Approval {
+    std::uint64_t id = 0;
+    /// The function's.
+    std::string name{};
+    std::string description{};
+    Value arguments{};
+    /// Empty if the agent called without naming a surface.
+    std::string surface_id{};
+    /// As in FunctionResponse.
+    std::uint64_t caller = 0;
+};
+
 /// Keeps a listener registered until it is reset or destroyed. It may outlive the client.
 using Subscription = std::shared_ptr<const void>;
 
@@ -83,6 +96,13 @@ public:
     /// Sends `callAgentFunction`. The reply is called exactly once: with the agent's answer, or with an error on a
     /// time-out or when the surface or the client goes.
     void call_agent(std::string_view surface_id, FunctionCall call, Reply reply);
+
+    /// The calls of functions that need approval, oldest first. They wait for as long as the user does, and a ChatPanel
+    /// shows them.
+    std::vector<Approval> approvals() const;
+    /// Runs such a call, or answers it with `Code::denied`. False if it no longer waits.
+    bool allow(std::uint64_t approval_id);
+    bool deny(std::uint64_t approval_id);
 
     /// The ids of the catalogs and, for an agent that accepts them, their schemas.
     Value capabilities(Dialect dialect, bool inline_catalogs = false) const;

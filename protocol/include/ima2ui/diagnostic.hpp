@@ -28,6 +28,8 @@ enum class Code : std::uint8_t {
     timeout,
     cancelled,
     connection_failed,
+    /// The user has not allowed a call.
+    denied,
 };
 
 /// An error is something that could not be applied. A warning was understood all the same.

@@ -32,12 +32,17 @@ public:
     /// Tells the host, as a warning, of a problem that still leaves a result.
     void warn(Error problem) const { warnings_.push_back(std::move(problem)); }
     const std::vector<Error>& warnings() const { return warnings_; }
+    /// For a function that answers later. `callback` runs on the client's thread if the call ends without its answer:
+    /// it was stopped or timed out, or its surface or the client has gone. Do not make the change then.
+    void on_cancel(std::function<void(const Error&)> callback) const { on_cancel_ = std::move(callback); }
+    const std::function<void(const Error&)>& cancel_callback() const { return on_cancel_; }
 
 private:
     Value values_;
     std::string_view surface_id_;
     const ClientOptions* options_;
     mutable std::vector<Error> warnings_;
+    mutable std::function<void(const Error&)> on_cancel_;
 };
 
 /// Takes the outcome of a call that finishes later.
@@ -55,6 +60,8 @@ struct FunctionDefinition {
     Callers allowed_callers = Callers::renderer_only;
     /// Runs only during a click or a key press, and never from a binding.
     bool requires_user_activation = false;
+    /// Each call waits until the user allows it: see `Client::approvals`. It never runs from a binding.
+    bool requires_approval = false;
     /// Its argument `value` is a format string, and its result is that string filled in.
     bool interpolates = false;
     std::function<Result<Value>(const Args&)> body{};
@@ -69,6 +76,7 @@ struct FunctionDefinition {
     FunctionDefinition& returns(Type type);
     FunctionDefinition& callers(Callers allowed);
     FunctionDefinition& needs_user_activation();
+    FunctionDefinition& needs_approval();
     /// Answers at once. A binding keeps the result until an argument changes, and runs in the middle of a frame, so
     /// a function meant for bindings must not change the client.
     FunctionDefinition& runs(std::function<Result<Value>(const Args&)> implementation);

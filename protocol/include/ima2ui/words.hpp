@@ -71,6 +71,20 @@ struct Words {
     /// In a ChatPanel.
     std::string send = "Send";
     std::string stop = "Stop";
+    std::string retry = "Retry";
+    std::string new_chat = "New chat";
+    std::string reasoning = "Reasoning";
+    std::string allow = "Allow";
+    std::string deny = "Deny";
+    std::string allow_call = "Allow {0}?";
+    /// After the name of a call.
+    std::string call_failed = "failed";
+    std::string call_denied = "denied";
+    std::string call_cancelled = "cancelled";
+    /// In its empty input.
+    std::string connecting = "Connecting";
+    std::string offline = "Offline, trying again";
+    std::string connection_closed = "The connection is closed";
     std::string partly_shown = "Part of this answer cannot be shown.";
 
     /// The words as they stand here.

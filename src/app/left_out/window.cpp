@@ -4,7 +4,7 @@
 
 namespace ima2ui::app {
 
-int window_command(const Settings& /*settings*/, bool /*plain*/) {
+int window_command(const Settings& /*settings*/, WindowKind /*kind*/) {
     throw Unusable("This build has no window (IMA2UI_BUILD_WINDOW). Use a command, such as render or check.");
 }
 

@@ -1,5 +1,8 @@
 // AG-UI: each delivery starts a run, which gets the whole thread. What the run draws is AgUiReader's business.
 
+#include <ima2ui/json.hpp>
+
+#include "protocol/base/base64.hpp"
 #include "protocol/base/json_patch.hpp"
 #include "protocol/base/report.hpp"
 #include "protocol/framing/foreign/ag_ui_interrupts.hpp"
@@ -14,11 +17,38 @@
 namespace ima2ui::transport {
 namespace {
 
+/// They go with this run only, and not into the history.
+void add_pictures(Value& message, const TurnContext& context) {
+    if (context.pictures.empty()) return;
+    Value parts = Value::array({Value::object({{"type", "text"}, {"text", message["content"]}})});
+    for (const TurnPicture& picture : context.pictures) {
+        const Value source = Value::object(
+            {{"type", "data"}, {"value", detail::base64_encoded(picture.bytes)}, {"mimeType", picture.media_type}});
+        parts.push(Value::object({{"type", "image"}, {"source", source}}));
+    }
+    message.set("content", parts);
+}
+
 class AgUi final : public EndpointTransport {
 public:
     using EndpointTransport::EndpointTransport;
 
     std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
+
+    bool restore(const Value& memory, std::string_view /*surfaces*/) override {
+        thread_id_ = memory["threadId"].is_string() ? memory["threadId"].text() : random_id();
+        history_ = {};
+        history_.follow(Value::object({{"type", "MESSAGES_SNAPSHOT"}, {"messages", memory["messages"]}}));
+        state_ = memory["state"].is_defined() ? memory["state"] : Value::object();
+        interrupts_ =
+            memory["interrupts"].is_array() && memory["interrupts"].size() > 0 ? memory["interrupts"] : Value();
+        has_middleware_ = memory["hasMiddleware"].boolean();
+        was_refused_ = false;
+        errors_ = Value::array();
+        history_.answer_calls(interrupts_);
+        restored_ = memory["messages"];
+        return true;
+    }
 
     std::optional<Failure> send(const Outgoing& outgoing, Link& link) override {
         // Errors do not start a run. They are sent with the next one.
@@ -29,6 +59,11 @@ public:
             return std::nullopt;
         }
         const Value resume = answer_in(outgoing);
+        // The reader has forgotten the question's surface if there has been a hot reload since.
+        if (interrupts_.is_defined() && restored_.is_defined()) {
+            const Value removal = Value::object({{"surfaceId", detail::interrupt_surface_id(interrupts_)}});
+            link.receive_messages(Value::object({{"version", "v0.9"}, {"deleteSurface", removal}}));
+        }
         if (resume.is_defined()) return run({.metadata = outgoing.metadata}, resume, link);
         // An agent takes nothing new while it waits for an answer, and overlooks what comes with one.
         if (interrupts_.is_defined()) {
@@ -49,6 +84,11 @@ private:
     }
 
     std::optional<Failure> run(const Outgoing& outgoing, const Value& resume, Link& link) {
+        // The agent's snapshots will repeat it, and it must not be drawn or said again.
+        if (const Value shown = std::exchange(restored_, {}); shown.size() > 0)
+            link.receive_event(
+                Value::object({{"type", "MESSAGES_SNAPSHOT"}, {"messages", shown}, {detail::already_shown_key, true}})
+                    .json());
         const AgUiHistory earlier = history_;
         CurlRequest request(endpoint(), {"Accept: text/event-stream"}, begin_run(outgoing, resume, link));
         Value ending;
@@ -80,6 +120,11 @@ private:
                 link.warn("The agent has left a call of " + detail::quote(tool) +
                           " to this client, which has no such tool.");
         }
+        link.keep(Value::object({{"threadId", thread_id_},
+                                 {"messages", history_.messages()},
+                                 {"state", state_},
+                                 {"interrupts", interrupts_},
+                                 {"hasMiddleware", has_middleware_}}));
         if (!failure && !ending.is_defined()) failure = {Failure::Kind::uncertain, "The run broke off before its end."};
         return failure;
     }
@@ -92,6 +137,8 @@ private:
         if (outgoing.messages.size() == 0 && !resume.is_defined()) history_.add_words(outgoing.text);
         if (outgoing.messages.size() > 0 && !action.is_defined()) props.set("a2uiMessages", outgoing.messages);
         Value messages = history_.messages();
+        if (outgoing.messages.size() == 0 && !resume.is_defined())
+            add_pictures(messages.edit(messages.size() - 1), outgoing.context);
         if (action.is_defined()) {
             props.set("a2uiAction", Value::object({{"userAction", action}}));
             history_.add_action(action);
@@ -104,6 +151,8 @@ private:
             context_ = render_tool_context(*catalog);
         }
         Value context = context_;
+        if (!outgoing.context.text.empty())
+            context.push(Value::object({{"description", "From the application"}, {"value", outgoing.context.text}}));
         if (errors_.size() > 0)
             context.push(
                 Value::object({{"description", "Errors that the A2UI renderer found"}, {"value", errors_.json()}}));
@@ -122,6 +171,14 @@ private:
         const Value& type = event["type"];
         has_middleware_ =
             has_middleware_ || (type == "ACTIVITY_SNAPSHOT" && event["activityType"] == detail::surface_activity_type);
+        if (type == "REASONING_MESSAGE_CONTENT" || type == "REASONING_MESSAGE_CHUNK" ||
+            type == "THINKING_TEXT_MESSAGE_CONTENT")
+            link.receive_reasoning(event["delta"].text());
+        if (const auto call = type == "TOOL_CALL_RESULT" ? history_.call_of(event["toolCallId"]) : std::nullopt;
+            call && call->first != detail::render_tool_name && call->first != "generate_a2ui") {
+            const Result<Value> arguments = parse_json(call->second);
+            link.note_call(call->first, arguments ? *arguments : Value(), event["content"]);
+        }
         if (type == "STATE_SNAPSHOT") state_ = event["snapshot"];
         if (type != "STATE_DELTA") return;
         const Result<Value> state = detail::patched(state_, event["delta"], link.limits());
@@ -129,7 +186,9 @@ private:
         if (!state) link.warn("A change to the agent's state is skipped. " + state.error().message);
     }
 
-    const std::string thread_id_ = random_id();
+    std::string thread_id_ = random_id();
+    /// The history from before a hot reload, until the reader has been told of it.
+    Value restored_;
     AgUiHistory history_;
     UnknownEvents unknown_;
     Value state_ = Value::object();

@@ -79,7 +79,7 @@ TEST_CASE("a live agent's surface shows in the window, and a click goes back to 
         if (window.empty()) return false;
         window.pop_back();
         // Under the line in which to write to the agent.
-        display.xdotool({"mousemove", "--window", window, "100", "66", "sleep", "0.1", "click", "1"});
+        display.xdotool({"mousemove", "--window", window, "100", "84", "sleep", "0.1", "click", "1"});
         return read_file(heard).find("ping") != std::string::npos;
     }));
 }
@@ -96,11 +96,45 @@ TEST_CASE("chat asks for Express, has a rejected block mended, and makes a click
         std::string window = display.xdotool({"search", "--onlyvisible", "--name", "ImA2UI"});
         if (window.empty()) return false;
         window.pop_back();
-        display.xdotool({"mousemove", "--window", window, "40", "66", "sleep", "0.1", "click", "1"});
+        display.xdotool({"mousemove", "--window", window, "40", "132", "sleep", "0.1", "click", "1"});
         return program.out().find("\"after_first\"") != std::string::npos;
     });
     INFO(program.err());
     CHECK(is_answered);
+}
+
+TEST_CASE("chat keeps its session in a file and goes on from it, and leaves any other file alone") {
+    const VirtualDisplay display;
+    const Server server("model_puppet");
+    const ScratchFolder folder;
+    const auto chat = [&](const std::string& file, const std::string& words) {
+        return std::vector<std::string>{
+            program_path(),
+            "chat",
+            "--endpoint",
+            server.at("/v1").url,
+            "--format",
+            "express",
+            "--session",
+            file,
+            "--say",
+            words,
+            "--model",
+            R"(["<a2ui>$/n = \"one\" root = Text($/n)</a2ui>", "<a2ui>surface(\"default_surface\", update=true) $/n = \"two\"</a2ui>"])"};
+    };
+    const std::string session = folder.write("session.jsonl", "");
+    for (const auto& [words, kept] : {std::pair("First", R"({"n":"one"})"), std::pair("Second", R"({"n":"two"})")}) {
+        const Process program(chat(session, words), "", display.name());
+        REQUIRE(eventually([&, part = kept] { return read_file(session).find(part) != std::string::npos; }));
+    }
+    CHECK(server.requests().at(1)["body"]["messages"][1]["content"] == "First");
+
+    const std::string whole = read_file(session);
+    for (const std::string& other : {std::string("My notes\nare here\n"), whole.substr(0, whole.size() - 9)}) {
+        Process program(chat(folder.write("other", other), "Hi"), "", display.name());
+        CHECK(program.wait() == 2);
+        CHECK(read_file(folder.path("other")) == other);
+    }
 }
 
 TEST_CASE("check says why a binding is blank, as the inspector does") {

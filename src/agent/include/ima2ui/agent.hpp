@@ -2,7 +2,7 @@
 
 // The agent's side of A2UI: tell a model what it may draw, and turn what it writes into checked messages.
 
-#include <ima2ui/client.hpp>
+#include <ima2ui/saved_state.hpp>
 
 #include <deque>
 #include <filesystem>
@@ -89,6 +89,8 @@ public:
     RendererState(Client& client) : client_(&client) {}
 
     const State& state() const { return client_->state(); }
+    /// Sets it to what `save_state` gave, to go on with a conversation. Gives the reason if it cannot.
+    std::optional<Error> restore(std::string_view saved) { return restore_state(*client_, saved); }
 
 private:
     friend class Checker;

@@ -15,6 +15,19 @@ class CatalogDefinition;
 
 namespace ima2ui::transport {
 
+struct TurnPicture {
+    /// Such as "image/png".
+    std::string media_type{};
+    /// Of a file of that type.
+    std::string bytes{};
+};
+
+/// What the host adds to a turn, such as the selection or a picture of the viewport. The user does not see it.
+struct TurnContext {
+    std::string text{};
+    std::vector<TurnPicture> pictures{};
+};
+
 /// One delivery to the agent: the user's words, or messages.
 struct Outgoing {
     std::string text{};
@@ -25,6 +38,9 @@ struct Outgoing {
     Value metadata{};
     /// It holds nothing but errors, which nobody's click caused.
     bool is_complaint = false;
+    TurnContext context{};
+    /// The user asks again for the answer to the same words.
+    bool is_retry = false;
 };
 
 struct Failure {
@@ -67,6 +83,15 @@ public:
     virtual void retract_reply() {}
     /// Takes words for the user, which are not searched for messages.
     virtual void receive_prose(std::string text) = 0;
+    /// These two are only for the transcript: a piece of the model's reasoning, and a tool that the agent has called by
+    /// itself.
+    virtual void receive_reasoning(std::string /*text*/) {}  // NOLINT(*-unnecessary-value-param)
+    virtual void note_call(const std::string& /*name*/, const Value& /*arguments*/, const Value& /*result*/) {}
+    /// Takes a `callRendererFunction`, and waits for the client's response, however long the user takes to allow it.
+    /// If the turn is stopped, that is an error or undefined. Only for `Transport::send`.
+    virtual Value call(const Value& /*message*/) { return {}; }
+    /// What `Transport::restore` gets if the host saves the conversation from now on.
+    virtual void keep(const Value& /*memory*/) {}
     /// What follows does not continue the text so far.
     virtual void end_text() = 0;
     /// What follows may create this agent's surfaces anew, and so replace them.
@@ -99,6 +124,10 @@ public:
     virtual bool takes_turns() const { return false; }
     /// False if `Outgoing::metadata` is left behind, which is an error for a surface that has `sendDataModel`.
     virtual bool sends_metadata() const { return true; }
+    /// Sets the conversation to what `Link::keep` was given, or with undefined to a new one. `surfaces` is a saved
+    /// state of those that the agent has, or empty. It is called before all else, and never during `send`. False for a
+    /// transport that keeps no conversation.
+    virtual bool restore(const Value& /*memory*/, std::string_view /*surfaces*/) { return false; }
     /// Where the agent is: the default of `ConnectionOptions::name`.
     virtual std::string address() const { return {}; }
     /// Texts such as keys, which are blanked where a server echoes them into a message for the user.

@@ -24,18 +24,4 @@ export const inExpress = {
     const draft = block('surface("form")', '$/name = "Draft"', 'deleteSurface("form")', 'surface("x")', 'root = Txt()');
     return `Let me try ${draft} No.\n</think>\n${block('surface("note")', 'root = Text("Final")')}`;
   },
-
-  /** For the editor sample. */
-  auditor(turn) {
-    const {action, rendererFunctionResponse: response} = sentIn(turn);
-    if (action) return `Fixed ${action.context.findings.length}.${block('surface("audit")', '$/findings = []')}`;
-    if (!response) return block('listProps(0, 1000)');
-    const {id, name} = response.value.props.find(prop => !prop.hasMesh);
-    return block(
-      'surface("audit")',
-      `$/findings = [{id: ${id}, name: "${name}", asset: "boulder", selected: true}]`,
-      'root = Column([List(_template($/findings, Row([CheckBox($name, $selected), AssetPicker($asset)]))), fix])',
-      'fix = Button(Text("Fix selected"), "primary", Event("fix", {findings: $/findings}))',
-    );
-  },
 };

@@ -8,6 +8,7 @@ import express from 'express';
 
 import {cuts} from './cuts.mjs';
 import {mcp, mcp_stateless} from './mcp_http.mjs';
+import {model_puppet} from './model_puppet.mjs';
 import {plain} from './plain.mjs';
 import * as protocols from './protocols.mjs';
 import {a2a_puppet, ag_ui_puppet} from './puppets.mjs';
@@ -18,7 +19,7 @@ const [kind, port, key, certificate] = process.argv.slice(2);
 const app = express();
 const server = key ? https.createServer({key: readFileSync(key), cert: readFileSync(certificate)}, app) : http.createServer(app);
 await once(server.listen(Number(port), '127.0.0.1'), 'listening');
-await {a2a_puppet, ag_ui_puppet, cuts, mcp, mcp_stateless, plain, tap, ...protocols}[kind](app, `http://127.0.0.1:${server.address().port}`, server);
+await {a2a_puppet, ag_ui_puppet, cuts, mcp, mcp_stateless, model_puppet, plain, tap, ...protocols}[kind](app, `http://127.0.0.1:${server.address().port}`, server);
 console.log(server.address().port);
 // A test that dies must not leave its server behind.
 setTimeout(() => process.exit(), 300_000);
