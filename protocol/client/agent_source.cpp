@@ -24,6 +24,25 @@ bool rewrites_root(const Message& message, const Surface& surface) {
     return false;
 }
 
+/// The members that hold a conversation together stay, though a password may be spelt as one of them is.
+Value masked_memory(const Value& memory, const SecretTexts& secrets) {
+    constexpr std::array<std::string_view, 10> kept{"role",       "type",     "name",      "id",     "tool_call_id",
+                                                    "toolCallId", "threadId", "contextId", "taskId", "settled"};
+    if (secrets.empty() || !(memory.is_array() || memory.is_object()))
+        return secrets.masked_data(memory, Search::thorough);
+    Value masked = memory;
+    for (std::size_t i = 0; memory.is_array() && i < memory.size(); ++i)
+        masked.edit(i) = masked_memory(memory[i], secrets);
+    for (const auto& [key, member] : memory.members()) {
+        // An agent's own state has no such members.
+        if (key == "state")
+            masked.set(key, secrets.masked_data(member, Search::thorough));
+        else if (std::ranges::count(kept, key.string()) == 0)
+            masked.set(key, masked_memory(member, secrets));
+    }
+    return masked;
+}
+
 /// An agent that has not spoken yet may be of any dialect.
 Value capabilities_in_all_dialects(const Client& client) {
     Value metadata;
@@ -105,7 +124,7 @@ std::string AgentSource::save(ObscuredText obscured) const {
     const SecretTexts none;
     const SecretTexts& secrets = obscured == ObscuredText::omit ? sent_secrets_ : none;
     Value saved = writer_.save(obscured, secrets);
-    saved.set("memory", secrets.masked_data(memory_, Search::cautious));
+    saved.set("memory", masked_memory(memory_, secrets));
     // So that a later save can still leave them out.
     if (obscured == ObscuredText::keep) saved.set("secrets", sent_secrets_.list());
     saved.set("format", chat_format);
@@ -177,7 +196,10 @@ void AgentSource::take_mark(Mark mark) {
         case Mark::fresh_start:
             for (auto& [id, owned] : surfaces_) owned.is_replaceable = true;
             break;
-        case Mark::end_of_text: writer_.end_text(); break;
+        case Mark::end_of_text:
+            writer_.end_text();
+            for (ClientObserver* observer : core().observers()) observer->on_end_of_text();
+            break;
         case Mark::stop:
             core().calls().cancel_from(caller_);
             --stops_;

@@ -31,6 +31,7 @@ public:
           incremental_(incremental),
           live_(core.find(message.surface_id)) {
         core_.changes().set_author(Author::agent);
+        if (live_ != nullptr) core_.read_only_paths().pin_defaults(core_, *live_);
     }
 
     Dialect dialect() const {
@@ -76,11 +77,7 @@ public:
             if (const auto error = write_data(surface, {}, create.data_model, core_.options.limits, create.data_size))
                 return report_.error(*error, at("dataModel"));
         }
-        if (!core_.read_only_paths().empty() && live_ == nullptr) {
-            surface.data_model =
-                core_.read_only_paths().with_remembered_values(surface.id, surface.data_model, core_.options.limits);
-            surface.data_usage = {size_of(surface.data_model)};
-        }
+        if (live_ == nullptr) restore_read_only(surface);
         if (surface.catalog != earlier_catalog) recompile(surface);
         if (is_for_language(surface, create.components)) return patch(std::move(surface), create.components);
         add_components(surface, create.components);
@@ -143,6 +140,13 @@ private:
                                                         core_.options.limits);
     }
 
+    void restore_read_only(Surface& created) const {
+        if (core_.read_only_paths().empty()) return;
+        created.data_model =
+            core_.read_only_paths().with_remembered_values(created.id, created.data_model, core_.options.limits);
+        created.data_usage = {size_of(created.data_model)};
+    }
+
     bool has_room() {
         const std::size_t limit = core_.options.limits.surfaces;
         if (core_.state().surfaces.size() < limit) return true;
@@ -163,6 +167,7 @@ private:
         if (live_ == nullptr && rules().implies_surfaces) {
             if (!has_room()) return false;
             live_ = &core_.insert(fresh_surface());
+            restore_read_only(*live_);
             core_.touch(*live_);
             is_implied_ = true;
         }

@@ -14,10 +14,13 @@ struct Changes::Watcher {
     std::optional<Value> before_gesture{};
 };
 
+Value data_at(const Surface& surface, const Pointer& path) {
+    return surface.language != nullptr ? surface.language->data_at(surface, path) : read(surface.data_model, path);
+}
+
 Value data_at(const State& state, std::string_view surface_id, const Pointer& path) {
     const Surface* surface = state.find(surface_id);
-    if (surface == nullptr) return {};
-    return surface->language != nullptr ? surface->language->data_at(*surface, path) : read(surface->data_model, path);
+    return surface != nullptr ? data_at(*surface, path) : Value();
 }
 
 Subscription Changes::watch(std::string surface_id, Pointer path, Callback on_change) {

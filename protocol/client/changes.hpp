@@ -9,6 +9,7 @@ namespace ima2ui::detail {
 class Core;
 
 /// What `read` gives.
+Value data_at(const Surface& surface, const Pointer& path);
 Value data_at(const State& state, std::string_view surface_id, const Pointer& path);
 
 /// Tells watchers who has changed a value. They look at their values only when the author or the gesture changes, and

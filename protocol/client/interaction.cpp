@@ -21,6 +21,7 @@ void apply_edit(Core& core, Surface& surface, const Interaction& interaction, co
     const std::optional<Pointer> target = evaluator.target_of(edit.property.string());
     if (!target) return;
     const Pointer& path = *target;
+    if (interaction.is_automatic && core.read_only_paths().overlaps(surface.id, path)) return;
     // A field that shows its password for a while still holds one.
     const bool is_secret = edit.property == "value" && (is_obscured(component, evaluator) ||
                                                         (may_be_obscured(component) && was_secret(surface, path)));
@@ -58,8 +59,8 @@ void carry_out(Core& core, std::string_view surface_id, const std::vector<Intera
         }
         if (surface == nullptr || std::holds_alternative<Trigger>(interaction.what)) continue;
         for (ClientObserver* observer : core.observers()) observer->on_interaction(*surface, interaction);
-        // A widget that keeps up with the data acts for whoever changed that.
-        if (!interaction.is_automatic) core.changes().set_author(Author::user);
+        // What a widget does by itself, the agent has set up.
+        core.changes().set_author(interaction.is_automatic ? Author::agent : Author::user);
         if (const auto* edit = std::get_if<Edit>(&interaction.what)) apply_edit(core, *surface, interaction, *edit);
         if (const auto* state = std::get_if<SetViewState>(&interaction.what)) {
             set_view_state(surface->ui_state, interaction.scope.path, interaction.component->id, state->key,

@@ -22,6 +22,8 @@ public:
     virtual void on_send(const Outbound& message) = 0;
     /// A saved state was restored, or a reply has turned out to be reasoning. Unlike the others, it comes afterwards.
     virtual void on_undo() {}
+    /// No more pieces of prose belong to those so far.
+    virtual void on_end_of_text() {}
     /// What the user wrote to an agent, which goes past the client.
     virtual void on_words(std::string_view /*text*/) {}
 };

@@ -1,6 +1,9 @@
 #include "protocol/client/read_only.hpp"
 
+#include <algorithm>
+
 #include "protocol/base/report.hpp"
+#include "protocol/client/core.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -43,6 +46,12 @@ std::optional<Error> ReadOnlyPaths::refusal(std::string_view surface_id, const P
     return std::nullopt;
 }
 
+bool ReadOnlyPaths::overlaps(std::string_view surface_id, const Pointer& path) const {
+    return std::ranges::any_of(places_of(surface_id), [&](const auto& place) {
+        return path.starts_with(place->path) || place->path.starts_with(path);
+    });
+}
+
 Value ReadOnlyPaths::with_kept_values(std::string_view surface_id, const Value& model, const Pointer& path, Value value,
                                       const Limits& limits) const {
     for (const auto& place : places_of(surface_id)) {
@@ -54,8 +63,17 @@ Value ReadOnlyPaths::with_kept_values(std::string_view surface_id, const Value& 
     return value;
 }
 
+void ReadOnlyPaths::pin_defaults(Core& core, Surface& surface) const {
+    if (surface.language == nullptr) return;
+    for (const auto& place : places_of(surface.id)) {
+        const Value value = data_at(surface, place->path);
+        if (value != read(surface.data_model, place->path))
+            std::ignore = core.write(surface, place->path, value, std::nullopt);
+    }
+}
+
 void ReadOnlyPaths::remember(const Surface& deleted) {
-    for (const auto& place : places_of(deleted.id)) place->remembered = read(deleted.data_model, place->path);
+    for (const auto& place : places_of(deleted.id)) place->remembered = data_at(deleted, place->path);
 }
 
 Value ReadOnlyPaths::with_remembered_values(std::string_view surface_id, Value model, const Limits& limits) const {

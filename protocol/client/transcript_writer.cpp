@@ -180,9 +180,9 @@ Value TranscriptWriter::save(ObscuredText obscured, const SecretTexts& secrets) 
         const CallState state = entry.state == CallState::running ? CallState::cancelled : entry.state;
         entries.push(
             Value::object({{"kind", entry_kind_names[static_cast<std::size_t>(entry.kind)]},
-                           {"text", is_surface ? entry.text : secrets.masked_text(entry.text, Search::cautious)},
-                           {"arguments", secrets.masked_data(entry.arguments, Search::cautious)},
-                           {"outcome", is_call ? Value(secrets.masked_text(entry.outcome, Search::cautious)) : Value()},
+                           {"text", is_surface ? entry.text : secrets.masked_text(entry.text, Search::thorough)},
+                           {"arguments", secrets.masked_data(entry.arguments, Search::thorough)},
+                           {"outcome", is_call ? Value(secrets.masked_text(entry.outcome, Search::thorough)) : Value()},
                            {"state", is_call ? Value(call_state_names[static_cast<std::size_t>(state)]) : Value()}}));
     }
     return Value::object({{"entries", entries},

@@ -67,10 +67,10 @@ std::vector<Part> ResponseStream::feed(std::string_view chunk) {
     return reading_->checker.take_parts();
 }
 
-std::vector<Part> ResponseStream::close() {
+std::vector<Part> ResponseStream::close(Ending ending) {
     if (!std::exchange(reading_->is_closed, true)) {
         reading_->splitter.finish();
-        reading_->checker.release_calls();
+        if (ending == Ending::complete) reading_->checker.release_calls();
     }
     return reading_->checker.take_parts();
 }

@@ -7,7 +7,7 @@ StreamedAnswer::StreamedAnswer(const Processor& processor, Client& client)
 
 void StreamedAnswer::feed(std::string_view chunk) { add(stream_.feed(chunk)); }
 
-void StreamedAnswer::close() { add(stream_.close()); }
+void StreamedAnswer::close(Ending ending) { add(stream_.close(ending)); }
 
 void StreamedAnswer::add(std::vector<agent::Part> parts) {
     for (agent::Part& part : parts) {

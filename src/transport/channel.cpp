@@ -372,6 +372,15 @@ bool Channel::takes_response(const FunctionResponse& response, Value envelope) {
 
 void Channel::stop_turn() {
     const Lock lock(mutex_);
+    // Where each delivery is a turn, the next would begin at once.
+    if (state_ == State::ready || state_ == State::connecting) {
+        const std::size_t under_way = is_sending_ ? 1 : 0;
+        for (std::size_t i = under_way; i < outgoing_.size(); ++i) {
+            if (!outgoing_[i].is_complaint)
+                add(Notice{Severity::warning, name_of(outgoing_[i]) + " was not delivered. The turn was stopped."});
+        }
+        outgoing_.resize(under_way);
+    }
     stop();
 }
 

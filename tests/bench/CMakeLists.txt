@@ -1,6 +1,7 @@
 add_executable(ima2ui_bench
     agent_bench.cpp
     bench.cpp
+    chat_bench.cpp
     embedding_bench.cpp
     flood_bench.cpp
     frame_bench.cpp
@@ -13,7 +14,7 @@ add_executable(ima2ui_bench
 )
 ima2ui_configure(ima2ui_bench)
 target_compile_definitions(ima2ui_bench PRIVATE IMA2UI_SOURCE_DIR="${ima2ui_SOURCE_DIR}")
-target_link_libraries(ima2ui_bench PRIVATE ima2ui::media ima2ui_app_support)
+target_link_libraries(ima2ui_bench PRIVATE ima2ui::chat_panel ima2ui::media ima2ui_app_support)
 if(TARGET ima2ui_app)
     target_sources(ima2ui_bench PRIVATE workloads_bench.cpp)
     set_source_files_properties(workloads_bench.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_BINARY_DIR="${ima2ui_BINARY_DIR}")

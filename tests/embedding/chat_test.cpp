@@ -79,6 +79,18 @@ TEST_CASE("the user writes two lines, copies the answer, asks for another and st
     CHECK(chat.turns == 3);
 }
 
+TEST_CASE("New chat asks first, and a double click is no answer") {
+    CountingChat chat;
+    chat.connection.say("One");
+    chat.settle();
+    for (int i = 0; i < 2; ++i) chat.screen.click(chat.view().new_chat.rect().center());
+    CHECK(chat.entries().size() == 3);
+    chat.screen.frame(30);
+    chat.screen.click(chat.view().new_chat.rect().center());
+    CHECK(chat.entries().empty());
+    CHECK(chat.client.state().surfaces.empty());
+}
+
 TEST_CASE("after 1,000 turns the panel draws only what is in view, and the newest is") {
     CountingChat chat;
     for (int turn = 0; turn < 1000; turn += 100) {

@@ -1,6 +1,8 @@
 // What keeps a scene safe from its agent: who made a change, what is read-only, and what needs approval.
 
 #include <catch2/catch_test_macros.hpp>
+#include <ima2ui/openui_definition.hpp>
+#include <ima2ui/openui_lang.hpp>
 #include <ima2ui/watch.hpp>
 
 #include "tests/support/harness.hpp"
@@ -84,9 +86,28 @@ TEST_CASE("an agent cannot change a read-only value by any way, and the user and
     host.create(Dialect::v1_0, R"({"dataModel": {"scene": {"name": "Mine"}}})");
     CHECK(host.model()["scene"]["name"] == "Docks");
 
+    host.send("deleteSurface", "{}");
+    host.play(R"({"dataModelUpdate": {"surfaceId": "s", "contents": [{"key": "size", "valueNumber": 1}]}})");
+    CHECK(host.model()["scene"]["name"] == "Docks");
+
+    host.send("deleteSurface", "{}");
+    host.create(Dialect::v1_0);
     lock.reset();
     host.data("/scene/name", R"("Mine")");
     CHECK(host.model()["scene"]["name"] == "Mine");
+}
+
+TEST_CASE("in OpenUI Lang a read-only value that is only a default holds too") {
+    Host host({.language = openui_lang(openui_definition())});
+    const auto reply = [&](const std::string& statements) { host.play("```openui-lang\n" + statements + "\n```"); };
+    reply("root = Stack([Tag(\"A\")])\n$level = 1\n$scene = {n: 1}");
+    const std::string id = host.client.state().surfaces.at(0).id;
+    const std::array locks{make_read_only(host.client, id, "/level"), make_read_only(host.client, id, "/scene/n")};
+    host.play(R"({"version": "v1.0", "updateDataModel": {"surfaceId": ")" + id +
+              R"(", "path": "/scene", "value": {"m": 2}}})");
+    reply("$level = 99");
+    CHECK(read(host.client.state(), id, "/level") == 1);
+    CHECK(read(host.client.state(), id, "/scene") == json(R"({"m": 2, "n": 1})"));
 }
 
 TEST_CASE("a function that needs approval waits for it behind a button too, and never runs from a binding") {

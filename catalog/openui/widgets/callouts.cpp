@@ -22,6 +22,7 @@ void set_notice(Caption& caption, Node& node) {
 class Callout : public Widget {
 public:
     void update(Node& node) override {
+        if (std::exchange(has_expired_, false)) node.write("visible", false);
         const Value& visible = node.value("visible");
         times_out_ = node.is_bound("visible");
         is_visible_ = visible == true || visible == "true" || (!times_out_ && visible.is_nothing());
@@ -71,13 +72,16 @@ private:
         constexpr double seconds = 3;
         if (!shown_since_) shown_since_ = ImGui::GetTime();
         if (ImGui::GetTime() - *shown_since_ < seconds) return;
-        node.write("visible", false);
+        // A write from `update` does not count as the user's.
+        has_expired_ = true;
+        node.invalidate();
         shown_since_.reset();
     }
 
     Caption caption_;
     IconShape icon_;
     Tone tone_ = Tone::info;
+    bool has_expired_ = false;
     bool is_visible_ = true;
     bool times_out_ = false;
     std::optional<double> shown_since_;

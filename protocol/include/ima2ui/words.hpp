@@ -73,6 +73,8 @@ struct Words {
     std::string stop = "Stop";
     std::string retry = "Retry";
     std::string new_chat = "New chat";
+    /// In its place, until it is pressed a second time.
+    std::string clear_chat = "Clear this chat?";
     std::string reasoning = "Reasoning";
     std::string allow = "Allow";
     std::string deny = "Deny";

@@ -89,6 +89,8 @@ void ChatPanel::View::draw(ImVec2 size) {
     if (access.options.open_url && detail::is_web_url(link_)) access.options.open_url(link_);
     link_.clear();
     if (fed) fed->hand_on_answers();
+    constexpr double seconds_to_confirm = 5;
+    if (asked_to_clear_ && ImGui::GetTime() - *asked_to_clear_ > seconds_to_confirm) asked_to_clear_.reset();
     carry_out(std::exchange(request_, Request::none));
 }
 
@@ -113,8 +115,7 @@ void ChatPanel::View::draw_history(const Theme& theme, const ChatStatus& status,
 
 void ChatPanel::View::draw_footer(const Theme& theme, const ChatStatus& status) {
     if (const std::vector<Approval> waiting = chat.approvals(); !waiting.empty()) {
-        const ApprovalCard::Decision decision =
-            approval.draw(waiting[0], theme, std::floor(ImGui::GetContentRegionAvail().x));
+        const ApprovalCard::Decision decision = approval.draw(waiting[0], theme, entry_width(theme));
         if (std::exchange(approval_id_, waiting[0].id) != waiting[0].id && !ImGui::IsAnyItemActive())
             follows_newest_ = true;
         if (decision != ApprovalCard::Decision::none)
@@ -137,7 +138,8 @@ void ChatPanel::View::draw_footer(const Theme& theme, const ChatStatus& status) 
     const auto said = std::find_if(entries.rbegin(), entries.rend(), is_said);
     if (said != entries.rend() && said->kind == ChatEntry::Kind::words) offer(copy, theme.words->copy, Request::copy);
     if (status.can_retry) offer(retry, theme.words->retry, Request::retry);
-    if (status.can_start_over && !entries.empty()) offer(new_chat, theme.words->new_chat, Request::new_chat);
+    if (status.can_start_over && !entries.empty())
+        offer(new_chat, asked_to_clear_ ? theme.words->clear_chat : theme.words->new_chat, Request::new_chat);
     ImGui::SetCursorScreenPos(origin);
     ImGui::Dummy({0, place.height});
 }
@@ -202,7 +204,14 @@ void ChatPanel::View::carry_out(Request request) {
         case Request::stop: chat.stop_turn(); break;
         case Request::copy: ImGui::SetClipboardText(last_answer_of(chat.transcript()).c_str()); break;
         case Request::retry: chat.retry(); break;
-        case Request::new_chat: chat.start_over(); break;
+        case Request::new_chat:
+            if (!asked_to_clear_) {
+                asked_to_clear_ = ImGui::GetTime();
+            } else if (ImGui::GetTime() - *asked_to_clear_ > ImGui::GetIO().MouseDoubleClickTime) {
+                asked_to_clear_.reset();
+                chat.start_over();
+            }
+            break;
         case Request::allow: chat.client().allow(approval_id_); break;
         case Request::deny: chat.client().deny(approval_id_); break;
     }

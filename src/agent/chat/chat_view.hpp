@@ -44,6 +44,8 @@ private:
     std::string link_;
     Value hint_text_;
     TextBlock hint_;
+    /// When New chat was first pressed. It cannot be undone, so it takes a second press.
+    std::optional<double> asked_to_clear_;
     bool must_focus_ = false;
     bool follows_newest_ = true;
     /// Where the transcript was scrolled to on the last frame.

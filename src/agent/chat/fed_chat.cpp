@@ -22,6 +22,7 @@ void FedChat::say(std::string text) {
 }
 
 void FedChat::stop_turn() {
+    is_stopped_ = answer_.has_value();
     if (options_.on_stop) options_.on_stop();
 }
 
@@ -36,7 +37,8 @@ bool FedChat::step(const detail::Deadline& /*deadline*/) {
         show_answer();
         return true;
     }
-    end_answer();
+    const bool has_failed = event.kind == Event::Kind::close && !event.text.empty();
+    end_answer(std::exchange(is_stopped_, false) || has_failed ? Ending::broken_off : Ending::complete);
     if (event.kind == Event::Kind::user_message) {
         transcript_.add(ChatEntry::Kind::user, std::move(event.text));
         answer_.emplace(processor_, client_);
@@ -76,9 +78,9 @@ void FedChat::show_answer() {
     }
 }
 
-void FedChat::end_answer() {
+void FedChat::end_answer(Ending ending) {
     if (!answer_) return;
-    answer_->close();
+    answer_->close(ending);
     show_answer();
     answer_entries_.clear();
     if (options_.on_answer) finished_.push_back(std::move(*answer_));

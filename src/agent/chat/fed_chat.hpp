@@ -38,13 +38,14 @@ public:
 private:
     void join_chunks(std::string& text);
     void show_answer();
-    void end_answer();
+    void end_answer(Ending ending);
 
     Processor processor_;
     Client& client_;
     const ChatOptions& options_;
     Transcript transcript_;
     std::optional<StreamedAnswer> answer_;
+    bool is_stopped_ = false;
     /// The ids of the open answer's entries, one for each part.
     std::vector<std::uint64_t> answer_entries_;
     /// By surface id.

@@ -43,6 +43,11 @@ void offer_copy(const ChatEntry& entry, const Value& text, const Theme& theme) {
 
 }  // namespace
 
+float entry_width(const Theme& theme) {
+    const float margin = ImGui::GetScrollMaxY() > 0 ? theme.gap / 2 : 0;
+    return std::floor(std::max(ImGui::GetContentRegionAvail().x - margin, 4 * theme.em));
+}
+
 std::string arguments_text(const Value& arguments) {
     std::string text;
     // As JSON, so that a line break in a value cannot pass for another argument.
@@ -70,7 +75,7 @@ void TranscriptView::follow(const Transcript& transcript) {
 std::string TranscriptView::draw(const Theme& theme) {
     const Transcript& transcript = chat_.transcript();
     follow(transcript);
-    const float width = std::floor(std::max(ImGui::GetContentRegionAvail().x, 4 * theme.em));
+    const float width = entry_width(theme);
     // A surface is a level of its own, so entries stand further apart than the children of a Column.
     const float spacing = std::max(0.0F, std::round(theme.gap * 1.5F) - ImGui::GetStyle().ItemSpacing.y);
     const float top = ImGui::GetScrollY();

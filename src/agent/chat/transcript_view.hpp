@@ -55,6 +55,8 @@ private:
     std::string link_;
 };
 
+/// What is left of the current window, short of its scrollbar.
+float entry_width(const Theme& theme);
 /// As in "count: 3" on a line each.
 std::string arguments_text(const Value& arguments);
 

@@ -77,8 +77,8 @@ void print_summary(const std::vector<Trial>& trials) {
     }
     std::ranges::sort(waits);
     std::string verdicts;
-    for (const Verdict verdict : {Verdict::valid, Verdict::words_only, Verdict::repaired, Verdict::rejected,
-                                  Verdict::cut_off, Verdict::failed}) {
+    for (int i = 0; i <= static_cast<int>(Verdict::failed); ++i) {
+        const auto verdict = static_cast<Verdict>(i);
         if (const auto count = std::ranges::count(trials, verdict, &Trial::verdict); count > 0)
             verdicts += (verdicts.empty() ? "" : ", ") + std::to_string(count) + " " + std::string(name_of(verdict));
     }

@@ -18,25 +18,38 @@ bool shows_widget(const State& state) {
         state.surfaces, [](const Surface& surface) { return surface.components.source(surface.root_id).is_defined(); });
 }
 
-Verdict verdict_of(const std::vector<transport::ModelRequest>& replies, const State& state) {
-    switch (replies.empty() ? Outcome::failed : replies.back().outcome) {
+bool draws_something(headless::Session& session) {
+    headless::Stage& stage = session.stage();
+    stage.settle();
+    return stage.content_height() > 2 * stage.margin;
+}
+
+Verdict verdict_of(const Trial& trial, headless::Session& session) {
+    switch (trial.replies.empty() ? Outcome::failed : trial.replies.back().outcome) {
         case Outcome::failed: return Verdict::failed;
+        case Outcome::no_answer: return Verdict::no_answer;
         case Outcome::cut_off: return Verdict::cut_off;
         case Outcome::rejected: return Verdict::rejected;
         case Outcome::accepted: break;
     }
-    if (replies.size() == 1) return shows_widget(state) ? Verdict::valid : Verdict::words_only;
-    return shows_widget(state) ? Verdict::repaired : Verdict::rejected;
+    const bool draws = draws_something(session);
+    if (trial.repairs() > 0) return draws ? Verdict::repaired : Verdict::rejected;
+    return draws ? Verdict::valid : session.client().state().surfaces.empty() ? Verdict::words_only : Verdict::blank;
 }
 
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
-    constexpr std::array<std::string_view, 6> names{"valid", "words only", "repaired", "rejected", "cut off", "failed"};
+    constexpr std::array<std::string_view, 8> names{"valid",    "words only", "blank",     "repaired",
+                                                    "rejected", "cut off",    "no answer", "failed"};
     return names[static_cast<std::size_t>(verdict)];
 }
 
-bool Trial::is_valid_at_first_try() const { return !replies.empty() && replies[0].outcome == Outcome::accepted; }
+std::size_t Trial::repairs() const {
+    std::size_t count = 0;
+    for (std::size_t i = 1; i < replies.size(); ++i) count += replies[i - 1].outcome == Outcome::rejected ? 1 : 0;
+    return count;
+}
 
 std::size_t Trial::answer_tokens() const {
     std::size_t count = 0;
@@ -71,8 +84,8 @@ Trial run_trial(headless::Session& session, const Settings& settings, std::strin
     }
     // Its thread has written the replies.
     connection.reset();
-    trial.verdict = verdict_of(trial.replies, session.client().state());
-    if (!shows_widget(session.client().state())) trial.first_widget_seconds.reset();
+    trial.verdict = verdict_of(trial, session);
+    if (!draws_something(session)) trial.first_widget_seconds.reset();
     return trial;
 }
 

@@ -9,14 +9,13 @@
 
 namespace ima2ui::app {
 
-/// How a request ended. The first two are replies that were valid at the first try.
-enum class Verdict : std::uint8_t { valid, words_only, repaired, rejected, cut_off, failed };
+/// How a request ended. The first three are replies that were valid at the first try.
+enum class Verdict : std::uint8_t { valid, words_only, blank, repaired, rejected, cut_off, no_answer, failed };
 std::string_view name_of(Verdict verdict);
 
 struct Trial {
     std::string request;
     Verdict verdict = Verdict::failed;
-    /// The first, and one for each repair.
     std::vector<transport::ModelRequest> replies{};
     std::optional<double> first_widget_seconds{};
     double seconds = 0;
@@ -24,8 +23,8 @@ struct Trial {
     std::string words{};
     std::string problem{};
 
-    bool is_valid_at_first_try() const;
-    std::size_t repairs() const { return replies.empty() ? 0 : replies.size() - 1; }
+    bool is_valid_at_first_try() const { return verdict <= Verdict::blank; }
+    std::size_t repairs() const;
     /// Of the first request.
     std::size_t prompt_tokens() const { return replies.empty() ? 0 : replies[0].prompt_tokens; }
     /// Of all replies.

@@ -55,6 +55,7 @@ Recorder::~Recorder() = default;
 std::size_t Recorder::bytes() const { return ring_->bytes; }
 
 std::string Recorder::save() const {
+    ring_->observer.on_end_of_text();
     const detail::ClientAccess access(ring_->client);
     const Ring::Stretch now{access.state, access.now()};
     const Ring::Stretch& oldest = ring_->stretches.empty() ? now : ring_->stretches.front();

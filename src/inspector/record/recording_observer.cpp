@@ -26,14 +26,23 @@ RecordingObserver::RecordingObserver(Client& client, std::function<void(Entry)> 
     client_.add_observer(*this);
 }
 
-RecordingObserver::~RecordingObserver() { client_.remove_observer(*this); }
+RecordingObserver::~RecordingObserver() {
+    on_end_of_text();
+    client_.remove_observer(*this);
+}
 
 void RecordingObserver::tell(Happening what, std::size_t line) {
+    on_end_of_text();
     take_({std::move(what), line, 0, client_.now(), true});
 }
 
 void RecordingObserver::on_arrival(const detail::Arrival& arrival) {
-    if (const auto* prose = std::get_if<Prose>(&arrival.what)) return tell(*prose, arrival.line);
+    if (const auto* prose = std::get_if<Prose>(&arrival.what)) {
+        if (!prose->is_piece) return tell(*prose, arrival.line);
+        pieces_ += prose->text;
+        if (pieces_.size() > client_.options.limits.message_bytes / 2) on_end_of_text();
+        return;
+    }
     if (const auto* problem = std::get_if<Diagnostic>(&arrival.what)) {
         return tell(Broken{*problem, arrival.source}, arrival.line);
     }
@@ -56,8 +65,13 @@ void RecordingObserver::on_result(const Surface& surface, const Value& statement
 void RecordingObserver::on_send(const Outbound& message) { tell(Sent{message.envelope()}); }
 
 void RecordingObserver::on_undo() {
+    on_end_of_text();
     // Even of no surfaces, since those of the draft must go.
     take_(snapshot_entry(client_.state, client_.now()));
+}
+
+void RecordingObserver::on_end_of_text() {
+    if (!pieces_.empty()) take_({Prose{std::exchange(pieces_, {})}, 0, 0, client_.now(), true});
 }
 
 void RecordingObserver::on_words(std::string_view text) { tell(Sent{Value::object({{"text", text}})}); }

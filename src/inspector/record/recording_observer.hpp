@@ -14,6 +14,9 @@ public:
     RecordingObserver(Client& client, std::function<void(Entry)> take);
     ~RecordingObserver() override;
 
+    /// Makes an entry of the pieces of prose so far.
+    void on_end_of_text() override;
+
 private:
     void on_arrival(const detail::Arrival& arrival) override;
     void on_interaction(const Surface& surface, const detail::Interaction& interaction) override;
@@ -26,6 +29,8 @@ private:
 
     const detail::ClientAccess client_;
     std::function<void(Entry)> take_;
+    /// A model's tokens are one entry, in which a secret can be found whole.
+    std::string pieces_;
 };
 
 }  // namespace ima2ui::inspector

@@ -1,5 +1,7 @@
 #include "src/transport/model/history.hpp"
 
+#include <ima2ui/json.hpp>
+
 #include <algorithm>
 #include <numeric>
 
@@ -19,6 +21,17 @@ Value with_calls_as_text(const Value& message) {
     for (const Value& call : message["tool_calls"].items())
         content += "\nI called " + call["function"]["name"].text() + " with " + call["function"]["arguments"].text();
     return model_message(message["role"].string(), content);
+}
+
+/// A secret that was masked may have stood in them as a number, and a server parses them again.
+Value with_readable_arguments(Value turn) {
+    for (std::size_t i = 0; i < turn.size(); ++i) {
+        for (std::size_t call = 0; call < turn[i]["tool_calls"].size(); ++call) {
+            if (!parse_json(turn[i]["tool_calls"][call]["function"]["arguments"].string()))
+                turn.edit(i).edit("tool_calls").edit(call).edit("function").set("arguments", "{}");
+        }
+    }
+    return turn;
 }
 
 }  // namespace
@@ -47,7 +60,7 @@ void ModelHistory::add(std::string_view role, const std::string& content) { add(
 
 void ModelHistory::set_result(const Value& call_id, const std::string& content) {
     Value& turn = turns_.back();
-    for (std::size_t i = turn.size(); i-- > 0 && turn[i]["role"] == "tool";) {
+    for (std::size_t i = turn.size(); i-- > 0 && turn[i]["role"] != "assistant";) {
         if (turn[i]["tool_call_id"] == call_id) return turn.edit(i).set("content", content);
     }
     add(Value::object({{"role", "tool"}, {"tool_call_id", call_id}, {"content", content}}));
@@ -96,6 +109,9 @@ Value ModelHistory::messages(const std::string& system, agent::DirectCalls calls
     for (const Value& turn : turns_) {
         for (std::size_t i = 0; i < turn.size(); ++i) {
             Value message = calls == agent::DirectCalls::in_text ? with_calls_as_text(turn[i]) : turn[i];
+            // Mistral's servers and templates refuse the user's words right after a result, as they come after Stop.
+            if (message["role"] == "user" && list[list.size() - 1]["role"] == "tool")
+                list.push(model_message("assistant", "(No answer.)"));
             const Value& last = list[list.size() - 1];
             // Many chat templates refuse two messages of the user's in a row, as there are after an empty answer.
             const bool joins = message["role"] == "user" && last["role"] == "user" && last["content"].is_string();
@@ -122,7 +138,7 @@ void ModelHistory::restore(const Value& saved) {
     for (const Value& turn : saved["turns"].items()) {
         if (!turn.is_array() || turn.size() == 0) continue;
         if (has_turn()) turn_bytes_.push_back(turns_.back().json().size());
-        turns_.push_back(turn);
+        turns_.push_back(with_readable_arguments(turn));
         settled_ = std::clamp<std::size_t>(saved["settled"].uint64().value_or(1), 1, turn.size());
     }
     has_lost_turns_ = saved["hasLostTurns"].boolean();

@@ -17,6 +17,10 @@ public:
     /// Gives a call of the last answer its result, in place of the one that it has so far.
     void set_result(const Value& call_id, const std::string& content);
 
+    void replace_last(const std::string& content) {
+        turns_.back().edit(turns_.back().size() - 1).set("content", content);
+    }
+
     bool has_turn() const { return !turns_.empty(); }
     bool has_answer() const { return has_turn() && turns_.back().size() > 1; }
     /// Takes away the turn's messages back to the last that tells of a call which was made.

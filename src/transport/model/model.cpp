@@ -3,6 +3,7 @@
 #include <ima2ui/json.hpp>
 #include <ima2ui/model_transport.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <set>
@@ -23,6 +24,7 @@ using Kind = Failure::Kind;
 using Trouble = Completion::Trouble;
 
 constexpr std::size_t bytes_per_token = 3;
+constexpr std::string_view not_made = "This call was not made.";
 
 Endpoint completions_at(Endpoint endpoint) {
     std::string& url = endpoint.url;
@@ -32,11 +34,28 @@ Endpoint completions_at(Endpoint endpoint) {
     return endpoint;
 }
 
-std::string without_reasoning(const std::string& text) {
+/// A `</think>` within a string is text.
+std::string without_reasoning(std::string_view text) {
     constexpr std::string_view closing = "</think>";
-    const std::size_t end = text.find(closing);
-    return std::string(
-        detail::trimmed(end != detail::npos ? std::string_view(text).substr(end + closing.size()) : text));
+    bool is_quoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\\')
+            ++at;
+        else if (text[at] == '"' || text[at] == '\n')
+            is_quoted = text[at] == '"' && !is_quoted;
+        else if (text.substr(at).starts_with(closing) && (!is_quoted || detail::trimmed(text).starts_with("<think>")))
+            return std::string(detail::trimmed(text.substr(at + closing.size())));
+    }
+    return std::string(detail::trimmed(text));
+}
+
+ModelRequest::Outcome outcome_of(const Completion& completion) {
+    using Outcome = ModelRequest::Outcome;
+    if (completion.failure) return Outcome::failed;
+    if (completion.finish_reason == "length") return Outcome::cut_off;
+    const bool is_empty = without_reasoning(completion.text).empty() && completion.calls.empty();
+    return is_empty || !completion.refusal.empty() || completion.finish_reason == "content_filter" ? Outcome::no_answer
+                                                                                                   : Outcome::accepted;
 }
 
 std::string error_for_model(std::string_view why) { return Value::object({{"error", why}}).json(); }
@@ -50,6 +69,17 @@ std::string result_for_model(const Value& response) {
     return body["value"].is_nothing() ? "Done." : body["value"].text();
 }
 
+/// Those past the results that are given have not been made.
+std::string results_in_text(const std::vector<Value>& calls, const std::vector<std::string>& results) {
+    std::string text = "The results of your calls:";
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        const Value& call = calls[i]["callRendererFunction"]["callFunction"];
+        text += "\n" + detail::function_of(call).text() + " " + call["args"].text() + ": " +
+                (i < results.size() ? results[i] : error_for_model(not_made));
+    }
+    return text;
+}
+
 class Model final : public EndpointTransport {
 public:
     Model(Endpoint endpoint, agent::Processor processor, ModelOptions options)
@@ -59,12 +89,13 @@ public:
           options_(std::move(options)),
           tools_(processor_.catalogs()),
           calls_(options_.constraint == Constraint::none ? options_.calls : agent::DirectCalls::in_text),
-          history_bytes_(options_.history_tokens * bytes_per_token) {}
+          budget_{options_.history_tokens * bytes_per_token} {}
 
     std::optional<Failure> listen(Link& /*link*/) override { return std::nullopt; }
 
     bool restore(const Value& memory, std::string_view surfaces) override {
         history_.restore(memory);
+        budget_ = {options_.history_tokens * bytes_per_token};
         complaints_.clear();
         created_.clear();
         is_turn_kept_ = history_.has_turn();
@@ -88,17 +119,22 @@ public:
         // A surface's call is nobody's wish, and the model's answer to it may cause the next.
         if (!message["callAgentFunction"].is_object()) requests_ = 0;
 
-        if (outgoing.is_retry && is_turn_kept_) {
-            history_.drop_answer();
-            withdraw(link);
-        } else {
-            history_.begin_turn(complaints_ + words_for(outgoing), outgoing.context.pictures);
-        }
+        const bool is_retry = outgoing.is_retry && is_turn_kept_;
+        is_retry ? take_back_answer(link)
+                 : history_.begin_turn(complaints_ + words_for(outgoing), outgoing.context.pictures);
         created_.clear();
+        has_changed_surfaces_ = false;
+        const ModelHistory untrimmed = history_;
+        const Budget budget = budget_;
         std::optional<Failure> failure = take_turn(link);
         // Words that the model has never answered would fail, or be answered, with every later turn.
         is_turn_kept_ = !failure || history_.has_answer();
-        if (!is_turn_kept_) history_.drop_turn();
+        // Leaving out earlier turns has not helped.
+        if (failure) budget_ = budget;
+        if (!is_turn_kept_) {
+            history_ = untrimmed;
+            history_.drop_turn();
+        }
         if (failure && is_turn_kept_) failure->kind = Kind::uncertain;
         link.keep(history_.save());
         if (!failure || failure->kind == Kind::temporary) return failure;
@@ -109,6 +145,11 @@ public:
 private:
     static constexpr std::size_t longest_complaints = 8192;
 
+    /// Of the history.
+    struct Budget {
+        std::size_t bytes = 0;
+        bool has_warned = false;
+    };
     struct Answer {
         Completion completion;
         /// The calls in its text. A rejected answer has none.
@@ -126,8 +167,10 @@ private:
             link.keep(history_.save());
             const Answer answer = ask_until_heard(link);
             const Completion& completion = answer.completion;
-            const bool has_calls = !completion.failure && (!completion.calls.empty() || !answer.calls.empty());
-            remember(completion);
+            // The calls of an answer that was cut off or filtered may not be as the model meant them.
+            const bool has_calls = outcome_of(completion) == ModelRequest::Outcome::accepted &&
+                                   (!completion.calls.empty() || !answer.calls.empty());
+            remember(answer);
             if (completion.failure) return completion.failure;
             complaints_.clear();
             explain_ending(completion, link);
@@ -153,7 +196,7 @@ private:
     /// Asks again where the server has said what to change, or may do better later.
     Answer ask_until_heard(Link& link) {
         for (std::size_t retries = 0;;) {
-            if (history_.trim_to(history_bytes_) && !std::exchange(has_told_of_trimming_, true))
+            if (history_.trim_to(budget_.bytes) && !std::exchange(budget_.has_warned, true))
                 link.warn(
                     "The conversation is longer than the model is given, so its start or a long result is left out.");
             Answer answer = ask(link);
@@ -189,8 +232,8 @@ private:
         const std::size_t half = history_.bytes() / 2;
         if (!history_.trim_to(half)) return false;
         // One long request says nothing of what the next may be, so the budget goes no lower than what is left.
-        history_bytes_ = std::max(half, history_.bytes());
-        if (!std::exchange(has_told_of_trimming_, true))
+        budget_.bytes = std::max(half, history_.bytes());
+        if (!std::exchange(budget_.has_warned, true))
             link.warn("The conversation is longer than the model can take, so its start or a long result is left out.");
         return true;
     }
@@ -209,10 +252,8 @@ private:
         if (answer.rejection) answer.calls.clear();
         if (options_.on_request) {
             using Outcome = ModelRequest::Outcome;
-            options_.on_request({completion.failure                     ? Outcome::failed
-                                 : completion.finish_reason == "length" ? Outcome::cut_off
-                                 : answer.rejection                     ? Outcome::rejected
-                                                                        : Outcome::accepted,
+            const Outcome outcome = outcome_of(completion);
+            options_.on_request({outcome == Outcome::accepted && answer.rejection ? Outcome::rejected : outcome,
                                  completion.usage["prompt_tokens"].uint64().value_or(0),
                                  completion.usage["completion_tokens"].uint64().value_or(0), completion.text});
         }
@@ -267,6 +308,10 @@ private:
                 if (message["callRendererFunction"].is_object()) {
                     answer.calls.push_back(message);
                 } else {
+                    for (const auto& [kind, body] : message.members())
+                        has_changed_surfaces_ =
+                            has_changed_surfaces_ ||
+                            (body.is_object() && std::ranges::count(created_, body["surfaceId"]) == 0);
                     link.receive_reply_messages(message);
                 }
             }
@@ -274,7 +319,8 @@ private:
     }
 
     /// Adds the answer to the history. Each of its calls gets a result at once, so that the history is always whole.
-    void remember(const Completion& completion) {
+    void remember(const Answer& answer) {
+        const Completion& completion = answer.completion;
         const std::string text = without_reasoning(completion.text) + completion.refusal;
         Value message = Value::object({{"role", "assistant"}, {"content", text}});
         std::set<std::string> ids;
@@ -298,8 +344,8 @@ private:
         if (last_calls_.is_defined() && !completion.reasoning_key.empty())
             message.set(completion.reasoning_key, completion.reasoning);
         history_.add(std::move(message));
-        for (const Value& call : last_calls_.items())
-            history_.set_result(call["id"], error_for_model("This call was not made."));
+        for (const Value& call : last_calls_.items()) history_.set_result(call["id"], error_for_model(not_made));
+        if (!answer.calls.empty()) history_.add("user", results_in_text(answer.calls, {}));
     }
 
     static void explain_ending(const Completion& completion, Link& link) {
@@ -329,15 +375,15 @@ private:
             link.keep(history_.save());
             if (message) history_.set_result(id, result_for_model(link.call(*message)));
         }
-        std::string results;
-        for (const Value& message : answer.calls) {
-            const Value& call = message["callRendererFunction"]["callFunction"];
-            const std::string result =
-                link.is_stopped() ? error_for_model("This call was not made.") : result_for_model(link.call(message));
-            results += "\n" + detail::function_of(call).text() + " " + call["args"].text() + ": " + result;
+        std::vector<std::string> results;
+        for (std::size_t i = 0; i < answer.calls.size() && !link.is_stopped(); ++i) {
+            results.push_back(result_for_model({}));
+            history_.replace_last(results_in_text(answer.calls, results));
+            history_.settle();
+            link.keep(history_.save());
+            results.back() = result_for_model(link.call(answer.calls[i]));
+            history_.replace_last(results_in_text(answer.calls, results));
         }
-        if (!results.empty()) history_.add("user", "The results of your calls:" + results);
-        history_.settle();
     }
 
     /// False unless it is a call to one of the agent's functions, of which the model need not hear.
@@ -366,6 +412,14 @@ private:
         return outgoing.context.text.empty() ? words : words + "\n\nFrom the application: " + outgoing.context.text;
     }
 
+    void take_back_answer(Link& link) {
+        history_.drop_answer();
+        withdraw(link);
+        if (has_changed_surfaces_)
+            history_.add("user",
+                         "Answer again. Your last answer is left out here, but its changes to older surfaces stay.");
+    }
+
     /// Deletes the surfaces of the last answer, so that the model can create them again.
     void withdraw(Link& link) {
         for (const Value& id : std::exchange(created_, {})) {
@@ -390,9 +444,8 @@ private:
     // What the server has turned out to take:
     agent::DirectCalls calls_;
     std::string system_;
-    std::size_t history_bytes_;
+    Budget budget_;
     std::string_view max_tokens_key_ = "max_tokens";
-    bool has_told_of_trimming_ = false;
 
     // Of the turn:
     std::size_t requests_ = 0;
@@ -400,6 +453,7 @@ private:
     std::vector<Value> created_;
     /// Those of the last answer, as the history has them.
     Value last_calls_;
+    bool has_changed_surfaces_ = false;
     bool is_turn_kept_ = false;
 };
 

@@ -1,3 +1,5 @@
+#include <ima2ui/watch.hpp>
+
 #include <catch2/generators/catch_generators.hpp>
 #include <ima2ui/icon.hpp>
 #include <ima2ui/openui_definition.hpp>
@@ -112,6 +114,20 @@ TEST_CASE("a Callout that is given a state goes after three seconds, and another
     ui.write("/saved", true);
     ui.frame(100);
     CHECK(ui.rect("passing").height > 0);
+}
+
+TEST_CASE("a Callout's timer is not the user, and leaves a read-only state as it is") {
+    Library ui(R"(root = Stack([Callout("info", "A", "", $locked), Callout("info", "B", "", $free)])
+        $locked = true
+        $free = true)");
+    const std::string id = ui.client().state().surfaces.at(0).id;
+    const Subscription lock = make_read_only(ui.client(), id, "/locked");
+    std::vector<Author> authors;
+    const Subscription watching =
+        watch(ui.client(), id, "/", [&](const Value&, const DataChange& change) { authors.push_back(change.author); });
+    ui.frame(200);
+    CHECK(read(ui.client().state(), id, "/locked") == true);
+    CHECK(authors == std::vector{Author::agent});
 }
 
 TEST_CASE("a CodeBlock copies its code as it was written") {

@@ -31,6 +31,9 @@ struct Chat {
             marks.push_back(ImGui::GetCursorScreenPos());
             ImGui::Dummy({10, 10});
         });
+        extended.function("count").callers(Callers::agent_only).runs([this](const Args&) -> Result<Value> {
+            return ++calls;
+        });
         return extended;
     }
 
@@ -49,6 +52,7 @@ struct Chat {
     static constexpr ImVec2 button{455, 388};
 
     test::Harness ui{{.settings = {.height = 400}}};
+    int calls = 0;
     std::vector<ImVec2> marks;
     std::vector<std::string> sent;
     std::vector<std::vector<StreamedAnswer::Part>> answers;
@@ -161,4 +165,18 @@ TEST_CASE("an answer can come from another thread, and be stopped") {
     REQUIRE(chat.answers.size() == 1);
     CHECK(chat.answers[0].size() == 3);
     CHECK(chat.marks.size() == 1);
+}
+
+TEST_CASE("the calls of an answer are made only if it is complete") {
+    Chat chat(true);
+    chat.answer("<a2ui>count()</a2ui> And now");
+    chat.ui.click_at(Chat::button);
+    chat.answer("<a2ui>count()</a2ui> And now");
+    chat.panel->close("The connection is lost.");
+    chat.ui.frame();
+    CHECK(chat.calls == 0);
+    chat.answer("<a2ui>count()</a2ui> Done.");
+    chat.panel->close();
+    chat.ui.frame();
+    CHECK(chat.calls == 1);
 }

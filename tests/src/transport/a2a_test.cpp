@@ -17,6 +17,15 @@ TEST_CASE("an A2A agent keeps its context, and gets the extension, the catalogs 
     Panel(a2a(server.at("/nobody"))).expect_problem("Cannot get the agent's card");
 }
 
+TEST_CASE("an A2A conversation goes on in its context after a hot reload") {
+    const Server server("a2a");
+    Panel panel(a2a(server.at("/1.0")));
+    panel.say("A form, please");
+    const std::string saved = panel.connection->save();
+    panel.connection.emplace(panel.client, a2a(server.at("/1.0")), ConnectionOptions{.saved = saved});
+    panel.round_trip(" turn=2 model=Zoë catalogs=1 extension=true");
+}
+
 TEST_CASE("an A2A agent's text is read whole where it streams over many status messages") {
     const Server server("cuts");
     Panel panel(a2a(server.at("/echo")));

@@ -49,6 +49,21 @@ TEST_CASE("an AG-UI agent behind the A2UI middleware hears of each click once") 
     CHECK(panel.prose.at(0) == "Here.");
 }
 
+TEST_CASE("an AG-UI thread goes on after a hot reload, and gets the host's context") {
+    Puppet agent;
+    agent.panel.say("[[" + render_form + "], [" + says_done + "]]");
+    const Value thread = agent.input()["threadId"];
+    const ConnectionOptions options{.context = [] { return TurnContext{"Selected: crate", {{"image/png", "PNG"}}}; },
+                                    .saved = agent.panel.connection->save()};
+    agent.panel.connection.emplace(agent.panel.client, ag_ui(agent.server.at("/")), options);
+    agent.panel.say("And this?");
+    CHECK(agent.input()["threadId"] == thread);
+    CHECK(agent.history() == "assistant:render_a2ui tool user");
+    CHECK_HAS(agent.input()["context"].json(), "Selected: crate");
+    CHECK(agent.input()["messages"][3]["content"][1]["source"]["value"] == "UE5H");
+    CHECK_EMPTY(agent.panel.take_problems());
+}
+
 TEST_CASE("a bare AG-UI agent is offered the tool and the catalog, and gets its calls and the clicks back") {
     Puppet agent;
     agent.panel.say(R"([[{"type": "TOOL_CALL_START", "toolCallId": "l", "toolCallName": "look", "parentMessageId": "m"},

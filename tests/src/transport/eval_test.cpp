@@ -61,3 +61,13 @@ TEST_CASE("eval refuses a list that it cannot read, and a server that refuses th
     CHECK_HAS(refusal("Caf\xE9"), "is not UTF-8");
     CHECK_HAS(refusal("A form"), "HTTP 401");
 }
+
+TEST_CASE("eval takes neither an empty reply nor an empty surface for a good one") {
+    const test::Server server("model_puppet");
+    const test::ScratchFolder folder;
+    const test::Outcome outcome =
+        test::run_program({"eval", folder.write("list", "One\nTwo"), "--endpoint", server.at("/v1").url, "--format",
+                           "express", "--model", R"(["", "<a2ui>root = Column(_template($/none, Text($x)))</a2ui>"])"});
+    CHECK_HAS(outcome.out, "In the end: 1 blank, 1 no answer");
+    CHECK_HAS(outcome.out, "Valid at the first try: 1 of 2");
+}

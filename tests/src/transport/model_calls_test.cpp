@@ -139,3 +139,39 @@ TEST_CASE("Retry asks for another answer, and makes no call again") {
     CHECK(chat.history() == "user: Go|assistant: |tool: 1");
     CHECK(chat.story() == "user Go|call moveBy|words Better.");
 }
+
+TEST_CASE("Stop also drops the words that wait for their turn") {
+    ModelChat chat(R"([{"calls": [["pushBy", {"by": 1}]]}, {"calls": [["moveBy", {"by": 5}]]}, "Done."])");
+    chat.connection->say("First");
+    chat.approval();
+    chat.connection->say("Second");
+    chat.connection->stop_turn();
+    chat.settle();
+    chat.connection->say("Third");
+    chat.connection->stop_turn();
+    chat.settle();
+    CHECK(chat.x == 0);
+    CHECK_HAS(chat.story(), "Your text was not delivered. The turn was stopped.");
+}
+
+TEST_CASE("no call is made of an answer that is cut off, filtered or broken") {
+    const std::string ending =
+        GENERATE(R"("finish": "length")", R"("finish": "content_filter")", R"("error": {"message": "Lost"})");
+    ModelChat chat(R"([{"text": "<a2ui>moveBy(1)</a2ui>", "calls": [["moveBy", {"by": 2}]], )" + ending +
+                   R"(}, "Hello."])");
+    chat.say("Go");
+    chat.say("Hi");
+    CHECK(chat.x == 0);
+    CHECK_HAS(chat.history(), R"(moveBy {"by":1}: {"error":"This call was not made."})");
+    CHECK(chat.story().ends_with("words Hello."));
+}
+
+TEST_CASE("after a hot reload the model knows which of its calls in text were made") {
+    ModelChat chat(R"(["<a2ui>\nmoveBy(1)\npushBy(2)\nmoveBy(3)\n</a2ui>", "Hello."])");
+    chat.connection->say("Go");
+    chat.approval();
+    chat.load({}, chat.connection->save());
+    chat.say("Go on");
+    CHECK_HAS(chat.history(), R"(moveBy {"by":1}: 1)");
+    CHECK_HAS(chat.history(), R"(moveBy {"by":3}: {"error":"This call was not made."})");
+}

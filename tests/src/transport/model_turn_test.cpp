@@ -147,18 +147,22 @@ TEST_CASE("a saved chat of version 1 opens, and one that is damaged or newer say
     CHECK_HAS(chat.host->take_problems(), "cannot be read");
 }
 
-TEST_CASE("a saved chat holds no password that the model was sent") {
-    ModelChat chat(
-        R"(["<a2ui>root = Column([TextField(\"Password\", $/p, variant=\"obscured\", id=\"p\"), Button(Text(\"Go\"), _, Event(\"go\", {p: $/p}), id=\"go\")])</a2ui>",
-                       "Your password is hunter2-secret."])");
+TEST_CASE("a saved chat holds no password that the model was sent, and still works") {
+    const std::string password = GENERATE("hunter2-secret", "737", "assistant");
+    const std::string form = R"(<a2ui>root = Column([TextField("Password", $/p, variant="obscured", id="p"),
+        Button(Text("Go"), _, Event("go", {p: $/p}), id="go")])</a2ui>)";
+    ModelChat chat(Value::array({form, "It is " + password + "."}).json());
     chat.say("Sign in");
-    chat.host->type("p", "hunter2-secret");
+    chat.host->type("p", password);
     chat.host->click("go");
     chat.settle();
-    CHECK_HAS(chat.connection->save(ObscuredText::keep), "hunter2-secret");
-    CHECK_FALSE(test::has(chat.connection->save(), "hunter2"));
     chat.load(save_state(chat.host->client.state(), ObscuredText::keep), chat.connection->save(ObscuredText::keep));
-    CHECK_FALSE(test::has(chat.connection->save(), "hunter2"));
+    CHECK_HAS(chat.story(), password);
+    chat.load({}, chat.connection->save());
+    CHECK_FALSE(test::has(chat.story(), password));
+    chat.say("Thanks");
+    CHECK(chat.history().ends_with("|assistant: It is ********.|user: Thanks"));
+    CHECK_HAS(chat.history(), R"({"p":"********"})");
 }
 
 TEST_CASE("an answer that replaces a surface leaves the old one in its place, and a new chat forgets all") {
@@ -175,4 +179,23 @@ TEST_CASE("an answer that replaces a surface leaves the old one in its place, an
     CHECK(chat.story() == "user Again|words New.");
     CHECK(chat.history() == "user: Again");
     CHECK(chat.host->client.state().surfaces.empty());
+}
+
+TEST_CASE("a request that is too long by itself costs none of the history") {
+    const std::string refusal = R"({"status": 413, "body": {}}, )";
+    ModelChat chat(R"(["A", )" + refusal + refusal + R"("<a2ui>root = Text(\"a </think> b\")</a2ui>"])");
+    for (const char* words : {"I am Bob", "Look at this", "Who am I?", "Sure?"}) chat.say(words);
+    CHECK(
+        chat.history() ==
+        R"(user: I am Bob|assistant: A|user: Who am I?|assistant: <a2ui>root = Text("a </think> b")</a2ui>|user: Sure?)");
+}
+
+TEST_CASE("on Retry the model is told that its changes to an older surface stay") {
+    ModelChat chat(
+        R"(["<a2ui>surface(\"s\") root = Text($/n)</a2ui>", "<a2ui>surface(\"s\", update=true) $/n = 2</a2ui>", "Fine."])");
+    chat.say("Show");
+    chat.say("Change");
+    chat.connection->retry();
+    chat.settle();
+    CHECK_HAS(chat.history(), "its changes to older surfaces stay");
 }

@@ -64,6 +64,7 @@ public:
         return std::nullopt;
     }
     bool takes_turns() const override { return true; }
+    bool restore(const Value& /*memory*/, std::string_view /*surfaces*/) override { return true; }
 
 private:
     Script script_;

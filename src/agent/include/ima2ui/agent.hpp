@@ -107,6 +107,9 @@ struct ParseOptions {
     bool wrapped = true;
 };
 
+/// The calls of a response that was stopped, or has failed, are not made.
+enum class Ending : std::uint8_t { complete, broken_off };
+
 enum class AfterRejectedBlock : std::uint8_t { stop, go_on };
 
 struct StreamOptions {
@@ -166,7 +169,7 @@ public:
     std::vector<Part> feed(std::string_view chunk);
     /// Gives the text that was held back and the calls of the blocks that were taken, and rejects a block that is still
     /// open.
-    std::vector<Part> close();
+    std::vector<Part> close(Ending ending = Ending::complete);
 
     /// The slips that have been mended so far.
     const std::vector<Diagnostic>& warnings() const;

@@ -19,7 +19,7 @@ public:
     StreamedAnswer(const Processor& processor, Client& client);
 
     void feed(std::string_view chunk);
-    void close();
+    void close(Ending ending = Ending::complete);
 
     /// In the model's order. The last Text grows while it is written. All go if they turn out to be reasoning.
     const std::vector<Part>& parts() const { return parts_; }

@@ -17,6 +17,7 @@ function faultOf({messages, tools, grammar}) {
     }
     if (open.size > 0) return 'Each tool call must be answered.';
     if (message.role === messages[i - 1]?.role) return 'Roles must alternate.';
+    if (message.role === 'user' && messages[i - 1].role === 'tool') return "Unexpected role 'user' after role 'tool'";
     if (!message.content && !message.tool_calls) return 'A message must have content.';
     for (const call of message.tool_calls ?? []) {
       JSON.parse(call.function.arguments);

@@ -43,7 +43,8 @@ public:
     void add_user_message(std::string_view text);
     /// The next bytes of the answer, cut anywhere. They start one if none is open.
     void feed(std::string_view chunk);
-    /// Ends the answer. A `failure`, such as a lost connection, is shown below it.
+    /// Ends the answer. A `failure`, such as a lost connection, is shown below it. After one, or after Stop, its calls
+    /// are not made.
     void close(std::string_view failure = {});
 
     /// Draws at the cursor of the current window, on the client's thread. A size of 0 takes what is left of the window.

@@ -24,6 +24,8 @@ struct ModelRequest {
         rejected,
         /// The answer reached its limit of tokens.
         cut_off,
+        /// It is empty, a refusal, or was stopped by a filter.
+        no_answer,
         failed,
     };
     Outcome outcome = Outcome::accepted;
