@@ -14,7 +14,7 @@ using PatchPath = std::vector<std::string>;
 
 std::optional<PatchPath> patch_path(const Value& pointer) {
     std::string_view rest = pointer.string();
-    if (!pointer.is_string() || !(rest.empty() || rest[0] == '/') || !has_valid_escapes(rest)) return std::nullopt;
+    if (!pointer.is_string() || (!rest.empty() && rest[0] != '/') || !has_valid_escapes(rest)) return std::nullopt;
     PatchPath path;
     for (; !rest.empty(); rest.remove_prefix(1)) {
         if (rest[0] == '/') {

@@ -224,6 +224,8 @@ void AgentSource::write_to_transcript(const Arrival& arrival) {
         writer_.add(problem->severity == Severity::error ? EntryKind::failure : EntryKind::warning,
                     core().without_secrets(problem->message));
     const auto* decoded = std::get_if<Decoded>(&arrival.what);
+    // The words after a block are a paragraph of their own.
+    if (decoded != nullptr) writer_.end_text();
     const Surface* surface = decoded != nullptr ? core().state().find(decoded->message.surface_id) : nullptr;
     if (surface == nullptr || !owns(*surface)) return;
     if (writer_.is_of_earlier_answer(surface->id) && rewrites_root(decoded->message, *surface))

@@ -1,6 +1,7 @@
 #include "protocol/client/transcript_writer.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "protocol/client/core.hpp"
 
@@ -70,10 +71,9 @@ void TranscriptWriter::append_draft(std::string_view text) {
 }
 
 void TranscriptWriter::retract_words() {
-    const std::deque<ChatEntry>& entries = transcript_.entries();
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        if (entry->kind == EntryKind::user || entry->kind == EntryKind::call) break;
-        if (entry->kind == EntryKind::words) transcript_.edit(entry->id)->kind = EntryKind::reasoning;
+    for (const ChatEntry& entry : std::views::reverse(transcript_.entries())) {
+        if (entry.kind == EntryKind::user || entry.kind == EntryKind::call) break;
+        if (entry.kind == EntryKind::words) transcript_.edit(entry.id)->kind = EntryKind::reasoning;
     }
     open_entry_ = draft_entry_ = 0;
 }

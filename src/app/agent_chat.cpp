@@ -36,7 +36,7 @@ AgentChat::AgentChat(Client& client, const Settings& settings, RendererOptions r
         throw Unusable(file + " is not a session. " + error->message);
     if (!file.empty()) {
         // They were this model's, though it may now be at another address.
-        for (const State state = client.state(); const Surface& surface : state.surfaces) connection_.adopt(surface.id);
+        for (const Surface& surface : client.state().surfaces) connection_.adopt(surface.id);
         save_as(as_path(file));
     }
     for (const std::string& words : settings.agent.say) connection_.say(words);

@@ -170,7 +170,7 @@ std::optional<Failure> CurlRequest::perform_json(Link& link, const std::function
         if (is_event_stream()) return events.feed(bytes);
         if (body.size() <= limit) body += bytes;
     };
-    const std::optional<Failure> failure = perform(link);
+    std::optional<Failure> failure = perform(link);
     last_event_id_ = events.last_id;
     retry_seconds_ = events.retry_seconds;
     if (failure || (is_done && is_done())) return failure;

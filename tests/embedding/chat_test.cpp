@@ -31,7 +31,7 @@ struct CountingChat {
     }
     void settle() {
         REQUIRE(eventually([&] {
-            return !client.update() && connection.state() == transport::Connection::State::ready &&
+            return !client.update(std::nullopt, 1) && connection.state() == transport::Connection::State::ready &&
                    !connection.is_busy();
         }));
         screen.frame(4);

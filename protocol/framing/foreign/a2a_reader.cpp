@@ -67,7 +67,7 @@ bool seems_next_token(std::string_view first, std::string_view next) {
     if (is_space(first.back()) || std::string_view(" \n,.;:!?'").find(next[0]) != npos) return true;
     const bool starts_lower = is_letter(next[0]) && !is_upper(next[0]);
     if (first.find(' ') != npos || trimmed(next).find(' ') != npos) return starts_lower && is_upper(first[0]);
-    return !is_upper(next[0]) || !(is_letter(first.back()) || first.back() == '.');
+    return !is_upper(next[0]) || (!is_letter(first.back()) && first.back() != '.');
 }
 
 bool is_whole_sentence(std::string_view text) {
@@ -87,9 +87,9 @@ std::optional<A2aEvent> A2aEvent::in(const Value& envelope) {
     const Value& status = body["status"];
     const bool is_of_task = is_result || body["contextId"].is_string() || body["taskId"].is_string() ||
                             body["kind"].is_string() || status["message"]["parts"].is_array();
-    if (!(is_of_task && task_state(body) != State::none) && body["kind"] != "task" &&
-        !body["artifact"]["parts"].is_array() && !(is_result && body["parts"].is_array()))
-        return std::nullopt;
+    const bool is_task = (is_of_task && task_state(body) != State::none) || body["kind"] == "task";
+    const bool has_parts = body["artifact"]["parts"].is_array() || (is_result && body["parts"].is_array());
+    if (!is_task && !has_parts) return std::nullopt;
     return A2aEvent{body, body[body["taskId"].is_defined() ? "taskId" : "id"], task_state(body)};
 }
 

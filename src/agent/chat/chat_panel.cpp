@@ -37,7 +37,7 @@ std::string last_answer_of(const Transcript& transcript) {
     return text;
 }
 
-const std::string& hint_for(ChatStatus::Presence presence, const Words& words, const std::string& usual) {
+std::string_view hint_for(ChatStatus::Presence presence, const Words& words, std::string_view usual) {
     switch (presence) {
         case ChatStatus::Presence::connecting: return words.connecting;
         case ChatStatus::Presence::offline: return words.offline;
@@ -169,7 +169,7 @@ void ChatPanel::View::draw_input(const Theme& theme, const ChatStatus& status, c
     const bool has_entered = draft.edit(0, input, flags, FieldText::Lines::many);
     ImGui::PopStyleVar(2);
     if (draft.text().empty()) {
-        if (const std::string& hint = hint_for(status.presence, *theme.words, options.hint);
+        if (const std::string_view hint = hint_for(status.presence, *theme.words, options.hint);
             hint_text_.string() != hint)
             hint_text_ = hint;
         hint_.set(theme, hint_text_);

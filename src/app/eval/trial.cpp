@@ -78,7 +78,7 @@ Trial run_trial(headless::Session& session, const Settings& settings, std::strin
             trial.first_widget_seconds = trial.seconds;
     }
     for (const ChatEntry& entry : connection->transcript().entries()) {
-        if (entry.kind == ChatEntry::Kind::words) trial.words += entry.text;
+        if (entry.kind == ChatEntry::Kind::words) trial.words += entry.text + "\n\n";
         if (entry.kind == ChatEntry::Kind::warning || entry.kind == ChatEntry::Kind::failure)
             trial.problem = entry.text;
     }

@@ -19,8 +19,8 @@ std::string text_part(const std::string& text) { return R"({"text": )" + as_stri
 std::string ui_part(const std::string& data) { return R"({"data": )" + surface_showing(data) + "}"; }
 
 std::string status_update(const std::string& state, const std::string& parts = "", const std::string& task = "t") {
-    static int count = 0;
-    const std::string message = R"(, "message": {"role": "agent", "messageId": "m)" + std::to_string(++count) +
+    static int messages = 0;
+    const std::string message = R"(, "message": {"role": "agent", "messageId": "m)" + std::to_string(++messages) +
                                 R"(", "parts": [)" + parts + "]}";
     return rpc_result(R"({"status": {"state": ")" + state + "\"" + (parts.empty() ? "" : message) +
                       R"(}, "taskId": ")" + task + "\"}");
