@@ -38,7 +38,7 @@ ChatEntry& TranscriptWriter::add_entry(EntryKind kind, std::string text) {
     open_entry_ = 0;
     if (kind == EntryKind::user) {
         user_entry_ = entry.id;
-        draft_entry_ = 0;
+        if (const ChatEntry* draft = transcript_.edit(std::exchange(draft_entry_, 0))) earlier_drafts_ += draft->text;
         deleted_.reset();
     }
     return entry;
@@ -46,6 +46,11 @@ ChatEntry& TranscriptWriter::add_entry(EntryKind kind, std::string text) {
 
 void TranscriptWriter::add(EntryKind kind, std::string text) {
     ChatEntry* draft = kind == EntryKind::words ? transcript_.edit(std::exchange(draft_entry_, 0)) : nullptr;
+    if (kind == EntryKind::words && !earlier_drafts_.empty()) {
+        const std::string earlier = std::exchange(earlier_drafts_, {});
+        if (text.starts_with(earlier + (draft != nullptr ? draft->text : ""))) text.erase(0, earlier.size());
+        if (text.empty() && draft == nullptr) return;
+    }
     if (draft == nullptr) {
         add_entry(kind, std::move(text));
         return;
@@ -168,6 +173,7 @@ void TranscriptWriter::trim() {
 void TranscriptWriter::clear() {
     while (!transcript_.entries().empty()) erase(transcript_.entries().back().id);
     call_entries_.clear();
+    earlier_drafts_.clear();
     deleted_.reset();
 }
 

@@ -63,6 +63,8 @@ private:
     std::uint64_t user_entry_ = 0;
     std::map<std::string, std::uint64_t> surface_entries_;
     std::map<std::string, std::uint64_t> call_entries_;
+    /// The start of an open text, which stands above the user's last words. A stream's text goes on from turn to turn.
+    std::string earlier_drafts_;
     std::optional<Surface> deleted_;
 };
 

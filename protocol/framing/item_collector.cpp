@@ -127,14 +127,12 @@ void ItemCollector::flush_text() {
     const std::string text = std::exchange(prose_, {});
     const std::size_t first_line = prose_line_;
     prose_line_ += count_line_breaks(text);
-    // Among bare messages, text is more likely a broken line than the agent's words.
-    const bool is_suspect = follows_bare_json_ && !is_event_stream_ && text_ == Text::stream;
-    if (!is_suspect || has_had_prose_) {
+    if (!is_suspect() || has_had_prose_) {
         has_had_prose_ = true;
         bare_bytes_ = 0;
         standing_ = std::max(standing_, Standing::retractable);
         const std::string row = quote(trimmed(text.substr(0, text.find('\n'))));
-        if (is_suspect)
+        if (is_suspect())
             warn({.severity = Severity::warning,
                   .code = Code::invalid_json,
                   .message = row + " is not JSON, and is taken as prose.",

@@ -37,12 +37,15 @@ public:
     void begin_event(std::size_t line);
     /// For a message that a program has written.
     void take_settled(const Value& message, std::size_t line, std::size_t bytes);
-    std::string_view open_prose() const { return prose_; }
+    /// Empty while it may be a broken line.
+    std::string_view open_prose() const { return is_suspect() && !has_had_prose_ ? std::string_view() : prose_; }
     /// Hands on the prose so far.
     void flush_text();
     void finish(ReplyEnd end);
 
 private:
+    /// Among bare messages, text is more likely a broken line than the agent's words.
+    bool is_suspect() const { return follows_bare_json_ && !is_event_stream_ && text_ == Text::stream; }
     void text(std::string_view text, std::size_t line) override;
     Problems offer(std::span<const Value> messages, std::size_t line) override;
     bool take_json(const JsonScanner::Piece& piece, JsonPlace place) override;

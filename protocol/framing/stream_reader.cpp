@@ -28,7 +28,10 @@ StreamReader::StreamReader(ReadOptions options, ItemSink sink)
 
 StreamReader::~StreamReader() = default;
 
-std::string_view StreamReader::open_prose() const { return foreign_->open_prose(); }
+std::string_view StreamReader::open_prose() const {
+    const std::string_view speech = foreign_->open_prose();
+    return speech.empty() && text_ ? text_->open_prose() : speech;
+}
 
 void StreamReader::begin() {
     text_.emplace(stream_, ItemCollector::Text::stream, [this](StreamItem item) { buffer_.take(std::move(item)); });

@@ -6,6 +6,8 @@
 
 #include <ima2ui/basic_catalog.hpp>
 
+#include <atomic>
+
 namespace ima2ui::test {
 namespace {
 
@@ -24,8 +26,8 @@ struct CountingChat {
     }
 
     void answer(const transport::Outgoing& outgoing, transport::Link& link) {
-        if (outgoing.text == "hang") std::ignore = eventually([&] { return link.is_stopped(); });
         const std::string number = std::to_string(++turns);
+        if (outgoing.text == "hang" && eventually([&] { return link.is_stopped(); })) return;
         link.receive("Answer **" + number + "**\n<a2ui>surface(\"s" + number +
                      "\") root = Column([Card(Text(\"Hi\"), id=\"card" + number + "\")])</a2ui>");
     }
@@ -40,7 +42,7 @@ struct CountingChat {
     const std::deque<ChatEntry>& entries() { return connection.transcript().entries(); }
 
     Screen screen;
-    int turns = 0;
+    std::atomic<int> turns = 0;
     Client client{{.catalogs = {basic_catalog()}}};
     transport::Connection connection{
         client, std::make_unique<Scripted>([this](const auto& outgoing, auto& link) { answer(outgoing, link); })};
@@ -73,10 +75,11 @@ TEST_CASE("the user writes two lines, copies the answer, asks for another and st
     screen.click(chat.view().input.center());
     screen.type("hang");
     screen.press(ImGuiKey_Enter);
+    REQUIRE(eventually([&] { return chat.turns == 3; }));
     screen.frame(2);
     screen.click(chat.view().send.rect().center());
     chat.settle();
-    CHECK(chat.turns == 3);
+    CHECK(chat.entries().back().text == "hang");
 }
 
 TEST_CASE("New chat asks first, and a double click is no answer") {

@@ -237,3 +237,23 @@ TEST_CASE("an agent that answers each complaint with another fault is not told f
     panel.expect_problem("not told of that again");
     CHECK(turns == 3);
 }
+
+TEST_CASE("the words of a child that only talks show at once, and each of them once") {
+    const std::string script =
+        R"(const answers = ['Which enemy?\n', 'How many?\n', '<a2ui>root = Text("Three")</a2ui>\n'];
+        require('readline').createInterface({input: process.stdin}).on('line', () => process.stdout.write(answers.shift())))";
+    Panel panel(process({"node", "-e", script}));
+    const auto said = [&] {
+        std::string text;
+        for (const ChatEntry& entry : panel.connection->transcript().entries()) text += entry.text + "|";
+        std::erase(text, '\n');
+        return text;
+    };
+    for (const char* question : {"Which enemy?|", "How many?|"}) {
+        panel.connection->say("Go");
+        REQUIRE(panel.until([&] { return said().ends_with(question); }));
+    }
+    panel.connection->say("Go");
+    panel.expect("Three");
+    CHECK(said() == "Go|Which enemy?|Go|How many?|Go|default_surface|");
+}

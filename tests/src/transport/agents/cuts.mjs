@@ -30,7 +30,9 @@ export async function cuts(app, origin, server) {
   app.get('/events/:ending/:kept', request => answer(request, events, form().map(event).join(''), event(last)));
   app.get('/numbered/:ending/:kept', request => answer(request, events, `id: 1\n${event(form())}`, `id: 2\n${event(last)}`));
   app.get('/posted/:ending/:kept', (_, response) => response.send(lines(form())));
-  app.post('/posted/:ending/:kept', request => answer(request, 'application/json', '', lines([last])));
+  // The answer to a POST may overtake the stream, so it has a surface of its own.
+  const other = lines(form()).replaceAll('"form"', '"other"');
+  app.post('/posted/:ending/:kept', request => answer(request, 'application/json', other, lines([last]).replace('"form"', '"other"')));
 
   app.get('/a2a/:ending/:kept/.well-known/agent-card.json', ({params}, response) =>
     response.json({url: `${origin}/a2a/${params.ending}/${params.kept}`, capabilities: {streaming: true}}),
