@@ -4,6 +4,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include "renderer/imgui/imgui_bridge.hpp"
+#include "src/app/agent_source.hpp"
 #include "src/app/commands.hpp"
 #include "src/app/graphics.hpp"
 #include "src/app/problems.hpp"
