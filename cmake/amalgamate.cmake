@@ -3,18 +3,19 @@
 cmake_minimum_required(VERSION 3.21)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
-set(parts protocol renderer basic tools inspector)
+set(parts protocol renderer basic tools diagrams inspector)
 set(protocol_folders protocol)
 set(renderer_folders renderer)
 set(basic_folders catalog/views catalog/basic)
 set(tools_folders catalog/views/data catalog/tools)
+set(diagrams_folders catalog/tools/diagrams)
 set(inspector_folders src/inspector)
 
 file(READ ${root}/LICENSE licence)
 string(CONCAT banner "/*\nGenerated from ImA2UI by cmake/amalgamate.cmake. Change the sources there, and not this file.\n\n" "${licence}*/\n")
 
 # The sources that work without ImGui. They come first, and the rest is left out where it has IMGUI_DISABLE.
-set(needs_no_imgui "^protocol/|/record/|/(definition|functions|date_format|disabled|catalog)\\.cpp$")
+set(needs_no_imgui "^protocol/|/record/|/(definition|diagram_definition|functions|date_format|disabled|catalog)\\.cpp$")
 
 file(GLOB_RECURSE public RELATIVE ${root} ${root}/protocol/*.hpp ${root}/renderer/*.hpp ${root}/catalog/basic/*.hpp
     ${root}/catalog/tools/*.hpp ${root}/src/inspector/*.hpp)
@@ -67,6 +68,8 @@ foreach(part ${parts})
     file(GLOB_RECURSE drawing RELATIVE ${root} ${patterns})
     if(part STREQUAL "basic")
         list(FILTER drawing EXCLUDE REGEX "/data/")
+    elseif(part STREQUAL "tools")
+        list(FILTER drawing EXCLUDE REGEX "/diagrams/")
     endif()
     set(plain ${drawing})
     list(FILTER plain INCLUDE REGEX ${needs_no_imgui})

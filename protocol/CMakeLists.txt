@@ -4,9 +4,11 @@ find_package(Threads REQUIRED)
 
 ima2ui_library(protocol
     base/base64.cpp
+    base/case_folding.cpp
     base/clock.cpp
     base/coercion.cpp
     base/date_time.cpp
+    base/json_lines.cpp
     base/json_patch.cpp
     base/json_reader.cpp
     base/json_writer.cpp

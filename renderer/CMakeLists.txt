@@ -22,8 +22,11 @@ ima2ui_library(renderer
     layout/extents.cpp
     layout/flex.cpp
     layout/measure.cpp
+    layout/row_lines.cpp
     layout/table_columns.cpp
     layout/virtual_rows.cpp
+    theme/skin_painter.cpp
+    theme/skin_reader.cpp
     theme/surface_theme.cpp
     theme/theme.cpp
     tree/group.cpp

@@ -11,7 +11,7 @@ add_library(ima2ui_sample_stories STATIC
     overlay/playtest.cpp
 )
 ima2ui_configure(ima2ui_sample_stories)
-target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::chat_panel ima2ui::tools ima2ui::model_transport)
+target_link_libraries(ima2ui_sample_stories PUBLIC ima2ui::chat_panel ima2ui::model_transport ima2ui::skin_file ima2ui::tools)
 
 if(NOT IMA2UI_BUILD_SAMPLES)
     return()
@@ -27,10 +27,17 @@ ima2ui_configure(ima2ui_sample_engine)
 target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_app_support glad::glad glfw)
 ima2ui_use(ima2ui_sample_engine look)
 
-foreach(sample editor overlay minimal)
+foreach(sample editor minimal)
     add_executable(ima2ui_${sample} ${sample}/main.cpp)
     ima2ui_configure(ima2ui_${sample})
 endforeach()
 target_link_libraries(ima2ui_editor PRIVATE ima2ui_sample_engine)
-target_link_libraries(ima2ui_overlay PRIVATE ima2ui_sample_engine)
 target_link_libraries(ima2ui_minimal PRIVATE ima2ui::ima2ui glad::glad glfw)
+
+# Its skins are made of pictures.
+if(IMA2UI_BUILD_MEDIA)
+    add_executable(ima2ui_overlay overlay/main.cpp)
+    ima2ui_configure(ima2ui_overlay)
+    target_compile_definitions(ima2ui_overlay PRIVATE IMA2UI_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(ima2ui_overlay PRIVATE ima2ui::media ima2ui_sample_engine)
+endif()

@@ -4,12 +4,11 @@ target_link_libraries(ima2ui_openui_definition PUBLIC ima2ui::protocol)
 if(IMA2UI_BUILD_RENDERER)
     ima2ui_library(openui
         catalog.cpp
+        views/calendar_flyout.cpp
         views/caption.cpp
         views/chart.cpp
         views/common.cpp
-        views/flyout.cpp
         views/grid.cpp
-        views/highlighter.cpp
         views/icon_names.cpp
         views/section_list.cpp
         views/sources.cpp

@@ -8,7 +8,9 @@ namespace ima2ui::views {
 Widths LinkedText::widths(const Theme& theme) const {
     // A Row wraps before it squeezes a sentence to a word a line.
     const float narrowest = std::min(block.natural_width(), std::round(4 * theme.em));
-    return {std::max(block.min_width(), narrowest), block.natural_width()};
+    const float least = std::max(block.min_width(), narrowest);
+    const bool is_sentence = block.natural_width() > 6 * theme.em;
+    return {.min = least, .natural = block.natural_width(), .give = is_sentence ? 0 : least - block.min_width()};
 }
 
 void LinkedText::draw(Node& node, const Rect& rect, ImU32 color) {

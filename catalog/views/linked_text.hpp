@@ -12,10 +12,10 @@ public:
 
     Widths widths(const Theme& theme) const;
     void draw(Node& node, const Rect& rect, ImU32 color);
-
-private:
+    /// A part of `draw`.
     void offer_copying(const Rect& rect, const Words& words);
 
+private:
     bool has_menu_ = false;
     bool has_markup_ = false;
 };

@@ -5,15 +5,25 @@
 #include <ima2ui/icon.hpp>
 #include <ima2ui/node.hpp>
 
+#include <algorithm>
+
 #include "catalog/views/paint.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::views {
+
+using detail::Sampling;
 
 /// As object-fit in CSS.
 enum class Fit : std::uint8_t { fill, contain, cover, none, scale_down };
 
 /// The size of text beside which a picture's pixel is one of the screen's, as in a browser.
 constexpr float browser_em = 16;
+
+/// In whole pixels, for a length that the agent gives in a browser's.
+inline float from_css(const Theme& theme, double pixels, double least, double most) {
+    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / browser_em);
+}
 
 inline float icon_size(const Theme& theme) { return ems(theme, 1.25F); }
 
@@ -28,7 +38,7 @@ void draw_centered(IconShape& icon, const Rect& rect, float size, ImU32 color);
 
 /// Draws a picture that is ready. `zoom` is the size of one of its pixels where the fit does not scale it.
 void draw_picture(const Picture& picture, const Rect& frame, Fit fit, float zoom, float rounding,
-                  ImDrawFlags corners = ImDrawFlags_RoundCornersAll);
+                  ImDrawFlags corners = ImDrawFlags_RoundCornersAll, Sampling sampling = Sampling::linear);
 
 /// Reports why a URL failed, without building the message again on each frame.
 class ProblemReport {

@@ -18,7 +18,9 @@ bool PictureView::draw_if_ready(Node& node, const Rect& frame, const PictureLook
     is_loading_ = picture.state == Picture::State::loading;
     is_broken_ = !picture.problem.empty();
     if (picture.state != Picture::State::ready) return false;
-    draw_picture(picture, frame, look.fit, std::max(node.theme().em / browser_em, 1.0F), look.rounding);
+    draw_picture(picture, frame, look.fit, std::max(node.theme().em / browser_em, 1.0F), look.rounding,
+                 ImDrawFlags_RoundCornersAll, look.sampling);
+    if (picture.size.x >= 1 && picture.size.y >= 1) aspect_ = picture.size.x / picture.size.y;
     return true;
 }
 

@@ -11,6 +11,7 @@ struct PictureLook {
     float rounding = 0;
     /// The icon that stands in for it.
     std::string_view symbol = "photo";
+    Sampling sampling = Sampling::linear;
 };
 
 /// The picture at a URL, or a stand-in for it. It is asked of the host only while it is in view.
@@ -19,6 +20,8 @@ public:
     /// `property`, a literal, is what a failure is reported under.
     void set(const Theme& theme, std::string_view property, Value url, const Value& description);
     bool empty() const { return url_.string().empty(); }
+    /// Its width over its height, once a picture has been drawn. That of the last URL, while the next one loads.
+    std::optional<float> aspect() const { return aspect_; }
     void draw(Node& node, const Rect& frame, const PictureLook& look);
     /// Draws no stand-in. False if there is no picture yet.
     bool draw_if_ready(Node& node, const Rect& frame, const PictureLook& look);
@@ -32,6 +35,7 @@ private:
     IconShape symbol_;
     std::string_view symbol_name_;
     ProblemReport problem_;
+    std::optional<float> aspect_;
     bool is_loading_ = false;
     bool is_broken_ = false;
 };

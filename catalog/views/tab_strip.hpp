@@ -8,7 +8,7 @@
 
 namespace ima2ui::views {
 
-/// Titles side by side, in as many lines as they need, of which one is underlined.
+/// Titles side by side, in as many lines as they need, of which one is open.
 class TabStrip {
 public:
     std::size_t size() const { return tabs_.size(); }

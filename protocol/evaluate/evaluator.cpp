@@ -156,6 +156,10 @@ std::optional<Pointer> Evaluator::target_of(std::string_view property) {
         property_ = property;
         if (const auto* computed = prop.value.as<Computed>()) return computed->formula->target(*this);
     }
+    for (const Slot& slot : component_.slots) {
+        const auto* repeated = std::get_if<Template>(&slot.source);
+        if (repeated != nullptr && slot.name == property) return locate(repeated->path, property);
+    }
     return std::nullopt;
 }
 

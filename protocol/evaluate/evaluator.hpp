@@ -112,7 +112,7 @@ public:
     Result<Value> agents_arguments(const Call& call);
     /// The absolute place that a binding's path means here.
     Pointer locate(const Pointer& path, std::string_view property);
-    /// Where edits of a property go, if it is bound.
+    /// Where edits of a property go, if it is bound. For a template, that is its list.
     std::optional<Pointer> target_of(std::string_view property);
     void report(Severity severity, const Error& problem);
 

@@ -44,6 +44,7 @@ bool close_button(const Theme& theme, const Rect& panel) {
 
 void paint_panel(const Theme& theme, const Rect& cover, const Rect& panel) {
     fill(cover, with_alpha(mix(theme.background, IM_COL32_BLACK, 0.6F), 0.6F), theme.card_rounding);
+    if (paint_part(theme, {.part = SkinPart::panel, .rect = panel})) return;
     fill(panel, theme.background, theme.card_rounding);
     fill(panel, theme.card, theme.card_rounding);
     outline(panel, theme.border, theme.card_rounding, theme.hairline);

@@ -1,10 +1,12 @@
 #include "renderer/frame/emit.hpp"
 
-#include <ima2ui/controls.hpp>
+#include <ima2ui/look.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "renderer/imgui/imgui_compat.hpp"
+#include "renderer/layout/flex.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/tree/surface_view.hpp"
 
@@ -34,8 +36,20 @@ void emit_marker(Group& group, const Instance& child, const Point& origin) {
     group.owner.widget->draw_marker(node, child.index, end.rounded());
 }
 
+/// Where the rows of a table wrap, lines tell them apart.
+void emit_rule(const Group& table, const Instance& row, const Point& origin) {
+    const Group* cells = row.groups.size() == 1 ? row.groups.front().get() : nullptr;
+    if (cells == nullptr || !cells->is_wrapped_table_row || row.index + 1 == table.set.size()) return;
+    const Theme& theme = row.view.theme;
+    const ImVec2 corner =
+        (origin + row.offset + Point{0, row.cell_height + std::floor(plain_gap(table) / 2)}).rounded();
+    const Rect rule{corner.x, corner.y, row.size.x, theme.hairline};
+    if (ImGui::IsRectVisible(rule.min(), rule.max()) && has_room_to_draw()) fill(rule, theme.border);
+}
+
 void emit_children(Group& group, const Point& origin) {
     for (const auto& child : group.children) {
+        if (group.holds_table && !group.is_split) emit_rule(group, *child, origin);
         if (group.flex.indent > 0 && !group.is_split) emit_marker(group, *child, origin);
         if (!group.is_split || (child->is_placed && !child->is_hollow)) emit(*child, origin);
     }

@@ -73,6 +73,10 @@ Theme host_theme(const Views& all) {
     Theme theme = Theme::from_style();
     theme.fonts = all.options.fonts;
     theme.words = &all.client.options.words;
+    if (const Skin* skin = all.options.skin) {
+        apply_skin(*skin, theme);
+        if (skin->paint || !skin->pictures.empty()) theme.painter = &all.paint_skin;
+    }
     if (all.options.adjust_theme) all.options.adjust_theme(theme);
     return theme;
 }
@@ -89,6 +93,8 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
         draw(view, room);
         ImGui::PopID();
     }
+    if (const std::string problem = all.skin_painter.take_problem(); !problem.empty())
+        all.client.environment.tell_host({Severity::warning, Code::data_error, "In the skin: " + problem});
     all.carry_out(view);
     return shows;
 }
@@ -98,6 +104,10 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
 Views::Views(Client& owner, RendererOptions renderer_options) : client(owner), options(std::move(renderer_options)) {
     guard_hook(client.environment, options.media.picture, {.state = Picture::State::failed});
     guard_hook(client.environment, options.media.playback, {});
+    paint_skin = [this](const SkinPaint& what) {
+        return options.skin != nullptr && skin_painter.paint(*options.skin, options.media, what);
+    };
+    guard_hook(client.environment, paint_skin, false);
 }
 
 SurfaceView* Views::find(std::string_view surface_id) {
@@ -111,6 +121,7 @@ SurfaceView* Views::prepare(std::string_view surface_id) {
     if (drawing_depth > 0) return nullptr;
     drop_dead_views(*this);
     const Counted drawing(drawing_depth);
+    const WithSkin skinned(options.skin);
     const Theme theme = host_theme(*this);
     const Surface* surface = client.state.find(surface_id);
     if (surface == nullptr) return nullptr;
@@ -169,6 +180,7 @@ void Renderer::draw(const Room& room) {
     detail::drop_dead_views(*views_);
     if (detail::is_window_hidden() || views_->client.state.surfaces.empty()) return views_->follow_gesture();
     const detail::Counted drawing(views_->drawing_depth);
+    const detail::WithSkin skinned(views_->options.skin);
     const Theme theme = detail::host_theme(*views_);
     const State& state = views_->client.state;
     const std::uint64_t newest = state.revision;
@@ -187,6 +199,7 @@ bool Renderer::draw(std::string_view surface_id, const Room& room) {
     if (views_->drawing_depth > 0) return false;
     detail::drop_dead_views(*views_);
     const detail::Counted drawing(views_->drawing_depth);
+    const detail::WithSkin skinned(views_->options.skin);
     // First, as the host's `adjust_theme` may change the client.
     const Theme theme = detail::host_theme(*views_);
     const Surface* surface = views_->client.state.find(surface_id);
@@ -195,5 +208,7 @@ bool Renderer::draw(std::string_view surface_id, const Room& room) {
     views_->follow_gesture();
     return shows;
 }
+
+void Renderer::set_skin(const Skin* skin) { views_->options.skin = skin; }
 
 }  // namespace ima2ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/theme/skin_painter.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui::detail {
@@ -11,6 +12,9 @@ struct Views {
     const ClientAccess client;
     RendererOptions options;
     IdPool ids;
+    SkinPainter skin_painter;
+    /// What `Theme::painter` points to.
+    std::function<bool(const SkinPaint&)> paint_skin;
     /// In the order of their surfaces' creation.
     std::vector<std::unique_ptr<SurfaceView>> views;
     std::uint64_t revision = 0;

@@ -53,6 +53,36 @@ bool is_clicking(ImGuiID id) {
 #endif
 }
 
+void take_hold(ImGuiID id) {
+    ImGui::SetActiveID(id, &window());
+    ImGui::SetFocusID(id, &window());
+    ImGui::FocusWindow(&window());
+}
+
+float count_pressed(std::initializer_list<ImGuiKey> keys) {
+    return std::ranges::any_of(keys, [](ImGuiKey key) { return ImGui::IsKeyPressed(key); }) ? 1 : 0;
+}
+
+void steer_by_keys(Steering& result) {
+    ImGuiContext& g = context();
+    // The mouse may go elsewhere at any time.
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return ImGui::ClearActiveID();
+    g.ActiveIdAllowOverlap = true;
+    g.ActiveIdUsingNavDirMask |= (1U << ImGuiDir_COUNT) - 1;
+    result.is_entered = true;
+    if (g.ActiveIdIsJustActivated) return;
+    result.step = {count_pressed({ImGuiKey_RightArrow, ImGuiKey_GamepadDpadRight}) -
+                       count_pressed({ImGuiKey_LeftArrow, ImGuiKey_GamepadDpadLeft}),
+                   count_pressed({ImGuiKey_DownArrow, ImGuiKey_GamepadDpadDown}) -
+                       count_pressed({ImGuiKey_UpArrow, ImGuiKey_GamepadDpadUp})};
+    result.zoom += count_pressed({ImGuiKey_Equal, ImGuiKey_KeypadAdd, ImGuiKey_GamepadR1}) -
+                   count_pressed({ImGuiKey_Minus, ImGuiKey_KeypadSubtract, ImGuiKey_GamepadL1});
+    const auto is_struck = [](ImGuiKey key) { return ImGui::IsKeyPressed(key, false); };
+    result.activates = g.NavActivatePressedId == g.ActiveId || is_struck(ImGuiKey_Enter);
+    result.adds = is_struck(ImGuiKey_Insert) || is_struck(ImGuiKey_GamepadR2);
+    result.removes = is_struck(ImGuiKey_Delete) || is_struck(ImGuiKey_Backspace) || is_struck(ImGuiKey_GamepadL2);
+}
+
 }  // namespace
 
 Press press(int part, const Rect& rect, Overlap overlap) {
@@ -69,6 +99,39 @@ Press press(int part, const Rect& rect, Overlap overlap) {
     if (overlap == Overlap::allowed) ImGui::SetItemAllowOverlap();
 #endif
     result.focused = show_focus(box, id);
+    result.disabled = detail::is_disabled();
+    return result;
+}
+
+Steering steer(int part, const Rect& rect, Zooming zooming) {
+    ImGuiContext& g = context();
+    const ImGuiID id = window().GetID(part);
+    const ImRect box(rect.min(), rect.max());
+    Steering result;
+    if (!ImGui::ItemAdd(box, id)) return result;
+    result.press.hovered = is_hovering(box, id);
+    result.grabs = result.press.hovered && is_clicking(id);
+    if (result.grabs || (g.NavActivateId == id && g.ActiveId != id)) {
+        if (result.grabs) ImGui::SetKeyOwner(ImGuiKey_MouseLeft, id);
+        take_hold(id);
+    }
+    result.press.focused = show_focus(box, id);
+    // Otherwise the wheel goes on scrolling the window.
+    const bool is_meant = g.IO.KeyCtrl || (g.NavId == id && g.WheelingWindow == nullptr);
+    if (zooming == Zooming::on && result.press.hovered && is_meant) {
+        ImGui::SetKeyOwner(ImGuiKey_MouseWheelY, id);
+        result.zoom = g.IO.MouseWheel;
+    }
+    if (g.ActiveId != id) return result;
+    if (g.ActiveIdSource != ImGuiInputSource_Mouse) {
+        steer_by_keys(result);
+    } else if (g.IO.MouseDown[ImGuiMouseButton_Left]) {
+        result.press.held = true;
+        if (!result.grabs) result.drag = g.IO.MouseDelta;
+    } else {
+        result.press.pressed = g.IO.MouseDragMaxDistanceSqr[0] < g.IO.MouseDragThreshold * g.IO.MouseDragThreshold;
+        ImGui::ClearActiveID();
+    }
     return result;
 }
 
@@ -82,9 +145,7 @@ Press slide(int part, const Rect& rect, float grab_width, double step, double& f
     const bool is_clicked = result.hovered && is_clicking(id);
     if (is_clicked || (g.NavActivateId == id && g.ActiveId != id)) {
         if (is_clicked) ImGui::SetKeyOwner(ImGuiKey_MouseLeft, id);
-        ImGui::SetActiveID(id, &window());
-        ImGui::SetFocusID(id, &window());
-        ImGui::FocusWindow(&window());
+        take_hold(id);
         g.ActiveIdUsingNavDirMask |= (1U << ImGuiDir_Left) | (1U << ImGuiDir_Right);
     }
     result.focused = show_focus(box, id);
@@ -178,6 +239,10 @@ void focus_first_item() {
     ImGui::FocusWindow(&window());
     ImGui::NavInitWindow(&window(), true);
 }
+
+bool is_gamepad_in_use() { return context().NavInputSource == ImGuiInputSource_Gamepad && context().IO.NavVisible; }
+
+bool is_disabled() { return context().DisabledStackSize > 0; }
 
 bool is_window_hidden() { return window().SkipItems; }
 

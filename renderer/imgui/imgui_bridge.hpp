@@ -28,6 +28,10 @@ void focus_window(ImGuiID window);
 /// Of the current window, before its items are submitted.
 void focus_first_item();
 
+/// True if it was the last to move the focus.
+bool is_gamepad_in_use();
+/// True between `BeginDisabled` and its end.
+bool is_disabled();
 /// True if the current window is collapsed or clipped away.
 bool is_window_hidden();
 /// How much height the current window can show.

@@ -121,6 +121,30 @@ void fill_concave_path(ImDrawList& list, ImU32 color) {
 #endif
 }
 
+#if IMGUI_VERSION_NUM >= 19280
+
+bool set_sampling(Sampling sampling) {
+    const ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+    if (io.DrawCallback_SetSamplerLinear == nullptr || io.DrawCallback_SetSamplerNearest == nullptr) return false;
+    ImGui::GetWindowDrawList()->AddCallback(sampling == Sampling::nearest ? io.DrawCallback_SetSamplerNearest
+                                                                          : io.DrawCallback_SetSamplerLinear);
+    return true;
+}
+
+std::optional<Sampling> sampling_set_by(const ImDrawCmd& command) {
+    const ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+    if (command.UserCallback == nullptr) return std::nullopt;
+    if (command.UserCallback == io.DrawCallback_SetSamplerNearest) return Sampling::nearest;
+    return command.UserCallback == io.DrawCallback_SetSamplerLinear ? std::optional(Sampling::linear) : std::nullopt;
+}
+
+#else
+
+bool set_sampling(Sampling /*sampling*/) { return false; }
+std::optional<Sampling> sampling_set_by(const ImDrawCmd& /*command*/) { return std::nullopt; }
+
+#endif
+
 WithItemTrait::WithItemTrait(ItemTrait trait) {
     switch (trait) {
         case ItemTrait::skipped_by_keys: ImGui::PushItemFlag(ImGuiItemFlags_NoNav, true); break;

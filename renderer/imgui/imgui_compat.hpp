@@ -2,6 +2,8 @@
 
 // What the newest ImGui offers in imgui.h, and earlier ones under another name, in their internals or not at all.
 
+#include <optional>
+
 #include "renderer/imgui/imgui_bridge.hpp"
 
 namespace ima2ui::detail {
@@ -39,6 +41,12 @@ bool fields_wrap();
 void include_row(ImGuiListClipper& clipper, int index);
 /// Fills the list's path, which runs clockwise and may have hollows.
 void fill_concave_path(ImDrawList& list, ImU32 color);
+
+enum class Sampling : std::uint8_t { linear, nearest };
+/// For what the current window draws from now on. False if the backend offers no way, as none did before 1.92.8.
+bool set_sampling(Sampling sampling);
+/// The sampling that a command sets, if it is such a one.
+std::optional<Sampling> sampling_set_by(const ImDrawCmd& command);
 
 enum class ItemTrait : std::uint8_t { skipped_by_keys, repeats_while_held, keeps_popup_open };
 

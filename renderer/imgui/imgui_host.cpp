@@ -11,6 +11,13 @@ namespace ima2ui::detail {
 void prepare_without_backend() {
     if (ImGui::GetFrameCount() > 0) return;
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
+#if IMGUI_VERSION_NUM >= 19280
+    // These only mark commands. Their bodies differ, or a linker might give both one address.
+    ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+    if (io.DrawCallback_SetSamplerNearest != nullptr) return;
+    io.DrawCallback_SetSamplerLinear = [](const ImDrawList*, const ImDrawCmd*) {};
+    io.DrawCallback_SetSamplerNearest = [](const ImDrawList*, const ImDrawCmd*) { ImGui::GetFrameCount(); };
+#endif
 }
 
 TexturePixels pixels_of(const ImDrawCmd& command) {

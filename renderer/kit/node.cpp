@@ -12,6 +12,7 @@
 #include "renderer/frame/emit.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/layout/measure.hpp"
+#include "renderer/layout/table_columns.hpp"
 #include "renderer/tree/split_group.hpp"
 #include "renderer/tree/surface_view.hpp"
 
@@ -223,6 +224,7 @@ std::optional<Node> Node::ancestor(std::string_view type) {
 }
 
 Align Node::align() const {
+    if (detail::ends_table_row(*instance_)) return Align::end;
     const detail::Group* group = instance_->group;
     return group != nullptr && group->flex.axis == Axis::vertical ? group->flex.align : Align::stretch;
 }
@@ -231,6 +233,8 @@ bool Node::is_in_row() const {
     const detail::Group* group = instance_->group;
     return group != nullptr && group->flex.axis == Axis::horizontal && !group->flex.scrolls;
 }
+
+bool Node::has_label_beside() const { return instance_->has_label_beside; }
 
 Rect Node::box() const {
     const ImVec2 corner = instance_->origin.rounded();
@@ -311,6 +315,21 @@ Children Children::only(std::size_t index) {
     result.group_ = group_;
     if (view_->drawing == host_ && !result.only_->is_placed) result.only_->passing_frame = ImGui::GetFrameCount();
     return result;
+}
+
+Rect Children::content() {
+    if (only_ == nullptr) return {};
+    Node child(*view_, *only_);
+    const Rect own = only_->widget->content(child, only_->size);
+    const ImVec2 corner = only_->offset.rounded();
+    return {corner.x + own.x, corner.y + own.y, own.width, own.height};
+}
+
+const Value& Children::items() const { return group_ != nullptr ? group_->set.collection : nothing; }
+
+void Children::write_items(Value items) {
+    if (group_ == nullptr || !group_->set.is_template()) return;
+    enqueue(group_->owner, detail::Edit{group_->owner.component->slots[group_->slot].name, std::move(items)});
 }
 
 Widths Children::widths() {

@@ -121,6 +121,8 @@ public:
     explicit PlainField(std::shared_ptr<Kind> kind) : kind_(std::move(kind)) {}
 
 private:
+    bool acts_after_edit() const override { return false; }
+
     Heights control_heights(Node& node, float /*width*/) override {
         if (height_ < 0) height_ = kind_->likely_height(node.theme());
         return {height_, 0, std::min(height_, node.theme().control_height) / 2};

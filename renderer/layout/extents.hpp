@@ -11,6 +11,7 @@ namespace ima2ui::detail {
 class Extents {
 public:
     bool has_estimate() const { return estimate_ > 0; }
+    double estimate() const { return estimate_; }
     /// Forgets all measurements.
     void reset(float estimate);
     void set(std::size_t row, float extent);

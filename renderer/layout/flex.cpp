@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "renderer/layout/measure.hpp"
+#include "renderer/layout/row_lines.hpp"
 #include "renderer/layout/table_columns.hpp"
 #include "renderer/tree/surface_view.hpp"
 
@@ -118,19 +119,25 @@ float gap_in(const Group& group) {
     const auto is_text = [](const auto& child) { return child->widget->is_text(); };
     const bool is_close =
         !group.set.is_template() && group.children.size() <= 3 && std::ranges::all_of(group.children, is_text);
-    return is_close ? std::ceil(theme.gap * 0.375F) : theme.gap;
+    return is_close ? std::ceil(theme.gap * 0.375F) : plain_gap(group);
 }
 
 // Rows.
 
 void share_width(Line line, const Flex& flex, float room) {
+    // Each step squeezes more, and is taken only if the one before does not fit.
+    const auto comfortable = [](const Instance& child) { return child.slot.min; };
+    const auto tight = [](const Instance& child) { return child.slot.min - child.slot.give; };
+    const bool is_comfortable = sum(line, comfortable) <= room;
+    const bool is_crushed = !is_comfortable && sum(line, tight) > room;
     const auto least = [&](const Instance& child) {
-        return std::min(std::max(child.widths.min, child.column_min), room);
+        const float wanted = is_comfortable ? comfortable(child) : tight(child);
+        return !is_crushed ? wanted : is_small(child) && line.size() > 1 ? std::min(wanted, room / 2) : 0;
     };
-    const float natural = sum(line, [](Instance& child) { return child.size.x = child.widths.natural; });
+    const float natural = sum(line, [](Instance& child) { return child.size.x = child.slot.natural; });
     // Short children keep their width, and long ones give way.
     if (natural > room) {
-        share_out(line, room, &ImVec2::x, [&](Instance& c) { return Claim{least(c), c.widths.natural}; });
+        share_out(line, room, &ImVec2::x, [&](Instance& c) { return Claim{least(c), c.slot.natural}; });
     }
     const auto weight = [](const Instance& child) {
         return child.weight > 0 || !child.widths.shares ? child.weight : 1;
@@ -141,20 +148,7 @@ void share_width(Line line, const Flex& flex, float room) {
         });
     } else if (flex.justify == Justify::stretch || flex.justify == Justify::start) {
         grow(line, room - natural, &ImVec2::x,
-             [&](Instance& child) { return flex.justify == Justify::stretch || child.widths.fills; });
-    }
-}
-
-/// Breaks a row where its children would get less than their least widths.
-void break_lines(Group& group, float width, float gap) {
-    float used = 0;
-    for (const auto& child : group.children) {
-        const Widths& own = widths(*child);
-        const float least = std::max(group.flex.wraps_early && !own.shares ? own.natural : own.min, child->column_min);
-        const bool is_first = child == group.children.front();
-        const float added = child->widths.is_absent ? 0 : gap + least;
-        child->starts_line = is_first || (!group.flex.scrolls && added > 0 && used + added > width);
-        used = child->starts_line ? least : used + added;
+             [&](Instance& child) { return flex.justify == Justify::stretch || child.slot.fills; });
     }
 }
 
@@ -182,19 +176,30 @@ Heights line_heights(Line line, Align align) {
     return result;
 }
 
+/// The lines of a table's row stand closer than its rows do.
+float gap_between_lines(const Group& row, float gap) {
+    return row.is_wrapped_table_row ? std::min(gap, row.owner.view.theme.label_gap) : gap;
+}
+
 Heights heights_of_row(Group& group, float width, float gap) {
     break_lines(group, width, gap);
     Heights result;
     std::size_t lines = 0;
     group.length = 0;
+    const bool is_even = has_equal_slots(group);
+    float first_count = 0;
     for_each_line(group, [&](Line line) {
-        const float room = std::max(0.0F, width - gaps(line, gap));
+        if (lines == 0) first_count = count_present(line);
+        // A shorter last line keeps the slots of the first.
+        const float share = is_even ? std::min(1.0F, count_present(line) / std::max(1.0F, first_count)) : 1;
+        const float room =
+            std::max(0.0F, (share < 1 ? std::round((width + gap) * share) - gap : width) - gaps(line, gap));
         const auto in_strip = [&](Instance& child) { return child.size.x = width_in_strip(child, width); };
         const bool all_fit = sum(line, [](Instance& child) { return child.widths.natural; }) <= room;
         if (!group.flex.scrolls || all_fit || sum(line, in_strip) <= room) share_width(line, group.flex, room);
         group.length = group.flex.indent + gaps(line, gap) + sum(line, [](Instance& child) { return child.size.x; });
         const Heights own = line_heights(line, group.flex.align);
-        result = lines++ == 0 ? own : Heights{result.natural + gap + own.natural};
+        result = lines++ == 0 ? own : Heights{result.natural + gap_between_lines(group, gap) + own.natural};
     });
     if (!std::ranges::all_of(group.children, [](const auto& child) { return child->heights.midline >= 0; })) {
         result.midline = Heights::no_midline;
@@ -212,7 +217,7 @@ void place_row(Group& group, ImVec2 size, float gap) {
         const float height = line.size() == group.children.size() ? size.y : own.natural;
         justify(line, group.flex, size.x, gap);
         for (const auto& child : line) align_in_line(*child, group.flex, top, height, own.midline);
-        top += height + gap;
+        top += height + gap_between_lines(group, gap);
     });
 }
 
@@ -258,7 +263,9 @@ void place_column(Group& group, ImVec2 size, float gap) {
 float lead_in(const Flex& flex) { return flex.axis == Axis::horizontal ? flex.indent : 0; }
 
 float plain_gap(const Group& group) {
-    return (group.flex.gap >= 0 ? group.flex.gap : group.owner.view.theme.gap) + lead_in(group.flex);
+    const Theme& theme = group.owner.view.theme;
+    const float usual = group.flex.axis == Axis::vertical && has_labels_beside(group) ? theme.row_gap : theme.gap;
+    return (group.flex.gap >= 0 ? group.flex.gap : usual) + lead_in(group.flex);
 }
 
 float width_in_column(Instance& child, const Flex& flex, float room) {
@@ -294,14 +301,19 @@ Widths flex_widths(Group& group) {
     Widths result;
     const bool is_row = group.flex.axis == Axis::horizontal;
     if (is_row) result.min = result.natural = gaps(group.children, plain_gap(group));
+    for (const auto& child : group.children) widths(*child);
+    if (!is_row) line_up_columns(group);
+    float tightest = result.min;
+    const auto add = [&](float& total, float part) { total = is_row ? total + part : std::max(total, part); };
     for (const auto& child : group.children) {
-        const Widths& own = widths(*child);
-        result.min = is_row ? result.min + own.min : std::max(result.min, own.min);
-        result.natural = is_row ? result.natural + own.natural : std::max(result.natural, own.natural);
+        const Widths& own = child->widths;
+        add(result.min, own.min);
+        add(tightest, own.min - own.give);
+        add(result.natural, is_row ? std::max(own.natural, child->column.natural) : own.natural);
         result.fills = result.fills || own.fills;
         result.shares = result.shares || own.shares;
     }
-    if (!is_row) line_up_columns(group);
+    result.give = result.min - tightest;
     const Justify justify = group.flex.justify;
     result.spans = is_row && justify != Justify::start && justify != Justify::center && justify != Justify::end;
     return result;

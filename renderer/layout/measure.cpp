@@ -138,7 +138,10 @@ Widths widths(Group& group) {
     Widths result = group.rows ? row_widths(group) : flex_widths(group);
     result.min += group.flex.indent;
     result.natural += group.flex.indent;
-    if (scrolls_along(group, Axis::horizontal)) result.min = std::min(result.min, 6 * group.owner.view.theme.em);
+    if (scrolls_along(group, Axis::horizontal)) {
+        result.min = std::min(result.min, 6 * group.owner.view.theme.em);
+        result.give = 0;
+    }
     const bool has_controls =
         std::ranges::any_of(group.children, [](const auto& child) { return child->has_controls; });
     group.owner.has_controls = group.owner.has_controls || has_controls;

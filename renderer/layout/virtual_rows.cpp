@@ -5,6 +5,7 @@
 
 #include "renderer/layout/flex.hpp"
 #include "renderer/layout/measure.hpp"
+#include "renderer/layout/table_columns.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui::detail {
@@ -24,6 +25,7 @@ void take_sample(Group& group) {
 /// A row's length along the axis, with the gap after it.
 float measure_row(Group& group, Instance& row, float width) {
     const bool is_column = group.flex.axis == Axis::vertical;
+    if (is_column) follow_columns(row);
     row.size.x = is_column ? width_in_column(row, group.flex, width) : width_in_strip(row, width);
     row.size.y = heights(row, row.size.x).natural;
     group.rows->height = std::max(group.rows->height, row.size.y);
@@ -71,8 +73,12 @@ Range cover(Group& group, float width, double from, double to, double& shift) {
 
 Widths row_widths(Group& group) {
     Widths& widest = group.rows->widths;
+    // A row's content has changed. Once the user has scrolled, the columns stay all the same.
+    if (!group.rows->anchor && std::ranges::any_of(group.children, [](const auto& row) { return !row->has_widths; }))
+        group.rows->are_columns_current = false;
     if (!group.rows->extents.has_estimate()) take_sample(group);
     for (const auto& row : group.children) {
+        follow_columns(*row);
         widest.min = std::max(widest.min, widths(*row).min);
         widest.natural = std::max(widest.natural, row->widths.natural);
     }
@@ -109,6 +115,8 @@ void place_rows(Group& group, ImVec2 size, const Visible& visible) {
     const double to = visible.max[axis] + view.shift[axis] + margin;
     const Range range = to > 0 && from + shift < group.length ? cover(group, width, from, to, shift) : Range();
     if (is_anchored) view.shift[axis] += shift;
+    const bool has_new_columns = axis == Axis::vertical && range.first < range.last &&
+                                 !std::exchange(rows.are_columns_current, true) && measure_columns(group);
 
     std::erase_if(group.children, [&](const auto& row) {
         return (row->index < range.first || row->index >= range.last) && !must_stay(*row);
@@ -126,7 +134,9 @@ void place_rows(Group& group, ImVec2 size, const Visible& visible) {
         rows.anchor = std::clamp(rows.extents.row_at(top + shift, group.set.size()), range.first, range.last - 1);
         rows.anchor_start = rows.extents.start_of(*rows.anchor);
     }
-    if (length_of(group) != group.length || (axis == Axis::horizontal && rows.height != old_height)) invalidate(group);
+    if (has_new_columns) rows.widths = {};
+    if (has_new_columns || length_of(group) != group.length || (axis == Axis::horizontal && rows.height != old_height))
+        invalidate(group);
 }
 
 }  // namespace ima2ui::detail

@@ -1,6 +1,6 @@
 #include <ima2ui/overlay.hpp>
 
-#include <ima2ui/controls.hpp>
+#include <ima2ui/look.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -33,7 +33,9 @@ Rect usable_area(const OverlayOptions& options) {
 /// A Card at the root has a frame and padding of its own, and the panel lies exactly behind it.
 float padding_of(SurfaceView& view, const OverlayOptions& options) {
     const bool is_card = Node(view, *view.root).type() == "Card" && view.agent_name.empty();
-    return is_card || options.panel_opacity <= 0 ? 0 : std::round(view.theme.card_padding * 0.75F);
+    return is_card || options.panel_opacity <= 0
+               ? 0
+               : std::round(view.theme.card_padding * (view.theme.painter != nullptr ? 1 : 0.75F));
 }
 
 /// Measured before its window begins, so that it is in its place on its first frame.
@@ -93,17 +95,31 @@ ImGuiWindowFlags window_flags(bool is_interactive) {
     return is_interactive ? flags : flags | passive;
 }
 
-void begin_window(const std::string& name, const Rect& rect, const Theme& theme, float padding, float panel_opacity,
-                  bool is_interactive) {
+void begin_window(const std::string& name, const Rect& rect, const Theme& theme, float padding, bool is_interactive) {
     ImGui::SetNextWindowPos(rect.min());
     ImGui::SetNextWindowSize({rect.width, rect.height});
-    ImGui::SetNextWindowBgAlpha(std::clamp(panel_opacity, 0.0F, 1.0F) * ImGui::GetStyle().Alpha);
+    ImGui::SetNextWindowBgAlpha(0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, padding});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, theme.card_rounding);
     detail::begin_in_place(name.c_str(), window_flags(is_interactive));
     ImGui::PopStyleVar(4);
+}
+
+void paint_ground(const Theme& theme, const Rect& rect, float opacity) {
+    if (opacity <= 0) return;
+    ImGui::PushClipRect(rect.min(), rect.max(), false);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, std::min(opacity, 1.0F) * ImGui::GetStyle().Alpha);
+    if (!paint_part(theme, {.part = SkinPart::panel, .rect = rect})) fill(rect, theme.background, theme.card_rounding);
+    ImGui::PopStyleVar();
+    ImGui::PopClipRect();
+}
+
+/// With little or no panel behind it, text would vanish on a scene of its own colour.
+ImU32 outline_for(const SurfaceView& view, const OverlayOptions& options) {
+    const ImU32 given = view.host_theme.text_outline;
+    return given == 0 && options.panel_opacity < 0.5F ? view.theme.background : given;
 }
 
 bool is_cancel_pressed() {
@@ -144,7 +160,9 @@ OverlayStatus Overlay::draw(const OverlayOptions& options) {
     OverlayStatus status{.rect = place(options, area, {std::max(1.0F, size.x), std::max(1.0F, size.y)})};
     const ImGuiID owner = detail::outermost_window();
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, alpha);
-    begin_window(window_name_, *status.rect, view->theme, padding, options.panel_opacity, is_interactive);
+    begin_window(window_name_, *status.rect, view->theme, padding, is_interactive);
+    paint_ground(view->theme, *status.rect, options.panel_opacity);
+    view->theme.text_outline = outline_for(*view, options);
     window_ = detail::outermost_window();
     if (owner != 0) detail::keep_in_front_of(owner);
     if (is_interactive && !was_interactive_) earlier_focus_ = detail::focused_window();

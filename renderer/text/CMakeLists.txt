@@ -11,5 +11,6 @@ target_sources(ima2ui_renderer PRIVATE
     pieces.cpp
     plain_text.cpp
     text_block.cpp
+    text_line.cpp
     unicode.cpp
 )

@@ -11,11 +11,13 @@ namespace {
 /// Sums of the same widths in another order differ by less than this.
 constexpr float tolerance = 0.02F;
 
-/// Takes from a piece the clusters that fit, and at least one if the line `is_empty`.
+/// Takes from a piece the clusters that fit, and at least one if the line `is_empty`. A path or an address is broken
+/// after one of its separators, unless that leaves most of the line unused.
 Piece take_head(const Pieces& pieces, Piece& piece, float room, bool is_empty) {
     Piece head = piece;
     head.end = head.begin;
     head.width = 0;
+    Piece to_separator = head;
     while (head.end < piece.end) {
         std::uint32_t end = head.end;
         float width = head.width;
@@ -30,7 +32,11 @@ Piece take_head(const Pieces& pieces, Piece& piece, float room, bool is_empty) {
         if (width > std::max(room, head.width) && (head.end > head.begin || !is_empty)) break;
         head.end = end;
         head.width = width;
+        if (piece.kind != Piece::Kind::glyphs &&
+            std::string_view("/\\_@").find(pieces.letters[end - 1]) != std::string_view::npos)
+            to_separator = head;
     }
+    if (head.end < piece.end && to_separator.width > 0.4F * head.width) head = to_separator;
     piece.begin = head.end;
     piece.width -= head.width;
     return head;

@@ -55,14 +55,15 @@ void TextBlock::Deleter::operator()(text::Layout* layout) const { delete layout;
 
 void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& style, const Value& sources) {
     const float size = std::clamp(std::round(theme.em * style.scale), 1.0F, largest_size);
-    if (text.same(text_) && style == style_ && size == size_ && theme.font == font_ && theme.fonts == fonts_ &&
+    ImFont* font = style.code && theme.fonts.mono != nullptr ? theme.fonts.mono : theme.font;
+    if (text.same(text_) && style == style_ && size == size_ && font == font_ && theme.fonts == fonts_ &&
         sources == sources_)
         return;
     text_ = text;
     sources_ = sources;
     style_ = style;
     size_ = size;
-    font_ = theme.font;
+    font_ = font;
     fonts_ = theme.fonts;
     layout_.reset();
 
@@ -95,6 +96,30 @@ float TextBlock::height(float width) { return is_one_line_at(width) ? size_ : la
 
 std::string_view TextBlock::draw(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links) {
     if (empty()) return {};
+    if (theme.text_outline != 0) draw_outline(theme, origin, width, color);
+    return draw_letters(theme, origin, width, color, live_links);
+}
+
+/// Draws the text around its place, and recolours those vertices, which gives emoji an outline too.
+void TextBlock::draw_outline(const Theme& theme, ImVec2 origin, float width, ImU32 color) {
+    if (std::abs(brightness(color) - brightness(theme.text_outline)) < 0.3F) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const int first = list.VtxBuffer.Size;
+    // Boxes behind code would come out solid.
+    Theme bare = theme;
+    bare.well = bare.border = 0;
+    for (const float down : {-theme.hairline, 0.0F, theme.hairline}) {
+        for (const float across : {-theme.hairline, 0.0F, theme.hairline}) {
+            if (across != 0 || down != 0) draw_letters(bare, {origin.x + across, origin.y + down}, width, color, false);
+        }
+    }
+    const ImU32 outline = ImGui::GetColorU32(theme.text_outline);
+    for (int i = first; i < list.VtxBuffer.Size; ++i) {
+        if ((list.VtxBuffer[i].col & IM_COL32_A_MASK) != 0) list.VtxBuffer[i].col = outline;
+    }
+}
+
+std::string_view TextBlock::draw_letters(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links) {
     if (is_one_line_at(width)) {
         origin.x += std::floor((width - natural_width_) * style_.align);
         text::paint_letters(*ImGui::GetWindowDrawList(),

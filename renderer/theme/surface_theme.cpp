@@ -1,20 +1,12 @@
 #include "renderer/theme/surface_theme.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "protocol/base/characters.hpp"
 
 namespace ima2ui::detail {
 namespace {
-
-std::optional<ImU32> parse_color(std::string_view text) {
-    unsigned rgb = 0;
-    if (text.size() != 7 || text[0] != '#') return std::nullopt;
-    if (std::from_chars(text.data() + 1, text.data() + 7, rgb, 16).ptr != text.data() + 7) return std::nullopt;
-    return IM_COL32((rgb >> 16U) & 255U, (rgb >> 8U) & 255U, rgb & 255U, 255);
-}
 
 /// "Source Code Pro" and "SourceCodePro-Regular.ttf" give the same.
 std::string family_of(std::string_view name) {
@@ -48,7 +40,8 @@ float name_indent(const SurfaceView& view) {
 void apply_surface_theme(SurfaceView& view) {
     const Value& wishes = view.surface.theme;
     Theme& theme = view.theme = view.host_theme;
-    if (const auto accent = parse_color(wishes["primaryColor"].string())) theme.set_accent(*accent);
+    const std::string_view color = wishes["primaryColor"].string();
+    if (const auto accent = parse_color(color); accent && color.size() == 7) theme.set_accent(*accent);
     if (ImFont* font = font_named(wishes["font"].string(), theme.font); font != theme.font) {
         theme.font = font;
         theme.fonts.bold = theme.fonts.italic = theme.fonts.bold_italic = nullptr;

@@ -168,9 +168,15 @@ void follow_children(Group& group) {
     if (group.rows) {
         group.rows->widths = {};
         group.rows->height = 0;
+        // New data must not move the columns under a user who has scrolled.
+        if (anchor == nullptr) group.rows->are_columns_current = false;
         group.rows->anchor = anchor != nullptr && anchor->index != gone ? std::optional(anchor->index) : std::nullopt;
     }
     settle_order(group);
+    // Another cell may be the last now, which `Node::align` tells.
+    if (group.flex.axis == Axis::horizontal && !after.has_scopes()) {
+        for (const auto& child : group.children) child->is_stale = true;
+    }
     // The list is at another path now. Clearing a row's index makes it build its whole scope again.
     if (!has_same_path) {
         for (const auto& child : group.children) child->row_scope.index.reset();

@@ -194,6 +194,7 @@ bool refresh(Instance& instance, bool has_moved) {
         // A long list keeps the width of the widest row that it has seen, unless its rows may be other components.
         if (view.changes.components && group->rows && group->set.is_template()) {
             group->rows->widths = {};
+            group->rows->are_columns_current = false;
             invalidate(*group);
         }
         if (!group->is_read) refresh_children(*group, has_moved, has_new_children);
@@ -213,6 +214,7 @@ Instance::Instance(SurfaceView& owner, Group* parent, std::size_t position)
         return;
     }
     id = group->set.id(index);
+    has_label_beside = has_labels_beside(*group);
     const Place& above = group->owner.place;
     place = {&above, nullptr, group->set.has_scopes() ? &row_scope : above.scope, above.depth + 1};
 }

@@ -69,6 +69,7 @@ struct Instance {
     bool is_arranged = false;
     /// In a Row that wraps.
     bool starts_line = false;
+    bool has_label_beside = false;
     /// For a child of a split group. A hollow one is not drawn itself: a widget above it lays out its children.
     bool is_placed = false;
     bool is_hollow = false;
@@ -80,8 +81,10 @@ struct Instance {
     /// What `heights` is for; negative if it is out of date.
     float measured_width = -1;
     float weight = 0;
-    /// The least width of the table column that it is in, or 0.
-    float column_min = 0;
+    /// Those of the table column that it is in, or zeros. A column of weighted cells has no natural width.
+    Widths column;
+    /// What its Row goes by: its own widths, or those that it shares with other cells.
+    Widths slot;
     ImVec2 arranged_size;
 
     /// One for each of the component's slots, made when the widget first asks for it.
@@ -120,6 +123,9 @@ struct VirtualRows {
     /// The largest across the axis, of all rows that have been seen.
     Widths widths;
     float height = 0;
+    /// For a template of Rows. Scrolling leaves them as they are.
+    std::vector<Widths> columns{};
+    bool are_columns_current = false;
     /// The row that keeps its place on the screen, and where it started when it was last arranged.
     std::optional<std::size_t> anchor;
     double anchor_start = 0;
@@ -146,8 +152,10 @@ struct Group {
     Scroller scroller{};
 
     Placement placement = Placement::none;
-    /// It is a column with weighted Rows in it, or in the columns within it.
+    /// It is a column with Rows that line up in it, or in the columns within it.
     bool holds_table = false;
+    /// It is one of those Rows, and has more than one line.
+    bool is_wrapped_table_row = false;
     /// Relative to the owner's box; for a dialog, to the surface.
     Rect rect{};
     Heights heights{};
@@ -161,6 +169,12 @@ struct Group {
     bool is_read = false;
     int swept_frame = 0;
 };
+
+/// True for a property grid, and for the columns within one.
+inline bool has_labels_beside(const Group& group) {
+    const bool is_row = group.flex.axis == Axis::horizontal && !group.flex.scrolls;
+    return group.flex.labels_beside || (group.owner.has_label_beside && !is_row);
+}
 
 /// Brings an instance and all below it up to date with the view's surface and theme.
 void refresh(Instance& instance);

@@ -69,23 +69,27 @@ int run(const char* title, const std::function<void(const ima2ui::Fonts&)>& play
         ImGui_ImplGlfw_InitForOpenGL(window, true);
         ImGui_ImplOpenGL3_Init("#version 330");
         play(gui.faces());
-        ImGui_ImplOpenGL3_Shutdown();
         ImGui_ImplGlfw_Shutdown();
     }
     glfwTerminate();
     return 0;
 }
 
-bool next_frame() {
+bool next_frame(const std::function<void()>& before_showing) {
     GLFWwindow* window = glfwGetCurrentContext();
     if (ImGui::GetFrameCount() > 0) {
         ImGui::Render();
+        if (before_showing) before_showing();
         glClear(GL_COLOR_BUFFER_BIT);
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glfwSwapBuffers(window);
     }
     glfwPollEvents();
-    if (glfwWindowShouldClose(window) == GLFW_TRUE) return false;
+    if (glfwWindowShouldClose(window) == GLFW_TRUE) {
+        // It frees the textures, so it goes before those who own them.
+        ImGui_ImplOpenGL3_Shutdown();
+        return false;
+    }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();

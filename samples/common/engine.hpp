@@ -12,8 +12,9 @@ namespace sample {
 
 /// Opens a window and calls `play`, which calls `next_frame` for as long as that is true. Returns the exit status.
 int run(const char* title, const std::function<void(const ima2ui::Fonts&)>& play);
-/// Shows the last frame and begins another. False once the user has closed the window.
-bool next_frame();
+/// Shows the last frame and begins another. False once the user has closed the window. `before_showing` runs between
+/// ImGui's `Render` and the backend's.
+bool next_frame(const std::function<void()>& before_showing = {});
 
 /// A mesh and a texture to draw it into. Its memory goes with the window.
 class View {

@@ -21,6 +21,16 @@ constexpr std::string_view hud = R"json([
    "columns": [{"key": "name", "label": "Crystal"}, {"key": "seconds", "label": "Seconds", "decimals": 1}]}
 ])json";
 
+constexpr std::string_view quest = R"json([
+  {"id": "root", "component": "Card", "child": "body"},
+  {"id": "body", "component": "Column", "children": ["title", "tale", "pouch"]},
+  {"id": "title", "component": "Label", "variant": "title", "text": "The scattered crystals"},
+  {"id": "tale", "component": "Text", "text": "*The lighthouse is dark. Bring back its crystals before the fleet comes home.*"},
+  {"id": "pouch", "component": "Grid", "columns": 5, "slots": {"path": "/wanted"},
+   "children": {"componentId": "crystal", "path": "/found"}},
+  {"id": "crystal", "component": "Image", "url": "media/items/gem.png", "description": {"path": ""}}
+])json";
+
 constexpr std::string_view label = R"json([
   {"id": "root", "component": "Text", "text": {"call": "formatString", "args": {"value": "**${/name}** ${/metres} m"}}}
 ])json";
@@ -47,6 +57,7 @@ constexpr std::string_view survey = R"json([
 CoachAgent::CoachAgent(const std::vector<std::string>& targets) {
     create("hud", tools_catalog_id, hud,
            Value::object({{"tip", "Fly with WASD or the left stick, and collect the crystals."}}));
+    create("quest", tools_catalog_id, quest, Value::object({{"wanted", targets.size()}, {"found", Value::array()}}));
     for (const std::string& name : targets) create(name, tools_catalog_id, label, Value::object({{"name", name}}));
 }
 
@@ -55,6 +66,7 @@ void CoachAgent::receive(std::string_view json) {
     if (!message) return;
     const Value& action = (*message)["action"];
     if (action["name"] == "collected") {
+        set("quest", "/found/" + std::to_string(collected_), action["context"]["name"]);
         set("hud", "/splits/" + std::to_string(collected_++), action["context"]);
         if (collected_ == 1) set("hud", "/tip", "Good. Hold Shift or the right trigger to boost.");
         if (collected_ == 2)

@@ -1,5 +1,7 @@
 // A small game with an agent's overlays. playtest.cpp is the part that uses ImA2UI.
 
+#include <ima2ui/media_library.hpp>
+
 #include "samples/common/engine.hpp"
 #include "samples/overlay/playtest.hpp"
 
@@ -9,8 +11,10 @@ using namespace sample;
 
 void play(const ima2ui::Fonts& fonts) {
     View view;
-    Playtest playtest(fonts);
-    while (next_frame()) {
+    const std::filesystem::path samples = IMA2UI_SAMPLES;
+    ima2ui::MediaLibrary media({.folder = samples / "streams"});
+    Playtest playtest(samples / "skins", {.fonts = fonts, .media = media.hooks()});
+    while (next_frame([&] { media.end_frame(); })) {
         playtest.frame();
         const ImVec2 display = ImGui::GetIO().DisplaySize;
         view.set_mesh(playtest.game().mesh());

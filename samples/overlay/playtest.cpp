@@ -17,25 +17,47 @@ std::vector<std::string> names_of(const Game& game) {
     return names;
 }
 
+void load(ima2ui::SkinFile& file) {
+    if (const auto failure = file.load()) std::fprintf(stderr, "%s\n", failure->message.c_str());
+}
+
 }  // namespace
 
-Playtest::Playtest(const ima2ui::Fonts& fonts)
+Playtest::Playtest(const std::filesystem::path& skins, const ima2ui::RendererOptions& options)
     : agent_(names_of(game_)),
       client_({.catalogs = {ima2ui::tools_catalog()},
                .on_message = [this](const ima2ui::Outbound& message) { agent_.receive(message.json()); },
                .on_diagnostic = [](const auto& problem) { std::fprintf(stderr, "%s\n", problem.message.c_str()); }}),
-      renderer_(client_, {.fonts = fonts}) {
-    for (const Crystal& crystal : game_.crystals) labels_.emplace_back(renderer_, crystal.name);
+      skins_{ima2ui::SkinFile(skins / "sci-fi" / "skin.json"), ima2ui::SkinFile(skins / "parchment" / "skin.json")},
+      instruments_(client_, options),
+      story_(client_, options) {
+    for (const Crystal& crystal : game_.crystals) labels_.emplace_back(instruments_, crystal.name);
+    for (ima2ui::SkinFile& file : skins_) load(file);
+}
+
+/// F2 swaps the two skins, and one that is saved shows within a second.
+void Playtest::follow_skins() {
+    if (ImGui::IsKeyPressed(ImGuiKey_F2, false)) are_skins_swapped_ = !are_skins_swapped_;
+    if (ImGui::GetTime() >= next_skin_look_) {
+        next_skin_look_ = ImGui::GetTime() + 1;
+        for (ima2ui::SkinFile& file : skins_) {
+            if (file.has_changed()) load(file);
+        }
+    }
+    instruments_.set_skin(&skins_[are_skins_swapped_ ? 1 : 0].skin());
+    story_.set_skin(&skins_[are_skins_swapped_ ? 0 : 1].skin());
 }
 
 void Playtest::frame() {
     client_.post(agent_.take_output());
     client_.update();
+    follow_skins();
     play();
 
     // New overlays start behind the others.
-    const float width = 15 * ImGui::GetFontSize();
+    const float width = 16 * ImGui::GetFontSize();
     hud_.draw({.anchor = Anchor::top_right, .min_size = {width, 0}, .max_size = {width, 480}});
+    quest_.draw({.anchor = Anchor::top_left, .min_size = {1.3F * width, 0}, .max_size = {1.3F * width, 480}});
     draw_survey();
     draw_labels();
 }
@@ -78,7 +100,7 @@ void Playtest::draw_labels() {
                          .point = point,
                          .margin = {4, 4},
                          .opacity = point ? 1.0F : 0.0F,
-                         .panel_opacity = 0.7F,
+                         .panel_opacity = 0,
                          .is_shown = !crystal.collected_at,
                          .fade_seconds = 0.4F});
     }

@@ -14,15 +14,15 @@ struct BasicNote {
 constexpr std::array<BasicNote, 11> basic_notes{{
     {"Text", "Markdown."},
     {"Image",
-     "Height in px: icon 25, avatar 40, small 105, header 210, medium up to 240, large up to 425. In a Row, small is "
+     "Height in px: icon 25, avatar 40, small 105, header 210, medium up to 340, large up to 545. In a Row, small is "
      "50 wide, medium 70, large 200. Without fit it shows whole, but avatar and header crop."},
-    {"Row", "When narrow, its texts wrap, then the Row itself. Rows with equal weights line up as a table."},
+    {"Row", "When narrow, its texts wrap, then the Row itself. A template's Rows line up as a table."},
     {"ChoicePicker", "value lists those picked."},
     {"DateTimeInput", "ISO 8601. With neither enabled, it follows the value."},
     {"Modal", "A dialog."},
     {"Button", "Disabled while a check fails."},
     {"regex", "ECMAScript; no lookbehind or nested repeats."},
-    {"formatString", "Fills in each ${path}."},
+    {"formatString", "Fills in each ${/path}, or ${key} of an item."},
     {"formatCurrency", "ISO 4217."},
     {"formatDate", "As in \"MMM d, h:mm a\"."},
 }};

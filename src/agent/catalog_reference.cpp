@@ -134,7 +134,7 @@ private:
             const std::string name =
                 prefix.empty() || property.name.empty() ? prefix + property.name : (prefix + ".").append(property.name);
             // A property that many components share is explained at the first.
-            if (!note.empty() && said_.emplace(name, note).second)
+            if (!note.empty() && said_.emplace(property.name, note).second)
                 text.append("    ").append(name).append(": ").append(note) += '\n';
             text += notes(property.parts, name);
         }

@@ -50,7 +50,7 @@ constexpr std::string_view express_rules = R"(# Showing user interfaces
 To show an interface, write A2UI Express, one statement a line, between <a2ui> and </a2ui>. Use plain text when words are enough. The panel is %WIDTH% px wide.
 
 - surface("name") starts one, under a new name. surface("name", update=true) changes one, and deleteSurface("name") removes it.
-- $/key = value sets data: "text", 12.5, true, [a, b] or {key: value}.
+- $/key = value sets data: "text\n", 12.5, true, null, [a, b] or {key: value}.
 - root = Type(arguments) is the top component. Nest the others, or name them and assign them below, which shows them sooner.
 C - function(arguments) on its own line runs a function that says you may call it directly.
 

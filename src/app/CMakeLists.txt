@@ -19,8 +19,8 @@ endif()
 # Where GCC can inline our operator delete, it takes its free() for a mismatch. <windows.h> has macros for common names.
 set_source_files_properties(allocations.cpp system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(ima2ui_app_support PUBLIC
-    ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
-    ima2ui::openui ima2ui::tools)
+    ima2ui::diagrams ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
+    ima2ui::openui ima2ui::skin_file ima2ui::tools)
 ima2ui_use(ima2ui_app_support headless imgui inspector text url)
 ima2ui_share(look NEEDS headless HEADERS fonts.hpp look.hpp settings.hpp)
 if(IMA2UI_BUILD_SHAPER)
@@ -43,6 +43,11 @@ endforeach()
 file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples/streams ${ima2ui_SOURCE_DIR}/samples/streams/*.*)
 foreach(sample ${samples})
     configure_file(${ima2ui_SOURCE_DIR}/samples/streams/${sample} ${resources}/samples/${sample} COPYONLY)
+endforeach()
+
+file(GLOB_RECURSE skins CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples ${ima2ui_SOURCE_DIR}/samples/skins/*.*)
+foreach(file ${skins})
+    configure_file(${ima2ui_SOURCE_DIR}/samples/${file} ${resources}/${file} COPYONLY)
 endforeach()
 
 configure_file(eval/requests.txt ${resources}/requests.txt COPYONLY)

@@ -1,58 +1,27 @@
 #include "src/app/look.hpp"
 
-#include <ima2ui/theme.hpp>
-
 #include <algorithm>
 #include <cmath>
 
 #include "renderer/imgui/imgui_host.hpp"
+#include "src/app/system.hpp"
 
 namespace ima2ui::app {
 namespace {
 
 constexpr ImU32 rgb(unsigned hex) { return IM_COL32((hex >> 16U) & 255U, (hex >> 8U) & 255U, hex & 255U, 255); }
 
-struct Palette {
-    ImU32 background;
-    ImU32 raised;
-    ImU32 field;
-    ImU32 button;
-    ImU32 border;
-    ImU32 text;
-    ImU32 muted;
-    ImU32 accent;
-};
-
-constexpr Palette dark{rgb(0x16181D), rgb(0x22252C), rgb(0x121418), rgb(0x2C3039),
-                       rgb(0x3B404B), rgb(0xE7E9EE), rgb(0x9AA1AE), rgb(0x3D7BF5)};
-constexpr Palette light{rgb(0xF3F4F7), rgb(0xFFFFFF), rgb(0xFFFFFF), rgb(0xF1F2F6),
-                        rgb(0xCDD1DA), rgb(0x1C2028), rgb(0x636B79), rgb(0x2563EB)};
-
-void paint(ImGuiStyle& style, const Palette& palette) {
-    const auto set = [&](ImU32 color, std::initializer_list<ImGuiCol> slots) {
-        for (const ImGuiCol slot : slots) style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(color);
-    };
-    const detail::ColorSlots newer = detail::color_slots();
-    set(palette.text, {ImGuiCol_Text, newer.text_cursor});
-    set(palette.muted, {ImGuiCol_TextDisabled});
-    set(palette.background, {ImGuiCol_WindowBg});
-    set(palette.raised,
-        {ImGuiCol_PopupBg, ImGuiCol_MenuBarBg, ImGuiCol_TableHeaderBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    set(palette.border, {ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_TableBorderStrong});
-    set(with_alpha(palette.border, 0.6F), {ImGuiCol_Separator, ImGuiCol_TableBorderLight});
-    set(palette.field, {ImGuiCol_FrameBg});
-    set(mix(palette.field, palette.text, 0.04F), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
-    set(palette.button, {ImGuiCol_Button});
-    set(mix(palette.button, palette.text, 0.07F), {ImGuiCol_ButtonHovered});
-    set(mix(palette.button, palette.text, 0.13F), {ImGuiCol_ButtonActive});
-    set(mix(palette.border, palette.text, 0.25F), {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
-    set(palette.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram,
-                         ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive, newer.tab_overline});
-    set(mix(palette.accent, palette.text, 0.3F), {newer.focus_ring, newer.link});
-    set(with_alpha(palette.accent, 0.35F), {ImGuiCol_TextSelectedBg, ImGuiCol_HeaderActive});
-    set(with_alpha(palette.accent, 0.22F), {ImGuiCol_Header});
-    set(with_alpha(palette.text, 0.08F), {ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, newer.selected_tab});
-    set(0, {ImGuiCol_ScrollbarBg, ImGuiCol_Tab, ImGuiCol_BorderShadow});
+Skin::Colors palette(ThemeName theme) {
+    const bool is_light = theme == ThemeName::light;
+    const auto either = [&](unsigned dark, unsigned light) { return rgb(is_light ? light : dark); };
+    return {.background = either(0x16181D, 0xF3F4F7),
+            .raised = either(0x22252C, 0xFFFFFF),
+            .text = either(0xE7E9EE, 0x1C2028),
+            .muted = either(0x9AA1AE, 0x636B79),
+            .accent = either(0x3D7BF5, 0x2563EB),
+            .border = either(0x3B404B, 0xC4C9D3),
+            .button = either(0x2C3039, 0xE0E3EA),
+            .field = either(0x121418, 0xFFFFFF)};
 }
 
 void shape(ImGuiStyle& style) {
@@ -74,7 +43,7 @@ ImGuiStyle style_for(const Look& look) {
     ImGuiStyle style;
     if (look.theme != ThemeName::imgui) {
         if (look.theme == ThemeName::light) ImGui::StyleColorsLight(&style);
-        paint(style, look.theme == ThemeName::light ? light : dark);
+        Skin{.colors = palette(look.theme)}.restyle(style, own_font_size);
         shape(style);
     }
     const float border = style.FrameBorderSize;
@@ -84,9 +53,39 @@ ImGuiStyle style_for(const Look& look) {
     return style;
 }
 
+const Skin* skin_for(ThemeName theme) {
+    static const Skin slim;
+    return theme == ThemeName::imgui ? nullptr : &slim;
+}
+
+std::string find_skin(const std::string& name) {
+    std::error_code error;
+    if (std::filesystem::is_regular_file(as_path(name), error)) return name;
+    if (name == "parchment" || name == "sci-fi") return (resource("skins") / name / "skin.json").string();
+    throw Unusable("--theme takes dark, light, imgui, parchment, sci-fi or a skin's file, and there is no file " +
+                   name + ".");
+}
+
+Gui::Gui(const Look& look) : fonts_(look) {
+    if (!look.skin.empty()) {
+        if (const std::optional<Error> failure = skin_file_.emplace(as_path(look.skin)).load())
+            throw Unusable(failure->message);
+    }
+    set_look(look);
+}
+
+std::optional<Error> Gui::reload_skin() {
+    const std::optional<Error> failure = skin_file_ ? skin_file_->load() : std::nullopt;
+    set_look(look_);
+    return failure;
+}
+
 void Gui::set_look(const Look& look) {
     look_ = look;
     ImGui::GetStyle() = style_for(look);
+    set_skin(skin_file_ ? &skin_file_->skin() : skin_for(look.theme));
+    // The window around the surfaces takes its colours too.
+    if (skin_file_) skin_file_->skin().restyle(ImGui::GetStyle(), own_font_size * look.scale);
     ImGui::GetIO().FontDefault = look.theme == ThemeName::imgui ? fonts_.stock() : fonts_.regular();
     set_faces(fonts_.faces(look.theme));
 }

@@ -1,27 +1,37 @@
 #pragma once
 
+#include <ima2ui/skin_file.hpp>
+
 #include "src/app/fonts.hpp"
 #include "src/app/settings.hpp"
 #include "src/headless/gui_context.hpp"
 
 namespace ima2ui::app {
 
+/// These two leave its skin aside.
 ImGuiStyle style_for(const Look& look);
+const Skin* skin_for(ThemeName theme);
+/// The file that `--theme` means by a name that is no ThemeName. Throws Unusable if there is none.
+std::string find_skin(const std::string& name);
 
 /// An ImGui context with the program's fonts and a look.
 class Gui final : public headless::GuiContext {
 public:
-    explicit Gui(const Look& look) : fonts_(look) { set_look(look); }
+    /// Throws Unusable for a skin that is wrong.
+    explicit Gui(const Look& look);
 
     FontSet& fonts() { return fonts_; }
     void add_missing_glyphs() override { fonts_.add_missing_glyphs(); }
-    /// Between frames.
+    /// These are for between frames. The skin's file stays the one that it was made with.
     void set_look(const Look& look);
+    bool has_new_skin() const { return skin_file_ && skin_file_->has_changed(); }
+    std::optional<Error> reload_skin();
     const Look& look() const { return look_; }
 
 private:
     FontSet fonts_;
     Look look_;
+    std::optional<SkinFile> skin_file_;
 };
 
 inline std::unique_ptr<headless::GuiContext> make_gui(const Look& look = {}) { return std::make_unique<Gui>(look); }

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "src/app/commands.hpp"
+#include "src/app/look.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/system.hpp"
 
@@ -73,9 +74,16 @@ void add_look(CLI::App& command, Settings& settings) {
         ->type_name("TAG");
     command
         .add_option_function<std::string>(
-            "--theme", [&settings, themes](const std::string& name) { settings.look.theme = themes.at(name); },
-            "imgui is the stock style and font")
-        ->check(CLI::IsMember({"dark", "light", "imgui"}));
+            "--theme",
+            [&settings, themes](const std::string& name) {
+                if (themes.contains(name)) {
+                    settings.look.theme = themes.at(name);
+                } else {
+                    settings.look.skin = find_skin(name);
+                }
+            },
+            "dark, light, imgui (the stock style and font), parchment, sci-fi, or a skin's file")
+        ->type_name("NAME|FILE");
 }
 
 void add_media(CLI::App& command, Settings& settings) {
@@ -96,6 +104,10 @@ void add_vocabulary(CLI::App& command, Settings& settings) {
         ->type_name("A,B")
         ->delimiter(',');
     command.add_option("--functions", wanted.functions, "Only these")->type_name("A,B")->delimiter(',');
+    command.add_option("--with", wanted.diagrams, "These too, with the tools catalog")
+        ->type_name("Graph,Timeline,Curve")
+        ->delimiter(',')
+        ->check(CLI::IsMember({"Graph", "Timeline", "Curve"}).description(""));
     add_catalogs(command, settings);
 }
 

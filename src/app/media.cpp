@@ -50,6 +50,8 @@ void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Dia
     for (frame(); media.is_loading() && std::chrono::steady_clock::now() < deadline; frame()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
+    // A picture that has just come changes the layout on the next frame.
+    frame();
     if (media.is_loading()) {
         problems.push_back(
             {Severity::warning, Code::timeout, "Some media had not loaded after a minute, and is left out."});

@@ -21,12 +21,9 @@ void add_margin(headless::Stage& stage, const Settings& settings) {
     if (settings.height) stage.room.min_height = stage.room.max_height = stage.display.y - 2 * stage.margin;
 }
 
-/// From the top, wherever the steps have scrolled to.
 void fit_height(headless::Session& session, float tallest) {
     headless::Stage& stage = session.stage();
-    stage.display.y = tallest;
-    stage.frame([] { ImGui::SetScrollY(0); });
-    stage.frame();
+    stage.settle();
     stage.display.y = std::clamp(std::ceil(stage.content_height()), 32.0F, tallest);
     if (stage.content_height() <= tallest) return;
     const Error cut = detail::limit_error("The surfaces are too tall for one picture, and the rest is left out",
@@ -46,8 +43,15 @@ int render_command(const Settings& settings, const std::string& output) {
     }
     add_margin(stage, settings);
     play_source(session, settings);
-    if (!settings.height) fit_height(session, tallest);
-
+    if (!settings.height) {
+        // Pictures take their shape once they have loaded, so all must be in view first, wherever the steps
+        // have scrolled to.
+        stage.display.y = tallest;
+        stage.frame([] { ImGui::SetScrollY(0); });
+        std::vector<Diagnostic> said_again;
+        wait_for_media(stage, media, said_again);
+        fit_height(session, tallest);
+    }
     stage.settle();
     wait_for_media(stage, media, session.problems);
     save_png(as_path(output));

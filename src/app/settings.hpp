@@ -15,6 +15,8 @@ struct Look {
     float scale = 1;
     /// A BCP 47 tag. Empty for en-US.
     std::string locale{};
+    /// A skin's file, or the name of one of ours. It lies over `theme`.
+    std::string skin{};
 
     bool operator==(const Look& other) const = default;
 };
@@ -42,6 +44,8 @@ struct Vocabulary {
     /// Empty for all.
     std::vector<std::string> components{};
     std::vector<std::string> functions{};
+    /// Those of Graph, Timeline and Curve that the tools catalog is to have.
+    std::vector<std::string> diagrams{};
     /// Replies are JSON objects, which a schema binds in place of a grammar.
     bool is_for_schema = false;
 };

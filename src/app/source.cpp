@@ -1,6 +1,7 @@
 #include "src/app/source.hpp"
 
 #include <ima2ui/basic_catalog.hpp>
+#include <ima2ui/diagrams.hpp>
 #include <ima2ui/json.hpp>
 #include <ima2ui/locale.hpp>
 #include <ima2ui/openui_catalog.hpp>
@@ -28,6 +29,19 @@ CatalogDefinition load_catalog(const std::string& path) {
     if (!catalog) throw Unusable(path + " is not a catalog. " + catalog.error().message);
     print_problems(stderr, path, warnings);
     return std::move(*catalog);
+}
+
+/// The program draws all of the diagrams, but tells a model only of those that it is asked to.
+Catalog tools_with(const std::function<bool(const char* diagram)>& is_wanted) {
+    Catalog catalog = tools_catalog();
+    if (is_wanted("Graph")) add_graph(catalog);
+    if (is_wanted("Timeline")) add_timeline(catalog);
+    if (is_wanted("Curve")) add_curve(catalog);
+    return catalog;
+}
+
+Catalog whole_tools_catalog() {
+    return tools_with([](const char*) { return true; });
 }
 
 void require_file(const Settings& settings) {
@@ -85,7 +99,7 @@ std::string source_name(const Settings& settings) {
 }
 
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
-    std::vector<CatalogDefinition> catalogs{basic_catalog(), tools_catalog(), openui_catalog()};
+    std::vector<CatalogDefinition> catalogs{basic_catalog(), whole_tools_catalog(), openui_catalog()};
     for (CatalogDefinition& catalog : catalogs) {
         const auto failure = settings.look.locale.empty() ? std::nullopt : localize(catalog, settings.look.locale);
         if (failure) throw Unusable(failure->message);
@@ -108,10 +122,15 @@ Words words_for(const Settings& settings) {
 std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) {
     const CatalogDefinition basic = basic_catalog();
     std::vector<agent::CatalogConfig> catalogs;
+    const Vocabulary& wanted = settings.vocabulary;
+    if (!wanted.diagrams.empty() && std::ranges::count(settings.catalog_files, tools_id) == 0)
+        throw Unusable("--with adds to the tools catalog, so it needs --catalog ima2ui:tools.");
     bool needs_basic = true;
     for (const std::string& path : settings.catalog_files) {
         if (path == tools_id) {
-            catalogs.emplace_back(tools_catalog());
+            catalogs.emplace_back(tools_with([&](const char* name) {
+                return std::ranges::count(wanted.diagrams, name) + std::ranges::count(wanted.components, name) > 0;
+            }));
             needs_basic = false;
             continue;
         }
@@ -130,8 +149,9 @@ std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) 
 
 std::vector<CatalogDefinition> load_express_catalogs(const Settings& settings) {
     std::vector<CatalogDefinition> catalogs;
-    for (const agent::CatalogConfig& config : load_agent_catalogs(settings)) catalogs.push_back(config.definition);
-    if (std::ranges::count(settings.catalog_files, tools_id) == 0) catalogs.push_back(tools_catalog());
+    for (const agent::CatalogConfig& config : load_agent_catalogs(settings))
+        catalogs.push_back(config.definition.id() == tools_id ? whole_tools_catalog() : config.definition);
+    if (std::ranges::count(settings.catalog_files, tools_id) == 0) catalogs.push_back(whole_tools_catalog());
     return catalogs;
 }
 

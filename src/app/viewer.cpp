@@ -94,8 +94,9 @@ Viewer::Viewer(Settings settings, Gui& gui, MediaLibrary& media, Mode mode, std:
         const bool is_stock = theme == ThemeName::imgui;
         workbench_.preview.themes.push_back({name, style_for({theme, settings_.look.scale}),
                                              is_stock ? gui.fonts().stock() : gui.fonts().regular(),
-                                             gui.fonts().faces(theme)});
+                                             gui.fonts().faces(theme), skin_for(theme)});
     }
+    workbench_.preview.skin = gui.skin();
     start({settings_.source, std::nullopt});
 }
 
@@ -133,6 +134,10 @@ void Viewer::extend_menu(inspector::Ui& ui) {
     if (ui.menu_item("Light theme", nullptr, is_light)) next_theme_ = is_light ? ThemeName::dark : ThemeName::light;
 }
 
+RendererOptions Viewer::renderer_options() const {
+    return {.fonts = gui_.faces(), .media = media_.hooks(), .skin = gui_.skin()};
+}
+
 ClientOptions Viewer::client_options(const std::string& name) {
     return {.catalogs = catalogs_,
             .on_message = [](const Outbound& message) { print(stdout, message.json() + "\n"); },
@@ -157,12 +162,10 @@ void Viewer::start(const Request& request) {
     }
     const fs::path path = as_path(name);
     const bool is_sample = path.parent_path() == resource("samples");
-    workbench_.open(
-        is_sample ? title_of(path)
-        : host    ? name
-                  : path.filename().string(),
-        std::make_unique<inspector::Investigation>(
-            std::move(options), RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()}, host.get()));
+    workbench_.open(is_sample ? title_of(path)
+                    : host    ? name
+                              : path.filename().string(),
+                    std::make_unique<inspector::Investigation>(std::move(options), renderer_options(), host.get()));
     host_ = std::move(host);
     evaluated_ = 0;
     stamp_.reset();
@@ -176,9 +179,8 @@ void Viewer::start(const Request& request) {
         });
     reader_ = {};
     detail::ClientAccess(*host_).play_steps(read_options(settings_, catalogs_).setup);
-    agent_ =
-        std::make_unique<AgentChat>(*host_, settings_, RendererOptions{.fonts = gui_.faces(), .media = media_.hooks()},
-                                    transport::ConnectionOptions{.wake = wake_, .saved = std::move(saved_chat)});
+    agent_ = std::make_unique<AgentChat>(*host_, settings_, renderer_options(),
+                                         transport::ConnectionOptions{.wake = wake_, .saved = std::move(saved_chat)});
 }
 
 bool Viewer::play_agents_step() {
@@ -253,13 +255,14 @@ bool Viewer::take_items() {
 Result<std::string> Viewer::save_picture() {
     const inspector::Preview& preview = workbench_.preview;
     const Look look{preview.theme ? preview_themes[*preview.theme].first : gui_.look().theme,
-                    gui_.look().scale * preview.scale, gui_.look().locale};
+                    gui_.look().scale * preview.scale, gui_.look().locale, preview.theme ? "" : gui_.look().skin};
     const fs::path path = unused_path(settings_.source, "preview.png");
     const headless::RestoreContext restore;
     Client client(workbench_.investigation().timeline.silent_options());
     detail::ClientAccess(client).show(workbench_.investigation().now());
     // Textures belong to one ImGui context, so the picture has a library of its own.
     std::optional<MediaLibrary> media(media_.options());
+    if (skin_problem_ && !look.skin.empty()) return *skin_problem_;
     headless::Stage stage(client, make_gui(look), {.media = media->hooks()});
     const std::shared_ptr<void> release(nullptr, [&](void*) { media.reset(); });
     constexpr float tallest = 8192;
@@ -277,6 +280,17 @@ Result<std::string> Viewer::save_picture() {
     return path.string() + (stage.content_height() > tallest ? ", cut off at 8,192 pixels" : "");
 }
 
+bool Viewer::follow_skin() {
+    if (steady_seconds() < next_skin_look_) return false;
+    next_skin_look_ = steady_seconds() + look_seconds / 2;
+    if (!gui_.has_new_skin()) return false;
+    skin_problem_ = gui_.reload_skin();
+    if (!skin_problem_) return true;
+    print(stderr, "ima2ui: " + printable(skin_problem_->message) + "\n");
+    workbench_.announce(skin_problem_->message, Severity::error);
+    return true;
+}
+
 bool Viewer::prepare() {
     gui_.add_missing_glyphs();
     const bool has_request = request_ || wanted_back_ || next_theme_ || wants_picture_;
@@ -290,21 +304,23 @@ bool Viewer::prepare() {
         }
     }
     if (const std::optional<ThemeName> theme = std::exchange(next_theme_, std::nullopt)) {
-        gui_.set_look({*theme, gui_.look().scale, gui_.look().locale});
+        gui_.set_look({*theme, gui_.look().scale, gui_.look().locale, gui_.look().skin});
         workbench_.shell.fonts = gui_.faces();
+        workbench_.preview.skin = gui_.skin();
     }
+    const bool has_new_skin = follow_skin();
     if (std::exchange(wants_picture_, false)) workbench_.announce_saved(save_picture());
     if (stamp_ && !feed_ && steady_seconds() >= next_look_) {
         next_look_ = steady_seconds() + look_seconds / 2;
         // An editor may save by replacing the file, so that for a moment there is none.
         if (const std::optional<FileStamp> stamp = file_stamp(); stamp && stamp != stamp_) read(std::nullopt);
     }
-    return has_request || until_refresh(host_.get()) <= 0;
+    return has_request || has_new_skin || until_refresh(host_.get()) <= 0;
 }
 
 std::optional<double> Viewer::patience() const {
     if (const double wait = until_refresh(host_.get()); std::isfinite(wait)) return std::clamp(wait, 0.001, 3600.0);
-    return stamp_ ? std::optional(look_seconds) : std::nullopt;
+    return stamp_ || !gui_.look().skin.empty() ? std::optional(look_seconds) : std::nullopt;
 }
 
 void Viewer::toggle_inspector() {

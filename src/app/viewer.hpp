@@ -74,6 +74,9 @@ private:
     void go_back(std::size_t index);
     void finish_paste();
     void start(const Request& request);
+    RendererOptions renderer_options() const;
+    /// Loads the skin again if it has been saved, and says so.
+    bool follow_skin();
     ClientOptions client_options(const std::string& name);
     void read(std::optional<std::string> text);
     std::optional<FileStamp> file_stamp() const;
@@ -92,6 +95,9 @@ private:
     std::vector<CatalogDefinition> catalogs_;
     std::optional<Request> request_;
     std::optional<ThemeName> next_theme_;
+    double next_skin_look_ = 0;
+    /// What is wrong with its file now.
+    std::optional<Error> skin_problem_;
     bool wants_picture_ = false;
     /// In the mode `chat`.
     bool is_inspecting_ = false;

@@ -29,7 +29,9 @@ agent::Processor processor_for(const Settings& settings) {
     const agent::Format format = format_named(wanted.format);
     std::vector<agent::CatalogConfig> catalogs =
         format == agent::Format::openui ? load_openui_catalogs(settings) : load_agent_catalogs(settings);
-    prune(catalogs, &agent::CatalogConfig::components, wanted.components,
+    std::vector<std::string> components = wanted.components;
+    if (!components.empty()) components.insert(components.end(), wanted.diagrams.begin(), wanted.diagrams.end());
+    prune(catalogs, &agent::CatalogConfig::components, components,
           [](const CatalogDefinition& catalog, const std::string& name) {
               return catalog.find_component(name) != nullptr;
           });

@@ -20,12 +20,16 @@ public:
     /// For `RendererOptions::fonts`.
     const Fonts& faces() const { return faces_; }
     void set_faces(const Fonts& faces) { faces_ = faces; }
+    /// In place of `RendererOptions::skin`, unless it is null.
+    const Skin* skin() const { return skin_; }
+    void set_skin(const Skin* skin) { skin_ = skin; }
     /// Between frames: loads the characters that the last frame lacked, if it can.
     virtual void add_missing_glyphs() {}
 
 private:
     ImGuiContext* context_ = ImGui::CreateContext();
     Fonts faces_;
+    const Skin* skin_ = nullptr;
 };
 
 /// Makes the context that is current now current again, at the end of a scope.

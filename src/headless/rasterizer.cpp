@@ -7,12 +7,16 @@
 #include <bit>
 #include <cmath>
 
+#include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/imgui/imgui_host.hpp"
 
 namespace ima2ui::headless {
 namespace {
 
-using detail::TexturePixels;
+struct Sampler : detail::TexturePixels {
+    detail::Sampling sampling = detail::Sampling::linear;
+};
+
 using Fixed = std::int64_t;
 using Rgba = std::array<int, 4>;
 
@@ -70,7 +74,7 @@ struct Edge {
     Fixed at_origin;
 };
 
-Rgba texel_at(const TexturePixels& texture, Fixed x, Fixed y) {
+Rgba texel_at(const Sampler& texture, Fixed x, Fixed y) {
     const Fixed index =
         std::clamp<Fixed>(y, 0, texture.height - 1) * texture.width + std::clamp<Fixed>(x, 0, texture.width - 1);
     const std::uint8_t* at = texture.bytes + index * texture.bytes_per_pixel;
@@ -78,8 +82,12 @@ Rgba texel_at(const TexturePixels& texture, Fixed x, Fixed y) {
 }
 
 /// The colour times the texture at that place.
-Rgba shade(const TexturePixels& texture, Fixed u, Fixed v, Rgba color) {
+Rgba shade(const Sampler& texture, Fixed u, Fixed v, Rgba color) {
     if (texture.bytes == nullptr) return color;
+    if (texture.sampling == detail::Sampling::nearest) {
+        u = floor_divided(u, steps) * steps + steps / 2;
+        v = floor_divided(v, steps) * steps + steps / 2;
+    }
     const Fixed x = floor_divided(u - steps / 2, steps);
     const Fixed y = floor_divided(v - steps / 2, steps);
     const Fixed right = u - steps / 2 - x * steps;
@@ -101,8 +109,7 @@ void blend(std::uint8_t* pixel, const Rgba& color) {
 }
 
 /// `weights` are those of the three corners.
-Rgba shade_between(const TexturePixels& texture, const std::array<Vertex, 3>& corners,
-                   const std::array<Fixed, 3>& weights) {
+Rgba shade_between(const Sampler& texture, const std::array<Vertex, 3>& corners, const std::array<Fixed, 3>& weights) {
     const Fixed total = weights[0] + weights[1] + weights[2];
     const auto between = [&](const auto& of) {
         return (weights[0] * of(corners[0]) + weights[1] * of(corners[1]) + weights[2] * of(corners[2]) + total / 2) /
@@ -115,8 +122,7 @@ Rgba shade_between(const TexturePixels& texture, const std::array<Vertex, 3>& co
                  between([](const Vertex& corner) { return corner.v; }), color);
 }
 
-void fill_triangle(Pixels& pixels, Span columns, Span rows, const TexturePixels& texture,
-                   std::array<Vertex, 3> corners) {
+void fill_triangle(Pixels& pixels, Span columns, Span rows, const Sampler& texture, std::array<Vertex, 3> corners) {
     auto& [a, b, c] = corners;
     const Fixed area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     if (area == 0) return;
@@ -141,13 +147,14 @@ void fill_triangle(Pixels& pixels, Span columns, Span rows, const TexturePixels&
     }
 }
 
-void draw_command(Pixels& pixels, const ImDrawData& frame, const ImDrawList& list, const ImDrawCmd& command) {
+void draw_command(Pixels& pixels, const ImDrawData& frame, const ImDrawList& list, const ImDrawCmd& command,
+                  detail::Sampling sampling) {
     const auto x_of = [&](float x) { return to_fixed((x - frame.DisplayPos.x) * frame.FramebufferScale.x); };
     const auto y_of = [&](float y) { return to_fixed((y - frame.DisplayPos.y) * frame.FramebufferScale.y); };
     const ImVec4& clip = command.ClipRect;
     const Span columns{std::max<Fixed>(0, x_of(clip.x) / steps), std::min<Fixed>(pixels.width, x_of(clip.z) / steps)};
     const Span rows{std::max<Fixed>(0, y_of(clip.y) / steps), std::min<Fixed>(pixels.height, y_of(clip.w) / steps)};
-    const TexturePixels texture = detail::pixels_of(command);
+    const Sampler texture{detail::pixels_of(command), sampling};
     const auto vertex = [&](unsigned index) {
         const ImDrawVert& given =
             list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + index]];
@@ -166,9 +173,11 @@ Pixels rasterize(const ImDrawData& frame, ImU32 background) {
     pixels.rgb.resize(std::size_t{3} * pixels.width * pixels.height);
     const Rgba opaque = channels_of(background | IM_COL32_A_MASK);
     for (std::size_t at = 0; at < pixels.rgb.size(); at += 3) blend(&pixels.rgb[at], opaque);
+    detail::Sampling sampling = detail::Sampling::linear;
     for (const ImDrawList* list : detail::lists_of(frame)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
-            if (command.UserCallback == nullptr) draw_command(pixels, frame, *list, command);
+            sampling = detail::sampling_set_by(command).value_or(sampling);
+            if (command.UserCallback == nullptr) draw_command(pixels, frame, *list, command, sampling);
         }
     }
     return pixels;

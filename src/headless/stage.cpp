@@ -5,8 +5,9 @@
 namespace ima2ui::headless {
 namespace {
 
-RendererOptions with_fonts(RendererOptions options, const GuiContext& gui) {
+RendererOptions with_look(RendererOptions options, const GuiContext& gui) {
     options.fonts = gui.faces();
+    if (gui.skin() != nullptr) options.skin = gui.skin();
     return options;
 }
 
@@ -25,7 +26,7 @@ void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags) 
 }
 
 Stage::Stage(Client& client, std::unique_ptr<GuiContext> gui, RendererOptions options)
-    : gui_(std::move(gui)), renderer_(client, with_fonts(std::move(options), *gui_)) {}
+    : gui_(std::move(gui)), renderer_(client, with_look(std::move(options), *gui_)) {}
 
 void Stage::frame(const std::function<void()>& after_surfaces) {
     gui_->make_current();

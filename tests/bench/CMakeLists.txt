@@ -2,12 +2,14 @@ add_executable(ima2ui_bench
     agent_bench.cpp
     bench.cpp
     chat_bench.cpp
+    diagram_bench.cpp
     embedding_bench.cpp
     flood_bench.cpp
     frame_bench.cpp
     inspector_bench.cpp
     lang_bench.cpp
     media_bench.cpp
+    panel.cpp
     soak_bench.cpp
     text_bench.cpp
     ../safety/soak.cpp

@@ -10,70 +10,13 @@
 
 #include "renderer/frame/renderer_access.hpp"
 #include "src/app/allocations.hpp"
-#include "src/app/look.hpp"
-#include "src/headless/stage.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/bench/panel.hpp"
 
 namespace ima2ui::bench {
 namespace {
 
 constexpr int runs = 600;
-constexpr ImVec2 tall_display{700, 4000};
-
-/// A surface "s" on a stage.
-struct Panel {
-    explicit Panel(ImVec2 display, const app::Look& look = {}) : stage(client, app::make_gui(look)) {
-        stage.display = display;
-    }
-
-    void show(const Value& components, const Value& data) {
-        client.process(Value::object({{"version", "v1.0"},
-                                      {"createSurface", Value::object({{"surfaceId", "s"},
-                                                                       {"catalogId", basic_catalog().id()},
-                                                                       {"components", components},
-                                                                       {"dataModel", data}})}}));
-        stage.settle();
-    }
-
-    void frame(const std::function<void()>& after_surfaces = {}) {
-        client.update(0.0);
-        stage.frame(after_surfaces);
-    }
-
-    Client client{{.catalogs = {basic_catalog()}}};
-    headless::Stage stage;
-};
-
-struct Emitter {
-    std::string name;
-    bool is_on = false;
-    float rate = 0;
-};
-
-std::vector<Emitter> emitters() {
-    std::vector<Emitter> all(100);
-    for (int i = 0; Emitter& one : all) {
-        one = {"Emitter " + std::to_string(i), i % 2 == 0, static_cast<float>(i) / 100};
-        ++i;
-    }
-    return all;
-}
-
-void draw_by_hand(std::vector<Emitter>& all) {
-    for (int i = 0; Emitter& one : all) {
-        ImGui::PushID(i++);
-        ImGui::AlignTextToFramePadding();
-        ImGui::TextUnformatted(one.name.c_str());
-        ImGui::SameLine();
-        ImGui::Checkbox("On", &one.is_on);
-        ImGui::SameLine();
-        ImGui::SetNextItemWidth(-80);
-        ImGui::SliderFloat("##rate", &one.rate, 0, 1, "%.2f");
-        ImGui::SameLine();
-        ImGui::Button("Reset");
-        ImGui::PopID();
-    }
-}
 
 void show_emitters(Panel& panel) {
     Value rows = Value::array();

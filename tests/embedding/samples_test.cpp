@@ -163,7 +163,7 @@ TEST_CASE("editor: the user asks, allows one change and denies another, drags, u
 
 TEST_CASE("overlay: the player flies under a passive HUD, and answers the survey by gamepad") {
     Screen screen;
-    sample::Playtest playtest;
+    sample::Playtest playtest(project_path("samples/skins"));
     bool has_captured = false;
     screen.host = [&] {
         playtest.frame();

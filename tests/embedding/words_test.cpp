@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view date_and_name = R"({"version": "v1.0", "createSurface": {"surfaceId": "s", "components": [
     {"id": "root", "component": "Column", "children": ["day", "name"]},
     {"id": "day", "component": "DateTimeInput", "enableDate": true, "value": "2026-03-01"},
-    {"id": "name", "component": "TextField", "label": "Name", "value": "a",
+    {"id": "name", "component": "TextField", "label": "Name", "value": "",
      "checks": [{"condition": {"call": "length", "args": {"value": "a", "min": 3}}}]}]}})";
 
 /// Each of the stock font's characters that is not a space is one quad.

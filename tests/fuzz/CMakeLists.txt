@@ -12,10 +12,11 @@ add_library(ima2ui_fuzz_targets STATIC
     support.cpp
     targets.cpp
     text_targets.cpp
+    tools_targets.cpp
     window.cpp
 )
 ima2ui_configure(ima2ui_fuzz_targets)
-target_link_libraries(ima2ui_fuzz_targets PUBLIC ima2ui::agent ima2ui::inspector ima2ui::lang ima2ui::openui ima2ui::tools)
+target_link_libraries(ima2ui_fuzz_targets PUBLIC ima2ui::agent ima2ui::data_views ima2ui::diagrams ima2ui::inspector ima2ui::lang ima2ui::openui)
 
 ima2ui_test(fuzz replay_test.cpp)
 target_link_libraries(ima2ui_fuzz_tests PRIVATE ima2ui_fuzz_targets)

@@ -5,7 +5,6 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 #include <ima2ui/saved_state.hpp>
-#include <ima2ui/tools_catalog.hpp>
 
 #include <algorithm>
 #include <stdexcept>
@@ -13,6 +12,7 @@
 #include "protocol/base/web_address.hpp"
 #include "protocol/client/client_access.hpp"
 #include "protocol/evaluate/tree.hpp"
+#include "tests/support/whole_tools.hpp"
 
 namespace ima2ui::fuzz {
 
@@ -29,7 +29,8 @@ void expect_same(std::string_view left, std::string_view right, std::string_view
 }
 
 ClientOptions client_options() {
-    static const std::vector<CatalogDefinition> catalogs{basic_catalog(), tools_catalog(), openui_catalog()};
+    static const std::vector<CatalogDefinition> catalogs{basic_catalog(), test::whole_tools_catalog(),
+                                                         openui_catalog()};
     return {.catalogs = catalogs,
             .open_url = [](std::string_view url) { expect(!detail::web_host(url).empty(), "only the web opens"); },
             .limits = {.tree_depth = 24,

@@ -21,6 +21,8 @@ std::span<const Target> targets() {
         Target{"statements", statements},
         Target{"openui_reply", openui_reply},
         Target{"recording", recording, Form::json_lines},
+        Target{"skin", skin},
+        Target{"code", code},
         Target{"frames", frames, Form::script},
     };
     return all;

@@ -42,6 +42,8 @@ void express(std::string_view input);
 void statements(std::string_view input);
 void openui_reply(std::string_view input);
 void recording(std::string_view input);
+void skin(std::string_view input);
+void code(std::string_view input);
 void frames(std::string_view input);
 
 }  // namespace ima2ui::fuzz

@@ -58,8 +58,14 @@ TEST_CASE("after any changes, a renderer draws what one without its caches does"
             cleared.play(line);
             cached.frame();
             cleared.play(forget);
-            const auto picture = picture_of(cached);
-            const auto fresh = picture_of(cleared);
+            auto picture = picture_of(cached);
+            auto fresh = picture_of(cleared);
+            // An Image takes its shape once it has been in view, which may bring another into view.
+            for (int tries = 0; tries < 8 && picture != fresh && played.find("\"Image\"") != std::string::npos;
+                 ++tries) {
+                picture = picture_of(cached);
+                fresh = picture_of(cleared);
+            }
             if (is_past_limit) break;
             drawn += picture.size();
             if (picture != fresh) {

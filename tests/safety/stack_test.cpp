@@ -94,6 +94,8 @@ TEST_CASE("the deepest tree allowed, of any container, is read, drawn, saved and
     for (const CatalogDefinition& catalog : catalogs) {
         for (const auto& kind : catalog.components()) {
             if (catalog.base() && catalog.base()->find_component(kind->name) != nullptr) continue;
+            // It stands only in Layers.
+            if (kind->name == "Pin") continue;
             if (example_of(*kind, "", "", "next").json().find("next") == std::string::npos) continue;
             INFO(catalog.id() << " " << kind->name);
             const Outcome outcome = live_through(catalogs, deepest_stream(catalog, *kind, limits.tree_depth - 1));
@@ -102,7 +104,8 @@ TEST_CASE("the deepest tree allowed, of any container, is read, drawn, saved and
             // OpenUI's catalog has no functions, and many of its containers show only children of certain kinds.
             if (catalog.find_function("formatString") == nullptr) continue;
             CHECK(outcome.resolved.find("[[[]]]") != std::string::npos);
-            CHECK(outcome.shows_leaf == (kind->name != "Modal"));
+            // This Table has no rows for its cells.
+            CHECK(outcome.shows_leaf == (kind->name != "Modal" && kind->name != "Table"));
         }
     }
     const CatalogDefinition& basic = catalogs.front();

@@ -23,6 +23,8 @@ inline bool overlap(const Rect& a, const Rect& b) {
 inline void find_faults(const Value& node, std::string& faults) {
     const Rect box = rect_of(node);
     const bool scrolls = node["component"] == "List" && node["props"]["direction"] == "horizontal";
+    // Pins lie over their base, and a Table's cells scroll within it.
+    if (node["component"] == "Layers" || node["component"] == "Table") return;
     std::vector<Rect> siblings;
     for (const Value& child : node["children"].items()) {
         if (!child["rect"].is_defined()) continue;

@@ -16,7 +16,7 @@ public:
         emphasis_ = variant == "primary"      ? Emphasis::primary
                     : variant == "borderless" ? Emphasis::borderless
                                               : Emphasis::standard;
-        is_disabled_ = node.blocks_actions();
+        is_disabled_ = node.blocks_actions() || node.boolean("disabled");
         reasons_.set(node.theme(), messages_of(node.failed_checks()));
         node.children("child").set_flex({.justify = Justify::center, .align = Align::center});
     }
@@ -55,7 +55,7 @@ public:
         }
         const ImGuiStyle& style = ImGui::GetStyle();
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, style.Alpha * style.DisabledAlpha);
-        paint(node, {});
+        paint(node, {.disabled = true});
         ImGui::PopStyleVar();
         if (is_pointed_at(box)) show_tooltip(node.theme(), reasons_);
     }

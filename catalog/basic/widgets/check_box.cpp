@@ -13,7 +13,7 @@ class CheckBox : public Field {
 
     void update_control(Node& node) override {
         is_on_ = node.boolean("value");
-        label_.set(node.theme(), node.text("label"));
+        label_.set(node.theme(), node.has_label_beside() ? "" : node.text("label"));
     }
 
     Widths control_widths(Node& node) override {
@@ -25,7 +25,8 @@ class CheckBox : public Field {
 
     Heights control_heights(Node& node, float width) override {
         const float side = mark_size(node.theme());
-        return {std::max(side, label_.height(width - mark_indent(node.theme()))), 0, side / 2};
+        return {std::max(side, mark_drop(node.theme()) + label_.height(width - mark_indent(node.theme()))), 0,
+                side / 2};
     }
 
     void draw_control(Node& node, const Rect& rect) override {
@@ -33,11 +34,14 @@ class CheckBox : public Field {
         const Press state = press(0, {rect.x, rect.y, std::min(rect.width, natural_width_), rect.height});
         if (state.pressed) commit(node, is_on_ = !is_on_);
         paint_check_box(theme, rect.min(), is_on_, state);
-        label_.draw(theme, {rect.x + mark_indent(theme), rect.y}, rect.width - mark_indent(theme), node.ink());
+        label_.draw(theme, {rect.x + mark_indent(theme), rect.y + mark_drop(theme)}, rect.width - mark_indent(theme),
+                    node.ink());
     }
 
     Rect control(ImVec2 size, std::size_t part) const override {
-        return Field::control({std::min(size.x, natural_width_), size.y}, part);
+        Rect own = Field::control(size, part);
+        own.width = std::min(own.width, natural_width_);
+        return own;
     }
 
     TextBlock label_;

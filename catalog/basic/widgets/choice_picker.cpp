@@ -6,7 +6,7 @@
 #include "catalog/basic/widgets/widgets.hpp"
 #include "catalog/views/flow.hpp"
 #include "catalog/views/paint.hpp"
-#include "protocol/base/characters.hpp"
+#include "protocol/base/case_folding.hpp"
 
 namespace ima2ui::basic {
 namespace {
@@ -35,7 +35,7 @@ class ChoicePicker : public Field {
         for (const Value& item : picked_.items()) picked.emplace(node.as_text(item).string());
 
         const Value& given = node.value("options");
-        const std::string wanted = detail::lowered(filter_.text());
+        const std::string wanted = detail::case_folded(filter_.text());
         options_.resize(given.is_array() ? given.size() : 0);
         for (std::size_t i = 0; i < options_.size(); ++i) {
             Option& option = options_[i];
@@ -43,7 +43,7 @@ class ChoicePicker : public Field {
             const Value label = node.as_text(given[i]["label"].is_defined() ? given[i]["label"] : option.value);
             option.label.set(theme, label, {.scale = as_chips_ ? theme.small_text : 1});
             option.is_picked = picked.contains(option.value.text());
-            option.is_shown = wanted.empty() || detail::lowered(label.string()).find(wanted) != std::string::npos;
+            option.is_shown = wanted.empty() || detail::case_folded(label.string()).find(wanted) != std::string::npos;
         }
         no_match_.set(theme, std::ranges::none_of(options_, &Option::is_shown) && !wanted.empty()
                                  ? theme.words->nothing_matches
@@ -73,8 +73,8 @@ class ChoicePicker : public Field {
             if (!option.is_shown) continue;
             const float own = std::min(width, option.label.natural_width() + beside_label(theme));
             const float text = option.label.height(own - beside_label(theme));
-            option.rect =
-                flow.add(own, as_chips_ ? text + 2 * chip_padding(theme).y : std::max(text, mark_size(theme)));
+            option.rect = flow.add(own, as_chips_ ? text + 2 * chip_padding(theme).y
+                                                  : std::max(mark_drop(theme) + text, mark_size(theme)));
         }
         if (!no_match_.empty()) flow.add(width, no_match_.height(width));
         return {flow.height()};
@@ -106,7 +106,7 @@ class ChoicePicker : public Field {
         const float room = box.width - beside_label(theme);
         if (!as_chips_) {
             (is_multiple_ ? paint_check_box : paint_radio_button)(theme, box.min(), option.is_picked, state);
-            option.label.draw(theme, {box.x + mark_indent(theme), box.y}, room, ink);
+            option.label.draw(theme, {box.x + mark_indent(theme), box.y + mark_drop(theme)}, room, ink);
             return;
         }
         option.label.draw(theme, moved(box, chip_padding(theme)).min(), room,

@@ -108,8 +108,11 @@ public:
     void draw(Node& node) override {
         const Theme& theme = node.theme();
         // On a button's face it must not cover the colour that its text is meant for.
-        if (!node.is_label()) fill(node.box(), theme.card, theme.card_rounding);
-        outline(node.box(), theme.border, theme.card_rounding, theme.hairline);
+        if (node.is_label()) {
+            outline(node.box(), theme.border, theme.card_rounding, theme.hairline);
+        } else {
+            paint_card(theme, node.box());
+        }
         node.children("child").draw();
     }
 

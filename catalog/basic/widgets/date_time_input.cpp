@@ -66,7 +66,8 @@ class DateTimeInput : public Field {
         // What is not a date is shown as it is.
         const Value shown = value_ ? Value(readable(*value_, words)) : node.text("value");
         is_empty_ = shown.string().empty();
-        text_.set(node.theme(), is_empty_ ? Value(offers_date_ ? words.pick_date : words.pick_time) : shown);
+        shown_ = is_empty_ ? Value(offers_date_ ? words.pick_date : words.pick_time) : shown;
+        text_.set(node.theme(), shown_);
         update_calendar(node);
     }
 
@@ -127,6 +128,11 @@ class DateTimeInput : public Field {
         const Press state = press(0, rect);
         if (state.pressed) set_open(node, !is_open_);
         const Rect mark = paint_picker(theme, rect, state, is_open_, shows_error());
+        if (text_.natural_width() > mark.x - rect.x - theme.control_padding) {
+            // The time matters more than the icon.
+            squeezed_.set(theme, shown_, {.scale = theme.small_text});
+            return squeezed_.draw(theme, inset(rect, theme.label_gap), is_empty_ ? theme.muted : theme.text);
+        }
         if (offers_date_) {
             icon_.draw(mark.min(), mark.width, theme.muted);
         } else {
@@ -187,7 +193,9 @@ class DateTimeInput : public Field {
     bool offers_time_ = false;
     bool is_open_ = false;
     bool is_empty_ = true;
+    Value shown_;
     TextBlock text_;
+    TextLine squeezed_;
     IconShape icon_{"calendarToday"};
     Calendar calendar_;
     Rect field_;

@@ -33,6 +33,8 @@ public:
         return {.natural = icon_size(node.theme()), .midline = icon_size(node.theme()) / 2};
     }
 
+    Rect content(Node& node, ImVec2 size) override { return {0, 0, std::min(icon_size(node.theme()), size.x), size.y}; }
+
     void draw(Node& node) override {
         if (is_blank_) return;
         const Rect box = node.box();

@@ -40,7 +40,7 @@ class Slider : public Field {
         const double rounded = std::abs(number) >= 1e6 ? std::round(number) : with_digits(number, 7);
         // An integer may have more digits than its double.
         readout_.set(theme, (rounded == number ? value : Value(rounded)).text(),
-                     {.scale = theme.small_text, .align = 1});
+                     {.scale = has_imgui_shapes(theme) ? 1 : theme.small_text, .align = 1});
     }
 
     Widths control_widths(Node& node) override {
@@ -49,22 +49,24 @@ class Slider : public Field {
     }
 
     Heights control_heights(Node& node, float /*width*/) override {
-        const float height = 2 * ems(node.theme(), 0.6F);
+        const float height = slider_height(node.theme());
         return {height, 0, height / 2};
     }
 
     void draw_control(Node& node, const Rect& rect) override {
         const Theme& theme = node.theme();
         const float beside = std::max(readout_width_, readout_.natural_width());
-        const bool shows_readout = rect.width >= beside + 2 * theme.em;
+        const bool shows_readout = !has_imgui_shapes(theme) && rect.width >= beside + 2 * theme.em;
         const Rect bar{rect.x, rect.y, shows_readout ? rect.width - beside - theme.gap : rect.width, rect.height};
         double fraction = scale_.fraction_of(value_);
         if (track(theme, 0, bar, scale_.key_step(), fraction).pressed && !scale_.is_empty()) {
             if (const double chosen = scale_.value_at(fraction); chosen != value_) commit(node, chosen);
         }
-        if (!shows_readout) return;
-        readout_.draw(theme, {rect.max().x - beside, std::floor(rect.center().y - readout_.midline())}, beside,
-                      theme.muted);
+        const float top = std::floor(rect.center().y - readout_.midline());
+        const float width = readout_.natural_width();
+        if (shows_readout) readout_.draw(theme, {rect.max().x - beside, top}, beside, theme.muted);
+        if (has_imgui_shapes(theme) && width <= rect.width)
+            readout_.draw(theme, {std::floor(rect.center().x - width / 2), top}, width, theme.text);
     }
 
     std::array<double, 3> range_{};

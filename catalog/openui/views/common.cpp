@@ -30,9 +30,9 @@ Ground::Ground(const Value& variant, Kind fallback)
 
 void Ground::paint(const Theme& theme, const Rect& rect) const {
     if (kind_ == Kind::clear) return;
-    const ImU32 sunk = is_dark(theme) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme.text, 0.045F);
-    fill(rect, kind_ == Kind::card ? theme.card : sunk, theme.card_rounding);
-    outline(rect, kind_ == Kind::card ? theme.border : theme.well, theme.card_rounding, theme.hairline);
+    if (kind_ == Kind::card) return paint_card(theme, rect);
+    fill(rect, is_dark(theme) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme.text, 0.045F), theme.card_rounding);
+    outline(rect, theme.well, theme.card_rounding, theme.hairline);
 }
 
 }  // namespace ima2ui::openui

@@ -27,11 +27,6 @@ float pick(const Value& name, std::initializer_list<std::pair<std::string_view, 
 /// The library says both "danger" and "error".
 Tone tone_of(const Value& name);
 
-/// In whole pixels, for a length that the agent gives in a browser's.
-inline float from_css(const Theme& theme, double pixels, double least, double most) {
-    return ems(theme, static_cast<float>(std::clamp(pixels, least, most)) / browser_em);
-}
-
 /// The colour of secondary text beside the Node's own.
 inline ImU32 muted_ink(const Node& node) {
     return node.ink() == node.theme().text ? node.theme().muted : with_alpha(node.ink(), 0.82F);

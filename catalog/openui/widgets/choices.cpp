@@ -146,7 +146,8 @@ private:
         Flow flow(0, std::round(theme.gap * 0.8F));
         for (Choice& choice : choices_) {
             const float own = std::min(width, indent + choice.caption.widths(theme).natural);
-            choice.rect = flow.add(own, std::max(mark_size(theme), choice.caption.heights(own - indent).natural));
+            choice.rect = flow.add(
+                own, std::max(mark_size(theme), mark_drop(theme) + choice.caption.heights(own - indent).natural));
         }
         return {flow.height(), 0, mark_size(theme) / 2};
     }
@@ -157,6 +158,7 @@ private:
         (answer_ == Answer::flags ? paint_check_box : paint_radio_button)(theme, rect.min(), choice.is_on, state);
         Rect rest = rect;
         take_left(rest, mark_indent(theme));
+        take_top(rest, mark_drop(theme));
         choice.caption.draw(node, rest, node.ink());
     }
 };

@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
+#include "catalog/openui/views/calendar_flyout.hpp"
 #include "catalog/openui/views/columns.hpp"
-#include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
 #include "catalog/views/data/row_matching.hpp"
 #include "catalog/views/typed_number.hpp"
@@ -162,7 +162,7 @@ private:
         if (state.pressed) open(theme, place);
         if (open_ != place) return;
         if (column.editor == Editor::select) {
-            if (const auto picked = list_.draw(theme, field, column.options))
+            if (const auto picked = list_.draw(*node_, field, column.options))
                 change(place, column.options[*picked].value);
             if (!list_.is_open()) open_.reset();
         } else if (column.editor == Editor::date) {

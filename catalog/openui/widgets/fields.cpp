@@ -2,9 +2,10 @@
 
 #include <ima2ui/field.hpp>
 
+#include "catalog/openui/views/calendar_flyout.hpp"
 #include "catalog/openui/views/caption.hpp"
-#include "catalog/openui/views/flyout.hpp"
 #include "catalog/openui/widgets/widgets.hpp"
+#include "catalog/views/data/picker.hpp"
 #include "protocol/base/date_time.hpp"
 
 namespace ima2ui::openui {
@@ -77,78 +78,24 @@ TextFieldKind text_area_kind(const Node& node) {
             .is_patient = true};
 }
 
-/// A field that shows its value, and drops something down to change it in.
-class Picker : public Field {
-protected:
-    void show(const Theme& theme, const Value& text, const Value& placeholder) {
-        is_empty_ = text.is_nothing() || text == "";
-        text_.set(theme, is_empty_ ? placeholder : text);
-    }
-
-    Widths control_widths(Node& node) override { return Widths::filling(ems(node.theme(), 6), ems(node.theme(), 12)); }
-    Heights control_heights(Node& /*node*/, float /*width*/) override { return {height_, 0, height_ / 2}; }
-
-    /// Gives the square for its symbol.
-    Rect paint(const Theme& theme, const Rect& rect, const Press& state, bool is_open) {
-        const Rect mark = paint_picker(theme, rect, state, is_open, shows_error());
-        const float left = rect.x + theme.control_padding;
-        text_.draw(theme, {left, rect.y, mark.x - left, rect.height}, is_empty_ ? theme.muted : theme.text);
-        return mark;
-    }
-
-    /// For `control`: a rectangle that is relative to the field.
-    Rect beside_field(ImVec2 size, const Rect& rect) const { return moved(rect, Field::control(size, 0).min()); }
-
-    float height_ = 0;
-
-private:
-    Line text_;
-    bool is_empty_ = true;
-};
-
-class Select : public Picker {
+class Select : public SelectField {
     void update_control(Node& node) override {
         constexpr std::size_t most_options = 10'000;
-        const Theme& theme = node.theme();
-        height_ = std::round(theme.control_height * pick(node.value("size"), {{"small", 0.86F}, {"large", 1.2F}}, 1));
+        height_scale_ = pick(node.value("size"), {{"small", 0.86F}, {"large", 1.2F}}, 1);
         Children items = node.children("items");
-        const Value& value = node.value("value");
         options_.resize(count_shown(node, "items", items.size(), most_options));
-        chosen_ = options_.size();
+        std::size_t chosen = options_.size();
         for (std::size_t i = options_.size(); i-- > 0;) {
             const Node item = items.node(i);
             options_[i] = {item.value("value"), item.value(item.value("label").is_nothing() ? "value" : "label")};
-            if (!value.is_nothing() && item.text("value") == node.text("value")) chosen_ = i;
+            if (!node.value("value").is_nothing() && item.text("value") == node.text("value")) chosen = i;
         }
-        list_.forget();
-        // A value that no item has is shown as it is.
-        show(theme, chosen_ < options_.size() ? options_[chosen_].label : value,
-             node.value("placeholder").is_nothing() ? Value(theme.words->select) : node.value("placeholder"));
+        show_chosen(node, chosen);
     }
-
-    void draw_control(Node& node, const Rect& rect) override {
-        const Theme& theme = node.theme();
-        const Press state = press(0, rect);
-        if (state.pressed) list_.open(theme, options_, chosen_);
-        const Rect mark = paint(theme, rect, state, list_.is_open());
-        paint_chevron(theme, mark.center(), list_.is_open() ? ImGuiDir_Up : ImGuiDir_Down, theme.muted);
-        if (const auto picked = list_.draw(theme, rect, options_)) commit(node, options_[*picked].value);
-    }
-
-    /// The field, and once that is open, its options.
-    Rect control(ImVec2 size, std::size_t part) const override {
-        if (!list_.is_open()) return Field::control(size, 0);
-        return part < options_.size() ? beside_field(size, list_.rect_of(part)) : Rect();
-    }
-
-    std::vector<Option> options_;
-    std::size_t chosen_ = 0;
-    OptionFlyout list_;
 };
 
 class DatePicker : public Picker {
     void update_control(Node& node) override {
-        height_ = node.theme().control_height;
         is_range_ = node.value("mode") == "range";
         const Value& value = node.value("value");
         for (const Value* date : {value.is_object() ? &value["from"] : &value, &value["to"]}) {

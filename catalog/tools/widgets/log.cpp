@@ -2,6 +2,7 @@
 #include "catalog/views/data/badge.hpp"
 #include "catalog/views/data/row_cache.hpp"
 #include "catalog/views/data/values.hpp"
+#include "catalog/views/linked_text.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -9,9 +10,7 @@ namespace {
 class Log : public Widget {
 public:
     void update(Node& node) override {
-        theme_ = node.theme();
-        if (theme_.fonts.mono != nullptr) theme_.font = theme_.fonts.mono;
-        row_height_ = std::ceil(theme_.em * theme_.small_text * 1.3F);
+        row_height_ = std::ceil(node.theme().em * node.theme().small_text * 1.3F);
         lines_ = list_in(node, "lines");
         cache_.invalidate();
 
@@ -25,22 +24,23 @@ public:
         }
     }
 
-    Widths widths(Node& /*node*/) override { return Widths::filling(ems(theme_, 8), ems(theme_, 20)); }
+    Widths widths(Node& node) override { return Widths::filling(ems(node.theme(), 8), ems(node.theme(), 20)); }
 
     /// As high when it is empty, so that what is below it keeps still.
     Heights heights(Node& node, float /*width*/) override {
-        return RowList::heights({visible_rows(node), row_height_}, visible_rows(node), 2 * margin());
+        return RowList::heights({visible_rows(node), row_height_}, visible_rows(node), 2 * margin(node.theme()));
     }
 
     void draw(Node& node) override {
+        const Theme& theme = node.theme();
         const Rect box = node.box();
-        fill(box, is_dark(theme_) ? IM_COL32(0, 0, 0, 64) : with_alpha(theme_.text, 0.035F), theme_.control_rounding);
-        outline(box, theme_.border, theme_.control_rounding, theme_.hairline);
+        paint_sunken(theme, box);
         cache_.make_room(box.height, row_height_);
         const std::size_t count = is_filtered_ ? matches_.size() : lines_.size();
-        list_.draw(inset(box, theme_.hairline, margin()),
-                   {.count = count, .row_height = row_height_, .follows_end = true},
-                   [&](std::size_t position, const Rect& rect) { draw_row(position, rect); });
+        list_.draw(
+            inset(box, theme.hairline, margin(theme)), {.count = count, .row_height = row_height_, .follows_end = true},
+            [&](std::size_t position, float width) { return height_of(node, position, width); },
+            [&](std::size_t position, const Rect& rect) { draw_row(node, position, rect); });
     }
 
     bool takes_input() const override { return true; }
@@ -48,36 +48,59 @@ public:
 private:
     struct Look {
         Line time;
-        Line text;
+        LinkedText text;
         Tone tone = Tone::neutral;
         bool is_faint = false;
     };
 
     static Value text_of(const Value& line) { return line["text"].is_defined() ? line["text"] : line; }
-    float margin() const { return ems(theme_, 0.3F); }
+    static float margin(const Theme& theme) { return ems(theme, 0.3F); }
 
-    void draw_row(std::size_t position, const Rect& rect) {
-        Look& look = cache_.at(position, [&](Look& fresh) {
+    Look& look_at(Node& node, std::size_t position) {
+        return cache_.at(position, [&](Look& fresh) {
             const Value& line = lines_[is_filtered_ ? matches_[position] : position];
-            fresh.time.set(theme_, line["time"], small_text(theme_));
-            fresh.text.set(theme_, text_of(line), small_text(theme_));
+            const TextStyle style{.scale = node.theme().small_text, .code = true};
+            const Value text = node.as_text(text_of(line), "lines");
+            const std::string_view whole = text.string();
+            fresh.time.set(node.theme(), line["time"], style);
+            fresh.text.block.set(
+                node.theme(), whole.ends_with('\n') ? Value(whole.substr(0, whole.find_last_not_of("\r\n") + 1)) : text,
+                style);
             fresh.tone = tone_named(line["level"].string());
             fresh.is_faint = line["level"] == "debug";
         });
-        ImU32 ink = look.is_faint ? theme_.muted : theme_.text;
-        if (look.tone == Tone::warning || look.tone == Tone::error) {
-            ink = color_of(theme_, look.tone);
-            fill(rect, with_alpha(ink, 0.09F));
-            fill({rect.x, rect.y, 2 * theme_.hairline, rect.height}, ink);
-        }
-        Rect rest = inset(rect, ems(theme_, 0.5F));
-        if (!look.time.empty() && rest.width > look.time.width() + 10 * theme_.em)
-            look.time.draw(theme_, take_left(rest, look.time.width(), ems(theme_, 0.5F)), theme_.muted);
-        look.text.draw(theme_, rest, ink);
     }
 
-    /// The surface's, in the monospaced face if there is one.
-    Theme theme_;
+    /// Leaves the room for its text in `row`, and gives that for its time.
+    static Rect take_time(const Theme& theme, const Look& look, Rect& row) {
+        row = inset(row, ems(theme, 0.5F));
+        const bool has_room = !look.time.empty() && row.width > look.time.width() + 14 * theme.em;
+        return has_room ? take_left(row, look.time.width(), ems(theme, 0.5F)) : Rect();
+    }
+
+    float height_of(Node& node, std::size_t position, float width) {
+        Look& look = look_at(node, position);
+        Rect row{0, 0, width, 0};
+        take_time(node.theme(), look, row);
+        return look.text.block.height(std::max(1.0F, row.width)) + row_height_ - 2 * look.text.block.midline();
+    }
+
+    void draw_row(Node& node, std::size_t position, Rect rect) {
+        const Theme& theme = node.theme();
+        Look& look = look_at(node, position);
+        ImU32 ink = look.is_faint ? theme.muted : theme.text;
+        if (look.tone == Tone::warning || look.tone == Tone::error) {
+            ink = color_of(theme, look.tone);
+            fill(rect, with_alpha(ink, 0.09F));
+            fill({rect.x, rect.y, 2 * theme.hairline, rect.height}, ink);
+        }
+        const Rect time = take_time(theme, look, rect);
+        if (time.width > 0) look.time.draw(theme, {time.x, time.y, time.width, row_height_}, theme.muted);
+        take_top(rect, std::floor(row_height_ / 2 - look.text.block.midline()));
+        rect.width = std::max(1.0F, rect.width);
+        look.text.draw(node, rect, ink);
+    }
+
     Value lines_;
     bool is_filtered_ = false;
     std::vector<std::size_t> matches_;

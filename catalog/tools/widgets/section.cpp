@@ -8,7 +8,7 @@ class Section : public Widget {
 public:
     void update(Node& node) override {
         const Theme& theme = node.theme();
-        title_.set(theme, node.value("title"), {.bold = theme.fonts.bold != nullptr});
+        title_.set(theme, node.value("title"), {.bold = theme.fonts.bold != nullptr && !has_imgui_shapes(theme)});
         detail_.set(theme, node.value("detail"), small_text(theme));
         is_open_ = node.boolean("open");
         heading_height_ = theme.control_height;
@@ -39,10 +39,11 @@ public:
         heading.height = heading_height_;
         const Press state = press(0, heading);
         if (state.pressed) node.write("open", !is_open_);
-        fill(heading, theme.well, theme.control_rounding);
-        paint_hover(theme, heading, state);
+        const bool is_imguis = has_imgui_shapes(theme);
+        fill(heading, is_imguis ? header_color(state) : theme.well, theme.control_rounding);
+        is_imguis ? frame_border(theme, heading) : paint_hover(theme, heading, state);
         paint_chevron(theme, take_left(heading, indent(theme)).center(), is_open_ ? ImGuiDir_Down : ImGuiDir_Right,
-                      state.hovered ? theme.text : theme.muted);
+                      state.hovered || is_imguis ? theme.text : theme.muted);
         take_right(heading, theme.gap);
         draw_pair(theme, heading, title_, node.ink(), detail_);
         node.children("child").draw();
@@ -54,7 +55,9 @@ public:
 
 private:
     static float indent(const Theme& theme) { return 2 * ems(theme, 0.8F); }
-    float content_top(const Node& node) const { return heading_height_ + node.theme().gap; }
+    float content_top(const Node& node) const {
+        return heading_height_ + (node.has_label_beside() ? node.theme().row_gap : node.theme().gap);
+    }
 
     Line title_;
     Line detail_;

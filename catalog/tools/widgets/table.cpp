@@ -24,6 +24,7 @@ TableColumn column_of(const Value& given) {
     }
     if (given["decimals"].is_number())
         column.decimals = static_cast<int>(std::clamp(given["decimals"].number(), 0.0, 15.0));
+    column.grows = detail::to_boolean(given["wrap"]);
     return column;
 }
 
@@ -56,14 +57,57 @@ Value followed_keys(const Value& selected, const Value& before, const Value& aft
     return followed;
 }
 
+/// Lays out the components of the columns that have a `cell`.
+class TemplateCells final : public CellHost {
+public:
+    /// `slots` has an empty name for a column of values.
+    TemplateCells(Node& table, const std::vector<std::string>& slots) : table_(table), slots_(slots) {}
+
+    ImVec2 cell_size(std::size_t /*row*/, std::size_t /*column*/) override { return {}; }
+
+    Widths cell_widths(std::size_t row, std::size_t column) override {
+        // Reading it has the table measured again when it changes.
+        table_.children(slots_[column]).node(row);
+        return cell(row, column).widths();
+    }
+
+    float cell_height(std::size_t row, std::size_t column, float width) override {
+        return cell(row, column).heights(width_in(row, column, width)).natural;
+    }
+
+    bool draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) override {
+        if (slots_[column].empty()) return false;
+        const ImVec2 size(width_in(row, column, rect.width), cell_height(row, column, rect.width));
+        const Rect box = table_.box();
+        Children child = cell(row, column);
+        child.place({rect.x - box.x + std::floor((rect.width - size.x) * align),
+                     rect.y - box.y + std::floor((rect.height - size.y) / 2), size.x, size.y});
+        child.draw();
+        return true;
+    }
+
+private:
+    Children cell(std::size_t row, std::size_t column) { return table_.children(slots_[column]).only(row); }
+
+    float width_in(std::size_t row, std::size_t column, float room) {
+        const Widths own = cell(row, column).widths();
+        return own.fills || own.spans ? room : std::min(own.natural, room);
+    }
+
+    Node& table_;
+    const std::vector<std::string>& slots_;
+};
+
 class Table : public Widget {
 public:
     void update(Node& node) override {
         Sources sources{list_in(node, "columns"), list_in(node, "rows"), node.value("rowKey"), node.text("sortBy"),
                         node.text("filter")};
         const Value rows_before = sources_.rows;
-        if (!sources.same(sources_)) set_data(std::move(sources));
-        view_.measure(node.theme());
+        const bool has_other_cells = find_slots(node, sources);
+        if (has_other_cells || !sources.same(sources_)) set_data(std::move(sources));
+        TemplateCells cells(node, slots_);
+        view_.measure(node.theme(), &cells);
 
         const Value& kind = node.value("selection");
         selection_ = kind == "single" ? Selection::single : kind == "multiple" ? Selection::multiple : Selection::none;
@@ -86,16 +130,40 @@ public:
     }
 
     Widths widths(Node& node) override { return view_.widths(node.theme()); }
-    Heights heights(Node& node, float width) override { return view_.heights(node.theme(), width, visible_rows(node)); }
+
+    Heights heights(Node& node, float width) override {
+        TemplateCells cells(node, slots_);
+        return view_.heights(node.theme(), width, visible_rows(node), &cells);
+    }
+
+    /// Cells are placed as they are drawn. One that a script asks for is first placed roughly, to bring the table into
+    /// view.
+    void arrange(Node& node, ImVec2 size) override {
+        if (revealed_) node.children(revealed_->slot).only(revealed_->row).place({0, 0, size.x, size.y});
+    }
+
+    void reveal(Node& node, std::string_view slot) override {
+        const std::size_t slash = slot.rfind('/');
+        const std::optional<std::size_t> row = detail::array_index(slot.substr(slash + 1));
+        revealed_ = row ? Revealed{std::string(slot.substr(0, slash)), *row} : Revealed{std::string(slot), 0};
+        node.invalidate();
+    }
 
     void draw(Node& node) override {
-        const TableInput input = view_.draw(node.theme(), node.box());
+        if (revealed_) {
+            view_.scroll_to(std::exchange(revealed_, std::nullopt)->row);
+            node.invalidate();
+        }
+        TemplateCells cells(node, slots_);
+        const TableInput input = view_.draw(node.theme(), node.box(), &cells);
         if (input.sorted_column) {
             // Ascending, descending, and then as the data has them.
             const std::string name = sources_.columns[*input.sorted_column]["key"].text();
             node.write("sortBy", sources_.sort_by == name ? "-" + name : sources_.sort_by == "-" + name ? "" : name);
         }
-        if (!input.rows.empty() && !is_read_only_ && select(node, changed_selection(input))) node.trigger();
+        if (!input.rows.empty() && !is_read_only_ && !node.boolean("disabled") &&
+            select(node, changed_selection(input)))
+            node.trigger();
     }
 
     bool takes_input() const override { return true; }
@@ -118,6 +186,29 @@ private:
         }
     };
 
+    struct Revealed {
+        std::string slot;
+        std::size_t row = 0;
+    };
+
+    /// True if other columns have components than did before.
+    bool find_slots(Node& node, const Sources& sources) {
+        std::vector<std::string> slots;
+        for (std::size_t i = 0; i < std::min(sources.columns.size(), most_columns); ++i) {
+            const std::string name = "columns/" + std::to_string(i) + "/cell";
+            const Children cells = node.children(name);
+            // Cells of another list would show, and edit, the wrong rows.
+            const bool fits = cells.items().same(sources.rows) || cells.items() == sources.rows ||
+                              (!cells.items().is_defined() && cells.size() == sources.rows.size());
+            slots.push_back(fits && cells.size() > 0 ? name : "");
+            if (!fits && cells.size() > 0)
+                node.report(Severity::warning, "columns",
+                            {Code::data_error,
+                             "A column's 'cell' must repeat over the same list as 'rows', so it shows its 'key'."});
+        }
+        return std::exchange(slots_, slots) != slots;
+    }
+
     Value key(std::size_t row) const { return key_of(sources_.rows, sources_.row_key, row); }
 
     /// False if that is the selection already.
@@ -137,14 +228,17 @@ private:
             const Value& given = sources_.columns[i];
             const std::string name = given["key"].text();
             columns.push_back(column_of(given));
+            columns.back().grows = columns.back().grows || !slots_[i].empty();
             members.push_back({name, given["toneKey"]});
             if (name.empty() || sort) continue;
             if (sources_.sort_by == name || sources_.sort_by == "-" + name) sort = {i, sources_.sort_by != name};
         }
-        auto cell = [rows = sources_.rows, members = std::move(members)](std::size_t row, std::size_t column) {
+        auto cell = [rows = sources_.rows, members = std::move(members), slots = slots_](std::size_t row,
+                                                                                         std::size_t column) {
             const auto& [shown, tone] = members[column];
             TableCell found{detail::child_at(rows[row], shown.string())};
-            if (tone.is_string()) found.tone = tone_named(detail::child_at(rows[row], tone.string()).string());
+            if (tone.is_string()) found.tone = tint_of(detail::child_at(rows[row], tone.string()));
+            found.is_hosted = !slots[column].empty();
             return found;
         };
         auto key = [rows = sources_.rows, name = sources_.row_key](std::size_t row) { return key_of(rows, name, row); };
@@ -169,6 +263,8 @@ private:
     }
 
     Sources sources_;
+    std::vector<std::string> slots_;
+    std::optional<Revealed> revealed_;
     Selection selection_ = Selection::none;
     bool is_read_only_ = false;
     bool selects_by_index_ = false;

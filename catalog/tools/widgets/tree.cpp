@@ -63,6 +63,7 @@ public:
         row_height_ = std::ceil(theme.em * 1.5F);
         const std::string selected_before = std::exchange(selected_, node.value("value").text());
         is_read_only_ = node.check_read_only();
+        is_disabled_ = node.boolean("disabled");
         cache_.invalidate();
         const Value items = list_in(node, "items");
         if (!selected_.empty() && selected_ == selected_before && !is_read_only_) {
@@ -111,6 +112,8 @@ private:
         Line label;
         Line detail;
         Symbol icon;
+        /// 0 for no tone.
+        ImU32 ink = 0;
         bool is_selected = false;
     };
 
@@ -135,6 +138,8 @@ private:
             fresh.label.set(theme, label_of(row.item));
             fresh.detail.set(theme, row.item["detail"], small_text(theme));
             fresh.icon.set(row.item["icon"].string());
+            const Tint tint = tint_in(node, "items", row.item["tone"]);
+            fresh.ink = tint.is_neutral() ? 0 : ink_of(theme, tint);
             fresh.is_selected = !selected_.empty() && row.key.text() == selected_;
         });
         const float step = ems(theme, 0.9F);
@@ -147,7 +152,7 @@ private:
         const Press state = press(static_cast<int>(2 * index), rest);
         const bool is_double_clicked = state.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         paint_row(theme, rect, look.is_selected, state, theme.control_rounding * 0.7F);
-        if (state.pressed && !look.is_selected && !is_read_only_) {
+        if (state.pressed && !look.is_selected && !is_read_only_ && !is_disabled_) {
             selected_ = row.key.text();
             node.write("value", row.key);
             node.trigger();
@@ -164,8 +169,15 @@ private:
         }
         take_left(rest, theme.hairline);
         take_right(rest, ems(theme, 0.4F));
-        look.icon.draw(rest, std::round(theme.em), look.is_selected ? theme.link : theme.muted);
-        draw_pair(theme, rest, look.label, theme.text, look.detail);
+        look.icon.draw(rest, std::round(theme.em),
+                       look.ink != 0      ? look.ink
+                       : look.is_selected ? theme.link
+                                          : theme.muted);
+        draw_pair(theme, rest, look.label,
+                  look.ink != 0  ? look.ink
+                  : is_disabled_ ? theme.muted
+                                 : theme.text,
+                  look.detail);
     }
 
     Value items_;
@@ -173,6 +185,7 @@ private:
     Value expanded_;
     std::string selected_;
     bool is_read_only_ = false;
+    bool is_disabled_ = false;
     std::vector<Row> rows_;
     float row_height_ = 1;
     float margin_ = 0;

@@ -42,9 +42,11 @@ class VectorField : public Field {
         int decimals = 0;
         while (decimals < 9 && !is_whole(range_.step * std::pow(10, decimals))) ++decimals;
         range_.format = "%." + std::to_string(decimals) + "f";
-        for (std::size_t i = 0; i < count_; ++i)
+        for (std::size_t i = 0; i < count_; ++i) {
             shown_[i].set(node.theme(),
                           localized_number(padded_number_text(numbers_[i], decimals), node.number_symbols()));
+        }
+        rounded_.clear();
         if (!typing_) return;
         if (typing_->part >= count_) return typing_.reset();
         // The agent's write shows at once, as it does in a TextField.
@@ -65,6 +67,7 @@ class VectorField : public Field {
         gap_ = theme.label_gap;
         for (std::size_t i = 0; i < count_; ++i) {
             const Rect cell = part_of(rect, i);
+            const SkinnedField skinned(theme, cell);
             typing_ && typing_->part == i ? draw_typed(node, cell) : draw_dragged(node, i, cell);
             outline_error(theme, cell);
             if (count_ == 1) continue;
@@ -84,7 +87,21 @@ class VectorField : public Field {
         if (result == DragResult::dragged && can_be_dragged && std::isfinite(number))
             commit(node, with_part(part, number + 0.0));
         const Theme& theme = node.theme();
-        shown_[part].draw(theme, inset(cell, 3 * theme.hairline), theme.text, 0.5F);
+        const Rect room = inset(cell, 3 * theme.hairline);
+        (shown_[part].width() > room.width ? rounded(node, part) : shown_[part]).draw(theme, room, theme.text, 0.5F);
+    }
+
+    /// For a narrow cell, in which the digits that count might be cut.
+    Line& rounded(const Node& node, std::size_t part) {
+        if (rounded_.empty()) {
+            rounded_.resize(count_);
+            for (std::size_t i = 0; i < count_; ++i) {
+                const double number = numbers_[i].number();
+                const std::string text = std::abs(number) >= 100 ? number_text(number, 0) : number_text(number, {}, 3);
+                rounded_[i].set(node.theme(), localized_number(text, node.number_symbols()));
+            }
+        }
+        return rounded_[part];
     }
 
     void start_typing(const Node& node, std::size_t part) {
@@ -148,6 +165,7 @@ class VectorField : public Field {
     Value value_;
     std::array<Value, 4> numbers_;
     std::array<Line, 4> shown_;
+    std::vector<Line> rounded_;
     std::size_t count_ = 1;
     DragRange range_;
     std::optional<Typing> typing_;

@@ -3,34 +3,9 @@
 namespace ima2ui::views {
 namespace {
 
-float brightness(ImU32 color) {
-    const ImVec4 channels = ImGui::ColorConvertU32ToFloat4(color);
-    return 0.3F * channels.x + 0.6F * channels.y + 0.1F * channels.z;
-}
-
 float icon_size(const Theme& theme, float scale) { return std::round(theme.em * theme.small_text * scale * 0.9F); }
 
 }  // namespace
-
-Tone tone_named(std::string_view name) {
-    if (name == "info") return Tone::info;
-    if (name == "success") return Tone::success;
-    if (name == "warning") return Tone::warning;
-    return name == "error" ? Tone::error : Tone::neutral;
-}
-
-bool is_dark(const Theme& theme) { return brightness(theme.text) > brightness(theme.background); }
-
-ImU32 color_of(const Theme& theme, Tone tone) {
-    switch (tone) {
-        case Tone::info: return theme.link;
-        case Tone::success: return is_dark(theme) ? IM_COL32(84, 204, 138, 255) : IM_COL32(18, 122, 66, 255);
-        case Tone::warning: return theme.warning;
-        case Tone::error: return theme.error;
-        case Tone::neutral: break;
-    }
-    return theme.muted;
-}
 
 bool Symbol::set(std::string_view name) {
     if (name == name_) return is_known_;
@@ -45,11 +20,12 @@ void Symbol::draw(Rect& rect, float size, ImU32 color) {
     take_left(rect, room(size));
 }
 
-bool BadgeView::set(const Theme& theme, const Value& text, Tone tone, std::string_view icon) {
+bool BadgeView::set(const Theme& theme, const Value& text, const Tint& tone, std::string_view icon) {
     TextStyle style = label_style(theme);
     style.scale *= scale_;
     text_.set(theme, text, style);
-    tone_ = tone;
+    color_ = color_of(theme, tone);
+    ink_ = ink_of(theme, tone);
     return icon_.set(icon);
 }
 
@@ -66,10 +42,9 @@ void BadgeView::draw(const Theme& theme, const Rect& rect, float align) {
     const float width = std::min(own.x, rect.width);
     const Rect pill{std::floor(rect.x + (rect.width - width) * align), std::floor(rect.center().y - own.y / 2), width,
                     own.y};
-    const ImU32 color = color_of(theme, tone_);
-    fill(pill, with_alpha(color, is_dark(theme) ? 0.18F : 0.13F), theme.control_rounding > 0 ? own.y / 2 : 0);
+    fill(pill, with_alpha(color_, is_dark(theme) ? 0.18F : 0.13F), theme.control_rounding > 0 ? own.y / 2 : 0);
     // The tinted ground takes some of the contrast.
-    const ImU32 ink = mix(color, theme.text, 0.2F);
+    const ImU32 ink = mix(ink_, theme.text, 0.2F);
     Rect content = inset(pill, padding(theme));
     icon_.draw(content, icon_size(theme, scale_), ink);
     text_.draw(theme, content, ink);

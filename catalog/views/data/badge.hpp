@@ -6,16 +6,9 @@
 #include <cmath>
 
 #include "catalog/views/data/line.hpp"
+#include "catalog/views/data/tone.hpp"
 
 namespace ima2ui::views {
-
-enum class Tone : std::uint8_t { neutral, info, success, warning, error };
-
-/// Neutral for a name that is none of them.
-Tone tone_named(std::string_view name);
-/// Readable as text on the theme's background.
-ImU32 color_of(const Theme& theme, Tone tone);
-bool is_dark(const Theme& theme);
 
 /// An icon that may be absent, as high as a line of text.
 class Symbol {
@@ -36,11 +29,11 @@ private:
 class BadgeView {
 public:
     /// False if there is no such icon.
-    bool set(const Theme& theme, const Value& text, Tone tone, std::string_view icon = {});
+    bool set(const Theme& theme, const Value& text, const Tint& tone, std::string_view icon = {});
     /// Before `set`: how large its text is beside a caption's.
     void set_scale(float scale) { scale_ = scale; }
     ImVec2 size(const Theme& theme) const;
-    Widths widths(const Theme& theme) const { return {std::min(size(theme).x, ems(theme, 8)), size(theme).x}; }
+    Widths widths(const Theme& theme) const { return {std::min(size(theme).x, ems(theme, 11)), size(theme).x}; }
     Heights heights(const Theme& theme) const { return {size(theme).y, 0, size(theme).y / 2}; }
     /// At its own size, or narrower. `align` runs from 0 at the rectangle's start to 1 at its end.
     void draw(const Theme& theme, const Rect& rect, float align = 0);
@@ -51,7 +44,8 @@ public:
 private:
     Line text_;
     Symbol icon_;
-    Tone tone_ = Tone::neutral;
+    ImU32 color_ = 0;
+    ImU32 ink_ = 0;
     float scale_ = 1;
 };
 

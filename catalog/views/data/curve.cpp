@@ -5,11 +5,15 @@
 namespace ima2ui::views {
 namespace {
 
-/// The rise for one step: the harmonic mean of those on both sides, and none at a peak (Fritsch and Butland).
+/// The slope at a mark: the harmonic mean of those on both sides, and none at a peak (Fritsch and Butland).
 float tangent_at(const std::vector<Mark>& marks, std::size_t index) {
+    const auto slope_to = [&](std::size_t i) {
+        const float run = marks[i].x - marks[i - 1].x;
+        return run > 1e-6F ? (marks[i].first - marks[i - 1].first) / run : 0;
+    };
     const bool has_next = index + 1 < marks.size() && !marks[index + 1].follows_gap;
-    const float before = marks[index].follows_gap ? 0 : marks[index].first - marks[index - 1].first;
-    const float after = has_next ? marks[index + 1].first - marks[index].first : 0;
+    const float before = marks[index].follows_gap ? 0 : slope_to(index);
+    const float after = has_next ? slope_to(index + 1) : 0;
     if (marks[index].follows_gap || !has_next) return before + after;
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
@@ -27,9 +31,11 @@ std::vector<Mark> along_curve(const std::vector<Mark>& marks, Curve curve, int p
             add((from.x + to.x) / 2, from.first);
             add((from.x + to.x) / 2, to.first);
         }
+        if (curve == Curve::held) add(to.x, from.first);
         for (int piece = 1; curve == Curve::smooth && piece < pieces; ++piece) {
             const float t = static_cast<float>(piece) / static_cast<float>(pieces);
-            const float bend = t * (1 - t) * ((1 - t) * tangent_at(marks, i - 1) - t * tangent_at(marks, i));
+            const float bend =
+                (to.x - from.x) * t * (1 - t) * ((1 - t) * tangent_at(marks, i - 1) - t * tangent_at(marks, i));
             add(std::lerp(from.x, to.x, t), std::lerp(from.first, to.first, t * t * (3 - 2 * t)) + bend);
         }
     }

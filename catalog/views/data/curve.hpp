@@ -15,7 +15,8 @@ struct Mark {
     bool is_covered = false;
 };
 
-enum class Curve : std::uint8_t { straight, smooth, stepped };
+/// A `stepped` line changes half way between two marks, and a `held` one at the next.
+enum class Curve : std::uint8_t { straight, smooth, stepped, held };
 
 /// The marks of a line, with more between them. A smooth line has `pieces` from one to the next, and never overshoots.
 std::vector<Mark> along_curve(const std::vector<Mark>& marks, Curve curve, int pieces);

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "catalog/views/data/badge.hpp"
 #include "catalog/views/flow.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 
@@ -25,7 +24,8 @@ ImU32 series_color(const Theme& theme, std::size_t index) {
         IM_COL32(245, 158, 66, 255),  IM_COL32(62, 201, 167, 255), IM_COL32(232, 106, 168, 255),
         IM_COL32(167, 139, 250, 255), IM_COL32(190, 205, 80, 255), IM_COL32(148, 163, 184, 255),
         IM_COL32(86, 196, 240, 255),  IM_COL32(240, 104, 92, 255), IM_COL32(196, 160, 120, 255)};
-    if (index == 0) return theme.accent;
+    if (index == 0) return theme.plot_bar;
+    if (index <= theme.series.size() && theme.series[index - 1] != 0) return theme.series[index - 1];
     const ImU32 color = others[(index - 1) % others.size()];
     if (index > others.size()) return mix(color, theme.background, 0.45F);
     return is_dark(theme) ? color : mix(color, IM_COL32_BLACK, 0.15F);
@@ -98,6 +98,17 @@ std::optional<std::size_t> Readout::step_by_keys(const Rect& rect, std::size_t c
     const bool is_held = slide(0, rect, 0, 1 / std::max(1.0, last), stepped_).held;
     if (!is_held || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return std::nullopt;
     return static_cast<std::size_t>(std::round(stepped_ * last));
+}
+
+Readout::Pick Readout::pick(const Rect& rect, std::size_t count, Axis axis) {
+    if (count == 0) return {};
+    const Steering input = steer(0, rect, Zooming::off);
+    const auto last = static_cast<double>(count - 1);
+    stepped_ =
+        std::clamp(stepped_ + (axis == Axis::horizontal ? input.step.x : input.step.y) / std::max(1.0, last), 0.0, 1.0);
+    if (input.press.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (!input.is_entered) return {.is_pressed = input.press.pressed};
+    return {static_cast<std::size_t>(std::round(stepped_ * last)), input.activates};
 }
 
 void Readout::draw(const Theme& theme) {

@@ -82,6 +82,14 @@ public:
     /// reach.
     std::optional<std::size_t> step_by_keys(const Rect& rect, std::size_t count);
 
+    struct Pick {
+        /// Where the keys are. Nothing if the mouse decides.
+        std::optional<std::size_t> position{};
+        bool is_pressed = false;
+    };
+    /// The same, for a chart whose positions can be clicked, or pressed with Enter or A.
+    Pick pick(const Rect& rect, std::size_t count, Axis axis);
+
 private:
     void draw(const Theme& theme);
 

@@ -73,6 +73,11 @@ std::vector<Key> keys_of(const Theme& theme, const std::vector<PlotSeries>& all,
     return keys;
 }
 
+ImU32 bar_color(const Theme& theme, const PlotSeries& series, std::size_t index, ImU32 usual) {
+    const Tint tint = tint_of(series.tones[index]);
+    return tint.is_neutral() ? usual : color_of(theme, tint);
+}
+
 void PlotView::set(const Theme& theme, PlotData data) {
     data_ = std::move(data);
     words_ = theme.words;
@@ -80,11 +85,16 @@ void PlotView::set(const Theme& theme, PlotData data) {
     if (counts) bin_values();
     const bool starts_at_zero = data_.kind != PlotKind::line || data_.shading == Shading::all;
     Extent extent = starts_at_zero ? extent_of_bars(data_.series, data_.is_stacked) : extent_of(data_.series);
+    thresholds_.set(theme, data_.thresholds);
+    if (!counts) thresholds_.add_to(extent);
     if (counts) extent.add(4);  // No ticks between whole numbers.
     const int intervals = !data_.has_axes ? 10 : data_.height > 8 ? 5 : 4;
     scale_ = Scale(extent, counts ? std::nullopt : data_.min, counts ? std::nullopt : data_.max,
                    data_.min || data_.max ? intervals : intervals_for(data_.series, extent, intervals));
 
+    if (data_.kind == PlotKind::line && !data_.series.empty() && !data_.series[0].color)
+        data_.series[0].color = theme.plot_line;
+    if (!data_.x.empty()) x_scale_ = Scale({}, data_.x.front(), data_.x.back(), 1);
     std::vector<Key> keys = keys_of(theme, data_.series);
     count_ = 0;
     series_.resize(keys.size());
@@ -101,7 +111,7 @@ void PlotView::set(const Theme& theme, PlotData data) {
     const bool shows_last = !data_.has_axes && first != nullptr && !first->empty() && !std::isnan(first->back());
     title_.set(theme, data_.title, label_style(theme));
     aside_.set(theme,
-               shows_last && !title_.empty() ? amount_text(first->back()) + unit_suffix()
+               shows_last && !title_.empty() ? amount_text(first->back()) + data_.unit_suffix()
                : data_.has_axes              ? data_.unit
                                              : "",
                small_text(theme));
@@ -114,26 +124,46 @@ void PlotView::bin_values() {
     const auto longest = std::ranges::max_element(data_.series, {}, [](const auto& one) { return one.values.size(); });
     const double samples = longest != data_.series.end() ? static_cast<double>(longest->values.size()) : 0;
     const auto suited = static_cast<int>(std::clamp(2 * std::sqrt(samples), 6.0, 36.0));
-    bin_scale_ = Scale(extent_of(data_.series), data_.min, data_.max, suited);
-    const double steps = std::round((bin_scale_.high() - bin_scale_.low()) / bin_scale_.step());
+    Extent extent = extent_of(data_.series);
+    for (const ReferenceLine& line : data_.thresholds) extent.add(line.value);
+    x_scale_ = Scale(extent, data_.min, data_.max, suited);
+    const double steps = std::round((x_scale_.high() - x_scale_.low()) / x_scale_.step());
     const std::size_t bins = data_.bins > 0 ? data_.bins : static_cast<std::size_t>(std::max(1.0, steps));
-    for (PlotSeries& series : data_.series) series.values = count_into_bins(series.values, bin_scale_, bins);
+    for (PlotSeries& series : data_.series) series.values = count_into_bins(series.values, x_scale_, bins);
 }
 
 /// A line runs from edge to edge, and bars stand in the middle of their slots.
 float PlotView::position(double index) const {
+    if (!data_.x.empty()) return x_scale_.fraction(data_.x[static_cast<std::size_t>(index)]);
     const auto count = static_cast<double>(count_);
     return static_cast<float>(data_.kind == PlotKind::line && count_ > 1 ? index / (count - 1) : (index + 0.5) / count);
 }
 
-std::string PlotView::unit_suffix() const { return (data_.unit.empty() || data_.unit == "%" ? "" : " ") + data_.unit; }
+std::size_t PlotView::nearest(float along) const {
+    const auto last = static_cast<double>(count_ - 1);
+    if (data_.kind != PlotKind::line) return static_cast<std::size_t>(std::min(last, std::floor(along * (last + 1))));
+    if (data_.x.empty()) return static_cast<std::size_t>(std::round(along * last));
+    const double wanted = std::lerp(x_scale_.low(), x_scale_.high(), along);
+    const auto after = std::min<std::size_t>(std::ranges::lower_bound(data_.x, wanted) - data_.x.begin(), count_ - 1);
+    return after > 0 && wanted - data_.x[after - 1] < data_.x[after] - wanted ? after - 1 : after;
+}
+
+Rect PlotView::rect_of(std::size_t index) const {
+    if (index >= count_) return {};
+    const float x = std::clamp(point_in(area_, position(static_cast<double>(index)), 0).x, area_.x + 1,
+                               std::max(area_.x + 1, area_.max().x - 1));
+    return {x - 1, area_.y, 2, area_.height};
+}
 
 Value PlotView::label_at(std::size_t index) const {
-    if (data_.kind != PlotKind::histogram) return data_.labels.size() > 0 ? single_line(data_.labels[index]) : index;
+    if (data_.kind != PlotKind::histogram) {
+        if (data_.labels.size() > 0) return single_line(data_.labels[index]);
+        return data_.x.empty() ? Value(index) : Value(data_.x[index]);
+    }
     const auto edge = [&](std::size_t i) {
-        return std::lerp(bin_scale_.low(), bin_scale_.high(), static_cast<double>(i) / static_cast<double>(count_));
+        return std::lerp(x_scale_.low(), x_scale_.high(), static_cast<double>(i) / static_cast<double>(count_));
     };
-    return fill_in(words_->range, {amount_text(edge(index)), amount_text(edge(index + 1))}) + unit_suffix();
+    return fill_in(words_->range, {amount_text(edge(index)), amount_text(edge(index + 1))}) + data_.unit_suffix();
 }
 
 Widths PlotView::widths(const Theme& theme) const {
@@ -239,16 +269,16 @@ std::size_t PlotView::label_stride(const Theme& theme) const {
 
 void PlotView::make_x_ticks(const Theme& theme) {
     std::vector<Tick> ticks;
-    const bool counts = data_.kind == PlotKind::histogram;
+    const bool has_scale = data_.kind == PlotKind::histogram || !data_.x.empty();
     label_room_ = 6 * theme.em;
-    if (data_.has_axes && count_ > 0 && (counts || data_.labels.size() == 0)) {
-        const Scale axis({}, counts ? bin_scale_.low() : 0,
-                         counts ? bin_scale_.high() : static_cast<double>(count_ - 1),
+    if (data_.has_axes && count_ > 0 && (has_scale || data_.labels.size() == 0)) {
+        const Scale axis({}, has_scale ? x_scale_.low() : 0,
+                         has_scale ? x_scale_.high() : static_cast<double>(count_ - 1),
                          static_cast<int>(std::clamp(area_.width / (3 * theme.em), 1.0F, 64.0F)));
         for (const double tick : axis.ticks()) {
             const bool is_index = tick == std::floor(tick) && tick < static_cast<double>(count_);
-            if (counts || is_index)
-                ticks.push_back({counts ? axis.fraction(tick) : position(tick), axis.tick_text(tick)});
+            if (has_scale || is_index)
+                ticks.push_back({has_scale ? axis.fraction(tick) : position(tick), axis.tick_text(tick)});
         }
     } else if (data_.has_axes && count_ > 0) {
         const std::size_t stride = label_stride(theme);
@@ -260,7 +290,7 @@ void PlotView::make_x_ticks(const Theme& theme) {
     axes_.set_x_ticks(theme, ticks);
 }
 
-void PlotView::draw(const Theme& theme, const Rect& box, Input input) {
+std::optional<std::size_t> PlotView::draw(const Theme& theme, const Rect& box, PlotInput input) {
     const Rect area = moved(area_, box.min());
     draw_pair(theme, {box.x, box.y, box.width, line_height_}, title_, theme.text, aside_);
     axes_.draw(theme, {box.x, box.y + top_, box.width, box.height - top_}, label_room_);
@@ -276,15 +306,16 @@ void PlotView::draw(const Theme& theme, const Rect& box, Input input) {
             draw_bars(theme, area, i);
         }
     }
-    if (const auto stepped = input == Input::mouse_and_keys ? readout_.step_by_keys(area, count_) : std::nullopt) {
-        draw_readout(theme, area, *stepped);
-    } else if (count_ > 0 && is_pointed_at(area)) {
-        const double along = std::clamp((ImGui::GetMousePos().x - area.x) / area.width, 0.0F, 1.0F);
-        const auto last = static_cast<double>(count_ - 1);
-        const double nearest =
-            data_.kind == PlotKind::line ? std::round(along * last) : std::min(last, std::floor(along * (last + 1)));
-        draw_readout(theme, area, static_cast<std::size_t>(nearest));
-    }
+    const bool counts = data_.kind == PlotKind::histogram;
+    thresholds_.draw(theme, area, counts ? x_scale_ : scale_, counts ? Axis::horizontal : Axis::vertical);
+
+    Readout::Pick pick;
+    if (input == PlotInput::picking) pick = readout_.pick(area, count_, Axis::horizontal);
+    if (input == PlotInput::mouse_and_keys) pick.position = readout_.step_by_keys(area, count_);
+    if (!pick.position && count_ > 0 && is_pointed_at(area))
+        pick.position = nearest(std::clamp((ImGui::GetMousePos().x - area.x) / area.width, 0.0F, 1.0F));
+    if (pick.position) draw_readout(theme, area, *pick.position);
+    return pick.is_pressed ? pick.position : std::nullopt;
 }
 
 void PlotView::draw_dot(const Theme& theme, const Rect& area, std::size_t series, std::size_t index,
@@ -334,10 +365,10 @@ void PlotView::draw_bars(const Theme& theme, const Rect& area, std::size_t index
         const ImVec2 max(std::max(min.x + 1, std::round(left + pitch) - (pitch > 3 ? theme.hairline : 0)),
                          std::round(point_in(area, 0, mark.first).y));
         if (mark.first == mark.second) continue;
+        const ImU32 color = bar_color(theme, data_.series[index], nearest(mark.x), series_[index].color);
         // A tiny value still gets a bar that can be seen, to tell it from zero.
         ImGui::GetWindowDrawList()->AddRectFilled(
-            {min.x, std::min(min.y, max.y - 1)}, max, ImGui::GetColorU32(series_[index].color),
-            mark.is_covered ? 0 : rounding,
+            {min.x, std::min(min.y, max.y - 1)}, max, ImGui::GetColorU32(color), mark.is_covered ? 0 : rounding,
             mark.second > zero ? ImDrawFlags_RoundCornersTop : ImDrawFlags_RoundCornersBottom);
     }
 }
@@ -351,7 +382,7 @@ void PlotView::draw_readout(const Theme& theme, const Rect& area, std::size_t in
     readout_.show(theme, index, [&] {
         std::vector<Key> keys = keys_of(theme, data_.series, index);
         if (data_.kind != PlotKind::histogram) {
-            for (Key& key : keys) key.amount = key.amount.text() + unit_suffix();
+            for (Key& key : keys) key.amount = key.amount.text() + data_.unit_suffix();
         }
         return std::pair(label_at(index), std::move(keys));
     });

@@ -2,6 +2,7 @@
 
 #include "catalog/views/data/axes.hpp"
 #include "catalog/views/data/curve.hpp"
+#include "catalog/views/data/reference_lines.hpp"
 
 namespace ima2ui::views {
 
@@ -16,6 +17,8 @@ struct PlotSeries {
     /// `no_value` leaves a gap.
     std::vector<double> values{};
     std::optional<ImU32> color{};
+    /// An array with a tone or a colour for each bar.
+    Value tones{};
 
     double at(std::size_t index) const { return index < values.size() ? values[index] : no_value; }
 };
@@ -42,6 +45,12 @@ struct PlotData {
     bool is_stacked = false;
     /// A lone series has a legend too.
     bool always_has_legend = false;
+    /// For a line: where each position lies, ascending. Without them they are evenly spaced.
+    std::vector<double> x{};
+    std::vector<ReferenceLine> thresholds{};
+
+    /// What follows an amount.
+    std::string unit_suffix() const { return (unit.empty() || unit == "%" ? "" : " ") + unit; }
 };
 
 /// The items of an array, for a series.
@@ -55,6 +64,12 @@ int intervals_for(const std::vector<PlotSeries>& all, const Extent& extent, int 
 std::vector<Key> keys_of(const Theme& theme, const std::vector<PlotSeries>& all,
                          std::optional<std::size_t> position = {});
 
+/// That of a series, unless it has one for that bar.
+ImU32 bar_color(const Theme& theme, const PlotSeries& series, std::size_t index, ImU32 usual);
+
+/// With keys a chart is an ImGui item, in which the arrows step through the values. With `picking` they can be pressed.
+enum class PlotInput : std::uint8_t { mouse, mouse_and_keys, picking };
+
 /// Lines or bars with their axes, title and legend. A frame's cost depends on its width, not on the number of values.
 class PlotView {
 public:
@@ -64,9 +79,11 @@ public:
     Widths widths(const Theme& theme) const;
     Heights heights(const Theme& theme, float width);
     void arrange(const Theme& theme, ImVec2 size);
-    /// With keys it is an ImGui item, in which the arrows step through the values.
-    enum class Input : std::uint8_t { mouse, mouse_and_keys };
-    void draw(const Theme& theme, const Rect& box, Input input = Input::mouse);
+    /// Gives the position that the user pressed.
+    std::optional<std::size_t> draw(const Theme& theme, const Rect& box, PlotInput input = PlotInput::mouse);
+    /// Relative to its box.
+    Rect rect_of(std::size_t index) const;
+    Value label_at(std::size_t index) const;
 
 private:
     struct Series {
@@ -78,8 +95,7 @@ private:
 
     void bin_values();
     float position(double index) const;
-    Value label_at(std::size_t index) const;
-    std::string unit_suffix() const;
+    std::size_t nearest(float along) const;
     void make_marks(const std::vector<double>& values, std::vector<Mark>& marks) const;
     void make_stacks();
     void find_lines_below();
@@ -96,7 +112,9 @@ private:
     std::size_t mark_count_ = 0;
     const Words* words_ = nullptr;
     Scale scale_;
-    Scale bin_scale_;
+    /// For a histogram, and for a line with x values.
+    Scale x_scale_;
+    ReferenceLines thresholds_;
     std::vector<Series> series_;
     Axes axes_;
     Line title_;

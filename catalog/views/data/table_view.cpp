@@ -3,7 +3,9 @@
 #include <cfloat>
 
 #include "catalog/views/data/values.hpp"
+#include "protocol/base/report.hpp"
 #include "protocol/base/value_storage.hpp"
+#include "renderer/imgui/imgui_bridge.hpp"
 
 namespace ima2ui::views {
 namespace {
@@ -29,14 +31,6 @@ bool comes_before(const Value& left, const Value& right, bool is_descending) {
                               : std::is_lt(detail::compare_numbers(first, second));
 }
 
-void paint_arrow(const Theme& theme, ImVec2 center, bool points_down) {
-    const float half = ems(theme, 0.22F);
-    const float tip = points_down ? half * 0.6F : -half * 0.6F;
-    const float side = points_down ? half : -half;  // Clockwise, for ImGui's anti-aliasing.
-    ImGui::GetWindowDrawList()->AddTriangleFilled({center.x - side, center.y - tip}, {center.x + side, center.y - tip},
-                                                  {center.x, center.y + tip}, ImGui::GetColorU32(theme.link));
-}
-
 ImVec2 check_corner(const Theme& theme, const Rect& row) {
     return {row.x + side_padding(theme), std::floor(row.center().y - mark_size(theme) / 2)};
 }
@@ -45,13 +39,14 @@ ImVec2 check_corner(const Theme& theme, const Rect& row) {
 
 void TableView::set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
                          std::string_view filter) {
-    const auto top = static_cast<std::size_t>(list_.scroll().y / row_height_);
+    const auto top = list_.row_at(list_.scroll().y, {order_.size(), row_height_});
     const bool is_anchored = list_.scroll().y > 0 && top < order_.size() && sort == sort_;
     const auto key_of = [this](std::size_t row) { return rows_.key ? rows_.key(row) : Value(row); };
     const Value anchor = is_anchored ? key_of(order_[top]) : Value();
 
     if (columns != definitions_) columns_ = std::vector<Column>(columns.size());
     definitions_ = std::move(columns);
+    grows_ = std::ranges::any_of(definitions_, &TableColumn::grows);
     rows_ = std::move(rows);
     sort_ = sort && sort->column < columns_.size() ? sort : std::nullopt;
     order_rows(filter);
@@ -61,7 +56,7 @@ void TableView::set_data(std::vector<TableColumn> columns, TableRows rows, std::
     if (!is_anchored) return;
     const auto found = std::ranges::find(order_, anchor, key_of);
     if (found == order_.end()) return;
-    list_.scroll_by(static_cast<float>(found - order_.begin() - static_cast<std::ptrdiff_t>(top)) * row_height_);
+    list_.scroll_by(start_of(found - order_.begin()) - start_of(top));
 }
 
 void TableView::order_rows(std::string_view filter) {
@@ -116,11 +111,19 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
     std::size_t others = 0;
     bool has_shapes = false;
     float widest = 0;
+    float narrowest = definition.grows ? 6 * theme.em : 4 * theme.em;
     const std::size_t stride = std::max<std::size_t>(1, rows_.count / sampled_rows);
     for (std::size_t i = 0; i < rows_.count; i += i < sampled_rows ? 1 : stride) {
         // From both ends, since the last row often has the largest number.
         const std::size_t row = i < sampled_rows ? i : rows_.count - 1 - (i - sampled_rows);
         const TableCell cell = rows_.cell(row, index);
+        if (cell.is_hosted && definition.grows) {
+            // Each that is measured is made, so only the first are.
+            const Widths own = i < sampled_rows ? host->cell_widths(row, index) : Widths();
+            widest = std::max(widest, own.natural);
+            narrowest = std::max(narrowest, std::min(own.min, 8 * theme.em));
+            continue;
+        }
         if (cell.is_hosted) {
             const ImVec2 size = host->cell_size(row, index);
             has_shapes = true;
@@ -130,12 +133,13 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
         }
         if (cell.value.is_nothing()) continue;
         ++(cell.value.is_number() && !cell.tone ? numbers : others);
-        has_shapes = has_shapes || cell.tone;
+        has_shapes = has_shapes || (cell.tone && !definition.grows);
         const Value text = text_of(cell, index);
         const char* start = text.string().data();
         const float width = theme.font->CalcTextSizeA(theme.em, FLT_MAX, 0, start, start + text.string().size()).x;
-        widest =
-            std::max(widest, cell.tone ? width * (theme.small_text + 0.04F) + 2 * BadgeView::padding(theme) : width);
+        widest = std::max(widest, cell.tone && !definition.grows
+                                      ? width * (theme.small_text + 0.04F) + 2 * BadgeView::padding(theme)
+                                      : width);
     }
     const Align align = definition.align.value_or(numbers > others ? Align::end : Align::start);
     column.align = align == Align::end ? 1 : align == Align::center ? 0.5F : 0;
@@ -145,7 +149,7 @@ void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* 
     column.natural = std::max({column.natural, widest, std::min(title, ems(theme, 12))});
     // A column of numbers keeps its width, since a number that is cut short reads as another.
     const float of_title = std::clamp(column.title.width(), 2 * theme.em, 4 * theme.em);
-    const float least = numbers > others || has_shapes ? std::max(widest, of_title) : 4 * theme.em;
+    const float least = numbers > others || has_shapes ? std::max(widest, of_title) : narrowest;
     column.least = std::max(column.least, std::min(column.natural, std::ceil(least)));
 }
 
@@ -194,16 +198,61 @@ Widths TableView::widths(const Theme& theme) const {
     return Widths::filling(std::min(shape(theme).row_width + theme.scrollbar, ems(theme, 12)), natural);
 }
 
-Heights TableView::heights(const Theme& theme, float width, std::size_t most_rows) const {
+std::vector<TableView::Cell>& TableView::cells_at(const Theme& theme, std::size_t position) {
+    constexpr std::size_t longest_paragraph = 8000;
+    return cache_.at(position, [&](std::vector<Cell>& fresh) {
+        fresh.resize(columns_.size());
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            const TableCell cell = rows_.cell(order_[position], i);
+            const bool wraps = definitions_[i].grows && !cell.is_hosted && cell.value.is_string();
+            const bool is_plain = !wraps && !cell.tone && !cell.is_hosted;
+            fresh[i].is_hosted = cell.is_hosted;
+            fresh[i].text.set(theme, is_plain ? text_of(cell, i) : Value());
+            fresh[i].paragraph.set(theme, wraps ? detail::abridged(cell.value.string(), longest_paragraph) : "",
+                                   {.align = columns_[i].align});
+            fresh[i].ink = cell.tone && !cell.tone->is_neutral() ? ink_of(theme, *cell.tone) : theme.text;
+            fresh[i].badge.reset();
+            if (cell.tone && !wraps) fresh[i].badge.emplace().set(theme, text_of(cell, i), *cell.tone);
+        }
+    });
+}
+
+float TableView::height_of(const Theme& theme, std::size_t position, float width, CellHost* host) {
+    share_width(theme, width);
+    float tallest = row_height_;
+    std::vector<Cell>& cells = cells_at(theme, position);
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        if (!definitions_[i].grows) continue;
+        const float own = cells[i].is_hosted ? host->cell_height(order_[position], i, columns_[i].width)
+                                             : cells[i].paragraph.height(columns_[i].width);
+        tallest = std::max(tallest, own + 2 * ems(theme, 0.25F));
+    }
+    return tallest;
+}
+
+Heights TableView::heights(const Theme& theme, float width, std::size_t most_rows, CellHost* host) {
     const float bar = std::ceil(ImGui::GetStyle().ScrollbarSize);
-    const float room = width - 2 * theme.hairline - (order_.size() > most_rows ? bar : 0);
+    const float room =
+        std::floor(width - 2 * theme.hairline - (order_.size() > most_rows ? ImGui::GetStyle().ScrollbarSize : 0));
     const float below = shape(theme).row_width > room ? bar : 0;
-    return RowList::heights(shape(theme), most_rows, row_height_ + 2 * theme.hairline + below);
+    Heights own = RowList::heights(shape(theme), most_rows, row_height_ + 2 * theme.hairline + below);
+    cache_.make_room(own.natural, row_height_);
+    for (std::size_t i = 0; grows_ && i < std::min(order_.size(), most_rows); ++i) {
+        const float more =
+            std::min(height_of(theme, i, std::max(room, shape(theme).row_width), host) - row_height_, ems(theme, 16));
+        own.natural += more;
+        own.slack += more;
+    }
+    return own;
+}
+
+float TableView::start_of(std::size_t position) const {
+    return static_cast<float>(list_.start_of(position, {order_.size(), row_height_}));
 }
 
 Rect TableView::row_rect(float width, std::size_t position) const {
     if (position >= order_.size()) return {};
-    return {0, static_cast<float>(position + 1) * row_height_ - list_.scroll().y, width, row_height_};
+    return {0, row_height_ + start_of(position) - list_.scroll().y, width, start_of(position + 1) - start_of(position)};
 }
 
 Rect TableView::cell_rect(std::size_t position, std::size_t column) const {
@@ -212,28 +261,44 @@ Rect TableView::cell_rect(std::size_t position, std::size_t column) const {
 }
 
 void TableView::scroll_to(std::size_t row) {
-    const auto position = static_cast<float>(std::ranges::find(order_, row) - order_.begin());
-    list_.scroll_by(position * row_height_ - list_.scroll().y);
+    list_.scroll_by(start_of(std::ranges::find(order_, row) - order_.begin()) - list_.scroll().y);
+}
+
+void TableView::paint_frame(const Theme& theme, const Rect& box, const Rect& header) {
+    if (has_imgui_shapes(theme)) {
+        const ImU32 strong = detail::style_color(ImGuiCol_TableBorderStrong);
+        fill(header, detail::style_color(ImGuiCol_TableHeaderBg));
+        fill({header.x, header.max().y - theme.hairline, header.width, theme.hairline}, strong);
+        return outline(box, strong, 0, theme.hairline);
+    }
+    ImGui::GetWindowDrawList()->AddRectFilled(header.min(), header.max(), ImGui::GetColorU32(theme.well),
+                                              std::max(0.0F, theme.control_rounding - theme.hairline),
+                                              ImDrawFlags_RoundCornersTop);
+    outline(box, theme.border, theme.control_rounding, theme.hairline);
 }
 
 TableInput TableView::draw(const Theme& theme, const Rect& box, CellHost* host) {
     TableInput input;
     Rect body = inset(box, theme.hairline, theme.hairline);
     const Rect header = take_top(body, row_height_);
-    share_width(theme, RowList::inner_width(shape(theme), body));
+    // Rows that grow settle the width as they are measured.
+    if (!grows_ || order_.empty() || shared_room_ < 0) share_width(theme, RowList::inner_width(shape(theme), body));
 
-    ImGui::GetWindowDrawList()->AddRectFilled(header.min(), header.max(), ImGui::GetColorU32(theme.well),
-                                              std::max(0.0F, theme.control_rounding - theme.hairline),
-                                              ImDrawFlags_RoundCornersTop);
-    outline(box, theme.border, theme.control_rounding, theme.hairline);
+    paint_frame(theme, box, header);
     ImGui::PushClipRect(header.min(), header.max(), true);
     draw_header(theme, moved(header, {-list_.scroll().x, 0}), input);
     ImGui::PopClipRect();
 
     if (order_.empty()) nothing_.draw(theme, body, theme.muted, 0.5F);
     cache_.make_room(body.height, row_height_);
-    list_.draw(body, shape(theme),
-               [&](std::size_t position, const Rect& rect) { draw_row(theme, position, rect, input, host); });
+    const auto draw_one = [&](std::size_t position, const Rect& rect) { draw_row(theme, position, rect, input, host); };
+    if (grows_) {
+        list_.draw(
+            body, shape(theme),
+            [&](std::size_t position, float width) { return height_of(theme, position, width, host); }, draw_one);
+    } else {
+        list_.draw(body, shape(theme), draw_one);
+    }
     return input;
 }
 
@@ -265,17 +330,24 @@ void TableView::draw_header(const Theme& theme, Rect header, TableInput& input) 
             cell = {cell.x + std::floor((cell.width - title - arrow) * column.align), cell.y, title + arrow,
                     cell.height};
             const Rect room = column.align == 1 ? take_left(cell, arrow) : take_right(cell, arrow);
-            paint_arrow(theme, {std::round(room.center().x), std::round(room.center().y)}, sort_->is_descending);
+            paint_triangle({std::round(room.center().x), std::round(room.center().y)}, ems(theme, 0.22F),
+                           sort_->is_descending ? ImGuiDir_Down : ImGuiDir_Up,
+                           has_imgui_shapes(theme) ? theme.text : theme.link);
         }
-        column.title.draw(theme, cell, is_sorted || state.hovered ? theme.text : theme.muted, column.align);
+        column.title.draw(theme, cell, is_sorted || state.hovered || has_imgui_shapes(theme) ? theme.text : theme.muted,
+                          column.align);
     }
 }
 
 void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input, CellHost* host) {
     const std::size_t row = order_[position];
-    if (position > 0) fill({rect.x, rect.y, rect.width, theme.hairline}, theme.well);
+    if (has_imgui_shapes(theme))
+        fill(rect, detail::style_color(position % 2 == 0 ? ImGuiCol_TableRowBg : ImGuiCol_TableRowBgAlt));
+    if (position > 0)
+        fill({rect.x, rect.y, rect.width, theme.hairline},
+             has_imgui_shapes(theme) ? detail::style_color(ImGuiCol_TableBorderLight) : theme.well);
     if (selection_ != Selection::none) {
-        const Press state = press(static_cast<int>(row), rect);
+        const Press state = press(static_cast<int>(row), rect, grows_ ? Overlap::allowed : Overlap::blocked);
         paint_row(theme, rect, selected_[row], state);
         if (state.pressed) {
             const bool is_range = selection_ == Selection::multiple && ImGui::GetIO().KeyShift;
@@ -287,20 +359,15 @@ void TableView::draw_row(const Theme& theme, std::size_t position, Rect rect, Ta
         }
         if (selection_ == Selection::multiple) paint_check_box(theme, check_corner(theme, rect), selected_[row], state);
     }
-    std::vector<Cell>& cells = cache_.at(position, [&](std::vector<Cell>& fresh) {
-        fresh.resize(columns_.size());
-        for (std::size_t i = 0; i < columns_.size(); ++i) {
-            const TableCell cell = rows_.cell(row, i);
-            fresh[i].text.set(theme, cell.tone || cell.is_hosted ? Value() : text_of(cell, i));
-            fresh[i].badge.reset();
-            if (cell.tone) fresh[i].badge.emplace().set(theme, text_of(cell, i), *cell.tone);
-        }
-    });
+    std::vector<Cell>& cells = cells_at(theme, position);
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         const Rect cell{rect.x + columns_[i].left, rect.y, columns_[i].width, rect.height};
         if (host != nullptr && host->draw_cell(row, i, cell, columns_[i].align)) continue;
         if (cells[i].badge) cells[i].badge->draw(theme, cell, columns_[i].align);
         cells[i].text.draw(theme, cell, theme.text, columns_[i].align);
+        if (TextBlock& text = cells[i].paragraph; !text.empty())
+            text.draw(theme, {cell.x, std::floor(cell.center().y - text.height(cell.width) / 2)}, cell.width,
+                      cells[i].ink);
     }
 }
 

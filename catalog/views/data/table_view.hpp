@@ -16,14 +16,16 @@ struct TableColumn {
     bool is_sortable = true;
     /// In em. With 0 the cells decide.
     float width = 0;
+    /// Its rows grow to show all of a cell: a text wraps, and a hosted cell gets the height that it asks for.
+    bool grows = false;
 
     bool operator==(const TableColumn& other) const = default;
 };
 
 struct TableCell {
     Value value{};
-    /// Makes it a badge.
-    std::optional<Tone> tone{};
+    /// Makes it a badge, or colours a text that wraps.
+    std::optional<Tint> tone{};
     /// Its CellHost measures it.
     bool is_hosted = false;
     /// What it is sorted by, if not by its value.
@@ -34,6 +36,9 @@ struct TableCell {
 class CellHost {
 public:
     virtual ImVec2 cell_size(std::size_t row, std::size_t column) = 0;
+    /// These two are asked, in place of `cell_size`, in a column that `grows`.
+    virtual Widths cell_widths(std::size_t /*row*/, std::size_t /*column*/) { return {}; }
+    virtual float cell_height(std::size_t /*row*/, std::size_t /*column*/, float /*width*/) { return 0; }
     /// Called for each cell in view. True if what it drew takes the place of the value.
     virtual bool draw_cell(std::size_t row, std::size_t column, const Rect& rect, float align) = 0;
 
@@ -82,7 +87,7 @@ public:
     void measure(const Theme& theme, CellHost* host = nullptr, float spacing = 1.55F);
 
     Widths widths(const Theme& theme) const;
-    Heights heights(const Theme& theme, float width, std::size_t most_rows) const;
+    Heights heights(const Theme& theme, float width, std::size_t most_rows, CellHost* host = nullptr);
     TableInput draw(const Theme& theme, const Rect& box, CellHost* host = nullptr);
     /// Relative to its box: a row, counted as they are shown.
     Rect row_rect(float width, std::size_t position) const;
@@ -102,6 +107,9 @@ private:
     struct Cell {
         Line text;
         std::optional<BadgeView> badge;
+        TextBlock paragraph;
+        ImU32 ink = 0;
+        bool is_hosted = false;
     };
 
     void order_rows(std::string_view filter);
@@ -110,6 +118,10 @@ private:
     void share_width(const Theme& theme, float room);
     float lead(const Theme& theme) const;
     RowList::Shape shape(const Theme& theme) const;
+    std::vector<Cell>& cells_at(const Theme& theme, std::size_t position);
+    float height_of(const Theme& theme, std::size_t position, float width, CellHost* host);
+    float start_of(std::size_t position) const;
+    static void paint_frame(const Theme& theme, const Rect& box, const Rect& header);
     void draw_header(const Theme& theme, Rect header, TableInput& input);
     void draw_row(const Theme& theme, std::size_t position, Rect rect, TableInput& input, CellHost* host);
 
@@ -125,6 +137,7 @@ private:
     /// Where a range starts, in `order_`.
     std::size_t last_clicked_ = 0;
 
+    bool grows_ = false;
     float em_ = 0;
     float row_height_ = 1;
     float shared_room_ = -1;

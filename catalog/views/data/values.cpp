@@ -6,10 +6,11 @@
 #include <cmath>
 #include <utility>
 
-#include "protocol/base/characters.hpp"
+#include "protocol/base/case_folding.hpp"
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/number_format.hpp"
 #include "protocol/base/report.hpp"
+#include "protocol/base/unicode.hpp"
 
 namespace ima2ui::views {
 namespace {
@@ -95,19 +96,10 @@ int compare_naturally(std::string_view left, std::string_view right) {
 
 bool contains(std::string_view text, std::string_view part) {
     // A longer part would make the search quadratic, and no row shows that much.
-    part = part.substr(0, 256);
+    part = part.substr(0, detail::valid_utf8_length(part.substr(0, 256)));
+    if (!std::ranges::all_of(text, detail::is_ascii) || !std::ranges::all_of(part, detail::is_ascii))
+        return detail::case_folded(text).find(detail::case_folded(part)) != std::string::npos;
     return part.empty() || !std::ranges::search(text, part, {}, folded, folded).empty();
-}
-
-std::optional<ImU32> parse_color(std::string_view text) {
-    if (text.starts_with('#')) text.remove_prefix(1);
-    std::uint32_t bits = 0;
-    const char* end = text.data() + text.size();
-    if (text.empty() || std::from_chars(text.data(), end, bits, 16).ptr != end) return std::nullopt;
-    if (text.size() == 3) return IM_COL32((bits >> 8U) * 17, ((bits >> 4U) & 15U) * 17, (bits & 15U) * 17, 255);
-    if (text.size() == 6) bits = (bits << 8U) | 255U;
-    if (text.size() != 6 && text.size() != 8) return std::nullopt;
-    return IM_COL32(bits >> 24U, (bits >> 16U) & 255U, (bits >> 8U) & 255U, bits & 255U);
 }
 
 }  // namespace ima2ui::views

@@ -4,8 +4,6 @@
 
 #include <ima2ui/value.hpp>
 
-#include <imgui.h>
-
 #include <optional>
 
 namespace ima2ui::views {
@@ -26,10 +24,7 @@ Value single_line(const Value& value);
 
 /// Negative, zero or positive. It ignores ASCII case, and "rock2" comes before "rock10".
 int compare_naturally(std::string_view left, std::string_view right);
-/// It ignores ASCII case.
+/// It ignores case, in any script.
 bool contains(std::string_view text, std::string_view part);
-
-/// "#RGB", "#RRGGBB" or "#RRGGBBAA", with or without the sign.
-std::optional<ImU32> parse_color(std::string_view text);
 
 }  // namespace ima2ui::views

@@ -25,6 +25,8 @@ struct Words {
     /// In an empty field.
     std::string filter = "Filter";
     std::string select = "Select";
+    std::string search = "Search";
+    std::string none = "None";
     std::string pick_date = "Pick a date";
     std::string pick_days = "Pick the days";
     std::string pick_time = "Pick a time";
@@ -34,6 +36,9 @@ struct Words {
     std::string no_data = "No data";
     std::string no_rows = "No rows";
     std::string no_rows_match = "No rows match";
+    std::string searching = "Searching";
+    /// Below a component that was given more than it shows, or some that it cannot use.
+    std::string not_shown = "{0} not shown";
 
     /// For the smallest slices of a chart, and the edited cells of a table.
     std::string others = "{0} others";

@@ -16,6 +16,7 @@ struct Press {
     bool held = false;
     /// The keyboard or the gamepad is on it, and its focus ring shows.
     bool focused = false;
+    bool disabled = false;
 };
 
 /// Whether items that are submitted later, and lie on this one, get the mouse.
@@ -28,6 +29,29 @@ Press press(int part, const Rect& rect, Overlap overlap = Overlap::blocked);
 /// A horizontal slider's item. `fraction` runs from 0 to 1 as the centre of a grab of `grab_width` crosses the
 /// rectangle, and keys move it by `step`. `pressed` says that the user moved it.
 Press slide(int part, const Rect& rect, float grab_width, double step, double& fraction);
+
+/// What the user does to a canvas. Enter or the gamepad's A goes in, and Escape or B out.
+struct Steering {
+    /// `pressed` is a click that did not become a drag, and `held` is true while the mouse is down on it.
+    Press press{};
+    /// The mouse went down on this frame.
+    bool grabs = false;
+    ImVec2 drag{};
+    /// In steps: the wheel with Ctrl or once the canvas has the focus, plus and minus, or the shoulder buttons.
+    float zoom = 0;
+    bool is_entered = false;
+    /// These are for while it is entered: the arrows or the pad, from -1 to 1; Enter or A; Insert or the right trigger;
+    /// Delete or the left one.
+    ImVec2 step{};
+    bool activates = false;
+    bool adds = false;
+    bool removes = false;
+};
+
+enum class Zooming : std::uint8_t { off, on };
+
+/// A canvas's item. Items that lie on it get the mouse if they are submitted before it.
+Steering steer(int part, const Rect& rect, Zooming zooming);
 
 struct DragRange {
     double min = 0;

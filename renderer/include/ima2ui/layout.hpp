@@ -33,6 +33,8 @@ struct Widths {
     bool shares = false;
     /// It shows nothing in its place, so it gets no gap beside it.
     bool is_absent = false;
+    /// How much of `min` it gives up, where that keeps its Row from wrapping.
+    float give = 0;
 
     static Widths filling(float least, float wanted) { return {.min = least, .natural = wanted, .fills = true}; }
     bool operator==(const Widths& other) const = default;
@@ -70,6 +72,9 @@ struct Flex {
     bool wraps_early = false;
     /// Room before each child of a column or of a row that scrolls, in whole pixels, for `Widget::draw_marker`.
     float indent = 0;
+    /// It is a property grid: rows stand close, and those in it or in the columns below it have their labels beside
+    /// them.
+    bool labels_beside = false;
 
     bool operator==(const Flex& other) const = default;
 };

@@ -51,6 +51,13 @@ public:
     /// One child by itself, which fills the rectangle that it is placed in. Lay a slot out whole or child by child.
     /// One that is placed in `Widget::draw` is freed when it is no longer drawn.
     Children only(std::size_t index);
+    /// For one child that has been placed: its `Widget::content`, relative to the Node.
+    Rect content();
+
+    /// The list that a template repeats over. Undefined for fixed children.
+    const Value& items() const;
+    /// Writes that list, as an edit of the user's.
+    void write_items(Value items);
 
 private:
     friend class Node;
@@ -125,6 +132,8 @@ public:
     Align align() const;
     /// True if its parent sets its children side by side, and does not scroll them.
     bool is_in_row() const;
+    /// True in a property grid. See `Flex::labels_beside`.
+    bool has_label_beside() const;
 
     /// For `Widget::draw`: its place on the screen, the colour of its text, and whether it is on a control's face.
     Rect box() const;

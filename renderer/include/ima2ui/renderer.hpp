@@ -9,6 +9,8 @@ namespace detail {
 struct Views;
 }
 
+struct Skin;
+
 struct RendererOptions {
     Fonts fonts{};
     MediaHooks media{};
@@ -16,6 +18,8 @@ struct RendererOptions {
     std::function<void(Theme&)> adjust_theme{};
     /// Stands in for a component that has not arrived or cannot be used.
     WidgetFactory placeholder{};
+    /// It must outlive the renderer, and may change between frames. `adjust_theme` comes after it.
+    const Skin* skin = nullptr;
 };
 
 /// The room for one surface, in pixels.
@@ -41,6 +45,8 @@ public:
     void draw(const Room& room = {});
     /// Draws one surface, as one ImGui item. False if it has nothing to show yet, or does not exist.
     bool draw(std::string_view surface_id, const Room& room = {});
+    /// In place of `RendererOptions::skin`. Null is the host's own look.
+    void set_skin(const Skin* skin);
 
 private:
     friend struct detail::Views;

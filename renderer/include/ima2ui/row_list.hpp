@@ -3,10 +3,17 @@
 #include <ima2ui/controls.hpp>
 
 #include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
 
 namespace ima2ui {
 
-/// Rows of one height that scroll in a window of their own. Only those in view cost anything.
+namespace detail {
+class Extents;
+}
+
+/// Rows that scroll in a window of their own. Only those in view cost anything.
 /// Keep it as a member of a Widget that `takes_input`. For a second list in one widget, push an ImGui id.
 class RowList {
 public:
@@ -18,6 +25,11 @@ public:
         /// It stays at the end as rows arrive, until the user scrolls away.
         bool follows_end = false;
     };
+
+    RowList();
+    ~RowList();
+    RowList(const RowList&) = delete;
+    RowList& operator=(const RowList&) = delete;
 
     /// Room for up to `most_rows` and `border` more pixels. Where room is short it shrinks to three rows.
     static Heights heights(const Shape& shape, std::size_t most_rows, float border = 0);
@@ -42,7 +54,26 @@ public:
         }
         end();
     }
+
+    /// The same for rows that may be taller than `row_height`. `height_of(index, width)` is asked for those in view,
+    /// and the others count as they did when they were last seen.
+    template <typename HeightOf, typename DrawRow>
+    void draw(const Rect& rect, const Shape& shape, const HeightOf& height_of, const DrawRow& draw_row) {
+        if (rect.width < 1 || rect.height < 1) return;
+        if (const std::optional<Rows> rows = begin(rect, shape, std::cref(height_of))) {
+            for (std::size_t i = rows->first; i < rows->end && has_room_to_draw(); ++i) {
+                const auto top = static_cast<float>(start_of(i, shape) - scroll_.y + rect.y);
+                const auto height = static_cast<float>(start_of(i + 1, shape) - start_of(i, shape));
+                draw_row(i, Rect{rect.x - scroll_.x, top, rows->width, height});
+            }
+        }
+        end();
+    }
 #endif
+
+    /// How far below the first row another one starts, and the row that lies at such a distance.
+    double start_of(std::size_t index, const Shape& shape) const;
+    std::size_t row_at(double position, const Shape& shape) const;
 
     /// As of the last frame.
     ImVec2 scroll() const { return scroll_; }
@@ -50,9 +81,22 @@ public:
     void scroll_by(float distance) { pending_scroll_ += distance; }
 
 private:
+    using Measure = std::function<float(std::size_t, float)>;
+    struct Rows {
+        std::size_t first = 0;
+        std::size_t end = 0;
+        float width = 0;
+    };
+
     bool begin(const Rect& rect, const Shape& shape);
+    std::optional<Rows> begin(const Rect& rect, const Shape& shape, const Measure& height_of);
+    bool begin(const Rect& rect, const Shape& shape, float length);
+    /// Measures the rows in a view from `top` on. Gives how far it must scroll for those that were seen to stay still.
+    float measure(const Shape& shape, const Measure& height_of, float top, float height, Rows& rows);
     static void end();
 
+    /// Null while all rows are of one height.
+    std::unique_ptr<detail::Extents> extents_;
     ImVec2 scroll_;
     float pending_scroll_ = 0;
     bool is_new_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ima2ui/layout.hpp>
 #include <ima2ui/theme.hpp>
 #include <ima2ui/value.hpp>
 
@@ -16,6 +17,8 @@ struct TextStyle {
     bool markdown = false;
     /// Where lines sit in the block's width: 0 at the start, 0.5 in the middle, 1 at the end.
     float align = 0;
+    /// In the monospaced face, if there is one.
+    bool code = false;
 
     bool operator==(const TextStyle& other) const = default;
 };
@@ -54,6 +57,8 @@ private:
 
     bool is_one_line_at(float width) const { return !layout_ && (width >= natural_width_ || empty()); }
     void build_layout();
+    void draw_outline(const Theme& theme, ImVec2 origin, float width, ImU32 color);
+    std::string_view draw_letters(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links);
     const text::Layout& layout_at(float width);
 
     Value text_;
@@ -67,6 +72,33 @@ private:
     float midline_ = 0;
     /// Null for a plain line, until it has to wrap.
     std::unique_ptr<text::Layout, Deleter> layout_;
+};
+
+enum class Ellipsis : std::uint8_t { end, middle };
+
+/// Text on one line. Where it does not fit it has an ellipsis, and shows in full while the mouse rests on it.
+class TextLine {
+public:
+    /// `text` is a short string. O(1) if nothing has changed.
+    void set(const Theme& theme, const Value& text, const TextStyle& style = {}, Ellipsis where = Ellipsis::end);
+
+    bool empty() const { return whole_.empty(); }
+    float width() const { return whole_.natural_width(); }
+    float height() { return whole_.height(width()); }
+    /// Centred on the rectangle's height. `align` runs from 0 at its start to 1 at its end.
+    void draw(const Theme& theme, const Rect& rect, ImU32 color, float align = 0);
+
+private:
+    void shorten(const Theme& theme, float room);
+
+    Value text_;
+    TextStyle style_;
+    Ellipsis where_ = Ellipsis::end;
+    TextBlock whole_;
+    TextBlock shortened_;
+    /// What `shortened_` was made for.
+    float room_ = -1;
+    float hovered_seconds_ = 0;
 };
 
 }  // namespace ima2ui

@@ -33,6 +33,8 @@ public:
     virtual bool is_text() const { return false; }
     /// Where a scripted click lands, relative to a box of that size. `part` counts tabs and the like.
     virtual Rect control(ImVec2 size, std::size_t /*part*/) const { return {0, 0, size.x, size.y}; }
+    /// The part of a box of that size that it fills, as a picture of another shape does not fill all.
+    virtual Rect content(Node& /*node*/, ImVec2 size) { return {0, 0, size.x, size.y}; }
     /// Sets the view state that shows a slot, such as a closed tab. One of `Children::only` is named as "items/2".
     virtual void reveal(Node& /*node*/, std::string_view /*slot*/) {}
     /// The width of its dialog's content, where there is room. With 0 the content decides.

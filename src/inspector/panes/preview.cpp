@@ -268,6 +268,7 @@ void Preview::draw_sheet(Ui& ui, Investigation& investigation) {
     ImGui::PopStyleVar();
     if (is_shown) {
         detail::RendererAccess(investigation.renderer()).set_fonts(look != nullptr ? look->faces : ui.theme.fonts);
+        if (!themes.empty()) investigation.renderer().set_skin(look != nullptr ? look->skin : skin);
         {
             const Restyled restyled(look, scale);
             const detail::Blocked blocked(investigation.is_picking);

@@ -12,12 +12,15 @@ struct PreviewTheme {
     /// Null for the current one.
     ImFont* font = nullptr;
     Fonts faces{};
+    const Skin* skin = nullptr;
 };
 
 /// The surfaces at the playhead, with what is picked and what has changed marked on them.
 class Preview {
 public:
     std::vector<PreviewTheme> themes;
+    /// Used while no theme is chosen. With no themes at all, the renderer keeps its own skin.
+    const Skin* skin = nullptr;
     /// Before scaling; 0 for all that there is room for.
     float width = 0;
     float scale = 1;

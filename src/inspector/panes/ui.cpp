@@ -43,6 +43,7 @@ Face face_for(std::string_view text, Face face, const Theme& theme) {
 void Ui::begin_frame(const Fonts& fonts) {
     theme = Theme::from_style();
     theme.fonts = fonts;
+    theme.shapes = ControlShapes::slim;
     const auto green = [](ImU32 color) { return (color >> IM_COL32_G_SHIFT) & 255U; };
     const bool is_dark = green(theme.text) > green(theme.background);
     panel = is_dark ? mix(theme.background, theme.text, 0.035F) : mix(theme.background, IM_COL32_WHITE, 0.85F);

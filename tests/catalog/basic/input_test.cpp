@@ -43,9 +43,9 @@ TEST_CASE("a button does nothing while its check fails") {
     CHECK(ui.actions().empty());
 }
 
-TEST_CASE("a failing check shows under an input only once it has been touched") {
+TEST_CASE("a failing check shows under an empty input only once it has been touched") {
     Harness ui;
-    ui.show(name_form, R"({"name": "A"})");
+    ui.show(name_form, R"({"name": ""})");
     const float untouched = ui.rect("name").height;
     CHECK(untouched == ui.rect("other").height);
     ui.type("name", "Ad");

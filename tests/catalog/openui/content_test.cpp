@@ -6,8 +6,8 @@
 
 #include <set>
 
-#include "catalog/openui/views/highlighter.hpp"
 #include "catalog/openui/views/icon_names.hpp"
+#include "catalog/views/data/highlighter.hpp"
 #include "src/app/allocations.hpp"
 #include "tests/catalog/openui/library.hpp"
 
@@ -139,7 +139,7 @@ TEST_CASE("a CodeBlock copies its code as it was written") {
 TEST_CASE("code is coloured by its language's comments, and nothing of it is lost") {
     const auto marked = [](std::string_view code, std::string_view language) {
         std::string text;
-        for (const openui::Token& token : openui::highlight(code, language)) {
+        for (const views::Token& token : views::highlight(code, language)) {
             const char kind = "_kfsnc"[static_cast<int>(token.syntax)];
             text += kind == '_' ? std::string(token.text) : kind + ("<" + std::string(token.text) + ">");
         }

@@ -6,39 +6,10 @@
 
 #include "catalog/views/data/scale.hpp"
 #include "catalog/views/data/values.hpp"
-#include "tests/support/harness.hpp"
+#include "tests/catalog/tools/support.hpp"
 
 namespace ima2ui::test {
 namespace {
-
-struct Tools : Harness {
-    explicit Tools(const app::Settings& settings = {})
-        : Harness({.settings = settings, .catalogs = {tools_catalog()}}) {}
-
-    /// Counted from the top of what is in view; the header is -1.
-    ImVec2 row_point(int row, float across = 0.5F) {
-        const Rect box = rect("root");
-        return {box.x + box.width * across, box.y + view().theme.control_height * (static_cast<float>(row) + 1.5F)};
-    }
-
-    void drag(ImVec2 from, ImVec2 by) {
-        move_mouse(from);
-        hold_mouse(true);
-        move_mouse({from.x + by.x, from.y + by.y});
-        hold_mouse(false);
-    }
-
-    int vertices() { return ImGui::GetDrawData()->TotalVtxCount; }
-
-    /// Of all that was drawn on the last frame.
-    std::size_t picture() {
-        std::string bytes;
-        for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists) {
-            bytes.append(reinterpret_cast<const char*>(list->VtxBuffer.Data), list->VtxBuffer.size_in_bytes());
-        }
-        return std::hash<std::string>()(bytes);
-    }
-};
 
 std::string table(const std::string& more) {
     return R"([{"id":"root","component":"Table","rows":{"path":"/rows"},"value":{"path":"/picked"},
@@ -173,14 +144,7 @@ TEST_CASE("a log follows its newest line until the user scrolls away") {
     const auto add = [&](const char* level) {
         ui.write("/lines/" + std::to_string(count++), Value::object({{"text", "line"}, {"level", level}}));
     };
-    const auto shows_error = [&] {
-        for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists) {
-            for (const ImDrawVert& vertex : list->VtxBuffer) {
-                if (vertex.col == ui.view().theme.error) return true;
-            }
-        }
-        return false;
-    };
+    const auto shows_error = [&] { return drawn_in(ui.view().theme.error).has_value(); };
     while (count < 60) add("info");
     add("error");
     CHECK(shows_error());
@@ -268,8 +232,9 @@ TEST_CASE("no data, at any width, makes a tool draw outside of numbers") {
         json(R"([null,true,-1e308,1e308,0,"","%s ##x\n",[],[[]],[1e308,-1e308],[5,5],[null,"a",{}],{"x":"y"},
         [{"name":{"a":1},"size":1e308,"label":[],"children":{"a":1},"text":7}]])");
     for (const float width : {20.0F, 250.0F}) {
-        Tools ui({.width = width, .height = 2000});
-        ui.show(R"([{"id":"root","component":"Column","children":["a","b","c","d","e","f","g","h","i","j","k"]},
+        Tools ui({.width = width, .height = 4000});
+        ui.show(R"([{"id":"root","component":"Column",
+             "children":["a","b","c","d","e","f","g","h","i","j","k","l","m","n","o","p","q","r","s","t","u"]},
             {"id":"a","component":"Table","columns":[{"key":"name","toneKey":"size"},{"key":"size","decimals":15}],
              "rows":{"path":"/v"},"value":{"path":"/v"},"selection":"multiple","sortBy":"size"},
             {"id":"b","component":"Plot","series":[{"values":{"path":"/v"}}],"labels":{"path":"/v"},"max":{"path":"/v"}},
@@ -281,7 +246,18 @@ TEST_CASE("no data, at any width, makes a tool draw outside of numbers") {
             {"id":"h","component":"Badge","text":{"path":"/v"},"tone":{"path":"/v"}},
             {"id":"i","component":"ColorEdit","value":{"path":"/v"}},
             {"id":"j","component":"VectorField","value":{"path":"/v"},"min":1e308,"max":-1e308,"step":0},
-            {"id":"k","component":"Section","title":{"path":"/v"},"open":{"path":"/v"},"child":"h"}])");
+            {"id":"k","component":"Section","title":{"path":"/v"},"open":{"path":"/v"},"child":"h"},
+            {"id":"l","component":"Label","text":{"path":"/v"},"label":{"path":"/v"},"overflow":"middle"},
+            {"id":"m","component":"Select","value":{"path":"/v"},"options":{"path":"/v"}},
+            {"id":"n","component":"AssetField","value":{"path":"/v"},"options":{"path":"/v"},"kind":{"path":"/v"}},
+            {"id":"o","component":"Grid","children":{"componentId":"h","path":"/v"},"slots":{"path":"/v"},"visibleRows":1},
+            {"id":"p","component":"Layers","base":"l","children":["pin"],"bounds":{"path":"/v"}},
+            {"id":"pin","component":"Pin","x":{"path":"/v"},"y":0,"width":{"path":"/v"},"label":{"path":"/v"}},
+            {"id":"q","component":"Code","text":{"path":"/v"},"before":"a","marks":{"path":"/v"},"firstLine":{"path":"/v"}},
+            {"id":"r","component":"Graph","nodes":{"path":"/v"},"edges":{"path":"/v"},"value":{"path":"/v"}},
+            {"id":"s","component":"Timeline","items":{"path":"/v"},"marks":{"path":"/v"},"playhead":{"path":"/v"}},
+            {"id":"t","component":"Curve","value":{"path":"/v"},"xMin":{"path":"/v"},"max":{"path":"/v"}},
+            {"id":"u","component":"Plot","variant":"horizontalBar","series":[{"values":{"path":"/v"}}],"thresholds":{"path":"/v"}}])");
         for (const Value& value : odd.items()) {
             CAPTURE(width, value);
             ui.write("/v", value);
@@ -301,7 +277,7 @@ TEST_CASE("no data, at any width, makes a tool draw outside of numbers") {
 TEST_CASE("the exported schema accepts the tools samples, strictly") {
     const Result<CatalogDefinition> exported = CatalogDefinition::from_schema(tools_definition().schema(Dialect::v0_9));
     REQUIRE(exported);
-    CHECK(exported->components().size() == 27);
+    CHECK(exported->components().size() == 35);
     for (const std::string name : {"frame-profile", "texture-budget", "light-rig"}) {
         for (const CatalogDefinition& catalog : {*exported, tools_definition()}) {
             Client client({.catalogs = {catalog}, .strict = true});

@@ -1,5 +1,4 @@
 #include <catch2/catch_test_macros.hpp>
-#include <ima2ui/tools_catalog.hpp>
 
 #include <cmath>
 #include <random>
@@ -8,6 +7,7 @@
 #include "src/app/allocations.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/layout_faults.hpp"
+#include "tests/support/whole_tools.hpp"
 
 namespace ima2ui::test {
 namespace {
@@ -23,7 +23,7 @@ std::vector<float> drawn_points() {
 void check_stream(const std::filesystem::path& file) {
     for (const float width : {250.0F, 480.0F, 1200.0F}) {
         INFO(file.filename().string() << " at " << width);
-        Harness ui({.settings = {.width = width}, .catalogs = {tools_catalog()}});
+        Harness ui({.settings = {.width = width}, .catalogs = {whole_tools_catalog()}});
         // ImGui shows no window on its first frame.
         ui.frame();
         ui.send(read_file(file));
@@ -127,7 +127,7 @@ TEST_CASE("weights share a Row's width") {
     CHECK(ui.rect("c").width < 50);
 }
 
-TEST_CASE("weighted Rows line up with their heading, though one cell needs more than its share") {
+TEST_CASE("equal weights give equal slots that line up with their heading, though one cell holds a long word") {
     Harness ui({.settings = {.width = 300}});
     ui.show(R"([{"id": "root", "component": "Card", "child": "table"},
       {"id": "table", "component": "Column", "children": ["heading", "list"]},
@@ -139,11 +139,10 @@ TEST_CASE("weighted Rows line up with their heading, though one cell needs more 
             R"({"rows": ["Short", "Short"]})");
     const float even = ui.rect("b").x;
     ui.write("/rows/1", "HarbourDistrictCliffAlbedoTexture");
-    CHECK(ui.rect("b").x > even);
+    CHECK(ui.rect("b").x == even);
     CHECK(ui.rect("b").x == ui.rect("size", "/rows/0").x);
     CHECK(ui.rect("b").x == ui.rect("size", "/rows/1").x);
-    ui.write("/rows/1", "Short");
-    CHECK(ui.rect("b").x == even);
+    CHECK(ui.rect("name", "/rows/1").height > ui.rect("name", "/rows/0").height);
 }
 
 TEST_CASE("weights share a Column's height, where it has one") {

@@ -115,7 +115,7 @@ TEST_CASE("what the JSON grammar admits has no faults but those of its ids") {
 TEST_CASE("grammars hold for older versions, for calls and for several catalogs") {
     for (const Format format : {Format::json, Format::express}) {
         for (const Dialect dialect : {Dialect::v0_9, Dialect::v1_0_candidate})
-            check_samples(speaking(format, {tools_definition()}, dialect), format, 300);
+            check_samples(speaking(format, {tools_definition()}, dialect), format, 800);
         check_samples(speaking(format, {instruments(), catalog_with_tools()}), format, 500);
     }
 }

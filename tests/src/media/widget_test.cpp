@@ -66,13 +66,13 @@ public:
 
 }  // namespace
 
-TEST_CASE("nothing moves as pictures and players load, fail or arrive") {
+TEST_CASE("nothing moves as pictures and players load or fail, nor as those with a box of their own arrive") {
     constexpr std::string_view components = R"([
         {"id": "root", "component": "Column", "children": ["row", "large", "header", "video", "sound"]},
         {"id": "row", "component": "Row", "children": ["avatar", "plain"]},
         {"id": "avatar", "component": "Image", "url": "asset://a", "variant": "avatar"},
-        {"id": "plain", "component": "Image", "url": "asset://a", "description": "A map"},
-        {"id": "large", "component": "Image", "url": "asset://a", "variant": "largeFeature", "fit": "fill"},
+        {"id": "plain", "component": "Image", "url": "asset://a", "description": "A map", "variant": "icon"},
+        {"id": "large", "component": "Image", "url": "asset://a", "variant": "smallFeature", "fit": "fill"},
         {"id": "header", "component": "Image", "url": "asset://a", "variant": "header"},
         {"id": "video", "component": "Video", "url": "asset://v"},
         {"id": "sound", "component": "AudioPlayer", "url": "asset://s", "description": "Theme"}])";
@@ -102,6 +102,18 @@ TEST_CASE("nothing moves as pictures and players load, fail or arrive") {
     CHECK(ui.has_problem("'sound': It is scratched."));
     CHECK(ui.session.problems.size() == 6);
     CHECK(ui.session.outbound.empty());
+}
+
+TEST_CASE("a picture's box takes its shape, so that none of a poster or a banner is lost") {
+    for (const ImVec2 size : {ImVec2(200, 300), ImVec2(900, 200)}) {
+        Harness ui(with({[&](std::string_view) { return engine_picture(size); }}));
+        ui.show(R"([{"id": "root", "component": "Image", "url": "a", "fit": "cover"}])");
+        ui.frame();
+        const Drawn drawn = drawn_picture();
+        CHECK(drawn.size.x / drawn.size.y == Approx(size.x / size.y).epsilon(0.02));
+        CHECK(drawn.part.x * drawn.part.y > 0.98F);
+        CHECK(ui.rect("root").height == Approx(drawn.size.y).margin(1.5));
+    }
 }
 
 TEST_CASE("each fit places a picture as CSS would") {

@@ -16,6 +16,7 @@ struct ImVec2 {
 struct ImDrawList;
 struct ImFont;
 struct ImGuiIO;
+struct ImGuiStyle;
 struct ImGuiViewport;
 using ImDrawFlags = int;
 using ImGuiID = unsigned int;

@@ -1,11 +1,11 @@
-#include "catalog/openui/views/highlighter.hpp"
+#include "catalog/views/data/highlighter.hpp"
 
 #include <algorithm>
 #include <string>
 
 #include "protocol/base/characters.hpp"
 
-namespace ima2ui::openui {
+namespace ima2ui::views {
 namespace {
 
 using detail::is_digit;
@@ -17,6 +17,7 @@ constexpr std::string_view keywords =
     "inout int"
     " interface let local match mut namespace new nil None not null nullptr or override package private pub public"
     " raise return self static string struct switch template then this throw true True try type typedef uniform use"
+    " cbuffer float2 float3 float4 float4x4 half half2 half3 half4 mat3 mat4 out sampler2D uint vec2 vec3 vec4"
     " using var void while with yield AND AS BY DELETE FROM GROUP INSERT INTO JOIN LIMIT NOT ON OR ORDER SELECT SET"
     " UPDATE VALUES WHERE ";
 
@@ -81,4 +82,4 @@ std::vector<Token> highlight(std::string_view code, std::string_view language) {
     return tokens;
 }
 
-}  // namespace ima2ui::openui
+}  // namespace ima2ui::views

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ima2ui::openui {
+namespace ima2ui::views {
 
 enum class Syntax : std::uint8_t { plain, keyword, call, string, number, comment };
 
@@ -17,4 +17,4 @@ struct Token {
 /// keywords that many share. Plain text, and what has no language, is one token.
 std::vector<Token> highlight(std::string_view code, std::string_view language);
 
-}  // namespace ima2ui::openui
+}  // namespace ima2ui::views
