@@ -34,5 +34,5 @@ set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 
 # Never built: it gives the linter the consumer's flags.
 add_library(ima2ui_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/disabled.cpp consumer/main.cpp consumer/module.cpp)
-target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::headless ima2ui::inspector ima2ui::tools ima2ui::openui ima2ui::lang)
+target_link_libraries(ima2ui_consumer_sources PRIVATE ima2ui::diagrams ima2ui::headless ima2ui::inspector ima2ui::openui ima2ui::lang)
 set_target_properties(ima2ui_consumer_sources PROPERTIES UNITY_BUILD OFF)

@@ -194,6 +194,7 @@ private:
             outline(box, color, 0, 2 * theme.hairline);
         } else if (is_region_) {
             fill_disc(box.center(), box.width / 2, with_alpha(color, 0.42F));
+            outline(box, mix(color, IM_COL32_WHITE, 0.3F), box.width / 2, theme.hairline);
         } else if (!has_child_) {
             constexpr int segments = 12;
             fill_disc(box.center(), box.width / 2, IM_COL32(0, 0, 0, 170), segments);

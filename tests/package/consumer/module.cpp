@@ -1,5 +1,6 @@
 // Draws the streams that it is given, and presses a button, with each kind of font backend that this ImGui has.
 
+#include <ima2ui/diagrams.hpp>
 #include <ima2ui/headless.hpp>
 #include <ima2ui/ima2ui.hpp>
 #include <ima2ui/openui_catalog.hpp>
@@ -32,7 +33,9 @@ void frame(const std::function<void()>& draw) {
 bool draws(const char* path) {
     std::ifstream file(path);
     const std::string stream(std::istreambuf_iterator<char>(file), {});
-    ima2ui::ClientOptions options{.catalogs = {ima2ui::tools_catalog(), ima2ui::openui_catalog()}};
+    ima2ui::Catalog tools = ima2ui::tools_catalog();
+    for (const auto add : {ima2ui::add_graph, ima2ui::add_timeline, ima2ui::add_curve}) add(tools);
+    ima2ui::ClientOptions options{.catalogs = {tools, ima2ui::openui_catalog()}};
 #ifdef HAS_LANG
     options.language = ima2ui::openui_lang(ima2ui::openui_catalog());
 #else
