@@ -8,6 +8,7 @@ if(IMA2UI_BUILD_RENDERER)
         widgets/color_edit.cpp
         widgets/grid.cpp
         widgets/indicators.cpp
+        widgets/item_selection.cpp
         widgets/label.cpp
         widgets/layers.cpp
         widgets/log.cpp
@@ -23,6 +24,6 @@ if(IMA2UI_BUILD_RENDERER)
     target_link_libraries(ima2ui_tools PUBLIC ima2ui::tools_definition ima2ui::basic PRIVATE ima2ui::data_views)
     ima2ui_draws(ima2ui_tools catalog.cpp)
     ima2ui_use(ima2ui_tools data_views)
-    ima2ui_share(tools NEEDS data_views HEADERS widgets/reading.hpp)
+    ima2ui_share(tools NEEDS data_views HEADERS widgets/item_selection.hpp widgets/reading.hpp)
     add_subdirectory(diagrams)
 endif()

@@ -1,9 +1,18 @@
 #include "renderer/imgui/imgui_host.hpp"
 
 #include <array>
+#include <cstring>
 #include <utility>
 
 namespace ima2ui::detail {
+namespace {
+
+/// The atlas frees it.
+void* copy_for_atlas(std::string_view bytes) {
+    return std::memcpy(ImGui::MemAlloc(bytes.size()), bytes.data(), bytes.size());
+}
+
+}  // namespace
 
 #if IMGUI_VERSION_NUM >= 19198
 
@@ -30,6 +39,13 @@ ImFont* add_font(const std::string& path, float /*size*/) {
     ImFontConfig config;
     config.Flags = ImFontFlags_NoLoadError;
     return ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), 0, &config);
+}
+
+ImFont* add_font_from_bytes(std::string_view bytes, float /*size*/) {
+    ImFontConfig config;
+    config.Flags = ImFontFlags_NoLoadError;
+    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(copy_for_atlas(bytes), static_cast<int>(bytes.size()), 0,
+                                                      &config);
 }
 
 void set_text_size(ImGuiStyle& style, float unscaled, float scale) {
@@ -82,9 +98,15 @@ TexturePixels pixels_of(const ImDrawCmd& command) {
                                             : TexturePixels();
 }
 
+constexpr std::array<ImWchar, 9> baked_ranges{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2212, 0x2605, 0x2717, 0};
+
 ImFont* add_font(const std::string& path, float size) {
-    static constexpr std::array<ImWchar, 9> ranges{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2212, 0x2605, 0x2717, 0};
-    return ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), size, nullptr, ranges.data());
+    return ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), size, nullptr, baked_ranges.data());
+}
+
+ImFont* add_font_from_bytes(std::string_view bytes, float size) {
+    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(copy_for_atlas(bytes), static_cast<int>(bytes.size()), size,
+                                                      nullptr, baked_ranges.data());
 }
 
 void set_text_size(ImGuiStyle& /*style*/, float /*unscaled*/, float /*scale*/) {}

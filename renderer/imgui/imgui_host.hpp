@@ -28,6 +28,7 @@ TexturePixels pixels_of(const ImDrawCmd& command);
 
 /// An ImGui before 1.92 bakes the European alphabets and the usual symbols at `size`. The file must be there.
 ImFont* add_font(const std::string& path, float size);
+ImFont* add_font_from_bytes(std::string_view bytes, float size);
 /// Before 1.92 the size is the font's, and this does nothing.
 void set_text_size(ImGuiStyle& style, float unscaled, float scale);
 

@@ -105,6 +105,7 @@ void Field::draw(Node& node) {
     if (side_label_) side_label_->draw(theme, box, label_midline_, ink);
     const Rect rect{box.x + control_left_, box.y + control_top_, box.width - control_left_, control_height_};
     const bool is_off = is_disabled_ || (is_read_only_ && is_disabled_if_read_only());
+    if (has_owed_action_ && !node.owes_action()) is_being_edited_ = has_owed_action_ = false;
     if (has_action_ && !is_being_edited_) before_edit_ = node.value("value");
     const ImGuiID active_before = has_action_ ? *detail::watch_focus().active : 0;
     if (is_off) ImGui::BeginDisabled();
@@ -125,9 +126,16 @@ void Field::draw(Node& node) {
 /// It waits for the frame after the last write, which shows whether the value has changed at all.
 void Field::follow_edit(Node& node, bool is_held) {
     is_being_edited_ = is_being_edited_ || node.has_written();
-    if (!is_being_edited_ || is_held || node.has_written()) return;
-    is_being_edited_ = false;
-    if (node.value("value") != before_edit_) node.trigger();
+    if (!is_being_edited_) return;
+    const bool has_changed = node.value("value") != before_edit_;
+    is_being_edited_ = is_held || node.has_written();
+    node.set_owes_action(is_being_edited_ && (has_changed || node.has_written()));
+    has_owed_action_ = node.owes_action();
+    if (!is_being_edited_ && has_changed) node.trigger();
+}
+
+void Field::finish_edit(Node& node) {
+    if (has_action_) node.trigger();
 }
 
 Rect Field::control(ImVec2 size, std::size_t /*part*/) const {

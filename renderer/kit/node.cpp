@@ -184,6 +184,17 @@ void Node::trigger(std::string_view property, std::string_view message, Value pa
     enqueue(*instance_, detail::Trigger{action, std::move(details), property});
 }
 
+void Node::set_owes_action(bool owes) {
+    std::erase_if(view_->owed_actions, [&](const detail::OwedAction& owed) { return owed.field == instance_; });
+    if (!owes || !instance_->component || !value("action").is_handle()) return;
+    view_->owed_actions.push_back(
+        {instance_, {instance_->component, instance_->scope(), detail::Trigger{value("action"), Value(), "action"}}});
+}
+
+bool Node::owes_action() const {
+    return std::ranges::count(view_->owed_actions, instance_, &detail::OwedAction::field) > 0;
+}
+
 void Node::show_destination(std::string_view property) {
     if (!instance_->component || !detail::wants_tooltip()) return;
     if (std::exchange(instance_->destination_revision, view_->surface.revision) != view_->surface.revision) {

@@ -56,8 +56,9 @@ void Skin::restyle(ImGuiStyle& style, float em) const {
         for (const ImGuiCol slot : slots) style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(color);
     };
     const detail::ColorSlots newer = detail::color_slots();
-    const ImU32 text = colors.text.value_or(has(ImGuiCol_Text));
     const ImU32 ground = colors.background.value_or(has(ImGuiCol_WindowBg));
+    const ImU32 readable = brightness(ground) > 0.5F ? IM_COL32(28, 32, 40, 255) : IM_COL32(231, 233, 238, 255);
+    const ImU32 text = colors.text.value_or(colors.background ? readable : has(ImGuiCol_Text));
     // On another ground the host's greys would be wrong, so those that are not given lie between it and the text.
     const auto shade = [&](std::optional<ImU32> given, float toward_text) {
         return given || !colors.background ? given : mix(ground, text, toward_text);

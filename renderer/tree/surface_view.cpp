@@ -165,6 +165,12 @@ void draw(SurfaceView& view, const Room& room) {
         emit(*view.root, view.origin);
     }
     emit_dialogs(view);
+    // A field that has gone from view, as with its dialog, cannot end its edit itself.
+    for (const OwedAction& owed : view.owed_actions) {
+        if (!owed.was_drawn) view.interactions.push_back(owed.interaction);
+    }
+    std::erase_if(view.owed_actions, [](const OwedAction& owed) { return !owed.was_drawn; });
+    for (OwedAction& owed : view.owed_actions) owed.was_drawn = false;
     draw_tooltip(view);
 }
 

@@ -52,6 +52,14 @@ struct OpenDialog {
     ImGuiID opener_window = 0;
 };
 
+/// The action of a field whose edit has not ended.
+struct OwedAction {
+    /// Only compared, since it may be gone.
+    const Instance* field = nullptr;
+    Interaction interaction;
+    bool was_drawn = true;
+};
+
 /// One surface, as one renderer shows it.
 struct SurfaceView {
     SurfaceView(const ClientAccess& access, const RendererOptions& renderer_options, IdPool& pool,
@@ -107,6 +115,7 @@ struct SurfaceView {
     TextBlock tooltip;
 
     std::vector<Interaction> interactions;
+    std::vector<OwedAction> owed_actions;
 };
 
 /// Takes the surface's changes and the theme's. False if there is nothing to show. Widgets may change the client, so

@@ -45,8 +45,10 @@ std::optional<std::string> unknown_member(const Value& written, UserStep::Kind k
 
 void set_value(detail::Instance& instance, const Value& value) {
     Node node(instance.view, instance);
+    const bool is_other = node.value("value") != value;
     node.write("value", value);
     node.set_state("touched", true);
+    if (is_other) instance.widget->finish_edit(node);
 }
 
 }  // namespace
@@ -110,6 +112,9 @@ void StepPlayer::plan(const detail::Target& target) {
         fail("is a " + component.definition->name + ", which takes no value.");
     } else if (step_.kind == UserStep::Kind::type && !takes_typing(*component.definition)) {
         fail("is a " + component.definition->name + ", which takes no typing. Use a 'set' step.");
+    } else if (step_.kind != UserStep::Kind::click &&
+               Node(target.instance->view, *target.instance).boolean("disabled")) {
+        fail("is disabled.");
     } else if (sets || (step_.kind == UserStep::Kind::type && !can_be_typed(step_.value.string()))) {
         set_value(*target.instance, step_.value);
     } else if (target.rect.width <= 0) {

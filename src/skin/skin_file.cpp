@@ -1,5 +1,6 @@
 #include <ima2ui/skin_file.hpp>
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -18,6 +19,25 @@ constexpr std::uintmax_t megabyte = 1U << 20U;
 std::string name_of_file(const fs::path& file) {
     const std::u8string name = file.u8string();
     return {name.begin(), name.end()};
+}
+
+/// ImGui trusts a font's table directory, so it would read past the end of one that is still being copied.
+[[maybe_unused]] bool is_whole_font(std::string_view bytes) {
+    const auto number = [&](std::uint64_t at, std::size_t size) {
+        std::uint64_t value = 0;
+        for (const char byte : bytes.substr(std::min<std::uint64_t>(at, bytes.size()), size))
+            value = value << 8U | static_cast<unsigned char>(byte);
+        return value;
+    };
+    const std::uint64_t start = bytes.starts_with("ttcf") ? number(12, 4) : 0;
+    const std::uint64_t end = start + 12 + 16 * number(start + 4, 2);
+    if (bytes.size() <= 100 || end > bytes.size()) return false;
+    const std::string_view tag = bytes.substr(start, 4);
+    if (number(start, 4) != 0x10000 && tag != "OTTO" && tag != "true") return false;
+    for (std::uint64_t table = start + 12; table < end; table += 16) {
+        if (number(table + 8, 4) + number(table + 12, 4) > bytes.size()) return false;
+    }
+    return end > start + 12;
 }
 
 }  // namespace
@@ -56,15 +76,11 @@ Result<ImFont*> SkinFile::font(const fs::path& file) {
     if (font != nullptr) return font;
     if (!imgui_manages_textures && ImGui::GetFrameCount() > 0)
         return Error{Code::data_error, "Dear ImGui before 1.92 takes a new font only before its first frame."};
-    // ImGui asserts on a file that is no font.
-    const std::string_view tag = std::string_view(*bytes).substr(0, 4);
-    const bool is_font = bytes->size() > 100 &&
-                         (tag == std::string_view("\0\1\0\0", 4) || tag == "OTTO" || tag == "true" || tag == "ttcf");
     constexpr float heading_size = 28;
-    font = is_font ? detail::add_font(name_of_file(file), heading_size) : nullptr;
+    font = is_whole_font(*bytes) ? detail::add_font_from_bytes(*bytes, heading_size) : nullptr;
     if (font != nullptr) return font;
 #endif
-    return Error{Code::data_error, name_of_file(file) + " is not a TrueType or OpenType font."};
+    return Error{Code::data_error, name_of_file(file) + " is not a whole TrueType or OpenType font."};
 }
 
 std::optional<Error> SkinFile::load() {
@@ -77,7 +93,10 @@ std::optional<Error> SkinFile::load() {
     const auto picture = [&](std::string_view name) -> Result<std::string> {
         const Result<std::string> bytes = read(beside(name), 4 * megabyte);
         if (!bytes) return bytes.error();
-        return "data:;base64," + detail::base64_encoded(*bytes);
+        // A message about the picture quotes the start of its URL.
+        std::string shown(name);
+        std::ranges::replace(shown, ',', ' ');
+        return "data:;" + shown + ";base64," + detail::base64_encoded(*bytes);
     };
     Result<Skin> skin = Skin::parse(*text, {picture, [&](std::string_view name) { return font(beside(name)); }});
     if (!skin) return Error{skin.error().code, name_of_file(path_) + ": " + skin.error().message};

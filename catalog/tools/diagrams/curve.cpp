@@ -87,8 +87,8 @@ class CurveEdit : public Field {
         line_ =
             along_curve(line_, interpolation_, static_cast<int>(std::min<std::size_t>(16, 400 / (keys_.size() + 1))));
         if (line_.empty()) return;
-        line_.insert(line_.begin(), {0, line_.front().first});
-        line_.push_back({1, line_.back().first});
+        if (line_.front().x > 0) line_.insert(line_.begin(), {0, line_.front().first});
+        if (line_.back().x < 1) line_.push_back({1, line_.back().first});
     }
 
     Widths control_widths(Node& node) override { return Widths::filling(ems(node.theme(), 8), ems(node.theme(), 20)); }

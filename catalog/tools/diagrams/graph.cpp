@@ -368,7 +368,11 @@ private:
         const bool runs_down = axis_ == Axis::vertical;
         const auto across = runs_down ? &ImVec2::x : &ImVec2::y;
         const float arrow = 0.24F * theme.em * zoom_;
-        // From afar many fall on the same pixels.
+        // From afar many fall on the same pixels, and so do those that lead far out of view.
+        const auto cell = [&](ImVec2 point, float ImVec2::* axis) {
+            const float reach = 2 * std::max(box.width, box.height);
+            return std::floor(std::clamp(point.*axis - box.center().*axis, -reach, reach) / 2);
+        };
         std::array<float, 4> last{};
         for (const GraphSegment& segment : layer.segments) {
             const auto [low, high] = std::minmax(segment.start.*across, segment.end.*across);
@@ -376,8 +380,8 @@ private:
             const ImVec2 start = on_screen(box, segment.start);
             const ImVec2 end = on_screen(box, segment.end);
             const Wire& wire = wires_[segment.edge];
-            const std::array pixels{std::floor(start.x / 2), std::floor(start.y / 2), std::floor(end.x / 2),
-                                    std::floor(end.y / 2)};
+            const std::array pixels{cell(start, &ImVec2::x), cell(start, &ImVec2::y), cell(end, &ImVec2::x),
+                                    cell(end, &ImVec2::y)};
             if ((std::exchange(last, pixels) == pixels && !wire.has_tone) || !has_room_to_draw()) continue;
             list.PathLineTo(start);
             if (is_detailed && low != high) {

@@ -1,6 +1,7 @@
 #include "catalog/tools/diagrams/timeline_rows.hpp"
 #include "catalog/tools/diagrams/widgets.hpp"
 #include "catalog/tools/diagrams/zoom_buttons.hpp"
+#include "catalog/tools/widgets/item_selection.hpp"
 #include "catalog/tools/widgets/reading.hpp"
 #include "catalog/views/data/keys.hpp"
 #include "catalog/views/data/values.hpp"
@@ -38,7 +39,12 @@ public:
         playhead_ = usable_number(node.value("playhead"));
         can_select_ = can_select(node);
         can_play_ = playhead_ && !node.boolean("disabled") && !node.check_read_only("playhead");
-        if (has_new_items || !node.value("value").same(value_)) find_selected(node.value("value"));
+        selection_.update(node, items_, count);
+        const std::optional<std::size_t> index = selection_.index();
+        if (has_new_items || index != (selected_ ? std::optional(span_at(*selected_).index) : std::nullopt)) {
+            selected_ = index ? place_of(*index) : std::nullopt;
+            cursor_ = selected_.value_or(Place());
+        }
         set_range(node);
         place_rows(theme);
         nothing_.set(theme, theme.words->no_data, small_text(theme));
@@ -75,6 +81,7 @@ public:
         ImGui::PushClipRect({box.x, area.y}, box.max(), true);
         draw_lanes(theme, box, area);
         for (Block& block : blocks_) draw_block(theme, area, block);
+        for (const auto& [rect, color] : alerts_) fill(moved(rect, area.min()), color);
         if (selected_) outline(moved(rect_of(*selected_), box.min()), theme.text, 0, 2 * theme.hairline);
         if (pointed) outline(moved(rect_of(*pointed), box.min()), theme.text, 0, theme.hairline);
         marks_.draw(theme, area, Scale({}, from_, to_, 1), Axis::horizontal);
@@ -96,7 +103,7 @@ public:
     bool takes_input() const override { return true; }
 
     Rect control(ImVec2 /*size*/, std::size_t part) const override {
-        const std::optional<Place> place = find([&](const TimeSpan& span) { return span.index == part; });
+        const std::optional<Place> place = place_of(part);
         return place && holds(area_, rect_of(*place).center()) ? rect_of(*place) : Rect();
     }
 
@@ -146,23 +153,13 @@ private:
                 std::max(2.0F, std::floor(x_of(span.end) + spread) - left), row_height_ - 1};
     }
 
-    template <typename IsIt>
-    std::optional<Place> find(const IsIt& is_it) const {
+    std::optional<Place> place_of(std::size_t index) const {
         for (std::size_t row = 0; row < data_.rows.size(); ++row) {
             const std::vector<TimeSpan>& spans = data_.rows[row].spans;
-            if (const auto found = std::ranges::find_if(spans, is_it); found != spans.end())
+            if (const auto found = std::ranges::find(spans, index, &TimeSpan::index); found != spans.end())
                 return Place{row, static_cast<std::size_t>(found - spans.begin())};
         }
         return std::nullopt;
-    }
-
-    void find_selected(const Value& value) {
-        value_ = value;
-        const auto is_it = [&](const TimeSpan& span) {
-            return is_same_key(value, selection_key(items_[span.index], span.index));
-        };
-        selected_ = value.is_nothing() ? std::nullopt : find(is_it);
-        cursor_ = selected_.value_or(Place());
     }
 
     void set_range(const Node& node) {
@@ -267,7 +264,7 @@ private:
                                                                                         : std::nullopt;
         if (pointed && can_select_ && (input.activates || input.press.pressed)) {
             const std::size_t index = span_at(*pointed).index;
-            node.write("value", selection_key(items_[index], index));
+            selection_.select(node, items_[index], index);
             node.trigger();
         }
         return pointed;
@@ -298,11 +295,14 @@ private:
         // A block that stays in view keeps its label, which is costly to shorten.
         std::swap(blocks_, old_blocks_);
         blocks_.clear();
+        alerts_.clear();
         auto old = old_blocks_.begin();
         for (std::size_t row = first_row_in_view(); row < data_.rows.size() && tops_[row] < scroll_ + area_.height;
              ++row) {
             const std::size_t first = blocks_.size();
             add_blocks(node, row);
+            add_alerts(row, data_.rows[row].warnings, theme.warning);
+            add_alerts(row, data_.rows[row].errors, theme.error);
             for (std::size_t i = first; i < blocks_.size(); ++i) {
                 while (old != old_blocks_.end() && old->place < blocks_[i].place) ++old;
                 if (old != old_blocks_.end() && old->place == blocks_[i].place) std::swap(blocks_[i].label, old->label);
@@ -347,6 +347,16 @@ private:
             const float width = is_key ? 0 : !is_alone ? narrowest_span : std::max(1.0F, right - left - 1);
             blocks_.push_back({place, {left, top, width, row_height_ - 1}, color, is_key});
             if (is_narrow && !is_key && !is_alone) blocks_.back().label_rect.width = -1;
+        }
+    }
+
+    /// These must show even among spans that are too narrow to tell apart.
+    void add_alerts(std::size_t row, std::span<const TimeSpan> spans, ImU32 color) {
+        for (std::span<const TimeSpan> rest = from_time(spans, from_); !rest.empty() && rest[0].start <= to_;) {
+            const float left = std::floor(x_of(rest[0].start));
+            if (x_of(rest[0].end) - left < narrowest_span + 1)
+                alerts_.push_back({{left - 1, tops_[row] - scroll_, narrowest_span, row_height_ - 1}, color});
+            rest = from_time(rest.subspan(1), time_at(left + narrowest_span));
         }
     }
 
@@ -434,7 +444,7 @@ private:
     }
 
     Value items_;
-    Value value_;
+    ItemSelection selection_;
     TimelineRows data_;
     std::string unit_;
     ReferenceLines marks_;
@@ -462,6 +472,7 @@ private:
     std::optional<View> shown_;
     std::vector<Block> blocks_;
     std::vector<Block> old_blocks_;
+    std::vector<std::pair<Rect, ImU32>> alerts_;
     std::vector<RulerTick> ticks_;
     std::vector<Line> lane_names_;
     ZoomButtons buttons_;

@@ -76,6 +76,14 @@ TimelineRows timeline_rows(const Value& items, std::size_t count) {
     }
     for (std::size_t i = 0; i < lanes.size(); ++i)
         stack_lane(lanes[i], i, result.extent.high - result.extent.low, result);
+    if (!result.has_tones) return result;
+    for (TimelineRow& row : result.rows) {
+        for (const TimeSpan& span : row.spans) {
+            if (span.start == span.end && row.spans.size() <= most_spaced_keys) continue;
+            if (items[span.index]["tone"] == "warning") row.warnings.push_back(span);
+            if (items[span.index]["tone"] == "error") row.errors.push_back(span);
+        }
+    }
     return result;
 }
 

@@ -23,6 +23,9 @@ struct TimelineRow {
     std::size_t lane = 0;
     /// By ascending start, and so by ascending end.
     std::vector<TimeSpan> spans{};
+    /// Those of them that have one of these tones. Keys count only where they are many.
+    std::vector<TimeSpan> warnings{};
+    std::vector<TimeSpan> errors{};
 };
 
 struct TimelineRows {

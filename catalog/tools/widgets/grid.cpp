@@ -1,7 +1,7 @@
 #include <ima2ui/row_list.hpp>
 
+#include "catalog/tools/widgets/item_selection.hpp"
 #include "catalog/tools/widgets/widgets.hpp"
-#include "catalog/views/data/row_matching.hpp"
 #include "catalog/views/picture_paint.hpp"
 #include "protocol/base/pointer.hpp"
 
@@ -22,8 +22,9 @@ public:
         fixed_columns_ = static_cast<std::size_t>(std::clamp(node.number("columns"), 0.0, 64.0));
         least_width_ = std::max(1.0F, from_css(theme, node.number("cellWidth", 96), 16, 4096));
         can_select_ = (node.is_bound("value") || node.is_given("value") || node.is_given("action")) && can_select(node);
-        can_drag_ = node.boolean("draggable") && !node.boolean("disabled") && items_.is_array();
-        follow_selection(node, before);
+        is_disabled_ = node.boolean("disabled");
+        can_drag_ = node.boolean("draggable") && !is_disabled_ && items_.is_array();
+        selection_.update(node, items_, child_count_);
         // Another item may have come to its place.
         if (held_ && (!can_drag_ || !items_[held_->index].same(before[held_->index]))) held_.reset();
         if (!items_.same(before)) seen_height_ = 0;
@@ -102,7 +103,6 @@ private:
     bool is_empty(std::size_t index) const {
         return index >= child_count_ || (items_.is_array() && items_[index].is_nothing());
     }
-    Value key_at(std::size_t index) const { return selection_key(items_[index], index); }
 
     /// Relative to its box.
     Rect cell_rect(std::size_t index) const {
@@ -113,20 +113,6 @@ private:
 
     float needed_height(Node& node, std::size_t index) const {
         return cells(node).only(index).heights(cell_.x - 2 * padding_).natural + 2 * padding_;
-    }
-
-    /// An index must go on meaning the same item when the agent sends the list in another order.
-    void follow_selection(Node& node, const Value& before) {
-        const Value& value = node.value("value");
-        const bool is_as_it_was = value.same(std::exchange(selected_, value));
-        if (!is_as_it_was || !can_select_ || before.same(items_) || !value.is_number()) return;
-        const std::size_t index = detail::array_index(value.text()).value_or(before.size());
-        if (!before[index].is_defined() || before[index].same(items_[index]) ||
-            selection_key(before[index], index) != value || before[index]["id"].is_defined()) {
-            return;
-        }
-        const std::optional<std::size_t> place = match_rows(before, items_)[index];
-        if (place != index) node.write("value", selected_ = place ? Value(*place) : Value(nullptr));
     }
 
     std::optional<std::size_t> slot_under_mouse(const Rect& box) const {
@@ -143,7 +129,7 @@ private:
         const Press state = is_item ? press(static_cast<int>(index), rect, Overlap::allowed) : Press();
         take_input(node, index, state);
         const bool is_held = held_ && held_->index == index;
-        const bool is_selected = !is_empty(index) && is_same_key(selected_, key_at(index));
+        const bool is_selected = selection_.index() == index;
         const bool is_target = target_ == index || (held_ && state.focused);
         if (!paint_part(theme,
                         {SkinPart::slot, is_selected || is_target ? SkinState::selected : skin_state(state), rect})) {
@@ -171,7 +157,9 @@ private:
         const Rect inner = inset({rect.x, rect.y + spare, rect.width, needed}, padding_, padding_);
         Children child = cells(node).only(index);
         child.place(moved(inner, {-node.box().x, -node.box().y}));
+        if (is_disabled_) ImGui::BeginDisabled();
         child.draw();
+        if (is_disabled_) ImGui::EndDisabled();
     }
 
     /// Keys pick an item up, and put it down on another slot.
@@ -186,7 +174,7 @@ private:
         if (is_empty(index)) return;
         if (can_drag_ && by_keys) held_ = {index, false};
         if (!can_select_) return;
-        node.write("value", key_at(index));
+        selection_.select(node, items_[index], index);
         node.trigger("action", {}, Value::object({{"index", index}}));
     }
 
@@ -218,9 +206,9 @@ private:
         while (items.size() <= to) items.push(nullptr);
         items.edit(to) = items_[from];
         items.edit(from) = items_[to].is_defined() ? items_[to] : Value(nullptr);
-        for (const auto& [was, is] : {std::pair(from, to), std::pair(to, from)}) {
-            if (can_select_ && !is_empty(was) && is_same_key(selected_, key_at(was)))
-                node.write("value", selection_key(items[is], is));
+        if (can_select_ && (selection_.index() == from || selection_.index() == to)) {
+            const std::size_t now = selection_.index() == from ? to : from;
+            selection_.select(node, items[now], now);
         }
         cells(node).write_items(std::move(items));
         node.trigger("action", {}, Value::object({{"index", to}, {"from", from}}));
@@ -228,7 +216,7 @@ private:
 
     /// Undefined unless the children are a template's.
     Value items_;
-    Value selected_;
+    ItemSelection selection_;
     std::size_t child_count_ = 0;
     std::size_t count_ = 0;
     /// 0 for as many as fit.
@@ -243,6 +231,7 @@ private:
     float seen_height_ = 0;
     bool can_select_ = false;
     bool can_drag_ = false;
+    bool is_disabled_ = false;
     std::optional<Held> held_;
     std::optional<std::size_t> target_;
     std::optional<std::size_t> revealed_;

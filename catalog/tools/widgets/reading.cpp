@@ -38,10 +38,6 @@ std::vector<ReferenceLine> reference_lines_in(Node& node, std::string_view prope
     return lines;
 }
 
-Value selection_key(const Value& item, std::size_t index) {
-    return item["id"].is_string() || item["id"].is_number() ? item["id"] : Value(index);
-}
-
 bool is_same_key(const Value& one, const Value& other) {
     if (one.kind() == other.kind()) return !one.is_nothing() && one == other;
     const auto is_key = [](const Value& value) { return value.is_string() || value.is_number(); };

@@ -18,8 +18,6 @@ Value list_in(Node& node, std::string_view property);
 std::optional<double> usable_number(const Value& given);
 std::vector<ReferenceLine> reference_lines_in(Node& node, std::string_view property, LeftOut& left_out);
 
-/// What `value` holds while an item of a list is selected: its id, or else its index.
-Value selection_key(const Value& item, std::size_t index);
 /// By their text, so that 7 and "7" are one key.
 bool is_same_key(const Value& one, const Value& other);
 /// False while `disabled`, or if `value` is computed.

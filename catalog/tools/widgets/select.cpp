@@ -16,8 +16,8 @@ std::vector<Option> options_in(const Value& list) {
             return key != keys.end() ? given[*key] : given;
         };
         if (given.is_defined())
-            options.push_back({first_of({"value", "id", "label", "name"}), first_of({"label", "name", "value", "id"}),
-                               given["detail"], given["picture"]});
+            options.push_back({given["value"].is_null() ? given["value"] : first_of({"value", "id", "label", "name"}),
+                               first_of({"label", "name", "value", "id"}), given["detail"], given["picture"]});
     }
     return options;
 }

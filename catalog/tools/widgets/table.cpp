@@ -7,6 +7,7 @@
 #include "catalog/views/data/values.hpp"
 #include "protocol/base/coercion.hpp"
 #include "protocol/base/pointer.hpp"
+#include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -82,9 +83,17 @@ public:
         Children child = cell(row, column);
         child.place({rect.x - box.x + std::floor((rect.width - size.x) * align),
                      rect.y - box.y + std::floor((rect.height - size.y) / 2), size.x, size.y});
+        const bool is_disabled = table_.boolean("disabled");
+        const ImGuiID active_before = *detail::watch_focus().active;
+        if (is_disabled) ImGui::BeginDisabled();
         child.draw();
+        if (is_disabled) ImGui::EndDisabled();
+        is_in_use = is_in_use || *detail::watch_focus().active != active_before;
         return true;
     }
+
+    /// The user types or drags in one of those that it has drawn.
+    bool is_in_use = false;
 
 private:
     Children cell(std::size_t row, std::size_t column) { return table_.children(slots_[column]).only(row); }
@@ -105,7 +114,12 @@ public:
                         node.text("filter")};
         const Value rows_before = sources_.rows;
         const bool has_other_cells = find_slots(node, sources);
-        if (has_other_cells || !sources.same(sources_)) set_data(std::move(sources));
+        const bool has_changed = has_other_cells || !sources.same(sources_);
+        if (has_changed || (is_order_stale_ && !is_cell_in_use_)) {
+            // A row must not be sorted or filtered away from under the user's hands.
+            is_order_stale_ = is_cell_in_use_ && !has_other_cells && sources.same_but_for_values(sources_);
+            set_data(std::move(sources));
+        }
         TemplateCells cells(node, slots_);
         view_.measure(node.theme(), &cells);
 
@@ -156,6 +170,8 @@ public:
         }
         TemplateCells cells(node, slots_);
         const TableInput input = view_.draw(node.theme(), node.box(), &cells);
+        is_cell_in_use_ = cells.is_in_use;
+        if (is_order_stale_ && !is_cell_in_use_) node.invalidate();
         if (input.sorted_column) {
             // Ascending, descending, and then as the data has them.
             const std::string name = sources_.columns[*input.sorted_column]["key"].text();
@@ -180,8 +196,9 @@ private:
         Value filter;
 
         /// Columns with a bound label are built anew whenever anything is resolved.
-        bool same(const Sources& other) const {
-            return rows.same(other.rows) && columns == other.columns && row_key == other.row_key &&
+        bool same(const Sources& other) const { return rows.same(other.rows) && same_but_for_values(other); }
+        bool same_but_for_values(const Sources& other) const {
+            return rows.size() == other.rows.size() && columns == other.columns && row_key == other.row_key &&
                    sort_by == other.sort_by && filter == other.filter;
         }
     };
@@ -242,8 +259,9 @@ private:
             return found;
         };
         auto key = [rows = sources_.rows, name = sources_.row_key](std::size_t row) { return key_of(rows, name, row); };
-        view_.set_data(std::move(columns), {sources_.rows.size(), std::move(cell), std::move(key)}, sort,
-                       sources_.filter.string());
+        TableRows rows{sources_.rows.size(), std::move(cell), std::move(key)};
+        if (is_order_stale_) return view_.set_rows(std::move(rows));
+        view_.set_data(std::move(columns), std::move(rows), sort, sources_.filter.string());
     }
 
     /// Keys of rows that are filtered out or yet to come stay selected.
@@ -268,6 +286,8 @@ private:
     Selection selection_ = Selection::none;
     bool is_read_only_ = false;
     bool selects_by_index_ = false;
+    bool is_cell_in_use_ = false;
+    bool is_order_stale_ = false;
     /// The property as it was last read or written, and its keys.
     Value value_;
     Value selected_;

@@ -29,7 +29,8 @@ void Axes::set_labels(const Theme& theme, std::span<const Tick> ticks, std::vect
     labels.resize(ticks.size());
     for (std::size_t i = 0; i < ticks.size(); ++i) {
         labels[i].at = ticks[i].at;
-        labels[i].text.set(theme, ticks[i].text, small_text(theme));
+        const bool is_path = ticks[i].text.string().find_first_of("/\\") != std::string_view::npos;
+        labels[i].text.set(theme, ticks[i].text, small_text(theme), is_path ? Ellipsis::middle : Ellipsis::end);
     }
 }
 

@@ -94,11 +94,13 @@ std::optional<std::size_t> OptionFlyout::draw(Node& node, const Rect& field, std
     std::optional<std::size_t> picked;
     flyout_.draw(theme, field, size, [&](Rect rect) {
         const bool takes_first = has_search_ && draw_search(theme, {rect.x, rect.y, rect.width, theme.control_height});
+        // The search field has taken the key.
+        const bool is_cancelled = has_search_ && ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Escape);
         take_top(rect, list_top_);
         picked = draw_list(node, rect, options);
         // What is listed may not yet be for the last letters.
         if (takes_first && !query().empty() && !are_matches_stale_ && !matches_.empty()) picked = matches_[0];
-        return picked.has_value();
+        return picked || is_cancelled;
     });
     return picked;
 }

@@ -77,6 +77,8 @@ public:
     /// O(n log n) in the rows, so call it only when one of these has changed.
     void set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
                   std::string_view filter = {});
+    /// For as many rows as there were, which keep their places.
+    void set_rows(TableRows rows) { rows_ = std::move(rows); }
     /// O(n), after `set_data` or a change of the selection.
     void set_selection(Selection kind, const std::function<bool(std::size_t row)>& is_selected);
     /// Lets columns narrow again. Without this they only widen, so that live data does not shake them.

@@ -34,6 +34,7 @@ public:
     bool takes_input() const final { return true; }
     bool must_stay() const override { return is_being_edited_; }
     Rect control(ImVec2 size, std::size_t part) const override;
+    void finish_edit(Node& node) final;
 
 protected:
     /// The same steps, for the control alone. By default it is one line high, and fills its row.
@@ -78,6 +79,7 @@ private:
     bool is_disabled_ = false;
     bool has_action_ = false;
     bool is_being_edited_ = false;
+    bool has_owed_action_ = false;
     Value before_edit_;
     float control_left_ = 0;
     float label_midline_ = 0;

@@ -156,6 +156,11 @@ public:
 
 private:
     friend class Children;
+    friend class Field;
+
+    /// While it owes its action, that runs by itself on the first frame on which it is not drawn.
+    void set_owes_action(bool owes);
+    bool owes_action() const;
 
     detail::SurfaceView* view_;
     detail::Instance* instance_;

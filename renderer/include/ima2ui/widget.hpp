@@ -37,6 +37,8 @@ public:
     virtual Rect content(Node& /*node*/, ImVec2 size) { return {0, 0, size.x, size.y}; }
     /// Sets the view state that shows a slot, such as a closed tab. One of `Children::only` is named as "items/2".
     virtual void reveal(Node& /*node*/, std::string_view /*slot*/) {}
+    /// A script has written another `value`, as the user would have.
+    virtual void finish_edit(Node& /*node*/) {}
     /// The width of its dialog's content, where there is room. With 0 the content decides.
     virtual float dialog_width(Node& /*node*/) { return 0; }
     /// Draws beside the button that closes its dialog, in a rectangle on the screen.

@@ -134,13 +134,27 @@ TEST_CASE("a playhead is dragged along the ruler, and the agent hears of it once
     CHECK(ui.actions().size() == 1);
 }
 
-TEST_CASE("a timeline of 100,000 spans draws few") {
+TEST_CASE("a timeline of 100,000 spans draws few, and hides no error among them") {
     Tools ui;
     ui.show(timeline_of_data);
     Value items = Value::array();
     for (int i = 0; i < 100'000; ++i) items.push(Value::object({{"start", i}, {"duration", 0.5}, {"label", "Job"}}));
     ui.write("/items", items);
     CHECK(ui.vertices() < 3000);
+    CHECK_FALSE(drawn_in(ui.view().theme.error));
+    ui.write("/items/54321/tone", "error");
+    CHECK(drawn_in(ui.view().theme.error));
+}
+
+TEST_CASE("the selection stays with a span that has no id, or ends with it") {
+    Tools ui;
+    ui.show(timeline_of_data,
+            R"({"items":[{"label":"a","start":0,"duration":1},{"label":"b","start":1,"duration":1}]})");
+    ui.click("root", "", 1);
+    ui.write("/items", json(R"([{"label":"b","start":1,"duration":1},{"label":"c","start":2,"duration":1}])"));
+    CHECK(ui.data()["picked"] == 0);
+    ui.write("/items", json(R"([{"label":"c","start":2,"duration":1}])"));
+    CHECK(ui.data()["picked"].is_nothing());
 }
 
 TEST_CASE("a curve's key is dragged within its limits, added and removed, and keeps its other members") {

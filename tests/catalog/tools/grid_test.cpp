@@ -112,6 +112,39 @@ TEST_CASE("an input in a sorted table's cell writes to its own row") {
     CHECK(ui.data()["rows"] == json(R"([{"key":"a","de":""},{"key":"b","de":"Tür"}])"));
 }
 
+TEST_CASE("a row that is being typed in is sorted only when the edit has ended, and its action runs") {
+    Tools ui;
+    Value rows = Value::array();
+    for (int i = 0; i < 100; ++i) rows.push(Value::object({{"de", "b" + std::to_string(i)}}));
+    ui.show(R"([{"id":"root","component":"Table","rows":{"path":"/rows"},"sortBy":"de","disabled":{"path":"/locked"},
+                 "columns":[{"key":"de","cell":{"componentId":"field","path":"/rows"}}]},
+                {"id":"field","component":"TextField","value":{"path":"de"},"action":{"event":{"name":"edit"}}}])",
+            Value::object({{"rows", rows}}).json());
+    const auto type_in_first_row = [&] {
+        ui.frame(30);
+        ui.click_at(ui.row_point(0));
+        ui.press(ImGuiMod_Ctrl | ImGuiKey_A);
+        for (const char* letter : {"Z", "u", "g"}) ui.type_more(letter);
+        ui.press(ImGuiKey_Enter);
+    };
+    type_in_first_row();
+    CHECK(ui.data()["rows"][0]["de"] == "Zug");
+    CHECK(ui.actions().size() == 1);
+    type_in_first_row();
+    CHECK(ui.data()["rows"][1]["de"] == "Zug");
+    ui.write("/locked", true);
+    type_in_first_row();
+    CHECK(ui.data()["rows"][2]["de"] == "b2");
+}
+
+TEST_CASE("of two stacks with one id the clicked one is selected, and the host is told") {
+    Bag ui;
+    ui.write("/bag/3/id", "axe");
+    ui.click("root", "", 3);
+    CHECK(drawn_in(ui.view().theme.accent).value_or(Rect()).x > ui.part(2).max().x);
+    CHECK(ui.has_problem("stands for more than one item"));
+}
+
 TEST_CASE("a table's cell wraps where it is asked to, and a log shows the whole of an error") {
     const std::string text = "error: no matching function for call to a function whose name and arguments go on and on";
     Tools ui({.width = 250});

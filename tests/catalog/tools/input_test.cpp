@@ -64,6 +64,10 @@ TEST_CASE("a long Select is searched in any case and script, and draws what is i
         ui.press(ImGuiKey_Enter);
         CHECK(ui.data()["picked"] == found);
     }
+    ui.click("root");
+    ui.frame(2);
+    ui.press(ImGuiKey_Escape);
+    CHECK_FALSE(ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup));
 }
 
 TEST_CASE("the host answers an AssetField's search, and the user can clear it") {
@@ -155,6 +159,33 @@ TEST_CASE("a field's action runs once, when its edit has ended with a change") {
     ui.frame();
     REQUIRE(ui.actions().size() == 2);
     CHECK(ui.actions()[1].name == "weigh");
+}
+
+TEST_CASE("a field's action runs once though its dialog closes on it, and after a 'set' step") {
+    Tools ui;
+    ui.show(R"([{"id":"root","component":"Modal","trigger":"open","content":"name"},
+        {"id":"open","component":"Text","text":"Rename"},
+        {"id":"name","component":"TextField","value":{"path":"/name"},"disabled":{"path":"/locked"},
+         "action":{"event":{"name":"rename"}}}])");
+    ui.type("name", "Axe");
+    ui.click_at({3, ui.rect("name").y});
+    REQUIRE_FALSE(ui.find("name"));
+    CHECK(ui.actions().size() == 1);
+    ui.send(R"({"set":"name","value":"Bow"})");
+    ui.frame(3);
+    CHECK(ui.actions().size() == 2);
+    ui.write("/locked", true);
+    ui.send(R"({"set":"name","value":"Key"})");
+    CHECK(ui.data()["name"] == "Bow");
+    CHECK(ui.has_problem("is disabled"));
+}
+
+TEST_CASE("a Select's option may stand for null") {
+    Tools ui;
+    ui.show(select_field, R"({"picked":1,"options":[{"value":null,"label":"None"},{"value":1,"label":"Box"}]})");
+    ui.click("root");
+    ui.click("root", "", 0);
+    CHECK(ui.data()["picked"].is_nothing());
 }
 
 TEST_CASE("no input can be changed while it is disabled") {

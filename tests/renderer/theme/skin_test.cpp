@@ -106,6 +106,23 @@ TEST_CASE("a skin's file is loaded again when it is saved, and a wrong one leave
     CHECK_FALSE(file.load());
 }
 
+TEST_CASE("a heading font that is cut off is refused by name") {
+    const ScratchFolder folder;
+    const Harness ui;
+    // One table, which is said to be longer than the file.
+    std::ofstream(folder.file("cut.ttf"), std::ios::binary)
+        << std::string("\0\1\0\0\0\1\0\0\0\0\0\0glyf\0\0\0\0\0\0\0\x1C\0\1\0\0", 28) << std::string(3000, ' ');
+    std::ofstream(folder.file("skin.json")) << R"({"skin": 1, "headingFont": "cut.ttf"})";
+    CHECK(SkinFile(folder.file("skin.json")).load().value_or(Error()).message.find("cut.ttf is not a whole") !=
+          std::string::npos);
+}
+
+TEST_CASE("a skin with only a light background has dark text") {
+    const Skin skin{.colors = {.background = IM_COL32(240, 232, 208, 255)}};
+    Skinned ui(skin);
+    CHECK(brightness(ui.view().theme.text) < 0.2F);
+}
+
 TEST_CASE("the skins that we ship paint every part") {
     SkinFile file(project_path("samples/skins/" + std::string(GENERATE("parchment", "sci-fi")) + "/skin.json"));
     REQUIRE_FALSE(file.load());
