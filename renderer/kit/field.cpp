@@ -32,10 +32,13 @@ Value messages_of(std::span<const FailedCheck> checks) {
 void SideLabel::set(const Theme& theme, const Value& text) {
     constexpr std::size_t longest = 400;
     const std::string_view given = text.string();
-    if (given.size() <= longest && given.find_first_of("\r\n") == std::string_view::npos) return text_.set(theme, text);
-    std::string line = detail::abridged(given, longest);
-    std::ranges::replace_if(line, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
-    text_.set(theme, line);
+    line_ = text;
+    if (given.size() > longest || given.find_first_of("\r\n") != std::string_view::npos) {
+        std::string line = detail::abridged(given, longest);
+        std::ranges::replace_if(line, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
+        line_ = line;
+    }
+    text_.set(theme, line_);
 }
 
 float SideLabel::room(const Theme& theme, float width) const {
@@ -50,7 +53,14 @@ Widths SideLabel::beside(const Theme& theme, const Widths& control) const {
 }
 
 void SideLabel::draw(const Theme& theme, const Rect& box, float midline, ImU32 color) {
-    text_.draw(theme, {box.x, box.y, room(theme, box.width) - theme.label_gap, 2 * midline}, color);
+    draw_in(theme, {box.x, box.y, room(theme, box.width) - theme.label_gap, 2 * midline}, color);
+}
+
+void SideLabel::draw_in(const Theme& theme, const Rect& rect, ImU32 color) {
+    if (text_.width() <= rect.width) return text_.draw(theme, rect, color);
+    // The labels of one grid often start alike.
+    squeezed_.set(theme, line_, {.scale = theme.small_text}, Ellipsis::middle);
+    squeezed_.draw(theme, rect, color);
 }
 
 void Field::update(Node& node) {
@@ -85,9 +95,13 @@ Widths Field::widths(Node& node) {
 Heights Field::heights(Node& node, float width) {
     const Theme& theme = node.theme();
     control_left_ = side_label_ ? side_label_->room(theme, width) : 0;
+    // Where the control would be too narrow to read, its label goes above it after all.
+    const bool is_stacked = control_left_ > 0 && width - control_left_ < 0.9F * control_widths(node).min;
+    if (is_stacked) control_left_ = 0;
     const Heights own = control_heights(node, width - control_left_);
     control_height_ = own.natural;
     control_top_ = label_.empty() ? 0 : label_.height(width) + theme.label_gap;
+    if (is_stacked) control_top_ = std::round(1.4F * theme.em);
     // The rows of a property grid are of one height.
     const float spare = side_label_ ? std::max(0.0F, theme.control_height - own.natural) : 0;
     control_top_ += std::floor(spare / 2);
@@ -102,7 +116,8 @@ void Field::draw(Node& node) {
     const Rect box = node.box();
     const ImU32 ink = is_disabled_ ? theme.muted : node.ink();
     if (!label_.empty()) label_.draw(theme, box.min(), box.width, ink);
-    if (side_label_) side_label_->draw(theme, box, label_midline_, ink);
+    if (side_label_ && control_left_ > 0) side_label_->draw(theme, box, label_midline_, ink);
+    if (side_label_ && control_left_ == 0) side_label_->draw_in(theme, {box.x, box.y, box.width, control_top_}, ink);
     const Rect rect{box.x + control_left_, box.y + control_top_, box.width - control_left_, control_height_};
     const bool is_off = is_disabled_ || (is_read_only_ && is_disabled_if_read_only());
     if (has_owed_action_ && !node.owes_action()) is_being_edited_ = has_owed_action_ = false;

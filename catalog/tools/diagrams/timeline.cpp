@@ -333,7 +333,8 @@ private:
                 is_narrow ? from_time(rest.subspan(1), time_at(left + narrowest_span)) : rest.subspan(1);
             const bool is_alone = next.size() + 1 == rest.size();
             const Tint tint = is_alone ? tint_in(node, "items", items_[span.index]["tone"]) : Tint();
-            const bool is_key = is_alone && span.start == span.end;
+            const TimeSpan& last = rest[rest.size() - next.size() - 1];
+            const bool is_key = span.start == span.end && last.start == last.end;
             const bool joins = is_narrow && !is_key && tint.is_neutral();
             rest = next;
             if (std::exchange(is_in_run, joins) && joins && left <= blocks_.back().rect.max().x + 1) {

@@ -17,9 +17,12 @@ public:
     Widths beside(const Theme& theme, const Widths& control) const;
     /// In the row's box, centred on a line that lies `midline` below its top.
     void draw(const Theme& theme, const Rect& box, float midline, ImU32 color);
+    void draw_in(const Theme& theme, const Rect& rect, ImU32 color);
 
 private:
+    Value line_;
     TextLine text_;
+    TextLine squeezed_;
 };
 
 /// A control that edits `value`, with `label` above it, or beside it in a property grid. If it came with text or the
