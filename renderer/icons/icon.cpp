@@ -8,6 +8,7 @@
 #include "renderer/icons/grid_fit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace ima2ui {
@@ -75,6 +76,28 @@ std::vector<detail::IconPatch> rasterize(const detail::IconDrawing* drawing, std
     return coverage.patches();
 }
 
+/// The rows of a list that scrolls have the same few icons, so the last ones are kept. Nothing here has a destructor,
+/// which would keep a host's module from being unloaded.
+std::vector<detail::IconPatch> rasterize_or_recall(const detail::IconDrawing& drawing, int side) {
+    struct Kept {
+        const detail::IconDrawing* drawing;
+        int side;
+        std::size_t count;
+        std::array<detail::IconPatch, 384> patches;
+    };
+    thread_local std::array<Kept, 4> kept{};
+    thread_local std::size_t oldest = 0;
+    for (const Kept& one : kept) {
+        if (one.drawing == &drawing && one.side == side) return {one.patches.data(), one.patches.data() + one.count};
+    }
+    std::vector<detail::IconPatch> patches = rasterize(&drawing, "", side);
+    if (Kept& one = kept[oldest++ % kept.size()]; patches.size() <= one.patches.size()) {
+        one = {&drawing, side, patches.size(), {}};
+        std::ranges::copy(patches, one.patches.begin());
+    }
+    return patches;
+}
+
 }  // namespace
 
 bool IconShape::set_name(std::string_view name) {
@@ -101,7 +124,7 @@ void IconShape::draw(ImVec2 top_left, float size, ImU32 color) {
     const float side = std::round(size * density);
     const int pixels = static_cast<int>(std::min(side, static_cast<float>(Coverage::max_side)));
     if (pixels != pixels_) {
-        patches_ = rasterize(drawing_, path_, pixels);
+        patches_ = drawing_ != nullptr ? rasterize_or_recall(*drawing_, pixels) : rasterize(nullptr, path_, pixels);
         pixels_ = pixels;
     }
 

@@ -148,10 +148,13 @@ bool measure_columns(Group& list) {
         leave_room_for_others(columns, *first);
     }
     list.holds_table = !columns.empty();
-    return std::exchange(list.rows->columns, columns) != columns;
+    if (std::exchange(list.rows->columns, columns) == columns) return false;
+    for (const auto& row : list.children) row->has_columns = false;
+    return true;
 }
 
 void follow_columns(Instance& row) {
+    if (std::exchange(row.has_columns, true)) return;
     if (Group* cells = cells_of(row)) set_template_columns(*cells, row.group->rows->columns);
 }
 

@@ -60,6 +60,7 @@ void follow_items(Group& group, const Value& after, const Instance* anchor) {
     std::size_t shift = 0;  // Modulo 2^N. Items mostly move as their neighbours did.
     for (const auto& child : group.children) {
         const std::size_t index = child->index;
+        if (shift == 0 && after[index].is_defined() && before[index].same(after[index])) continue;
         // Searching a long array is costly, so it is done only for a row whose loss the user would notice.
         if (after.size() <= most_children_kept || child.get() == anchor || must_stay(*child)) {
             child->index = follow_item(before, after, index, index + shift).value_or(gone);
@@ -169,7 +170,9 @@ void follow_children(Group& group) {
         group.rows->widths = {};
         group.rows->height = 0;
         // New data must not move the columns under a user who has scrolled.
-        if (anchor == nullptr) group.rows->are_columns_current = false;
+        const auto is_gone = [](const auto& row) { return row->index == gone; };
+        if (anchor == nullptr && (after.size() != group.set.size() || std::ranges::any_of(group.children, is_gone)))
+            group.rows->are_columns_current = false;
         group.rows->anchor = anchor != nullptr && anchor->index != gone ? std::optional(anchor->index) : std::nullopt;
     }
     settle_order(group);

@@ -227,7 +227,7 @@ Instance::~Instance() {
 void refresh(Instance& instance) { refresh(instance, false); }
 
 void invalidate(Instance& instance) {
-    instance.has_widths = false;
+    instance.has_widths = instance.has_columns = false;
     instance.measured_width = -1;
     instance.is_arranged = false;
     if (instance.group != nullptr) invalidate(*instance.group);

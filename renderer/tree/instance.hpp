@@ -69,6 +69,8 @@ struct Instance {
     bool is_arranged = false;
     /// In a Row that wraps.
     bool starts_line = false;
+    /// For a row of a virtual list: its cells have the widths of the list's columns.
+    bool has_columns = false;
     bool has_label_beside = false;
     /// For a child of a split group. A hollow one is not drawn itself: a widget above it lays out its children.
     bool is_placed = false;

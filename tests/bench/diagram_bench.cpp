@@ -12,12 +12,14 @@ namespace {
 
 enum class Scrolling : std::uint8_t { by_drag, by_wheel };
 
-void measure_view(const char* components, const Value& items, Scrolling scrolling) {
+void measure_in(const app::Look& look, const char* components, const Value& items, Scrolling scrolling) {
     constexpr int frames = 400;
-    Panel ours({700, 800}, {}, test::whole_tools_catalog());
+    Panel ours({700, 800}, look, test::whole_tools_catalog());
     const double first = cpu_time([&] { ours.show(*parse_json(components), Value::object({{"items", items}})); });
-    report("to take the data and draw it", first * 1000, "ms");
-    Panel hand(tall_display);
+    report(look.theme == app::ThemeName::imgui ? "stock style: to take the data and draw it"
+                                               : "dark theme: to take the data and draw it",
+           first * 1000, "ms");
+    Panel hand(tall_display, look);
     std::vector<Emitter> all = emitters();
     const auto by_hand = [&] { hand.stage.frame([&] { draw_by_hand(all); }); };
     const auto measure = [&](const std::string& work, const std::function<void(ImGuiIO&, int)>& use) {
@@ -58,6 +60,11 @@ void measure_view(const char* components, const Value& items, Scrolling scrollin
     idle_and_scroll(", 12 steps closer");
     zoom(12);
     idle_and_scroll(", 24 steps closer");
+}
+
+void measure_view(const char* components, const Value& items, Scrolling scrolling) {
+    for (const app::ThemeName theme : {app::ThemeName::dark, app::ThemeName::imgui})
+        measure_in({theme}, components, items, scrolling);
 }
 
 const Group graph("diagrams: a Graph of 2,000 nodes, against the hand-written frame", [] {
