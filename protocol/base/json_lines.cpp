@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/report.hpp"
 
 namespace ima2ui::detail {
 namespace {
@@ -72,6 +73,64 @@ std::size_t line_of(std::string_view json, const Pointer& path) {
         place = *inner;
     }
     return line_at(json, place.start);
+}
+
+std::size_t line_in_message(std::string_view message, std::string_view path) {
+    if (path.empty()) return 1;
+    // The body is the member that is an object.
+    for (std::size_t at = after_blanks(message, 0); at < message.size() && message[at] != '}';) {
+        const std::size_t value = after_blanks(message, end_of_json_value(message, at + 1) + 1);
+        if (value < message.size() && message[value] == '{')
+            return line_at(message, value) + line_of(message.substr(value), Pointer(path)) - 1;
+        at = end_of_json_value(message, value);
+    }
+    return 1;
+}
+
+std::string explain_broken_json(std::string_view text, std::size_t offset) {
+    const auto at_line = [&](std::size_t at, std::string_view sentence) {
+        return "Line " + std::to_string(line_at(text, at)) + ": " + std::string(sentence);
+    };
+    // The parser stops at the end of the token that it cannot use, so this finds the start of that one.
+    std::string closers;
+    std::size_t token = 0;
+    std::size_t previous = 0;
+    char before = 0;
+    std::size_t at = after_blanks(text, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    if (at == text.size()) return at_line(at, "There is no JSON here.");
+    for (; at < text.size(); at = after_blanks(text, at)) {
+        token = at++;
+        if (text[token] == '"') {
+            while (at < text.size() && text[at] != '"' && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
+            if (at >= text.size() || text[at++] != '"') return at_line(token, "This text lacks its closing quote.");
+        } else if (std::string_view("{}[],:").find(text[token]) == std::string_view::npos) {
+            at = std::min(text.size(), text.find_first_of("{}[],: \t\r\n\"", at));
+        }
+        const bool is_value = std::string_view("{[,:").find(text[token]) == std::string_view::npos;
+        const bool is_closer = text[token] == '}' || text[token] == ']';
+        if (at > offset || (is_value && !is_closer && !parse_json(text.substr(token, at - token)))) break;
+        if (text[token] == '{' || text[token] == '[') closers += text[token] == '{' ? '}' : ']';
+        if (is_closer && !closers.empty()) closers.pop_back();
+        before = text[previous = token];
+        token = text.size();
+    }
+    if (token == text.size())
+        return at_line(previous, closers.empty() ? "It ends too soon."
+                                                 : std::string("It ends before its closing ") + closers.back() + ".");
+    const char sign = text[token];
+    const bool follows_value = before != 0 && std::string_view("{[,:").find(before) == std::string_view::npos;
+    if (sign == '\'') return at_line(token, "Text stands in double quotes, not single ones.");
+    if (sign == '/' || sign == '#') return at_line(token, "JSON has no comments.");
+    if (closers.empty() && before != 0) return at_line(token, "There is more after the end.");
+    if ((sign == '}' || sign == ']') && before == ',')
+        return at_line(previous, "Remove the comma after the last item.");
+    if ((sign == '}' || sign == ']') && !closers.ends_with(sign) && !closers.empty())
+        return at_line(token, std::string("A ") + closers.back() + " must come before this " + sign + ".");
+    if (std::string_view("}],:").find(sign) != std::string_view::npos)
+        return at_line(token, std::string("A name or a value is missing before this ") + sign + ".");
+    if (follows_value) return at_line(previous, "A comma or a colon is missing after this.");
+    if (sign == '"') return at_line(token, "This text has a tab or a backslash that needs a backslash before it.");
+    return at_line(token, quote(text.substr(token, at - token)) + " is no JSON. Put it in double quotes.");
 }
 
 }  // namespace ima2ui::detail

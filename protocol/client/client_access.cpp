@@ -65,6 +65,8 @@ void ClientAccess::show(State snapshot) const {
 }
 
 void ClientAccess::undo(SurfaceUndo& changes) const { changes.undo(core_); }
+void ClientAccess::learn(const CatalogDefinition& catalog) const { environment.catalogs.add(catalog); }
+
 void ClientAccess::set_time(std::optional<double> unix_time) const { core_.set_time(unix_time); }
 void ClientAccess::begin_dry_run() const { core_.is_dry_run_ = true; }
 void ClientAccess::expect(const AgentCall& recorded) const { core_.calls_.expect(recorded); }

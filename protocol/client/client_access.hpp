@@ -72,6 +72,8 @@ public:
     void show(State snapshot) const;
     /// Puts back the surfaces that a reply has changed.
     void undo(SurfaceUndo& changes) const;
+    /// Adds a recording's catalog, in place of any of its id. No other thread may be using the client.
+    void learn(const CatalogDefinition& catalog) const;
     void set_time(std::optional<double> unix_time) const;
     /// From now on no function runs that acts or answers later.
     void begin_dry_run() const;

@@ -78,6 +78,8 @@ bool Core::update(double budget_seconds) {
     calls_.collect();
     calls_.expire(clock_.elapsed());
     flush();
+    // One may add or remove another.
+    for (std::size_t i = 0; i < observers_.size(); ++i) observers_[i]->on_update();  // NOLINT(modernize-loop-convert)
     return inbox_.has_work();
 }
 

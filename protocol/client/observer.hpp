@@ -24,6 +24,8 @@ public:
     virtual void on_undo() {}
     /// No more pieces of prose belong to those so far.
     virtual void on_end_of_text() {}
+    /// At the end of `Client::update`. Only here may it change the client.
+    virtual void on_update() {}
     /// What the user wrote to an agent, which goes past the client.
     virtual void on_words(std::string_view /*text*/) {}
 };

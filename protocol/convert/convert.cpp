@@ -168,6 +168,7 @@ private:
 
     static std::string_view verb_of(const Step& step) {
         if (step.value["click"].is_defined()) return "click";
+        if (step.value["expect"].is_defined()) return "expect";
         return step.value["type"].is_defined() ? "type" : "set";
     }
 
@@ -244,7 +245,8 @@ private:
         entry_ = &entry;
         if (const auto* step = std::get_if<Step>(&entry.what)) {
             Value renamed = step->value;
-            renamed.set(verb_of(*step), plan().id_for(step->value[verb_of(*step)]));
+            if (const Value& id = step->value[verb_of(*step)]; id.is_defined())
+                renamed.set(verb_of(*step), plan().id_for(id));
             if (const Value& scope = step->value["scope"]; scope.is_string())
                 renamed.set("scope", plan().final_lists.indexed(Pointer(scope.string())).text());
             return result_.messages.push_back(std::move(renamed));

@@ -56,6 +56,13 @@ CatalogRegistry::CatalogRegistry(const std::vector<CatalogDefinition>& catalogs)
     fallback_ = find(fallback_->id());
 }
 
+void CatalogRegistry::add(const CatalogDefinition& catalog) {
+    const CatalogPointer known = find(catalog.id());
+    CatalogPointer& place = known ? *std::ranges::find(catalogs_, known) : catalogs_.emplace_back();
+    place = std::make_shared<CatalogDefinition>(catalog);
+    if (fallback_ == known) fallback_ = place;
+}
+
 CatalogPointer CatalogRegistry::find(std::string_view id) const {
     const auto found =
         std::ranges::find_if(catalogs_, [&](const auto& catalog) { return find_id(*catalog, id) != nullptr; });

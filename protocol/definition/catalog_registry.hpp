@@ -13,6 +13,8 @@ class CatalogRegistry {
 public:
     explicit CatalogRegistry(const std::vector<CatalogDefinition>& catalogs);
 
+    /// It takes the place of one with its id.
+    void add(const CatalogDefinition& catalog);
     /// The catalog that an agent names. For an unknown id, reports it and gives null.
     CatalogPointer named(std::string_view id, Dialect dialect, const JsonPath& where, Report& report) const;
     CatalogPointer find(std::string_view id) const;

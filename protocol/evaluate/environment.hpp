@@ -22,7 +22,7 @@ public:
 
     /// Its `match_regex` is never empty, and belongs to this environment alone. Any thread may read these two.
     const ClientOptions options;
-    const CatalogRegistry catalogs;
+    CatalogRegistry catalogs;
 
     /// As the host gave them, for another client that is to behave as this one does.
     ClientOptions given_options() const;

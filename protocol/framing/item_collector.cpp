@@ -44,9 +44,9 @@ void ItemCollector::hand_on(StreamItem item) {
     sink_(std::move(item));
 }
 
-void ItemCollector::hand_on_message(const Value& message, std::size_t line, std::size_t bytes) {
+void ItemCollector::hand_on_message(const Value& message, std::size_t line, std::size_t bytes, Value text) {
     if (text_ != Text::stream && !make_way_for(message, line)) return;
-    hand_on({Envelope{message}, line, bytes});
+    hand_on({Envelope{message}, line, bytes, std::move(text)});
     note_surface(message);
 }
 
@@ -196,7 +196,8 @@ bool ItemCollector::take_json(const JsonScanner::Piece& piece, JsonPlace place) 
     if (piece.role == Role::message) {
         if (text_ == Text::stream) stream_.foreign->flush_speech();
         begin_json(place.marking, piece.text.size(), piece.line);
-        hand_on_message(piece.value, piece.line, piece.text.size());
+        const bool has_lines = text_ == Text::stream && piece.text.find('\n') != npos;
+        hand_on_message(piece.value, piece.line, piece.text.size(), has_lines ? Value(piece.text) : Value());
         return true;
     }
     const bool is_part = is_event_stream_ || piece.list_key == "parts";

@@ -60,7 +60,7 @@ private:
     void begin_reply_part();
     void take_foreign(const JsonScanner::Piece& piece, const ForeignEnvelope& foreign);
     void hand_on(StreamItem item);
-    void hand_on_message(const Value& message, std::size_t line, std::size_t bytes = 0);
+    void hand_on_message(const Value& message, std::size_t line, std::size_t bytes = 0, Value text = {});
     /// Deletes the surface that a message creates anew. False if the message is only a repeat.
     bool make_way_for(const Value& message, std::size_t line);
     void note_surface(const Value& message);

@@ -17,8 +17,8 @@ struct Envelope {
     }
 };
 
-/// `{"click": …}`, `{"type": …}` or `{"set": …}`: something for the program to do as a user would. Or
-/// `{"ima2ui": …}`: a note in a recording.
+/// `{"click": …}`, `{"type": …}` or `{"set": …}`: something for the program to do as a user would. Or an
+/// expectation. Or `{"ima2ui": …}`: a note in a recording.
 struct Step {
     Value value;
 };
@@ -55,8 +55,8 @@ struct StreamItem {
     /// Where it starts, from 1, and how long it was.
     std::size_t line = 0;
     std::size_t bytes = 0;
-    /// With a Diagnostic: what could not be read, as a string, if it was kept.
-    Value broken_text{};
+    /// A string, if it was kept: what could not be read, or a message that spans several lines.
+    Value text{};
     Standing standing = Standing::settled;
 
     bool waits_for_reply_end() const {

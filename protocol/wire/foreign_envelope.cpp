@@ -156,8 +156,17 @@ bool is_reasoning(const Value& value) {
            names_reasoning(value["type"].string()) || names_reasoning(value["role"].string());
 }
 
+bool is_for_tests(const Value& value) {
+    for (const auto& [key, member] : value.members()) {
+        const std::string_view name = key.string();
+        const bool is_verb = name == "expect" || (name.size() > 6 && name.starts_with("expect") && is_upper(name[6]));
+        if (member.is_string() && (is_verb || (name == "say" && value.size() == 1))) return true;
+    }
+    return false;
+}
+
 bool is_step(const Value& value) {
-    if (value["ima2ui"].is_string()) return true;
+    if (value["ima2ui"].is_string() || (is_for_tests(value) && !is_message(value))) return true;
     std::size_t verbs = 0;
     for (const auto& [key, member] : value.members()) {
         if (key == "click" || key == "type" || key == "set") {
@@ -179,7 +188,7 @@ bool resembles_step(const Value& value) {
         return key.size() <= 8 && (std::ranges::count(names, key) > 0 || !did_you_mean(key, names).empty());
     };
     for (const auto& [key, member] : value.members()) {
-        if (key == "set" || is_near(key.string(), std::array<std::string_view, 1>{"click"})) return true;
+        if (key == "set" || is_near(key.string(), std::array<std::string_view, 2>{"click", "expect"})) return true;
         // Many a log's lines have a "type" too.
         if (key == "type" || member.size() > 0) continue;
         if (value["type"].is_string() && is_near(key.string(), step_details)) return true;

@@ -50,6 +50,8 @@ bool is_message(const Value& value);
 std::string surface_id_in(const Value& message);
 
 bool is_step(const Value& value);
+/// A step that only a test heeds: an expectation, or words to `say` to a live agent.
+bool is_for_tests(const Value& value);
 /// It is none, but only for a member that is misspelt or unknown.
 bool resembles_step(const Value& value);
 /// It has a version or names a surface, so it was meant as a message.

@@ -79,6 +79,8 @@ public:
     /// `stand_ins` is null where ImGui can hold any character.
     InputCallbacks(std::string& text, detail::StandIns* stand_ins) : text_(text), stand_ins_(stand_ins) {}
 
+    std::optional<std::size_t>* wanted_cursor = nullptr;
+
     void find_real_characters() {
         find_typed();
         find_pasted();
@@ -87,7 +89,7 @@ public:
     ImGuiInputTextFlags flags() const {
         ImGuiInputTextFlags wanted = ImGuiInputTextFlags_CallbackResize;
         if (mends_typing_ || !pasted_.empty()) wanted |= ImGuiInputTextFlags_CallbackCharFilter;
-        if (!pasted_.empty()) wanted |= ImGuiInputTextFlags_CallbackAlways;
+        if (!pasted_.empty() || wanted_cursor != nullptr) wanted |= ImGuiInputTextFlags_CallbackAlways;
         return wanted;
     }
 
@@ -96,6 +98,10 @@ public:
         auto& self = *static_cast<InputCallbacks*>(data->UserData);
         if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) return self.takes_over(*data) ? 1 : 0;
         if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) self.paste(*data);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways && self.wanted_cursor != nullptr) {
+            const auto offset = static_cast<int>(std::exchange(*self.wanted_cursor, std::nullopt).value_or(0));
+            data->CursorPos = data->SelectionStart = data->SelectionEnd = std::min(offset, data->BufTextLen);
+        }
         if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
             self.text_.resize(static_cast<std::size_t>(data->BufTextLen));
             data->Buf = self.text_.data();
@@ -191,6 +197,7 @@ struct TextInput {
     ImVec2 size{};
     ImGuiInputTextFlags flags = 0;
     Reload reload = Reload::none;
+    std::optional<std::size_t>* wanted_cursor = nullptr;
 
     /// A field that is clicked takes the characters of the same frame.
     bool is_reached() const {
@@ -201,6 +208,7 @@ struct TextInput {
 bool submit_input(const TextInput& input, std::string& text, detail::StandIns* stand_ins) {
     if (input.reload != Reload::none) replace_copies(ImGui::GetID(input.label), text, input.reload);
     InputCallbacks callbacks(text, stand_ins);
+    if (input.wanted_cursor != nullptr && *input.wanted_cursor) callbacks.wanted_cursor = input.wanted_cursor;
     if (input.is_reached() && (input.flags & ImGuiInputTextFlags_ReadOnly) == 0) callbacks.find_real_characters();
     return ImGui::InputTextEx(input.label, input.hint, text.data(), static_cast<int>(text.capacity()) + 1, input.size,
                               input.flags | callbacks.flags(), InputCallbacks::call, &callbacks);
@@ -255,15 +263,17 @@ bool FieldText::edit(int part, const Rect& rect, ImGuiInputTextFlags flags, Line
     if (was_loaded_ || (flags & ImGuiInputTextFlags_ReadOnly) == 0) forget_if_read_only(id);
     const Reload reload = selects_all_ ? Reload::select_all : was_loaded_ ? Reload::to_end : Reload::none;
     was_loaded_ = selects_all_ = false;
-    if (lines == Lines::many && (flags & ImGuiInputTextFlags_Password) == 0) {
+    if (lines != Lines::one && (flags & ImGuiInputTextFlags_Password) == 0) {
         flags |= ImGuiInputTextFlags_Multiline;
 #if IMGUI_VERSION_NUM >= 19230
-        flags |= ImGuiInputTextFlags_WordWrap;
+        if (lines == Lines::many) flags |= ImGuiInputTextFlags_WordWrap;
 #endif
     }
     ImGui::SetCursorScreenPos(rect.min());
-    const bool has_changed =
-        edit_text({field_label, nullptr, {std::max(1.0F, rect.width), rect.height}, flags, reload}, text_);
+    const bool has_changed = edit_text(
+        {field_label, nullptr, {std::max(1.0F, rect.width), rect.height}, flags, reload, &wanted_cursor_}, text_);
+    const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
+    if ((flags & ImGuiInputTextFlags_Multiline) != 0 && !children.empty()) scroll_ = children.back()->Scroll.y;
     ImGui::PopID();
     return has_changed;
 }

@@ -209,6 +209,8 @@ Result<Skin> Skin::parse(std::string_view json, const Files& files) {
     detail::JsonReader reader(Limits{}.json_depth);
     const Result<Value> document = reader.read(json);
     if (document) return SkinReader(json, files).read(*document);
+    if (document.error().code == Code::invalid_json)
+        return Error{Code::invalid_json, detail::explain_broken_json(json, reader.error_offset())};
     return at_line(detail::line_at(json, reader.error_offset()), document.error().code, document.error().message);
 }
 

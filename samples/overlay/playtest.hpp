@@ -22,7 +22,7 @@ public:
 
     const Game& game() const { return game_; }
     const CoachAgent& agent() const { return agent_; }
-    const ima2ui::Client& client() const { return client_; }
+    ima2ui::Client& client() { return client_; }
     const ima2ui::OverlayStatus& survey_status() const { return survey_status_; }
 
 private:

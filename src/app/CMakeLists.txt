@@ -2,7 +2,9 @@
 add_library(ima2ui_app_support STATIC
     agent_source.cpp
     allocations.cpp
+    files.cpp
     fonts.cpp
+    host_link.cpp
     look.cpp
     problems.cpp
     session_setup.cpp
@@ -19,9 +21,9 @@ endif()
 # Where GCC can inline our operator delete, it takes its free() for a mismatch. <windows.h> has macros for common names.
 set_source_files_properties(allocations.cpp system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(ima2ui_app_support PUBLIC
-    ima2ui::diagrams ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
+    ima2ui::attach ima2ui::diagrams ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
     ima2ui::openui ima2ui::skin_file ima2ui::tools)
-ima2ui_use(ima2ui_app_support headless imgui inspector text url)
+ima2ui_use(ima2ui_app_support attach headless imgui inspector text url)
 ima2ui_share(look NEEDS headless HEADERS fonts.hpp look.hpp settings.hpp)
 if(IMA2UI_BUILD_SHAPER)
     target_link_libraries(ima2ui_app_support PUBLIC ima2ui::shaper)
@@ -62,23 +64,31 @@ endforeach()
 find_package(Threads REQUIRED)
 
 add_executable(ima2ui_app
+    attach_command.cpp
     check_command.cpp
     convert_command.cpp
     eval/eval_command.cpp
     eval/sheet.cpp
     eval/trial.cpp
     main.cpp
+    mcp/mcp_command.cpp
+    mcp/tools.cpp
     media.cpp
+    playthrough.cpp
     png.cpp
     profile_command.cpp
     prompt_command.cpp
     render_command.cpp
+    stream_schema.cpp
+    test/pictures.cpp
+    test/run.cpp
+    test/test_command.cpp
 )
 ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
+set_source_files_properties(main.cpp mcp/mcp_command.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
 target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support CLI11::CLI11 PNG::PNG Threads::Threads)
-ima2ui_use(ima2ui_app headless imgui inspector text url)
+ima2ui_use(ima2ui_app attach headless imgui inspector text url)
 
 if(MINGW)
     target_sources(ima2ui_app PRIVATE ima2ui.rc)

@@ -85,16 +85,21 @@ std::string agent_name(const Settings& settings) {
     return settings.agent.command.empty() ? transport::origin_of(settings.source) : settings.agent.command[0];
 }
 
-void converse(headless::Session& session, const Settings& settings) {
+Conversation::Conversation(headless::Session& session, const Settings& settings)
+    : session_(session), settings_(settings) {
+    detail::ClientAccess(session.client()).play_steps(read_options(settings, session.options().client.catalogs).setup);
+    std::unique_ptr<transport::Transport> way = transport_for(settings);
+    secrets_ = way->secrets();
+    connection_.emplace(session.client(), std::move(way), transport::ConnectionOptions{.reconnects = false});
+    for (const std::string& words : settings.agent.say) say(words);
+}
+
+void Conversation::await_answer() {
     using Clock = std::chrono::steady_clock;
     constexpr double first_wait = 30;
-    Client& client = session.client();
+    Client& client = session_.client();
     const detail::ClientAccess access(client);
-    access.play_steps(read_options(settings, session.options().client.catalogs).setup);
-    std::unique_ptr<transport::Transport> way = transport_for(settings);
-    const std::vector<std::string> secrets = way->secrets();
-    transport::Connection connection(client, std::move(way), {.reconnects = false});
-    for (const std::string& words : settings.agent.say) connection.say(words);
+    transport::Connection& connection = *connection_;
     Clock::time_point last_change = Clock::now();
     while (true) {
         // The state is read first, so that the update applies every message that came before that state.
@@ -102,7 +107,7 @@ void converse(headless::Session& session, const Settings& settings) {
         const std::uint64_t revision = client.state().revision;
         const bool has_more = connection.update(1);
         if (std::optional<detail::StreamItem> step = access.take_step()) {
-            session.take(std::move(*step));
+            session_.take(std::move(*step));
             last_change = Clock::now();
             continue;
         }
@@ -111,21 +116,24 @@ void converse(headless::Session& session, const Settings& settings) {
         if (connection.is_busy() || state == ConnectionState::connecting || client.state().revision != revision) {
             last_change = Clock::now();
         } else if (state != ConnectionState::listening ||
-                   quiet >= std::max(settings.agent.wait, revision > 0 ? 0 : first_wait)) {
+                   quiet >= std::max(settings_.agent.wait, revision > 0 ? 0 : first_wait)) {
             break;
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
+}
+
+void Conversation::require_surface() const {
     const Diagnostic* worst = nullptr;
-    for (const Diagnostic& problem : session.problems) {
+    for (const Diagnostic& problem : session_.problems) {
         if (problem.code == Code::connection_failed && (worst == nullptr || problem.severity < worst->severity))
             worst = &problem;
     }
-    if (client.state().revision > 0) return;
-    const bool has_error = std::ranges::count(session.problems, Severity::error, &Diagnostic::severity) > 0;
-    if (!session.latest_words().empty() && !has_error) {
-        throw Unusable(agent_name(settings) + " answered with words, and no A2UI message: " +
-                       detail::abridged(transport::without_secrets(session.latest_words(), secrets), 400));
+    if (session_.client().state().revision > 0) return;
+    const bool has_error = std::ranges::count(session_.problems, Severity::error, &Diagnostic::severity) > 0;
+    if (!session_.latest_words().empty() && !has_error) {
+        throw Unusable(agent_name(settings_) + " answered with words, and no A2UI message: " +
+                       detail::abridged(transport::without_secrets(session_.latest_words(), secrets_), 400));
     }
     if (worst != nullptr) throw Unusable(as_last_word(*worst));
 }

@@ -2,6 +2,7 @@
 
 // A SOURCE that is a live agent: a URL, a command or a model.
 
+#include <ima2ui/connection.hpp>
 #include <ima2ui/model_transport.hpp>
 
 #include "src/app/settings.hpp"
@@ -18,8 +19,23 @@ std::unique_ptr<transport::Transport> transport_for(const Settings& settings,
 /// A temporary failure's message, for where nothing is tried again.
 std::string as_last_word(const Diagnostic& failure);
 
-/// Says what `--say` gives, plays the stream's steps, and returns once the agent has answered or has been quiet for
-/// `--wait`. Throws Unusable if nothing has arrived and a failure of the connection is among the session's problems.
-void converse(headless::Session& session, const Settings& settings);
+/// A session's connection to the agent. It starts by saying what `--say` gives.
+class Conversation {
+public:
+    /// Both must outlive it.
+    Conversation(headless::Session& session, const Settings& settings);
+
+    void say(const std::string& words) { connection_->say(words); }
+    /// Plays the stream's steps, and returns once the agent has answered or has been quiet for `--wait`.
+    void await_answer();
+    /// Throws Unusable if nothing has arrived, and the agent has only talked or the connection has failed.
+    void require_surface() const;
+
+private:
+    headless::Session& session_;
+    const Settings& settings_;
+    std::vector<std::string> secrets_;
+    std::optional<transport::Connection> connection_;
+};
 
 }  // namespace ima2ui::app

@@ -2,18 +2,43 @@
 
 // The program's commands. Each returns its exit status, or throws Unusable.
 
+#include <ima2ui/value.hpp>
+
 #include "src/app/settings.hpp"
 
 namespace ima2ui::app {
 
 int check_command(const Settings& settings, bool as_json);
-/// A target is a dialect's `version` or, for `convert`, "express". Without an id, the catalog is that of the last
-/// `--catalog`, or else Basic.
+/// A target is a dialect's `version`, or "express".
 int convert_command(const Settings& settings, const std::string& target);
-int catalog_command(const Settings& settings, const std::string& target, const std::string& id);
 int dump_command(const Settings& settings, bool layout);
 int profile_command(Settings settings);
 int render_command(const Settings& settings, const std::string& output);
+
+struct CatalogSettings {
+    /// Empty for that of the last `--catalog`, or else Basic.
+    std::string id;
+    std::string target = "1.0";
+    bool is_for_streams = false;
+};
+Value catalog_schema(const Settings& settings, const CatalogSettings& wanted);
+int catalog_command(const Settings& settings, const CatalogSettings& wanted);
+
+struct TestSettings {
+    std::vector<std::string> paths;
+    std::string junit;
+    bool updates = false;
+};
+/// A SOURCE, if there is one, is the agent to test.
+int test_command(const Settings& settings, const TestSettings& test);
+int mcp_command(const Settings& settings);
+
+struct AttachSettings {
+    std::uint16_t port = 0;
+    std::string token;
+    bool prints = false;
+};
+int attach_command(Settings settings, AttachSettings attach);
 
 /// `plain` leaves out the inspector, and `chat` has the surfaces within the conversation.
 enum class WindowKind : std::uint8_t { inspector, plain, chat };

@@ -9,6 +9,7 @@
 #include "src/app/commands.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/source.hpp"
+#include "src/app/stream_schema.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -71,8 +72,9 @@ int convert_command(const Settings& settings, const std::string& target) {
     return 0;
 }
 
-int catalog_command(const Settings& settings, const std::string& target, const std::string& id) {
-    const Dialect dialect = dialect_named(target).value();
+Value catalog_schema(const Settings& settings, const CatalogSettings& wanted) {
+    const Dialect dialect = dialect_named(wanted.target).value();
+    const std::string& id = wanted.id;
     const std::vector<CatalogDefinition> catalogs = load_catalogs(settings);
     const CatalogDefinition* chosen = settings.catalog_files.empty() ? &catalogs.front() : &catalogs.back();
     if (!id.empty()) {
@@ -84,7 +86,11 @@ int catalog_command(const Settings& settings, const std::string& target, const s
         if (named == catalogs.end()) throw Unusable("There is no catalog '" + id + "'. There are:" + known);
         chosen = &*named;
     }
-    print(stdout, chosen->schema(dialect).json(2) + "\n");
+    return wanted.is_for_streams ? stream_schema(*chosen, dialect) : chosen->schema(dialect);
+}
+
+int catalog_command(const Settings& settings, const CatalogSettings& wanted) {
+    print(stdout, catalog_schema(settings, wanted).json(2) + "\n");
     return 0;
 }
 

@@ -60,8 +60,8 @@ const Skin* skin_for(ThemeName theme) {
 
 std::string find_skin(const std::string& name) {
     std::error_code error;
-    if (std::filesystem::is_regular_file(as_path(name), error)) return name;
     if (name == "parchment" || name == "sci-fi") return (resource("skins") / name / "skin.json").string();
+    if (std::filesystem::is_regular_file(as_path(name), error)) return name;
     throw Unusable("--theme takes dark, light, imgui, parchment, sci-fi or a skin's file, and there is no file " +
                    name + ".");
 }

@@ -23,9 +23,8 @@ void add_first_words(CLI::App& command, AgentSettings& agent) {
 
 enum class Presence : std::uint8_t { required, optional };
 
-void add_source(CLI::App& command, Settings& settings, Presence presence = Presence::required) {
-    command.add_option("SOURCE", settings.source, "A file, - for standard input, a URL, or -- COMMAND…")
-        ->required(presence == Presence::required);
+/// What a SOURCE may need.
+void add_reading(CLI::App& command, Settings& settings) {
     command.add_option("--via", settings.agent.via, "The protocol of a URL or a command")
         ->check(CLI::IsMember({"a2a", "ag-ui", "mcp"}));
     add_server(command, settings.agent);
@@ -39,6 +38,12 @@ void add_source(CLI::App& command, Settings& settings, Presence presence = Prese
     command.add_option("--wait", settings.agent.wait, "How long a live stream may be quiet; 2 by default")
         ->type_name("SECONDS");
     command.add_flag("--strict", settings.strict, "Reject whole any message that the official renderer would refuse");
+}
+
+void add_source(CLI::App& command, Settings& settings, Presence presence = Presence::required) {
+    command.add_option("SOURCE", settings.source, "A file, - for standard input, a URL, or -- COMMAND…")
+        ->required(presence == Presence::required);
+    add_reading(command, settings);
     command.add_option("--at", settings.at, "Stop after N messages")->type_name("N")->check(CLI::NonNegativeNumber);
 }
 
@@ -195,10 +200,11 @@ int run(int argc, char** argv) {
     convert.add_option("--to", target)->required()->check(CLI::IsMember({"v0.9", "v0.9.1", "v1.0", "1.0", "express"}));
     add_catalogs(convert, settings);
 
-    std::string catalog_id;
+    CatalogSettings schema;
     CLI::App& catalog = *program.add_subcommand("catalog", "Prints a catalog's JSON Schema.");
-    catalog.add_option("ID", catalog_id, "By default that of the last --catalog, or else Basic");
-    catalog.add_option("--to", target, "1.0 by default")
+    catalog.add_option("ID", schema.id, "By default that of the last --catalog, or else Basic");
+    catalog.add_flag("--stream", schema.is_for_streams, "That of whole messages, for a text editor");
+    catalog.add_option("--to", schema.target, "1.0 by default")
         ->check(CLI::IsMember({"v0.8", "v0.9", "v0.9.1", "v1.0", "1.0"}));
     add_catalogs(catalog, settings);
 
@@ -215,12 +221,41 @@ int run(int argc, char** argv) {
     eval.add_option("-o,--output", scoring.sheet, "The sheet of pictures; eval.png by default")->type_name("FILE");
     eval.add_flag("--json", scoring.as_json, "As JSON, with the replies");
 
+    TestSettings testing;
+    CLI::App& test =
+        *program.add_subcommand("test", "Plays streams with expectations. Ends with 1 if one does not hold.");
+    test.add_option("PATH", testing.paths,
+                    "Files, or folders of .jsonl files. After them, -- COMMAND… is an agent to test")
+        ->required();
+    test.add_option("--junit", testing.junit, "A report to write")->type_name("FILE");
+    test.add_flag("--update", testing.updates, "Store the pictures, in place of comparing them");
+    test.add_option("--against", settings.source, "A live agent, whose messages take the place of the tests' own")
+        ->type_name("URL");
+    add_reading(test, settings);
+    add_catalogs(test, settings);
+    add_look(test, settings);
+    add_media(test, settings);
+
+    AttachSettings attaching;
+    CLI::App& attach = *program.add_subcommand("attach", "Opens the inspector on a running host.");
+    attach.add_option("PORT", attaching.port, "On this machine; 7412 by default");
+    attach.add_option("--token", attaching.token, "The host's; without it, it is asked for")->envname("IMA2UI_TOKEN");
+    attach.add_flag("--print", attaching.prints, "Write its timeline as a recording, in place of the window");
+    add_look(attach, settings);
+    add_media(attach, settings);
+
+    CLI::App& mcp =
+        *program.add_subcommand("mcp", "Serves check, render, test and catalog over MCP, on standard streams.");
+    add_catalogs(mcp, settings);
+
     // A command takes the place of a SOURCE, and its arguments are not ours.
     std::vector<const char*> arguments(argv, argv + argc);
     if (const auto dashes = std::ranges::find(arguments, std::string_view("--")); arguments.end() - dashes > 1) {
         settings.agent.command.assign(dashes + 1, arguments.end());
+        // `test` has its files beside the command.
+        const bool is_test = std::find(arguments.begin(), dashes, std::string_view("test")) < dashes - 1;
         *dashes = "-";
-        arguments.erase(dashes + 1, arguments.end());
+        arguments.erase(dashes + (is_test ? 0 : 1), arguments.end());
     }
     try {
         program.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -233,7 +268,10 @@ int run(int argc, char** argv) {
     if (grammar) return grammar_command(settings);
     if (eval) return eval_command(settings, scoring);
     if (convert) return convert_command(settings, target);
-    if (catalog) return catalog_command(settings, target, catalog_id);
+    if (catalog) return catalog_command(settings, schema);
+    if (test) return test_command(settings, testing);
+    if (attach) return attach_command(settings, attaching);
+    if (mcp) return mcp_command(settings);
     if (profile) return profile_command(settings);
     if (dump) return dump_command(settings, layout);
     return window_command(settings, chat ? WindowKind::chat : plain ? WindowKind::plain : WindowKind::inspector);

@@ -2,11 +2,7 @@
 
 #include <png.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-
-#include "src/app/settings.hpp"
+#include "src/app/source.hpp"
 
 namespace ima2ui::app {
 
@@ -15,8 +11,7 @@ headless::Pixels last_frame() {
                                ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg)));
 }
 
-void save_png(const std::filesystem::path& path, const headless::Pixels& pixels) {
-    const auto fail = [&](const char* cause) { throw Unusable("Cannot write " + path.string() + ": " + cause + "."); };
+std::string as_png(const headless::Pixels& pixels) {
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(pixels.width),
                     .height = static_cast<png_uint_32>(pixels.height),
@@ -24,9 +19,25 @@ void save_png(const std::filesystem::path& path, const headless::Pixels& pixels)
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     std::string bytes(size, 0);
     if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.rgb.data(), 0, nullptr) == 0)
-        fail(image.message);
-    std::ofstream file(path, std::ios::binary);
-    if (!(file << std::string_view(bytes).substr(0, size) << std::flush)) fail(std::strerror(errno));
+        throw Unusable(std::string("Cannot make a PNG: ") + image.message + ".");
+    bytes.resize(size);
+    return bytes;
 }
+
+headless::Pixels load_png(const std::filesystem::path& path) {
+    const std::string bytes = read_whole(path.string());
+    png_image image{.version = PNG_IMAGE_VERSION};
+    const std::shared_ptr<void> release(nullptr, [&](void*) { png_image_free(&image); });
+    const auto fail = [&](const char* cause) { throw Unusable("Cannot read " + path.string() + ": " + cause + "."); };
+    if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) fail(image.message);
+    if (static_cast<double>(image.width) * image.height > 48e6) fail("it has more than 48 million pixels");
+    image.format = PNG_FORMAT_RGB;
+    headless::Pixels pixels{static_cast<int>(image.width), static_cast<int>(image.height),
+                            std::vector<std::uint8_t>(PNG_IMAGE_SIZE(image))};
+    if (png_image_finish_read(&image, nullptr, pixels.rgb.data(), 0, nullptr) == 0) fail(image.message);
+    return pixels;
+}
+
+void save_png(const std::filesystem::path& path, const headless::Pixels& pixels) { write_whole(path, as_png(pixels)); }
 
 }  // namespace ima2ui::app

@@ -30,14 +30,20 @@ std::string with_controls_escaped(std::string_view text, std::u32string_view kep
 
 std::string printable(std::string_view text) { return with_controls_escaped(text, U""); }
 
-void print_problems(std::FILE* out, std::string_view file, std::span<const Diagnostic> problems) {
+std::string problems_as_text(std::string_view file, std::span<const Diagnostic> problems) {
+    std::string text;
     for (const Diagnostic& problem : problems) {
         std::string line(file);
         if (problem.line > 0) line += ":" + std::to_string(problem.line);
         line += ": " + std::string(name_of(problem.severity)) + ": " + problem.message;
         if (!problem.path.empty()) line += " (at " + problem.path + ")";
-        print(out, printable(line) + "\n");
+        text += printable(line) + "\n";
     }
+    return text;
+}
+
+void print_problems(std::FILE* out, std::string_view file, std::span<const Diagnostic> problems) {
+    print(out, problems_as_text(file, problems));
 }
 
 Value problems_as_json(std::span<const Diagnostic> problems) {

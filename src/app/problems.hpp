@@ -12,6 +12,7 @@ namespace ima2ui::app {
 std::string printable(std::string_view text);
 
 /// One a line, as `file:line: severity: message`.
+std::string problems_as_text(std::string_view file, std::span<const Diagnostic> problems);
 void print_problems(std::FILE* out, std::string_view file, std::span<const Diagnostic> problems);
 Value problems_as_json(std::span<const Diagnostic> problems);
 

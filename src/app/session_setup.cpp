@@ -28,7 +28,9 @@ headless::Session make_session(const Settings& settings, std::vector<CatalogDefi
 
 void play_source(headless::Session& session, const Settings& settings) {
     if (is_agent(settings)) {
-        converse(session, settings);
+        Conversation conversation(session, settings);
+        conversation.await_answer();
+        conversation.require_surface();
     } else {
         read_source(settings, read_options(settings, session.options().client.catalogs),
                     [&](detail::StreamItem item) { session.take(std::move(item)); });

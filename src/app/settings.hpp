@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -63,6 +64,8 @@ struct ModelSettings {
     std::string extra{};
 };
 
+class HostLink;
+
 /// What the command line says. Sizes are before scaling.
 struct Settings {
     /// A file, a URL, or "-" for standard input.
@@ -80,6 +83,9 @@ struct Settings {
     AgentSettings agent{};
     Vocabulary vocabulary{};
     ModelSettings model{};
+    /// Either of these takes the place of the SOURCE, which then only names it.
+    std::optional<std::string> text{};
+    std::shared_ptr<HostLink> host{};
 };
 
 /// The input or the call cannot be used. The program prints the cause and ends with status 2.

@@ -9,9 +9,13 @@
 #include <ima2ui/tools_catalog.hpp>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 
 #include "protocol/client/language.hpp"
 #include "src/app/agent_source.hpp"
+#include "src/app/host_link.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/system.hpp"
 
@@ -56,6 +60,25 @@ std::string read_whole(const std::string& path) {
     return text;
 }
 
+std::filesystem::path file_within(const std::filesystem::path& folder, const std::string& name) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::path root = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder), error);
+    const fs::path file = fs::weakly_canonical(root / as_path(name), error);
+    const fs::path relative = file.lexically_relative(root);
+    // A link that leads nowhere yet is not resolved, but would be written through.
+    if (error || relative.empty() || *relative.begin() == ".." || name.find('\0') != std::string::npos ||
+        fs::is_symlink(file, error))
+        throw Unusable(name + " is outside the folder " + root.string() + ".");
+    return file;
+}
+
+void write_whole(const std::filesystem::path& path, std::string_view bytes) {
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << bytes << std::flush))
+        throw Unusable("Cannot write " + path.string() + ": " + std::strerror(errno) + ".");
+}
+
 detail::ReadOptions read_options(const Settings& settings, const std::vector<CatalogDefinition>& catalogs) {
     // As `load_catalogs` lists them: Basic, tools, OpenUI's library, and then the files.
     const CatalogDefinition& library = catalogs[2];
@@ -76,9 +99,11 @@ detail::ReadOptions read_options(const Settings& settings, const std::vector<Cat
 }
 
 void read_source(const Settings& settings, detail::ReadOptions options, const detail::ItemSink& sink) {
+    if (settings.text) return read_items(*settings.text, std::move(options), sink);
     require_file(settings);
     detail::StreamReader reader(std::move(options), sink);
-    read_chunks(settings.source, [&](std::string_view chunk) { reader.feed(chunk); });
+    const auto feed = [&](std::string_view chunk) { reader.feed(chunk); };
+    settings.host ? settings.host->read(feed) : read_chunks(settings.source, feed);
     reader.finish();
 }
 

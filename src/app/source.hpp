@@ -2,6 +2,8 @@
 
 #include <ima2ui/agent.hpp>
 
+#include <filesystem>
+
 #include "protocol/framing/stream_reader.hpp"
 #include "src/app/settings.hpp"
 
@@ -9,6 +11,9 @@ namespace ima2ui::app {
 
 /// A file, or standard input for "-".
 std::string read_whole(const std::string& path);
+/// Throws Unusable for a name that leads out of the folder, also by a link. The file need not exist.
+std::filesystem::path file_within(const std::filesystem::path& folder, const std::string& name);
+void write_whole(const std::filesystem::path& path, std::string_view bytes);
 
 /// How the program reads a stream, given what `load_catalogs` gave. A surface in Express or OpenUI Lang that names no
 /// catalog has the first of `--catalog`, or else Basic or OpenUI's library.

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace ima2ui::app {
 
@@ -35,6 +36,8 @@ void read_chunks(const std::string& path, const std::function<void(std::string_v
 
 /// Hands an address to the desktop's browser, as one argument and without waiting.
 bool start_browser(std::string_view url);
+/// Starts a program with these arguments, without a shell and without waiting.
+bool start_program(std::vector<std::string> command);
 
 /// How long the processor has worked for this thread.
 double thread_cpu_seconds();

@@ -7,6 +7,7 @@
 #include <mach-o/dyld.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -82,15 +83,16 @@ void read_chunks(const std::string& path, const std::function<void(std::string_v
     }
 }
 
-bool start_browser(std::string_view url) {
+bool start_browser(std::string_view url) { return start_program({opener, std::string(url)}); }
+
+bool start_program(std::vector<std::string> command) {
     // Our standard input may be the stream, and our standard output goes to the agent.
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    std::string program = opener;
-    std::string address(url);
-    const std::array<char*, 3> arguments{program.data(), address.data(), nullptr};
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
     pid_t child = 0;
     const bool has_started = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0;
     posix_spawn_file_actions_destroy(&files);

@@ -86,6 +86,15 @@ bool start_browser(std::string_view url) {
     return reinterpret_cast<INT_PTR>(result) > 32;
 }
 
+bool start_program(std::vector<std::string> command) {
+    std::wstring arguments;
+    // No path has a quote in it there.
+    for (std::size_t i = 1; i < command.size(); ++i) arguments += L"\"" + as_path(command[i]).wstring() + L"\" ";
+    const HINSTANCE result =
+        ShellExecuteW(nullptr, L"open", as_path(command[0]).c_str(), arguments.c_str(), nullptr, SW_SHOWNORMAL);
+    return reinterpret_cast<INT_PTR>(result) > 32;
+}
+
 // Windows counts a thread's time in steps of 16 ms, and a frame is far shorter. So this is the clock on the wall.
 double thread_cpu_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();

@@ -12,6 +12,8 @@
 #include "protocol/client/client_access.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 #include "src/app/agent_source.hpp"
+#include "src/app/files.hpp"
+#include "src/app/host_link.hpp"
 #include "src/app/png.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/source.hpp"
@@ -48,17 +50,6 @@ fs::path unused_path(const std::string& source, const fs::path& name) {
         std::error_code error;
         if (!fs::exists(fs::symlink_status(path, error))) return fs::absolute(path);
     }
-}
-
-/// As people type or paste one: in quotes, or from their home folder.
-std::string path_meant_by(const std::string& typed) {
-    std::error_code error;
-    if (fs::exists(as_path(typed), error)) return typed;
-    std::string_view path = detail::trimmed(typed);
-    if (path.size() > 2 && path.front() == path.back() && (path.front() == '"' || path.front() == '\''))
-        path = path.substr(1, path.size() - 2);
-    const char* home = std::getenv("HOME");
-    return home != nullptr && path.starts_with("~/") ? home + std::string(path.substr(1)) : std::string(path);
 }
 
 constexpr std::array<std::pair<ThemeName, const char*>, 3> preview_themes{
@@ -110,6 +101,7 @@ inspector::Shell Viewer::make_shell() {
     };
     shell.save_picture = [this] { wants_picture_ = true; };
     shell.open = [this](const std::string& typed) { open(path_meant_by(typed)); };
+    shell.list_files = file_choices;
     shell.open_text = [this](std::string_view text) { request_ = {"", std::string(text)}; };
     for (const fs::path& sample : sample_files()) shell.samples.push_back({title_of(sample), sample.string()});
     shell.undo_open = [this] { undo_open(); };
@@ -156,19 +148,28 @@ void Viewer::start(const Request& request) {
     const std::string name = request.text ? "<pasted>" : source_name(settings_);
     inspector::TimelineOptions options{.client = client_options(name), .make_player = stage_players(settings_)};
     std::unique_ptr<Client> host;
+    std::function<void(const inspector::Happening&)> to_host;
     if (is_agent(settings_)) {
         host = std::make_unique<Client>(options.client);
-        options.is_mirror = true;
+        to_host = [&client = *host](const inspector::Happening& what) { inspector::replay(client, what, 0); };
+    } else if (settings_.host && settings_.host->accepts_changes()) {
+        to_host = [link = settings_.host](const inspector::Happening& what) { link->send(what); };
     }
+    options.is_mirror = host || settings_.host;
     const fs::path path = as_path(name);
     const bool is_sample = path.parent_path() == resource("samples");
-    workbench_.open(is_sample ? title_of(path)
-                    : host    ? name
-                              : path.filename().string(),
-                    std::make_unique<inspector::Investigation>(std::move(options), renderer_options(), host.get()));
+    workbench_.open(
+        is_sample ? title_of(path)
+        : host    ? name
+                  : path.filename().string(),
+        std::make_unique<inspector::Investigation>(std::move(options), renderer_options(), std::move(to_host)));
     host_ = std::move(host);
     evaluated_ = 0;
     stamp_.reset();
+    if (file_stamp() && !is_sample && mode_ != Mode::plain) remember_file(settings_.source);
+    if (file_stamp()) workbench_.investigation().open_line = [this](std::size_t line) { open_in_editor(line); };
+    if (settings_.host && !settings_.host->accepts_changes())
+        workbench_.announce("This host accepts no changes, so yours stay in this window.");
     if (!host_) return read(request.text);
     std::string saved_chat = restore_session(*host_, settings_.agent.session_file);
     if (std::optional<inspector::Entry> first = inspector::snapshot_of(host_->state(), 0))
@@ -177,10 +178,27 @@ void Viewer::start(const Request& request) {
         *host_, [&timeline = workbench_.investigation().timeline](inspector::Entry entry) {
             timeline.append_seen(std::move(entry));
         });
-    reader_ = {};
+    start_reader();
     detail::ClientAccess(*host_).play_steps(read_options(settings_, catalogs_).setup);
     agent_ = std::make_unique<AgentChat>(*host_, settings_, renderer_options(),
                                          transport::ConnectionOptions{.wake = wake_, .saved = std::move(saved_chat)});
+}
+
+void Viewer::start_reader() {
+    reader_ = {};
+    reader_.known_catalogs = catalogs_;
+    reader_.learn = [&timeline = workbench_.investigation().timeline,
+                     host = host_.get()](const CatalogDefinition& catalog) {
+        timeline.learn(catalog);
+        if (host != nullptr) detail::ClientAccess(*host).learn(catalog);
+    };
+}
+
+void Viewer::open_in_editor(std::size_t line) {
+    const std::vector<std::string> command = editor_command(fs::absolute(as_path(settings_.source)).string(), line);
+    if (start_program(command)) return;
+    workbench_.announce("Cannot start " + command[0] + ". Name your editor in IMA2UI_EDITOR, as in: subl {file}:{line}",
+                        Severity::error);
 }
 
 bool Viewer::play_agents_step() {
@@ -202,7 +220,7 @@ bool Viewer::play_agents_step() {
 void Viewer::read(std::optional<std::string> text) {
     stamp_ = file_stamp();
     read_since_ = steady_seconds();
-    reader_ = {};
+    start_reader();
     message_count_ = 0;
     workbench_.investigation().timeline.begin_rereading();
     detail::ReadOptions options = read_options(settings_, catalogs_);
@@ -215,7 +233,7 @@ void Viewer::read(std::optional<std::string> text) {
 std::optional<Viewer::FileStamp> Viewer::file_stamp() const {
     std::error_code error;
     const fs::path path = as_path(settings_.source);
-    if (settings_.source == "-" || !fs::is_regular_file(path, error)) return std::nullopt;
+    if (settings_.source == "-" || settings_.host || !fs::is_regular_file(path, error)) return std::nullopt;
     return FileStamp(fs::last_write_time(path, error), fs::file_size(path, error));
 }
 
@@ -233,6 +251,8 @@ bool Viewer::take_items() {
         if (item->standing != detail::Standing::settled && !reply_start_) reply_start_ = timeline.total();
         std::optional<inspector::Entry> entry = reader_.read(std::move(*item));
         if (!entry) continue;
+        // The lines of a host's feed are in no file.
+        if (settings_.host) entry->line = 0;
         if (is_pipe && !reader_.is_recording()) entry->time = investigation.client().now();
         // With --at the rest is there to step into, but is not passed on.
         const bool is_past_stop = settings_.at && message_count_ >= *settings_.at;
@@ -247,6 +267,10 @@ bool Viewer::take_items() {
     if (mode_ != Mode::plain || message_count_ != settings_.at) timeline.reread({detail::EndOfStream{}}, !settings_.at);
     settings_.at.reset();
     if (settings_.source.empty()) finish_paste();
+    if (settings_.host) {
+        workbench_.investigation().lose_host();
+        workbench_.announce("The host has gone. Its timeline stays here.", Severity::warning);
+    }
     // A long file is read again less often.
     next_look_ = steady_seconds() + 4 * (steady_seconds() - read_since_);
     return true;

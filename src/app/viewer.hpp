@@ -78,6 +78,8 @@ private:
     /// Loads the skin again if it has been saved, and says so.
     bool follow_skin();
     ClientOptions client_options(const std::string& name);
+    void start_reader();
+    void open_in_editor(std::size_t line);
     void read(std::optional<std::string> text);
     std::optional<FileStamp> file_stamp() const;
     bool take_items();

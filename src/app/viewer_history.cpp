@@ -29,6 +29,7 @@ void Viewer::replace(const Request& request) {
     last.settings = settings_;
     swap(last);
     settings_.agent = {};
+    settings_.host = nullptr;
     settings_.at.reset();
     start(request);
     if (!last.is_dispensable()) workbench_.announce("Ctrl+Z goes back to " + last.opened.name + ".");

@@ -81,13 +81,16 @@ int window_command(const Settings& given, WindowKind kind) {
     Settings settings = given;
     if (settings.source.empty()) settings.source = sample_files().at(0).string();
     if (!Graphics::has_display()) {
+        if (settings.host)
+            throw Unusable("There is no display. With --print, attach writes the timeline as a recording.");
         if (!settings.agent.session_file.empty()) throw Unusable("--session needs a window, and there is no display.");
         const std::string picture = std::filesystem::absolute("ima2ui.png").string();
         const int status = render_command(settings, picture);
         print(stdout, "There is no display, so the picture is in " + picture + "\n");
         return status;
     }
-    if (settings.source != "-" && !is_agent(settings) && !std::filesystem::exists(as_path(settings.source))) {
+    if (settings.source != "-" && !settings.host && !is_agent(settings) &&
+        !std::filesystem::exists(as_path(settings.source))) {
         throw Unusable("There is no file or command " + settings.source + ".");
     }
 

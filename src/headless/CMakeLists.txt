@@ -1,4 +1,4 @@
-ima2ui_library(headless dump.cpp headless.cpp rasterizer.cpp session.cpp stage.cpp steps.cpp)
+ima2ui_library(headless dump.cpp expectations.cpp headless.cpp rasterizer.cpp session.cpp stage.cpp steps.cpp)
 target_link_libraries(ima2ui_headless PUBLIC ima2ui::renderer PRIVATE ima2ui::recorder)
 ima2ui_draws(ima2ui_headless)
 ima2ui_use(ima2ui_headless recorder renderer text)

@@ -50,24 +50,6 @@ Value shown_of(std::string_view type, const Value& props, const Limits& limits) 
     return props["variant"] == "number" ? clean : text::shown_text(text::parse_markdown(clean));
 }
 
-Value node_of(const Element& element, const Located& located, const Limits& limits) {
-    const detail::Pointer& scope = element.place.scope->path;
-    Value failed = Value::array();
-    for (const FailedCheck& check : element.resolved.failed_checks) {
-        if (check.severity == Severity::error) failed.push(check.message);
-    }
-    Value node = Value::object({{"id", element.place.component->id},
-                                {"component", element.place.component->type()},
-                                {"scope", scope.size() == 0 ? "/" : scope.text()},
-                                {"props", props_of(element)},
-                                {"failedChecks", std::move(failed)}});
-    node.set("shown", shown_of(element.place.component->type(), node["props"], limits));
-    if (located.instance != nullptr) {
-        node.set("rect", Value::array({located.corner.x, located.corner.y, located.size().x, located.size().y}));
-    }
-    return node;
-}
-
 /// Writes as it walks, since a tree of Values would take ten times the memory.
 void append_tree(std::string& out, detail::Environment& environment, const Surface& surface,
                  const detail::SurfaceView* view) {
@@ -83,7 +65,11 @@ void append_tree(std::string& out, detail::Environment& environment, const Surfa
         ancestors.push_back(ancestors.empty() ? root
                                               : detail::locate_child(ancestors.back(), {element.slot, element.index}));
         if (out.back() == '}') out += ',';
-        detail::append_json(out, node_of(element, ancestors.back(), environment.options.limits));
+        Value node = node_of(element, environment.options.limits);
+        if (const Located& located = ancestors.back(); located.instance != nullptr) {
+            node.set("rect", Value::array({located.corner.x, located.corner.y, located.size().x, located.size().y}));
+        }
+        detail::append_json(out, node);
         out.pop_back();
         out += R"(,"children":[)";
         return true;
@@ -115,6 +101,21 @@ void lay_out_whole(Session& session) {
 }
 
 }  // namespace
+
+Value node_of(const Element& element, const Limits& limits) {
+    const detail::Pointer& scope = element.place.scope->path;
+    Value failed = Value::array();
+    for (const FailedCheck& check : element.resolved.failed_checks) {
+        if (check.severity == Severity::error) failed.push(check.message);
+    }
+    Value node = Value::object({{"id", element.place.component->id},
+                                {"component", element.place.component->type()},
+                                {"scope", scope.size() == 0 ? "/" : scope.text()},
+                                {"props", props_of(element)},
+                                {"failedChecks", std::move(failed)}});
+    node.set("shown", shown_of(element.place.component->type(), node["props"], limits));
+    return node;
+}
 
 std::string dump(Session& session, DumpOptions options) {
     const detail::ClientAccess access(session.client());

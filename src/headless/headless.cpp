@@ -1,7 +1,9 @@
 #include <ima2ui/headless.hpp>
 
 #include "protocol/base/json_reader.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/headless/dump.hpp"
+#include "src/headless/expectations.hpp"
 
 namespace ima2ui {
 
@@ -29,7 +31,11 @@ bool Headless::step(const Value& step) {
     const headless::RestoreContext restore;
     const Result<Value> written = step.is_string() ? detail::parse_exact_json(step.string()) : Result<Value>(step);
     if (!written) impl_->problems.push_back({.code = written.error().code, .message = written.error().message});
-    return written && impl_->play_step(*written, 0);
+    if (!written || !impl_->play_step(*written, 0)) return false;
+    if (!detail::is_for_tests(*written)) return true;
+    std::optional<std::string> failure = headless::failure_of(*headless::Expectation::parse(*written), *impl_);
+    if (failure) impl_->problems.push_back({.message = std::move(*failure)});
+    return !failure;
 }
 
 void Headless::frame(const std::function<void()>& inside) {

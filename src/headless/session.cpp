@@ -2,11 +2,23 @@
 
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/stream_source.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
+#include "src/headless/expectations.hpp"
 
 namespace ima2ui::headless {
 
 Session::Session(HeadlessOptions options, SessionOptions more)
-    : options_(std::move(options)), more_(std::move(more)), client_(client_options()) {}
+    : options_(std::move(options)), more_(std::move(more)), client_(client_options()) {
+    start_stream();
+}
+
+/// Each text may be a recording or not.
+void Session::start_stream() {
+    long_messages_.clear();
+    notes_ = {};
+    notes_.known_catalogs = options_.client.catalogs;
+    notes_.learn = [this](const CatalogDefinition& catalog) { detail::ClientAccess(client_).learn(catalog); };
+}
 
 ClientOptions Session::client_options() {
     const auto keep_in = [](auto& list, const auto& callback) {
@@ -17,7 +29,9 @@ ClientOptions Session::client_options() {
     };
     ClientOptions options = options_.client;
     options.on_message = keep_in(outbound, options.on_message);
-    options.on_diagnostic = keep_in(problems, options.on_diagnostic);
+    options.on_diagnostic = [this, keep = keep_in(problems, options.on_diagnostic)](const Diagnostic& problem) {
+        keep(with_exact_line(problem));
+    };
     options.open_url = keep_in(opened_urls, options.open_url);
     options.on_prose = [this, callback = options.on_prose](std::string_view words) {
         latest_words_ = words;
@@ -26,11 +40,16 @@ ClientOptions Session::client_options() {
     return options;
 }
 
+Diagnostic Session::with_exact_line(Diagnostic problem) const {
+    if (const auto message = long_messages_.find(problem.line); message != long_messages_.end())
+        problem.line = inspector::line_of_part(problem.line, message->second, problem.path);
+    return problem;
+}
+
 void Session::read(std::string_view stream) {
     detail::KnownSurfaces surfaces;
     surfaces.refresh(client_.state(), 0);
-    // Each text may be a recording or not.
-    notes_ = {};
+    start_stream();
     detail::StreamReader reader({.setup = detail::reply_setup_for(options_.client), .surfaces = &surfaces},
                                 [this](detail::StreamItem item) { take(std::move(item)); });
     reader.feed(stream);
@@ -43,6 +62,7 @@ void Session::take(detail::StreamItem item) {
         is_cut_short_ = is_cut_short_ || is_message;
         return;
     }
+    if (is_message && item.text.is_string()) long_messages_[item.line] = item.text;
     if (std::holds_alternative<detail::Step>(item.what) || notes_.is_recording()) {
         const std::optional<inspector::Entry> entry = notes_.read(std::move(item));
         if (!entry) return;
@@ -75,6 +95,8 @@ void Session::replay_note(const inspector::Entry& entry) {
 }
 
 bool Session::play_step(const Value& written, std::size_t line) {
+    // One that is passed over needs no ImGui.
+    if (detail::is_for_tests(written) && Expectation::parse(written)) return true;
     const std::optional<Error> failure = stage().play_written(written);
     if (failure) problems.push_back({.code = failure->code, .message = failure->message, .line = line});
     return !failure;

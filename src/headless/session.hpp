@@ -30,6 +30,8 @@ public:
     /// False if it cannot be played, which is added to the problems.
     bool play_step(const Value& written, std::size_t line);
     void finish();
+    /// In place of the line of its message, that of its property.
+    Diagnostic with_exact_line(Diagnostic problem) const;
 
     Client& client() { return client_; }
     const Client& client() const { return client_; }
@@ -44,16 +46,21 @@ public:
     std::vector<Diagnostic> problems;
     std::vector<Outbound> outbound;
     std::vector<std::string> opened_urls;
+    /// How many of `outbound` lie before the last action that was expected.
+    std::size_t expected_outbound = 0;
 
 private:
     void replay_note(const inspector::Entry& entry);
     ClientOptions client_options();
+    void start_stream();
 
     HeadlessOptions options_;
     SessionOptions more_;
     Client client_;
     std::unique_ptr<Stage> stage_;
     inspector::EntryReader notes_;
+    /// The messages that span several lines, by their first.
+    std::map<std::size_t, Value> long_messages_;
     std::size_t message_count_ = 0;
     std::string latest_words_;
     bool is_cut_short_ = false;

@@ -1,6 +1,8 @@
 #include "src/headless/stage.hpp"
 
+#include "protocol/wire/foreign_envelope.hpp"
 #include "renderer/imgui/imgui_host.hpp"
+#include "src/headless/expectations.hpp"
 
 namespace ima2ui::headless {
 namespace {
@@ -55,6 +57,10 @@ std::optional<Error> Stage::play(const UserStep& step) {
 }
 
 std::optional<Error> Stage::play_written(const Value& written) {
+    if (detail::is_for_tests(written)) {
+        const Result<Expectation> passed_over = Expectation::parse(written);
+        return passed_over ? std::nullopt : std::optional(passed_over.error());
+    }
     const Result<UserStep> step = UserStep::parse(written);
     return step ? play(*step) : step.error();
 }

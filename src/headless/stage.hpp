@@ -22,7 +22,7 @@ public:
     /// Draws two frames, since a host's widgets know their size only on the second.
     void settle();
     std::optional<Error> play(const UserStep& step);
-    /// The same for a step as a stream has it.
+    /// The same for a step as a stream has it. It passes over an expectation.
     std::optional<Error> play_written(const Value& written);
 
     /// Of all surfaces and the margins, on the last frame.

@@ -6,14 +6,18 @@ ima2ui_library(inspector
     model/diff.cpp
     model/elements.cpp
     model/facts.cpp
+    model/history.cpp
+    model/mend.cpp
     model/playhead.cpp
     model/timeline.cpp
     model/timeline_problems.cpp
+    model/timeline_tests.cpp
     model/write_index.cpp
     panes/calls_pane.cpp
     panes/data_pane.cpp
     panes/element_pane.cpp
     panes/element_tree.cpp
+    panes/file_browser.cpp
     panes/json_listing.cpp
     panes/line.cpp
     panes/message_pane.cpp

@@ -12,7 +12,9 @@ std::unique_ptr<inspector::Investigation> mirror_of(Client& client, RendererOpti
     inspector::TimelineOptions options{.client = access.environment.given_options(), .is_mirror = true};
     options.client.on_message = nullptr;
     options.client.on_diagnostic = nullptr;
-    auto investigation = std::make_unique<inspector::Investigation>(std::move(options), std::move(renderer), &client);
+    auto investigation = std::make_unique<inspector::Investigation>(
+        std::move(options), std::move(renderer),
+        [&client](const inspector::Happening& what) { inspector::replay(client, what, 0); });
     if (auto snapshot = inspector::snapshot_of(access.state, access.now()))
         investigation->timeline.append(std::move(*snapshot));
     return investigation;

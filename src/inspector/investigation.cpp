@@ -4,6 +4,7 @@
 
 #include "renderer/frame/renderer_access.hpp"
 #include "renderer/tree/surface_view.hpp"
+#include "src/inspector/model/mend.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -18,8 +19,9 @@ bool looks_the_same(const Surface& one, const Surface& other) {
 
 }  // namespace
 
-Investigation::Investigation(TimelineOptions options, RendererOptions renderer_options, Client* host)
-    : timeline(std::move(options)), renderer_options_(std::move(renderer_options)), host_(host) {
+Investigation::Investigation(TimelineOptions options, RendererOptions renderer_options,
+                             std::function<void(const Happening&)> to_host)
+    : timeline(std::move(options)), renderer_options_(std::move(renderer_options)), to_host_(std::move(to_host)) {
     make_preview();
 }
 
@@ -47,6 +49,7 @@ void Investigation::make_preview() {
 
 bool Investigation::update(double seconds) {
     const bool had_gestures = !gestures_.empty();
+    if (const std::optional<Problem> problem = std::exchange(to_mend, std::nullopt)) mend(*problem);
     for (Gesture& gesture : std::exchange(gestures_, {})) act(std::move(gesture));
     const bool is_behind = timeline.advance(replay_budget_seconds);
     if (!is_behind) {
@@ -68,7 +71,7 @@ void Investigation::show() {
     if (last_answer_ &&
         (*last_answer_ >= timeline.row_of(count) || (shown_ && std::get<0>(*shown_) != timeline.generation())))
         make_preview();
-    const std::tuple key(timeline.generation(), playhead.entry(), count);
+    const std::tuple key(timeline.generation(), playhead.entry(), count, timeline.amendments());
     if (std::exchange(shown_, key) == key) return;
     before_.reset();
     // On the way, where that is free.
@@ -126,16 +129,20 @@ void Investigation::act(Happening what) {
     // Entries may have come since the frame that the user acted on.
     if (playhead.motion() != Playhead::Motion::following && !playhead.is_at_end()) {
         const std::size_t index = playhead.count();
-        timeline.insert(index, {std::move(what), 0, 0, timeline.entry(index - 1).time});
+        Entry entry{std::move(what), 0, 0, timeline.entry(index - 1).time};
+        const std::size_t last = index - (index > 1 && is_touch(timeline.entry(index - 1)) ? 2 : 1);
+        if (timeline.is_changed(last) && continues(timeline.entry(last), entry))
+            return timeline.replace(last, std::move(entry.what));
+        timeline.insert(index, std::move(entry));
         return playhead.go_to_entry(index);
     }
-    if (host_ != nullptr && timeline.revision_count() == 0) {
-        replay(*host_, what, 0);
+    if (to_host_ && timeline.revision_count() == 0) {
+        to_host_(what);
     } else {
         const bool is_timed = timeline.total() > 0 && timeline.entry(timeline.total() - 1).time > 0;
         Entry entry{std::move(what), 0, 0, is_timed ? client().now() : 0};
         // A host's timeline that was changed is no longer the host's, so undoing must take this back too.
-        if (host_ != nullptr)
+        if (timeline.is_mirror())
             timeline.insert(timeline.total(), std::move(entry));
         else
             timeline.append(std::move(entry), Timeline::Origin::user);
@@ -148,6 +155,15 @@ void Investigation::answer(const Value& response) {
     timeline.reach(timeline.total());
     playhead.follow();
     act(Envelope{response});
+}
+
+void Investigation::mend(const Problem& problem) {
+    const auto* envelope = problem.entry < timeline.total() ? timeline.entry(problem.entry).as<Envelope>() : nullptr;
+    const std::optional<Mend> mend =
+        envelope != nullptr ? suggested_mend(envelope->value, problem.diagnostic) : std::nullopt;
+    if (!mend) return;
+    timeline.replace(problem.entry, Envelope{mend->envelope});
+    if (playhead.motion() != Playhead::Motion::following) playhead.go_to_entry(problem.found_at);
 }
 
 void Investigation::set_strict(bool strict) {
@@ -185,6 +201,7 @@ void Investigation::select_entry(std::size_t index, std::string_view pointer) {
 
 void Investigation::select_problem(const Problem& problem) {
     select_entry(problem.entry, problem.diagnostic.path);
+    selected_text = problem.text();
     element.reset();
     if (!problem.component.empty()) element = ElementName{problem.diagnostic.surface_id, problem.component};
 }

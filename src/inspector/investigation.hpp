@@ -22,7 +22,8 @@ struct DataPlace {
 class Investigation {
 public:
     /// With a host, what the user does at the end of the timeline is done to the host, and comes back as entries.
-    Investigation(TimelineOptions options, RendererOptions renderer_options, Client* host = nullptr);
+    Investigation(TimelineOptions options, RendererOptions renderer_options,
+                  std::function<void(const Happening&)> to_host = {});
 
     Timeline timeline;
     Playhead playhead{timeline};
@@ -45,6 +46,10 @@ public:
     void act(Happening what);
     /// Answers a call that waits at the end of the timeline.
     void answer(const Value& response);
+    /// Applies what the problem suggests, as a change to the past.
+    void mend(const Problem& problem);
+    /// From now on, what the user does stays in the timeline.
+    void lose_host() { to_host_ = nullptr; }
     void set_strict(bool strict);
     void undo();
 
@@ -57,6 +62,13 @@ public:
     /// Grows with each selection, so that panes can bring it into view.
     std::uint64_t selections = 0;
     bool is_picking = false;
+    /// What Ctrl+C copies: the problem or the part of a message that was selected last.
+    std::string selected_text;
+    /// These are done on the next frame, since a pane may be in the middle of the problems.
+    std::optional<Problem> to_mend;
+    std::optional<Problem> to_cut_down;
+    /// Opens a line of the stream's file in the user's editor. Empty if there is no such file.
+    std::function<void(std::size_t line)> open_line;
 
     void select_element(ElementName name);
     void select_place(DataPlace selected);
@@ -69,7 +81,7 @@ private:
     void answer_from_timeline();
 
     RendererOptions renderer_options_;
-    Client* host_;
+    std::function<void(const Happening&)> to_host_;
     /// What happened in the preview on the last frame.
     std::vector<Gesture> gestures_;
     std::vector<Diagnostic> widget_problems_;
@@ -82,8 +94,8 @@ private:
 
     State now_;
     std::optional<State> before_;
-    /// The generation, entry and count of `now_`.
-    std::optional<std::tuple<std::uint64_t, std::size_t, std::size_t>> shown_;
+    /// The generation, entry, count and amendments of `now_`.
+    std::optional<std::tuple<std::uint64_t, std::size_t, std::size_t, std::uint64_t>> shown_;
     std::uint64_t stamp_ = 0;
 };
 

@@ -7,6 +7,16 @@
 
 namespace ima2ui::inspector {
 
+namespace {
+
+/// In ems. The sides must have room for their tabs.
+constexpr float least_left = 11;
+constexpr float least_middle = 14;
+constexpr float least_right = 18;
+constexpr float grip = 0.3F;
+
+}  // namespace
+
 struct Workbench::Command {
     const char* label;
     const char* keys;
@@ -50,7 +60,11 @@ void Workbench::save(Export what) {
     const std::size_t count = what == Export::test ? investigation_->playhead.count() : timeline.total();
     timeline.reach(count);
     const std::string text = what == Export::test ? timeline.test_stream(count) : timeline.recording(count);
-    if (shell.save) return announce_saved(shell.save(what == Export::test ? "test.jsonl" : "recording.jsonl", text));
+    save_text(what == Export::test ? "test.jsonl" : "recording.jsonl", text);
+}
+
+void Workbench::save_text(std::string_view name, const std::string& text) {
+    if (shell.save) return announce_saved(shell.save(name, text));
     ImGui::SetClipboardText(text.c_str());
     announce("Copied to the clipboard");
 }
@@ -58,14 +72,19 @@ void Workbench::save(Export what) {
 std::vector<Workbench::Command> Workbench::commands() {
     using Extra = Command::Extra;
     const auto when = [](bool can, std::function<void()> run) { return can ? std::move(run) : nullptr; };
-    const auto show = [this](Tab tab) { return [this, tab] { investigation_->tab = tab; }; };
+    const auto show = [this](Tab tab) {
+        return [this, tab] {
+            investigation_->tab = tab;
+            shows_details_ = true;
+        };
+    };
     const auto paste = [this] {
         const char* text = ImGui::GetClipboardText();
         if (text != nullptr && *text != 0) return shell.open_text(text);
         announce("The clipboard holds no text.", Severity::warning);
     };
     const auto search = [this] {
-        shows_samples = false;
+        shows_samples = shows_details_ = false;
         panes_->timeline.focus_search();
     };
     constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
@@ -88,6 +107,9 @@ std::vector<Workbench::Command> Workbench::commands() {
         {"Show the calls", "Ctrl+4", ctrl | ImGuiKey_4, show(Tab::calls)},
         {"Edit this message", "Ctrl+E", ctrl | ImGuiKey_E, [this] { panes_->message.edit(*investigation_); }},
         {"Insert a message", "Ctrl+I", ctrl | ImGuiKey_I, [this] { panes_->message.insert(*investigation_); }},
+        {"Copy the selection", "Ctrl+C", ctrl | ImGuiKey_C,
+         when(!investigation_->selected_text.empty(),
+              [this] { ImGui::SetClipboardText(investigation_->selected_text.c_str()); })},
         {"Undo a change", "Ctrl+Z", ctrl | ImGuiKey_Z, [this] { undo(); }},
         {"Open a file", "Ctrl+O", ctrl | ImGuiKey_O, when(shell.open != nullptr, [this] { wants_menu_ = true; })},
         {"Paste a stream", "Ctrl+V", ctrl | ImGuiKey_V, when(shell.open_text != nullptr, paste), Extra::in_menu},
@@ -112,17 +134,10 @@ void Workbench::run_shortcuts(const std::vector<Command>& all) {
 }
 
 void Workbench::draw_menu(const std::vector<Command>& all) {
-    if (shell.open) {
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-        const bool is_entered =
-            ui.field("Type a path, or drop a file", path_, {corner.x, corner.y, ui.ems(18), ui.ems(1.7F)}, Face::body,
-                     ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-        if (is_entered && !path_.text().empty()) {
-            shell.open(path_.text());
-            ImGui::CloseCurrentPopup();
-            detail::hide_focus_ring();
-        }
+    if (const std::optional<std::string> path = shell.open ? browser_.draw(ui, shell.list_files) : std::nullopt) {
+        shell.open(*path);
+        ImGui::CloseCurrentPopup();
+        detail::hide_focus_ring();
     }
     for (const Command& command : all) {
         if (command.extra != Command::Extra::in_menu || !command.run) continue;
@@ -190,16 +205,37 @@ void Workbench::draw_above_preview(Rect& rect) {
     if (above_height_ > 0) cut_top(rect, ui.pad + above_height_ - ImGui::GetStyle().ItemSpacing.y);
 }
 
-void Workbench::draw_left(Rect rect) {
+Line Workbench::begin_side(Rect& rect) {
     fill(rect, ui.panel);
-    Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
+    const Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
     fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
-    if (tabs.tab("Timeline", !shows_samples)) shows_samples = false;
-    if (!shell.samples.empty() && tabs.tab("Samples", shows_samples)) shows_samples = true;
+    return tabs;
+}
+
+bool Workbench::draw_left_tabs(Line& tabs, bool is_shown) {
+    const bool wants_timeline = tabs.tab("Timeline", is_shown && !shows_samples);
+    const bool wants_samples = !shell.samples.empty() && tabs.tab("Samples", is_shown && shows_samples);
+    if (wants_timeline || wants_samples) shows_samples = wants_samples;
+    return wants_timeline || wants_samples;
+}
+
+bool Workbench::draw_right_tabs(Line& tabs, bool is_shown) {
+    bool is_pressed = false;
+    for (const auto& [label, tab] :
+         {std::pair("Message", Tab::message), {"Elements", Tab::element}, {"Data", Tab::data}, {"Calls", Tab::calls}}) {
+        const std::size_t count = tab == Tab::calls ? investigation_->timeline.exchanges().size() : 0;
+        if (!tabs.tab(label, is_shown && investigation_->tab == tab, count)) continue;
+        investigation_->tab = tab;
+        is_pressed = true;
+    }
+    return is_pressed;
+}
+
+void Workbench::draw_left(Rect rect) {
     if (const std::size_t count = investigation_->timeline.revision_count(); count > 0) {
-        tabs.right_text(" ", 0);
-        if (tabs.right_link(0, "Undo")) investigation_->undo();
-        tabs.right_text(counted(count, "change"), ui.changed);
+        Line changes(ui, cut_bottom(rect, ui.row));
+        if (changes.right_link(0, "Undo")) investigation_->undo();
+        changes.text(counted(count, "change"), ui.changed, Face::small);
     }
     if (!shows_samples) return panes_->timeline.draw(ui, *investigation_, rect);
 
@@ -216,15 +252,8 @@ void Workbench::draw_left(Rect rect) {
     Ui::end_pane();
 }
 
-void Workbench::draw_right(Rect rect) {
+void Workbench::draw_right(const Rect& rect) {
     Investigation& shared = *investigation_;
-    fill(rect, ui.panel);
-    Line tabs(ui, cut_top(rect, ui.bar), ui.ems(0.3F));
-    fill({rect.x, rect.y - ui.theme.hairline, rect.width, ui.theme.hairline}, ui.theme.border);
-    if (tabs.tab("Message", shared.tab == Tab::message)) shared.tab = Tab::message;
-    if (tabs.tab("Elements", shared.tab == Tab::element)) shared.tab = Tab::element;
-    if (tabs.tab("Data", shared.tab == Tab::data)) shared.tab = Tab::data;
-    if (tabs.tab("Calls", shared.tab == Tab::calls, shared.timeline.exchanges().size())) shared.tab = Tab::calls;
     switch (shared.tab) {
         case Tab::message: return panes_->message.draw(ui, shared, rect);
         case Tab::element: return panes_->element.draw(ui, shared, rect);
@@ -250,10 +279,66 @@ void Workbench::draw_announcement(const Rect& rect) {
     Ui::end_pane();
 }
 
+void Workbench::draw_middle(Rect& rect) {
+    investigation_->show();
+    panes_->problems.draw(ui, *investigation_, rect);
+    cut_left(rect, ui.ems(grip));
+    cut_right(rect, ui.ems(grip));
+    if (shell.above_preview) draw_above_preview(rect);
+    preview.draw(ui, *investigation_, rect);
+}
+
+/// These two leave the preview's place in `rect`.
+void Workbench::draw_wide(Rect& rect) {
+    const float room = rect.width / ui.theme.em;
+    left_width_ = std::clamp(left_width_, least_left, std::max(least_left, room * 0.6F));
+    right_width_ = std::clamp(right_width_, least_right, std::max(least_right, room * 0.6F));
+    // Both give way, and keep their widths for a wider window.
+    const float wanted = left_width_ + right_width_ - least_left - least_right;
+    const float share =
+        std::clamp((room - least_left - least_middle - least_right) / std::max(wanted, 0.1F), 0.0F, 1.0F);
+    Rect left = cut_left(rect, ui.ems(std::lerp(least_left, left_width_, share)));
+    Rect right = cut_right(rect, ui.ems(std::lerp(least_right, right_width_, share)));
+    const Rect middle = rect;
+    ImGui::PushID("left");
+    Line left_tabs = begin_side(left);
+    draw_left_tabs(left_tabs, true);
+    draw_left(left);
+    ImGui::PopID();
+    draw_middle(rect);
+    ImGui::PushID("right");
+    Line right_tabs = begin_side(right);
+    draw_right_tabs(right_tabs, true);
+    draw_right(right);
+    ImGui::PopID();
+    const float width = ui.ems(grip);
+    ui.splitter("Resize the timeline", {middle.x, middle.y, width, middle.height}, Axis::horizontal, left_width_, 1);
+    ui.splitter("Resize the details", {middle.max().x - width, middle.y, width, middle.height}, Axis::horizontal,
+                right_width_, -1);
+}
+
+/// One pane below the preview has the tabs of both sides.
+void Workbench::draw_narrow(Rect& rect) {
+    Rect below = cut_bottom(rect, std::round(rect.height * 0.42F));
+    fill(cut_top(below, ui.theme.hairline), ui.theme.border);
+    draw_middle(rect);
+    if (has_changed(selections_seen_, investigation_->selections)) shows_details_ = true;
+    ImGui::PushID("below");
+    Line tabs = begin_side(below);
+    if (draw_left_tabs(tabs, !shows_details_)) shows_details_ = false;
+    if (draw_right_tabs(tabs, shows_details_)) shows_details_ = true;
+    shows_details_ ? draw_right(below) : draw_left(below);
+    ImGui::PopID();
+}
+
 bool Workbench::draw() {
     ui.begin_frame(shell.fonts);
     const std::vector<Command> all = commands();
     run_shortcuts(all);
+    if (const std::optional<Problem> problem = std::exchange(investigation_->to_cut_down, std::nullopt);
+        problem && problem->found_at < investigation_->timeline.size()) {
+        save_text("smallest.jsonl", investigation_->timeline.smallest_test(*problem));
+    }
     // After a sleep, a frame's time is not what has been played.
     constexpr float longest_frame = 0.25F;
     bool is_busy = investigation_->update(std::min(ImGui::GetIO().DeltaTime, longest_frame));
@@ -265,31 +350,7 @@ bool Workbench::draw() {
     Rect rect = whole;
     draw_top_bar(cut_top(rect, ui.ems(2.6F)), all);
 
-    const float most = std::max(10.0F, whole.width / ui.theme.em * 0.6F);
-    left_width_ = std::clamp(left_width_, 10.0F, most);
-    right_width_ = std::clamp(right_width_, 10.0F, most);
-    // In a narrow window both give way, and keep their widths for a wider one.
-    const float squeeze =
-        std::min(1.0F, (whole.width - std::min(ui.ems(14), whole.width / 3)) / ui.ems(left_width_ + right_width_));
-    const Rect left = cut_left(rect, ui.ems(left_width_ * squeeze));
-    const Rect right = cut_right(rect, ui.ems(right_width_ * squeeze));
-    const Rect middle = rect;
-    ImGui::PushID("left");
-    draw_left(left);
-    ImGui::PopID();
-    investigation_->show();
-    panes_->problems.draw(ui, *investigation_, rect);
-    const float grip = ui.ems(0.3F);
-    cut_left(rect, grip);
-    cut_right(rect, grip);
-    if (shell.above_preview) draw_above_preview(rect);
-    preview.draw(ui, *investigation_, rect);
-    ImGui::PushID("right");
-    draw_right(right);
-    ImGui::PopID();
-    ui.splitter("Resize the timeline", {middle.x, middle.y, grip, middle.height}, Axis::horizontal, left_width_, 1);
-    ui.splitter("Resize the details", {middle.max().x - grip, middle.y, grip, middle.height}, Axis::horizontal,
-                right_width_, -1);
+    whole.width < ui.ems(least_left + least_middle + least_right) ? draw_narrow(rect) : draw_wide(rect);
     announced_for_ = std::max(0.0F, announced_for_ - std::min(ImGui::GetIO().DeltaTime, longest_frame));
     const bool is_announcing = announced_for_ > 0;
     if (is_announcing) draw_announcement(rect);

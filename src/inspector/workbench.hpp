@@ -7,6 +7,7 @@
 #include "src/inspector/panes/calls_pane.hpp"
 #include "src/inspector/panes/data_pane.hpp"
 #include "src/inspector/panes/element_pane.hpp"
+#include "src/inspector/panes/file_browser.hpp"
 #include "src/inspector/panes/message_pane.hpp"
 #include "src/inspector/panes/playhead_bar.hpp"
 #include "src/inspector/panes/preview.hpp"
@@ -26,6 +27,7 @@ struct Shell {
     /// Draws the preview into a picture, and then calls `announce_saved`.
     std::function<void()> save_picture{};
     std::function<void(const std::string& source)> open{};
+    FileBrowser::Lister list_files{};
     std::function<void(std::string_view text)> open_text{};
     /// Goes back to the stream that the current one replaced, if any.
     std::function<void()> undo_open{};
@@ -84,12 +86,20 @@ private:
     void run_shortcuts(const std::vector<Command>& all);
     void undo();
     void save(Export what);
+    void save_text(std::string_view name, const std::string& text);
     void draw_top_bar(const Rect& rect, const std::vector<Command>& all);
     void draw_menu(const std::vector<Command>& all);
     void draw_help(const std::vector<Command>& all);
     void draw_above_preview(Rect& rect);
+    /// These two are true if the user has pressed one.
+    bool draw_left_tabs(Line& tabs, bool is_shown);
+    bool draw_right_tabs(Line& tabs, bool is_shown);
+    Line begin_side(Rect& rect);
     void draw_left(Rect rect);
-    void draw_right(Rect rect);
+    void draw_right(const Rect& rect);
+    void draw_middle(Rect& rect);
+    void draw_wide(Rect& rect);
+    void draw_narrow(Rect& rect);
     void draw_announcement(const Rect& rect);
 
     std::string name_;
@@ -101,7 +111,10 @@ private:
     float above_height_ = 0;
     bool wants_help_ = false;
     bool wants_menu_ = false;
-    FieldText path_;
+    FileBrowser browser_;
+    /// In a narrow window, whose one pane shows either side.
+    bool shows_details_ = false;
+    std::uint64_t selections_seen_ = 0;
     std::string announcement_;
     Severity announced_as_ = Severity::info;
     /// In seconds of frames that were drawn.

@@ -72,15 +72,18 @@ Result<ImFont*> SkinFile::font(const fs::path& file) {
     const Result<std::string> bytes = read(file, 64 * megabyte);
     if (!bytes) return bytes.error();
 #ifndef IMGUI_DISABLE
+    if (!is_whole_font(*bytes))
+        return Error{Code::data_error, name_of_file(file) + " is not a whole TrueType or OpenType font."};
+    if (ImGui::GetCurrentContext() == nullptr) return Error{Code::data_error, "A font needs an ImGui context."};
     ImFont*& font = fonts_[{file, stamps_[file]}];
     if (font != nullptr) return font;
     if (!imgui_manages_textures && ImGui::GetFrameCount() > 0)
         return Error{Code::data_error, "Dear ImGui before 1.92 takes a new font only before its first frame."};
     constexpr float heading_size = 28;
-    font = is_whole_font(*bytes) ? detail::add_font_from_bytes(*bytes, heading_size) : nullptr;
+    font = detail::add_font_from_bytes(*bytes, heading_size);
     if (font != nullptr) return font;
 #endif
-    return Error{Code::data_error, name_of_file(file) + " is not a whole TrueType or OpenType font."};
+    return Error{Code::data_error, name_of_file(file) + " cannot be loaded as a font."};
 }
 
 std::optional<Error> SkinFile::load() {

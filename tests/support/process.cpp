@@ -67,6 +67,8 @@ std::string ScratchFolder::write(std::string_view name, std::string_view content
 Process::Process(const std::vector<std::string>& command, const std::string& input, const std::string& display,
                  std::vector<std::string> variables) {
     if (!display.empty()) variables.push_back("DISPLAY=" + display);
+    // So that a test's files are not among the user's recent ones.
+    variables.push_back("XDG_STATE_HOME=" + folder_.path("state"));
     const std::vector<std::string> environment = environment_with(std::move(variables));
     const std::vector<const char*> pointers = null_terminated(environment);
     const std::string folder = folder_.path();

@@ -91,18 +91,24 @@ void add_input_text(ImGuiIO& io, std::string_view text);
 /// The text of a field that both a user and an agent write to.
 class FieldText {
 public:
-    enum class Lines : std::uint8_t { one, many };
+    enum class Lines : std::uint8_t { one, many, unwrapped };
 
     const std::string& text() const { return text_; }
     /// Replaces the text, also while the user is typing. Escape then goes back no further than this.
     void load(std::string_view text);
     /// On the next `edit`, if the user is typing in it.
     void select_all() { selects_all_ = true; }
+    /// In bytes. It takes effect once the user is typing in it.
+    void put_cursor(std::size_t offset) { wanted_cursor_ = offset; }
+    /// How far down the last `edit` of several lines was scrolled.
+    float scroll() const { return scroll_; }
     /// ImGui's InputText, which here takes emoji whatever the size of `ImWchar`. True if the user changed the text.
     bool edit(int part, const Rect& rect, ImGuiInputTextFlags flags = 0, Lines lines = Lines::one);
 
 private:
     std::string text_;
+    std::optional<std::size_t> wanted_cursor_;
+    float scroll_ = 0;
     bool was_loaded_ = false;
     bool selects_all_ = false;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "src/inspector/model/facts.hpp"
+
 namespace ima2ui::inspector {
 namespace {
 
@@ -15,106 +17,203 @@ bool has_default(const Surface& surface, const Pointer& path) {
     return path.size() == 1 && surface.statements["$" + std::string(path[0])].is_defined();
 }
 
+/// The user fills it in.
 bool is_inputs_value(const Component& component, const detail::Prop& prop) {
-    return prop.name == "value" &&
-           std::ranges::count(component.definition->properties, Type::checks, &Property::type) > 0;
+    const auto has = [&](Type type) {
+        return std::ranges::count(component.definition->properties, type, &Property::type) > 0;
+    };
+    return prop.name == "value" && (has(Type::checks) || has(Type::action));
 }
 
-/// Keeps, for each property and slot of each component, the reason why it is blank, until an instance has it filled.
+/// Without it there is a gap on the screen, and not just a default.
+bool is_what_shows(const Component& component, const detail::Prop& prop) {
+    const auto property = std::ranges::find(component.definition->properties, prop.name.string(), &Property::name);
+    return prop.name == "label" || (property != component.definition->properties.end() && property->is_required);
+}
+
+void add_bindings(const detail::Expr& expr, std::vector<const detail::Expr*>& found) {
+    const auto add_all = [&](const std::vector<detail::Expr>& parts) {
+        for (const detail::Expr& part : parts) add_bindings(part, found);
+    };
+    if (expr.as<detail::Binding>() != nullptr) found.push_back(&expr);
+    if (const auto* array = expr.as<detail::ArrayOf>()) add_all(array->items);
+    if (const auto* object = expr.as<detail::ObjectOf>()) add_all(object->values);
+    if (const auto* format = expr.as<detail::Concatenation>()) add_all(format->parts);
+    if (const auto* call = expr.as<detail::Call>()) add_all(call->args.values);
+}
+
+const detail::CompiledAction* action_in(const detail::Prop& prop) {
+    const auto* literal = prop.value.as<detail::Literal>();
+    return literal != nullptr ? literal->value.target<detail::CompiledAction>() : nullptr;
+}
+
+/// The first "${/path}" or "${name}" that is not in Markdown's code.
+std::string_view placeholder_in(std::string_view text) {
+    const std::size_t start = text.find("${");
+    const std::size_t end = text.find('}', start);
+    if (end == std::string_view::npos || end == start + 2 || text.substr(0, start).find('`') != std::string_view::npos)
+        return {};
+    return text.substr(start, end + 1 - start);
+}
+
+/// Notes for each property and slot of each component in how many of its instances it is blank.
 class BlankFinder {
 public:
-    BlankFinder(detail::Environment& environment, const Surface& surface)
-        : environment_(environment), surface_(surface) {}
+    BlankFinder(detail::Environment& environment, const Surface& surface, const History& history)
+        : environment_(environment), surface_(surface), history_(history) {}
 
     void visit(const detail::Element& element) {
         const Component& component = *element.place.component;
-        const auto [known, is_first] = places_.try_emplace(&component, suspects_.size(), 0);
-        if (is_first) {
-            suspect(element);
-            known->second.second = suspects_.size();
-            return;
+        if (instances_[&component]++ == 0) look_at_source(element);
+        for (std::size_t i = 0; i < component.props.size(); ++i) {
+            const detail::Prop& prop = component.props[i];
+            if (is_inputs_value(component, prop)) {
+                if (const auto path = missing_read(element, prop.value, prop); path && inputs_.size() < most_inputs)
+                    inputs_.insert(path->text());
+            } else if (const detail::CompiledAction* action = action_in(prop)) {
+                std::vector<const detail::Expr*> bindings;
+                add_bindings(action->expression, bindings);
+                for (const detail::Expr* binding : bindings)
+                    suspect(component, Part::action, prop.name.string(), binding,
+                            missing_read(element, *binding, prop));
+            } else if (!prop.is_structural && prop.value.as<detail::Literal>() == nullptr) {
+                const Value& value = element.resolved.props[i];
+                if (prop.value.as<detail::Binding>() != nullptr && !value.is_nothing()) continue;
+                const bool shows = is_what_shows(component, prop);
+                suspect(component, shows ? Part::content : Part::option, prop.name.string(), &prop,
+                        missing_read(element, prop.value, prop, shows && value.is_null()));
+            }
         }
-        for (std::size_t i = known->second.first; i < known->second.second; ++i) {
-            Suspect& suspect = suspects_[i];
-            suspect.is_cleared =
-                suspect.is_cleared || (suspect.is_slot ? element.resolved.children[suspect.index].size() > 0
-                                                       : !missing_read(element, suspect.index));
+        for (std::size_t i = 0; i < component.slots.size(); ++i) {
+            const detail::ChildSet& rows = element.resolved.children[i];
+            if (rows.is_template() &&
+                (rows.collection.is_nothing() || (rows.collection.is_array() && rows.size() == 0)))
+                suspect(component, Part::rows, component.slots[i].name, &component.slots[i], rows.path);
         }
     }
 
-    std::vector<Diagnostic> result() {
-        std::vector<Diagnostic> found;
+    std::vector<Blank> result() {
+        std::vector<Blank> found;
+        const auto is_full = [&] { return found.size() >= environment_.options.limits.diagnostics; };
         for (const Suspect& suspect : suspects_) {
-            if (suspect.is_cleared || is_typed_into(suspect.path)) continue;
-            if (found.size() < environment_.options.limits.diagnostics) found.push_back(describe(suspect));
+            const bool is_in_some = suspect.count < instances_[suspect.component];
+            const bool may_be_meant =
+                is_in_some || suspect.part == Part::action || read(surface_.data_model, suspect.path).is_null();
+            if ((is_in_some && suspect.part != Part::content) || is_typed_into(suspect.path) || is_full()) continue;
+            if (!may_be_meant || history_.has_ended()) found.push_back(describe(suspect));
+        }
+        if (!history_.has_ended()) return found;
+        if (!has_content_ && found.empty() && empty_ != nullptr)
+            hints_.push_back(hint(*empty_, empty_->slots.empty() ? "text" : empty_->slots[0].name,
+                                  quote(empty_->id.string()) + " is empty, and the surface shows nothing else."));
+        for (Blank& one : hints_) {
+            if (!is_full()) found.push_back(std::move(one));
         }
         return found;
     }
 
 private:
+    static constexpr std::size_t most_inputs = 100'000;
+
+    enum class Part : std::uint8_t { content, option, action, rows };
     struct Suspect {
         const Component* component;
-        bool is_slot;
-        std::size_t index;
+        Part part;
+        std::string_view name;
+        /// In the first instance that lacks it.
         Pointer path;
-        bool is_cleared = false;
+        std::size_t count = 0;
     };
 
-    std::optional<Pointer> missing_read(const detail::Element& element, std::size_t index) {
-        const Component& component = *element.place.component;
-        const detail::Prop& prop = component.props[index];
-        const bool is_filled =
-            prop.value.as<detail::Binding>() != nullptr && element.resolved.props[index].is_defined();
-        if (is_filled || prop.is_structural || prop.value.as<detail::Literal>() != nullptr) return std::nullopt;
+    std::optional<Pointer> missing_read(const detail::Element& element, const detail::Expr& expr,
+                                        const detail::Prop& prop, bool counts_null = false) {
         reads_.clear();
-        detail::Evaluator(environment_, surface_, component, *element.place.scope, &reads_)
-            .evaluate(prop.value, prop.name.string());
+        detail::Evaluator(environment_, surface_, *element.place.component, *element.place.scope, &reads_)
+            .evaluate(expr, prop.name.string());
         for (Read& read : reads_in(reads_, *element.place.scope)) {
-            if (!read.value.is_defined() && !has_default(surface_, read.path)) return std::move(read.path);
+            const bool is_missing = !read.value.is_defined() || (counts_null && read.value.is_null());
+            if (is_missing && !has_default(surface_, read.path)) return std::move(read.path);
         }
         return std::nullopt;
     }
 
-    void suspect(const detail::Element& element) {
+    /// `identity` tells it from the other parts of all components.
+    void suspect(const Component& component, Part part, std::string_view name, const void* identity,
+                 std::optional<Pointer> path) {
+        if (!path) return;
+        const auto [known, is_new] = places_.try_emplace(identity, suspects_.size());
+        if (is_new) suspects_.push_back({&component, part, name, std::move(*path)});
+        ++suspects_[known->second].count;
+    }
+
+    /// For what is the same in each instance.
+    void look_at_source(const detail::Element& element) {
         const Component& component = *element.place.component;
-        for (std::size_t i = 0; i < component.props.size(); ++i) {
-            auto path = missing_read(element, i);
-            if (path && is_inputs_value(component, component.props[i])) {
-                inputs_.insert(path->text());
-            } else if (path) {
-                suspects_.push_back({&component, false, i, std::move(*path)});
-            }
-        }
-        for (std::size_t i = 0; i < component.slots.size(); ++i) {
-            const detail::ChildSet& rows = element.resolved.children[i];
-            const bool is_empty = rows.collection.is_nothing() || (rows.collection.is_array() && rows.size() == 0);
-            if (rows.is_template() && is_empty) suspects_.push_back({&component, true, i, rows.path});
+        const std::string_view type = component.type();
+        const bool is_frame = type == "Row" || type == "Column" || type == "List" || type == "Card";
+        const bool is_empty = is_frame ? !component.slots.empty() && element.resolved.children[0].size() == 0
+                                       : type == "Text" && component.source["text"] == "";
+        if (is_empty) empty_ = &component;
+        has_content_ = has_content_ || component.is_computed || (!is_frame && !is_empty);
+        for (const detail::Prop& prop : component.props) {
+            const auto* literal = prop.value.as<detail::Literal>();
+            const std::string_view placeholder = literal != nullptr ? placeholder_in(literal->value.string()) : "";
+            if (placeholder.empty() || component.is_computed || type == "Code") continue;
+            hints_.push_back(
+                hint(component, prop.name.string(),
+                     quote(component.id.string()) + " shows " + quote(placeholder) +
+                         " as it is written. To fill that in, make the text the 'value' of a call of formatString."));
         }
     }
 
     /// What echoes an input is blank until the user has typed.
-    bool is_typed_into(const Pointer& path) const { return inputs_.contains(path.text()); }
+    bool is_typed_into(const Pointer& path) const {
+        const auto below = inputs_.lower_bound(path.text() + "/");
+        return inputs_.contains(path.text()) || (below != inputs_.end() && below->starts_with(path.text() + "/"));
+    }
 
-    Diagnostic describe(const Suspect& suspect) const {
+    Blank hint(const Component& component, std::string_view name, std::string message) const {
+        return {{Severity::info, Code::data_error, std::move(message), surface_.id, component.pointer_to(name),
+                 component.line},
+                component.id.text()};
+    }
+
+    Blank describe(const Suspect& suspect) {
         const Component& component = *suspect.component;
-        const std::string name =
-            suspect.is_slot ? component.slots[suspect.index].name : component.props[suspect.index].name.text();
-        std::string message = quote(component.id.string()) +
-                              (suspect.is_slot ? " has no rows. " : " has no data for " + quote(name) + ". ");
+        const std::size_t instances = instances_[&component];
+        const bool is_in_some = suspect.count < instances;
+        std::string message = quote(component.id.string());
+        message += suspect.part == Part::rows     ? " has no rows"
+                   : suspect.part == Part::action ? " has no data for a part of its " + quote(suspect.name)
+                                                  : " has no data for " + quote(suspect.name);
+        if (is_in_some) message += " in " + grouped(suspect.count) + " of " + counted(instances, "row");
         const Value& there = read(surface_.data_model, suspect.path);
-        message += there.is_defined() ? quote(suspect.path.text()) + " is " + (there.is_null() ? "null." : "empty.")
-                                      : explain_missing(surface_, suspect.path);
-        return {Severity::info, Code::data_error,           std::move(message),
-                surface_.id,    component.pointer_to(name), component.line};
+        const std::optional<History::Culprit> culprit = history_.who_blanked(surface_.id, suspect.path);
+        const bool is_removed = culprit && culprit->has_removed;
+        message += there.is_defined()
+                       ? ". " + quote(suspect.path.text()) + " is " + (there.is_null() ? "null." : "empty.")
+                   : is_removed ? ". This message removed " + quote(suspect.path.text()) + "."
+                                : ". " + explain_missing(surface_, suspect.path);
+        Blank blank = hint(component, suspect.name, std::move(message));
+        // Where no data ever was, the path is more likely to be wrong than the data.
+        if (culprit && (is_removed || is_in_some || there.is_defined())) {
+            blank.diagnostic.line = culprit->line;
+            blank.diagnostic.path = culprit->pointer;
+        }
+        return blank;
     }
 
     detail::Environment& environment_;
     const Surface& surface_;
+    const History& history_;
     detail::Reads reads_;
     std::vector<Suspect> suspects_;
-    /// The range of each component's suspects.
-    std::unordered_map<const Component*, std::pair<std::size_t, std::size_t>> places_;
+    std::unordered_map<const void*, std::size_t> places_;
+    std::unordered_map<const Component*, std::size_t> instances_;
     std::set<std::string> inputs_;
+    std::vector<Blank> hints_;
+    const Component* empty_ = nullptr;
+    bool has_content_ = false;
 };
 
 }  // namespace
@@ -156,13 +255,19 @@ std::string explain_missing(const Surface& surface, const Pointer& path) {
            (suggestion.empty() ? " Send it with updateDataModel, or bind to another path." : suggestion);
 }
 
-std::vector<Diagnostic> find_blanks(detail::Environment& environment, const Surface& surface) {
-    BlankFinder finder(environment, surface);
-    detail::walk(environment, surface, {.enter = [&](const detail::Element& element) {
-                     finder.visit(element);
-                     return true;
-                 }});
-    return finder.result();
+std::vector<Blank> find_blanks(detail::Environment& environment, const State& state, const History& history) {
+    std::vector<Blank> blanks;
+    for (const Surface& surface : state.surfaces) {
+        BlankFinder finder(environment, surface, history);
+        detail::walk(environment, surface, {.enter = [&](const detail::Element& element) {
+                         finder.visit(element);
+                         return true;
+                     }});
+        std::ranges::move(finder.result(), std::back_inserter(blanks));
+    }
+    if (std::optional<Diagnostic> deletion = history.has_ended() ? history.deletion(state) : std::nullopt)
+        blanks.push_back({std::move(*deletion)});
+    return blanks;
 }
 
 }  // namespace ima2ui::inspector

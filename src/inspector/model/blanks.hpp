@@ -3,6 +3,7 @@
 // Why something is blank though the stream is valid.
 
 #include "protocol/evaluate/tree.hpp"
+#include "src/inspector/model/history.hpp"
 
 namespace ima2ui::inspector {
 
@@ -18,8 +19,14 @@ std::vector<Read> reads_in(const detail::Reads& reads, const detail::Scope& scop
 /// "There is nothing at '/user/nmae'. Did you mean 'name'?"
 std::string explain_missing(const Surface& surface, const detail::Pointer& path);
 
-/// The bindings that find no data and the templates that have no rows, wherever they stand. An input's own value does
-/// not count. This resolves the whole surface, so it also has the client report what fails.
-std::vector<Diagnostic> find_blanks(detail::Environment& environment, const Surface& surface);
+struct Blank {
+    Diagnostic diagnostic;
+    /// The id of the one that is blank, whichever message is blamed.
+    std::string component{};
+};
+
+/// Hints at what is blank, wherever it stands. Those that may well be meant are given only once the stream has ended.
+/// This resolves all surfaces, so it also has the client report what fails. `state` must be a copy.
+std::vector<Blank> find_blanks(detail::Environment& environment, const State& state, const History& history);
 
 }  // namespace ima2ui::inspector

@@ -1,5 +1,7 @@
 #include "src/inspector/model/facts.hpp"
 
+#include "protocol/wire/foreign_envelope.hpp"
+
 #include "protocol/base/json_writer.hpp"
 #include "protocol/base/number_format.hpp"
 #include "protocol/definition/spelling.hpp"
@@ -51,7 +53,9 @@ struct Summarizer {
         return summarize_message(sent.envelope);
     }
     Summary operator()(const Prose& prose) const { return {"Prose", detail::abridged(prose.text, 200)}; }
-    Summary operator()(const Step& step) const { return {"Step", brief(step.value)}; }
+    Summary operator()(const Step& step) const {
+        return {detail::is_for_tests(step.value) ? "For a test" : "Step", brief(step.value)};
+    }
     Summary operator()(const EndOfStream& /*unused*/) const { return {"End of stream", ""}; }
 
     Summary operator()(const Broken& broken) const {

@@ -6,9 +6,9 @@
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/language.hpp"
 #include "protocol/client/topology.hpp"
+#include "protocol/wire/foreign_envelope.hpp"
 #include "src/inspector/model/blanks.hpp"
 #include "src/inspector/model/diff.hpp"
-#include "src/inspector/record/export.hpp"
 #include "src/inspector/record/format.hpp"
 #include "src/inspector/record/recording_observer.hpp"
 
@@ -38,6 +38,14 @@ bool is_repeatable(const Entry& entry, Topic topic) {
     if (const auto* gesture = entry.as<Gesture>()) return gesture->kind < Gesture::Kind::trigger;
     return entry.as<Step>() == nullptr && entry.as<Snapshot>() == nullptr && topic != Topic::call &&
            topic != Topic::answer;
+}
+
+bool continues(const Entry& first, const Entry& second) {
+    const auto* one = first.as<Gesture>();
+    const auto* other = second.as<Gesture>();
+    return one != nullptr && other != nullptr && one->kind == Gesture::Kind::edit && other->kind == one->kind &&
+           one->surface == other->surface && one->component == other->component && one->scope == other->scope &&
+           one->name == other->name && (other->value.is_string() || other->value.is_number());
 }
 
 Timeline::Timeline(TimelineOptions options) : options_(std::move(options)) { make_head(); }
@@ -86,7 +94,34 @@ Timeline::~Timeline() {
     head_.reset();
 }
 
+void Timeline::learn(const CatalogDefinition& catalog) {
+    for (std::vector<CatalogDefinition>* list : {&options_.client.catalogs, &learned_}) {
+        const auto same = std::ranges::find(*list, catalog.id(), [](const auto& one) { return one.id(); });
+        (same != list->end() ? *same : list->emplace_back(catalog)) = catalog;
+    }
+    for (Client* client : {head_.get(), scratch_.get()}) ClientAccess(*client).learn(catalog);
+}
+
+/// The later edit overwrites all that the earlier one did, so nothing need be applied again.
+bool Timeline::amend(const Entry& entry) {
+    const std::size_t back = !slots_.empty() && is_touch(slots_.back().entry) ? 2 : 1;
+    if (slots_.size() < back) return false;
+    const std::size_t index = slots_.size() - back;
+    Slot& slot = slots_[index];
+    if (!continues(slot.entry, entry) || (slot.origin != Origin::user && !options_.is_mirror)) return false;
+    slot.entry = entry;
+    if (index >= applied_) return true;
+    slot.entry.bytes = written_form(entry.what).json().size();
+    replay(*head_, entry.what, index + 1);
+    checkpoints_.erase(std::ranges::upper_bound(checkpoints_, index, {}, &Checkpoint::count), checkpoints_.end());
+    scratch_count_.reset();
+    needs_evaluating_ = true;
+    ++amendments_;
+    return true;
+}
+
 void Timeline::append(Entry entry, Origin origin, bool is_news) {
+    if ((origin == Origin::user || options_.is_mirror) && amend(entry)) return;
     if (slots_.size() >= options_.most_entries) forget_older_half();
     slots_.push_back({std::move(entry), origin, is_news});
 }
@@ -127,7 +162,8 @@ void Timeline::apply_next() {
         }
     } else {
         if (entry.bytes == 0 && topic != Topic::end) entry.bytes = written_form(entry.what).json().size();
-        if (topic != Topic::end) add_row({static_cast<std::uint32_t>(index), topic});
+        if (topic != Topic::end && !is_touch(entry)) add_row({static_cast<std::uint32_t>(index), topic});
+        history_.add(entry.what, applied_);
         apply_to_head(entry, topic);
         needs_evaluating_ = true;
         if (slot.is_evaluated) evaluate_head();
@@ -151,6 +187,7 @@ void Timeline::apply_to_head(const Entry& entry, Topic topic) {
         }
     };
     if (const auto* step = entry.as<Step>()) {
+        if (!player_ && !options_.make_player && detail::is_for_tests(step->value)) return;
         if (!player_ && options_.make_player) player_ = options_.make_player(*head_);
         const State before = access.state;
         const auto failure =
@@ -200,30 +237,31 @@ void Timeline::index_writes(const Entry& entry, Topic topic) {
 void Timeline::evaluate_head() {
     const ClientAccess access(*head_);
     const std::size_t consequences = rows_.size() + problems_.size();
-    std::vector<Diagnostic> blanks;
+    std::vector<Blank> blanks;
     // A language reports its own at the end of each turn.
     const auto missing_from = [&](const Surface& surface) {
         return surface.language == nullptr ? detail::what_is_missing(surface, Severity::warning, access.options.limits)
                                            : std::vector<Diagnostic>();
     };
     is_evaluating_ = true;
-    for (const State state = access.state; const Surface& surface : state.surfaces) {
-        for (auto& found : {missing_from(surface), find_blanks(access.environment, surface)}) {
-            for (Diagnostic blank : found) {
-                blank.surface_id = surface.id;
-                blanks.push_back(std::move(blank));
-            }
+    const State state = access.state;
+    for (const Surface& surface : state.surfaces) {
+        for (Diagnostic& missing : missing_from(surface)) {
+            missing.surface_id = surface.id;
+            blanks.push_back({std::move(missing)});
         }
     }
+    std::ranges::move(find_blanks(access.environment, state, history_), std::back_inserter(blanks));
     access.flush();
     is_evaluating_ = needs_evaluating_ = false;
     if (rows_.size() + problems_.size() != consequences) slots_[applied_ - 1].is_evaluated = true;
 
     blanks_.clear();
-    for (Diagnostic& blank : blanks) {
+    for (Blank& blank : blanks) {
         // Until the stream ends, what is missing may still come.
-        blank.severity = Severity::info;
-        Problem problem = locate(std::move(blank));
+        blank.diagnostic.severity = Severity::info;
+        Problem problem = locate(std::move(blank.diagnostic));
+        if (!blank.component.empty()) problem.component = std::move(blank.component);
         if (!known_problems_.contains(problem.key())) blanks_.push_back(std::move(problem));
     }
     ++problem_stamp_;
@@ -293,14 +331,6 @@ std::string Timeline::recording(std::size_t count) const {
     return as_recording(std::move(entries), options_.client);
 }
 
-std::string Timeline::test_stream(std::size_t count) {
-    std::vector<Entry> entries;
-    entries.reserve(total());
-    for (const Slot& slot : slots_) entries.push_back(slot.entry);
-    return as_test_stream(std::move(entries), count, options_.client,
-                          [this](std::size_t index) { return state_at(index); });
-}
-
 void Timeline::rewind(std::size_t count) {
     // Calls that wait, and the answers to them, are in no checkpoint.
     if (!exchanges_.empty()) count = std::min<std::size_t>(count, rows_[exchanges_.front().call].entry);
@@ -319,6 +349,7 @@ void Timeline::rewind(std::size_t count) {
     exchanges_.clear();
     unanswered_.clear();
     writes_.truncate(applied_);
+    history_.truncate(applied_);
     drop_problems();
 }
 
@@ -352,6 +383,7 @@ void Timeline::replace(std::size_t index, Happening what) {
     if (!changed.is_changed) changed.original = written_form(changed.entry.what);
     changed.entry.what = std::move(what);
     changed.entry.bytes = 0;
+    changed.entry.text = Value();
     changed.is_changed = true;
     splice(index, true, std::move(changed));
 }

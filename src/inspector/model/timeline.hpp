@@ -9,7 +9,8 @@
 #include <deque>
 
 #include "src/inspector/model/facts.hpp"
-#include "src/inspector/model/write_index.hpp"
+#include "src/inspector/model/history.hpp"
+#include "src/inspector/record/export.hpp"
 
 namespace ima2ui::inspector {
 
@@ -45,6 +46,11 @@ struct Problem {
     std::size_t found_at = 0;
     std::string component{};
 
+    /// For the clipboard.
+    std::string text() const {
+        return (diagnostic.line > 0 ? "Line " + std::to_string(diagnostic.line) + ": " : "") + diagnostic.message +
+               (diagnostic.path.empty() ? "" : " (at " + diagnostic.path + ")");
+    }
     /// The same for the same problem, whenever it is found.
     std::string key() const { return std::to_string(entry) + " " + diagnostic.path + " " + diagnostic.message; }
 };
@@ -55,6 +61,8 @@ struct Exchange {
     std::optional<std::size_t> answer{};
 };
 
+/// True if the second only goes on with the first: more letters of a text, or more of a drag.
+bool continues(const Entry& first, const Entry& second);
 /// True if all that it does follows from the state before it, and lies in the state after it.
 bool is_repeatable(const Entry& entry, Topic topic);
 
@@ -68,6 +76,8 @@ public:
     enum class Origin : std::uint8_t { stream, user };
     /// Entries wait for `advance`. With `is_news`, what it causes is passed on to the options' callbacks.
     void append(Entry entry, Origin origin = Origin::stream, bool is_news = true);
+    /// Adds a catalog that a recording has brought.
+    void learn(const CatalogDefinition& catalog);
     /// For what a host has already passed on.
     void append_seen(Entry entry) { append(std::move(entry), Origin::stream, false); }
     /// Applies waiting entries until the time is spent. True if there is more to do, now or shortly.
@@ -91,6 +101,7 @@ public:
     /// The user has changed or added something, now or before it was overwritten.
     bool has_users_work() const;
     void set_strict(bool strict);
+    bool is_mirror() const { return options_.is_mirror; }
     bool is_strict() const { return options_.client.strict; }
 
     /// For a stream that is read again from its start: entries that are as they were stay, and so do the user's while
@@ -107,6 +118,8 @@ public:
     std::size_t forgotten() const { return forgotten_; }
     /// Grows when rows are taken back; otherwise they are only added.
     std::uint64_t generation() const { return generation_; }
+    /// Grows when the last edit takes in another, as a word takes its letters.
+    std::uint64_t amendments() const { return amendments_; }
     /// Grows whenever the problems change.
     std::uint64_t problem_stamp() const { return problem_stamp_; }
 
@@ -137,9 +150,11 @@ public:
     void open_url(std::string_view url) const;
     /// A client like the head, that tells nobody anything.
     ClientOptions silent_options() const;
-    /// The first `count` entries as a recording, and as a stream for a test.
+    /// The first `count` entries as a recording, and as a test that expects what came of them.
     std::string recording(std::size_t count) const;
     std::string test_stream(std::size_t count);
+    /// A test that expects the problem, with no entry that could be left out. It gives what it has after a few seconds.
+    std::string smallest_test(const Problem& problem);
 
 private:
     struct Slot {
@@ -170,6 +185,9 @@ private:
         std::vector<Revision> revisions;
     };
 
+    bool amend(const Entry& entry);
+    std::string test_of(TestPlan plan);
+    std::vector<Diagnostic> problems_of(const std::vector<std::size_t>& entries) const;
     void make_head();
     void rewind(std::size_t count);
     void splice(std::size_t index, bool removes, std::optional<Slot> added);
@@ -213,6 +231,9 @@ private:
     /// By direction and id.
     std::map<std::pair<bool, std::string>, std::size_t> unanswered_;
     WriteIndex writes_;
+    History history_;
+    std::vector<CatalogDefinition> learned_;
+    std::uint64_t amendments_ = 0;
     std::vector<Problem> problems_;
     std::vector<Problem> blanks_;
     std::set<std::string> known_problems_;

@@ -15,7 +15,7 @@ const Problem& Timeline::problem(std::size_t index) const {
 
 Problem Timeline::locate(Diagnostic diagnostic) const {
     const std::size_t index = std::min(entry_of_line(diagnostic.line), applied_ - 1);
-    diagnostic.line = entry(index).line;
+    diagnostic.line = line_of_part(entry(index).line, entry(index).text, diagnostic.path);
     const Pointer path(diagnostic.path);
     const Value components = components_in(entry(index).what);
     std::string component =

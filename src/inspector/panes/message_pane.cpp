@@ -1,6 +1,7 @@
 #include "src/inspector/panes/message_pane.hpp"
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/json_lines.hpp"
 #include "protocol/base/json_reader.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
 #include "src/inspector/record/format.hpp"
@@ -96,9 +97,24 @@ std::string where_it_breaks(std::string_view text) {
     return "It breaks at the end of: " + std::string(start > 0 ? "…" : "") + excerpt;
 }
 
+/// Where a text is no JSON, and why.
+std::optional<std::pair<std::size_t, std::string>> fault_in(std::string_view text) {
+    detail::JsonReader reader(Limits().json_depth);
+    const Result<Value> value = reader.read(text);
+    if (value || value.error().code != Code::invalid_json) return std::nullopt;
+    return std::pair(reader.error_offset(), detail::explain_broken_json(text, reader.error_offset()));
+}
+
+std::size_t end_of_line(std::string_view text, std::size_t line) {
+    std::size_t end = text.find('\n');
+    while (--line > 0 && end != std::string_view::npos) end = text.find('\n', end + 1);
+    return std::min(end, text.size());
+}
+
 Result<Happening> read_edited(std::string_view text) {
+    if (const auto fault = fault_in(text)) return Error{Code::invalid_json, fault->second};
     const Result<Value> value = detail::parse_exact_json(text);
-    if (!value) return Error{value.error().code, value.error().message + " " + where_it_breaks(text)};
+    if (!value) return value.error();
     if (!detail::is_step(*value)) return Happening(Envelope{*value});
     std::optional<Entry> entry = EntryReader().read({Step{*value}});
     if (!entry) return Error{Code::validation_failed, "This note is about a whole recording."};
@@ -127,8 +143,21 @@ void MessagePane::open_editor(Investigation& investigation, std::size_t entry, s
     const Happening& what = investigation.timeline.entry(entry).what;
     editor_ = {entry, revisions, what};
     editor_->text.load(text_of(what));
-    if (const auto* broken = std::get_if<Broken>(&what))
-        editor_->fault = broken->problem.message + " " + where_it_breaks(broken->text.string());
+    const std::string& text = editor_->text.text();
+    if (const auto* broken = std::get_if<Broken>(&what)) {
+        const auto fault = fault_in(text);
+        editor_->fault = fault ? fault->second : broken->problem.message;
+        editor_->text.put_cursor(fault ? fault->first : 0);
+    } else {
+        // At the problem that is selected, or else at its first.
+        const bool is_pointed = investigation.pointed && investigation.pointed->first == entry;
+        const bool has_problem = !problems_.empty() && problems_.front().entry == entry;
+        const std::string path = is_pointed    ? investigation.pointed->second.text()
+                                 : has_problem ? problems_.front().diagnostic.path
+                                               : "";
+        editor_->text.put_cursor(end_of_line(text, detail::line_in_message(text, path)));
+        if (!path.empty()) editor_->marked_line = detail::line_in_message(text, path);
+    }
     investigation.select_entry(entry);
 }
 
@@ -252,7 +281,8 @@ void MessagePane::draw_content(Ui& ui, Investigation& investigation) {
     }
     ui.heading("JSON");
     ImGui::PushID("listing");
-    listing_.draw(ui, reveal_.is_due());
+    if (const Value part = listing_.draw(ui, reveal_.is_due()); part.is_defined())
+        investigation.selected_text = part.json(2);
     ImGui::PopID();
 }
 
@@ -272,7 +302,8 @@ void MessagePane::draw_editor(Ui& ui, Investigation& investigation, Rect rect) {
     cut_left(rect, ui.ems(0.5F));
     cut_right(rect, ui.ems(0.5F));
     if (std::exchange(editor.wants_focus, false)) ImGui::SetKeyboardFocusHere();
-    if (ui.field("Editor", editor.text, rect, Face::code)) {
+    if (ui.code_field("Editor", editor.text, rect, editor.marked_line)) {
+        editor.marked_line = 0;
         Result<Happening> what = read_edited(editor.text.text());
         editor.fault = what ? "" : what.error().message;
         if (what) timeline.replace(editor.entry, std::move(*what));

@@ -23,6 +23,8 @@ private:
         std::optional<Happening> original{};
         FieldText text{};
         std::string fault{};
+        /// That of its problem, until the user types.
+        std::size_t marked_line = 0;
         bool wants_focus = true;
     };
 

@@ -232,6 +232,33 @@ bool Ui::field(const char* name, FieldText& text, const Rect& rect, Face face, I
     return has_changed;
 }
 
+bool Ui::code_field(const char* name, FieldText& text, Rect rect, std::size_t marked_line) {
+    const auto count = static_cast<std::size_t>(std::ranges::count(text.text(), '\n')) + 1;
+    const Rect gutter = cut_left(rect, width(std::to_string(count * 10), Face::code) + ems(0.2F));
+    // Room for the focus ring.
+    cut_left(rect, ems(0.3F));
+    const ImVec2 padding{ems(0.45F), ems(0.4F)};
+    ImGui::PushID(name);
+    const detail::WithFont with_font(font(Face::code), size(Face::code));
+    const float pitch = ImGui::GetFontSize();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
+    const bool has_changed = text.edit(0, rect, 0, FieldText::Lines::unwrapped);
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+    sight(name, rect);
+
+    ImGui::PushClipRect(gutter.min(), gutter.max(), true);
+    for (auto line = static_cast<std::size_t>(text.scroll() / pitch); line < count; ++line) {
+        const Rect place{gutter.x, gutter.y + padding.y + static_cast<float>(line) * pitch - text.scroll(),
+                         gutter.width, pitch};
+        if (place.y > gutter.max().y) break;
+        if (line + 1 == marked_line) fill(place, with_alpha(changed, 0.3F));
+        Line(*this, place, ems(0.3F)).right_text(std::to_string(line + 1), theme.muted, Face::code);
+    }
+    ImGui::PopClipRect();
+    return has_changed;
+}
+
 void Ui::splitter(const char* name, const Rect& rect, Axis axis, float& size, float sign) {
     ImGui::PushID(name);
     const detail::WithItemTrait mouse_only(detail::ItemTrait::skipped_by_keys);

@@ -73,6 +73,8 @@ public:
     /// A text field with a hint. `name` is its id.
     bool field(const char* name, FieldText& text, const Rect& rect, Face face = Face::body,
                ImGuiInputTextFlags flags = 0);
+    /// Lines that do not wrap, beside their numbers. One may be marked, counted from 1.
+    bool code_field(const char* name, FieldText& text, Rect rect, std::size_t marked_line);
     /// Dragging it changes `size`, in the direction of `sign`.
     void splitter(const char* name, const Rect& rect, Axis axis, float& size, float sign);
 

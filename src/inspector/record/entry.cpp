@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/json_lines.hpp"
 #include "protocol/client/client_access.hpp"
 #include "protocol/definition/spelling.hpp"
 #include "protocol/evaluate/tree.hpp"
@@ -52,7 +53,7 @@ std::optional<detail::Interaction> interaction_of(Environment& environment, cons
         const std::vector<Value> actions = actions_of(*component);
         const double number = gesture.name.number(-1);
         if (number < 0 || number >= static_cast<double>(actions.size())) return std::nullopt;
-        interaction.what = detail::Trigger{actions[static_cast<std::size_t>(number)]};
+        interaction.what = detail::Trigger{actions[static_cast<std::size_t>(number)], gesture.value};
     }
     return interaction;
 }
@@ -124,6 +125,11 @@ Body body_of(const Value& envelope) {
     return {};
 }
 
+bool is_touch(const Entry& entry) {
+    const auto* gesture = entry.as<Gesture>();
+    return gesture != nullptr && gesture->kind == Gesture::Kind::view && gesture->name == "touched";
+}
+
 std::optional<Gesture> gesture_of(Environment& environment, const Surface& surface,
                                   const detail::Interaction& interaction) {
     const auto make = [&](Gesture::Kind kind, const Value& name, const Value& value) {
@@ -143,7 +149,7 @@ std::optional<Gesture> gesture_of(Environment& environment, const Surface& surfa
     if (surface.statements.is_defined()) return make(Gesture::Kind::trigger, trigger->property, trigger->details);
     const std::vector<Value> actions = actions_of(*interaction.component);
     const auto action = std::ranges::find(actions, trigger->action);
-    return make(Gesture::Kind::trigger, action - actions.begin(), {});
+    return make(Gesture::Kind::trigger, action - actions.begin(), trigger->details);
 }
 
 detail::Scope scope_at(Environment& environment, const Surface& surface, const Component& component,
@@ -168,6 +174,10 @@ detail::Scope scope_at(Environment& environment, const Surface& surface, const C
         ++index;
     }
     return {path, detail::child_at(*collection, last), index};
+}
+
+std::size_t line_of_part(std::size_t first_line, const Value& text, std::string_view path) {
+    return first_line + (text.is_string() ? detail::line_in_message(text.string(), path) - 1 : 0);
 }
 
 std::optional<Pointer> edited_path(Client& client, const Gesture& edit) {

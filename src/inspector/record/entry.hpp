@@ -66,6 +66,8 @@ struct Entry {
     double time = 0;
     /// It happened in a host. What it caused there, such as a message to the agent, is in entries of its own.
     bool is_recorded = false;
+    /// For a message that spans several lines: a string.
+    Value text{};
 
     template <typename Kind>
     const Kind* as() const {
@@ -80,12 +82,16 @@ struct Body {
 };
 Body body_of(const Value& envelope);
 
+/// It only lets a field show its failed checks.
+bool is_touch(const Entry& entry);
 /// Empty for a link, which changes nothing.
 std::optional<Gesture> gesture_of(detail::Environment& environment, const Surface& surface,
                                   const detail::Interaction& interaction);
 /// A component's scope in the row at `path`, or outside all rows for an empty one.
 detail::Scope scope_at(detail::Environment& environment, const Surface& surface, const detail::Component& component,
                        const Pointer& path);
+/// The line of a message on which a path within its body stands.
+std::size_t line_of_part(std::size_t first_line, const Value& text, std::string_view path);
 /// Where an edit goes in the data model, if the property is bound.
 std::optional<Pointer> edited_path(Client& client, const Gesture& edit);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "protocol/base/json_writer.hpp"
+#include "src/inspector/record/recorded_catalogs.hpp"
 
 namespace ima2ui::inspector {
 namespace {
@@ -133,9 +134,12 @@ void RecordingWriter::write(std::string& out, const Entry& entry) {
 std::optional<Entry> EntryReader::read(detail::StreamItem item) {
     if (is_unreadable_) return std::nullopt;
     Entry entry{EndOfStream{}, item.line, item.bytes, time_, is_recording_};
-    if (auto* envelope = std::get_if<Envelope>(&item.what)) entry.what = std::move(*envelope);
+    if (auto* envelope = std::get_if<Envelope>(&item.what)) {
+        entry.what = std::move(*envelope);
+        entry.text = std::move(item.text);
+    }
     if (auto* prose = std::get_if<Prose>(&item.what)) entry.what = std::move(*prose);
-    if (auto* problem = std::get_if<Diagnostic>(&item.what)) entry.what = Broken{std::move(*problem), item.broken_text};
+    if (auto* problem = std::get_if<Diagnostic>(&item.what)) entry.what = Broken{std::move(*problem), item.text};
     const auto* step = std::get_if<Step>(&item.what);
     if (step == nullptr) return entry;
 
@@ -148,11 +152,16 @@ std::optional<Entry> EntryReader::read(detail::StreamItem item) {
     }
     if (kind == "recording") {
         is_recording_ = true;
-        if (note["version"] == recording_version) return std::nullopt;
+        if (note["version"] == 1 || note["version"] == recording_version) return std::nullopt;
         is_unreadable_ = true;
         entry.what = Broken{{.message = "The recording is of version " + detail::abridged(note["version"].json()) +
-                                        ", and this ImA2UI reads " + std::to_string(recording_version) + "."},
+                                        ", and this ImA2UI reads up to " + std::to_string(recording_version) + "."},
                             note.json()};
+    } else if (kind == "catalogs") {
+        const Result<std::vector<CatalogDefinition>> catalogs = catalogs_in(note, known_catalogs);
+        for (std::size_t i = 0; catalogs && learn && i < catalogs->size(); ++i) learn((*catalogs)[i]);
+        if (catalogs) return std::nullopt;
+        entry.what = Broken{{.code = catalogs.error().code, .message = catalogs.error().message}, {}};
     } else if (kind == "stray") {
         entry.what = Envelope{note["value"]};
     } else {

@@ -7,7 +7,8 @@
 
 namespace ima2ui::inspector {
 
-constexpr int recording_version = 1;
+/// Version 1 has no note of catalogs.
+constexpr int recording_version = 2;
 
 /// The line that stands for it: the message, the step or a note.
 Value written_form(const Happening& what);
@@ -32,6 +33,10 @@ public:
     /// Empty for a note that only says something about the entries after it.
     std::optional<Entry> read(detail::StreamItem item);
     bool is_recording() const { return is_recording_; }
+
+    /// These two are for a note of catalogs: those that the reader has, and who is to learn the new ones.
+    std::vector<CatalogDefinition> known_catalogs;
+    std::function<void(const CatalogDefinition&)> learn;
 
 private:
     double time_ = 0;

@@ -1,7 +1,5 @@
 #include "src/inspector/record/masking.hpp"
 
-#include "src/inspector/record/recorded_secrets.hpp"
-
 namespace ima2ui::inspector {
 namespace {
 
@@ -48,7 +46,9 @@ public:
     }
 
     void operator()(Step& step) const {
-        for (const char* key : {"text", "value"}) step.value.set(key, data(step.value[key]));
+        for (const char* key :
+             {"text", "value", "props", "context", "say", "expectProblem", "shown", "contains", "failedChecks"})
+            step.value.set(key, data(step.value[key]));
     }
 
 private:
@@ -76,7 +76,12 @@ bool is_superseded(const std::vector<Entry>& entries, std::size_t index) {
 }
 
 void mask_secrets(std::vector<Entry>& entries, const ClientOptions& options) {
-    const RecordedSecrets secrets(entries, options);
+    RecordedSecrets secrets(options);
+    mask_secrets(entries, secrets);
+}
+
+void mask_secrets(std::vector<Entry>& entries, RecordedSecrets& secrets) {
+    secrets.add(entries);
     const Masker masker(secrets);
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (auto* gesture = std::get_if<Gesture>(&entries[i].what)) gesture->is_secret = secrets.is_secret_edit(i);

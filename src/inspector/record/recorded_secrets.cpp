@@ -40,19 +40,24 @@ bool ends_with(const Pointer& path, const Pointer& end) {
 
 }  // namespace
 
-RecordedSecrets::RecordedSecrets(const std::vector<Entry>& entries, const ClientOptions& options) {
-    replay_all(entries, options);
+RecordedSecrets::RecordedSecrets(const ClientOptions& options)
+    : client_({.catalogs = options.catalogs,
+               .limits = options.limits,
+               .language = options.language ? options.language->muted() : nullptr}) {
+    detail::ClientAccess(client_).begin_dry_run();
+}
+
+void RecordedSecrets::add(const std::vector<Entry>& entries) {
+    edited_paths_.clear();
+    secret_edits_.clear();
+    replay_all(entries);
     add_edits(entries);
     if (fields_.empty() && places_.empty()) return;
     for (const Entry& entry : entries) add_values(entry);
 }
 
-void RecordedSecrets::replay_all(const std::vector<Entry>& entries, const ClientOptions& options) {
-    Client client({.catalogs = options.catalogs,
-                   .limits = options.limits,
-                   .language = options.language ? options.language->muted() : nullptr});
-    const detail::ClientAccess access(client);
-    access.begin_dry_run();
+void RecordedSecrets::replay_all(const std::vector<Entry>& entries) {
+    const detail::ClientAccess access(client_);
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Entry& entry = entries[i];
         const std::optional<detail::Message> message = message_in(entry);
@@ -64,9 +69,9 @@ void RecordedSecrets::replay_all(const std::vector<Entry>& entries, const Client
         if (may_lose_secrets(entry, message, access)) ask_client(access);
         if (const auto* gesture = entry.as<Gesture>()) {
             if (gesture->is_secret) fields_.emplace(gesture->surface.text(), gesture->component.text());
-            if (const std::optional<Pointer> path = edited_path(client, *gesture)) edited_paths_[i] = *path;
+            if (const std::optional<Pointer> path = edited_path(client_, *gesture)) edited_paths_[i] = *path;
         }
-        replay(client, entry.what, 0);
+        replay(client_, entry.what, 0);
         // The user's next edit may replace what it brought.
         if (const auto* snapshot = entry.as<Snapshot>()) {
             ask_client(access);

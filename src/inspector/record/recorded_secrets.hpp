@@ -9,16 +9,18 @@ namespace ima2ui::inspector {
 class RecordedSecrets {
 public:
     /// It runs none of the functions in `options` that act or answer later.
-    RecordedSecrets(const std::vector<Entry>& entries, const ClientOptions& options);
+    explicit RecordedSecrets(const ClientOptions& options);
+    /// Entries that follow those so far.
+    void add(const std::vector<Entry>& entries);
 
     const detail::SecretTexts& texts() const { return texts_; }
-    /// The entry of that index changes a secret text.
+    /// Of those that were added last, the entry of that index changes a secret text.
     bool is_secret_edit(std::size_t index) const { return secret_edits_.contains(index); }
     /// For a message that could not be read: it names an obscured field, or the path of one.
     bool may_be_in(std::string_view text) const;
 
 private:
-    void replay_all(const std::vector<Entry>& entries, const ClientOptions& options);
+    void replay_all(const std::vector<Entry>& entries);
     void ask_client(const detail::ClientAccess& access);
     void add_sent_fields(const std::string& surface, const Value& components);
     void add_values(const Entry& entry);
@@ -26,6 +28,7 @@ private:
     void add_edits(const std::vector<Entry>& entries);
     bool is_secret_place(const std::string& surface, const Pointer& path) const;
 
+    Client client_;
     detail::SecretTexts texts_;
     /// Surfaces and the ids of their obscured fields.
     std::set<std::pair<std::string, std::string>> fields_;

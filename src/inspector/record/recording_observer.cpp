@@ -5,7 +5,6 @@
 #include "protocol/base/json_reader.hpp"
 
 namespace ima2ui::inspector {
-namespace {
 
 Entry snapshot_entry(const State& state, double time) {
     const std::string text = save_state(state, ObscuredText::keep);
@@ -14,8 +13,6 @@ Entry snapshot_entry(const State& state, double time) {
     if (!saved) return Entry{Broken{{.code = saved.error().code, .message = saved.error().message}, {}}};
     return Entry{Snapshot{*saved}, 0, text.size(), time, true};
 }
-
-}  // namespace
 
 std::optional<Entry> snapshot_of(const State& state, double time) {
     return state.surfaces.empty() ? std::nullopt : std::optional(snapshot_entry(state, time));

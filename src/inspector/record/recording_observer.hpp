@@ -5,7 +5,9 @@
 
 namespace ima2ui::inspector {
 
-/// Empty if there are no surfaces. Like any entry, it has its secrets until it is exported.
+/// Like any entry, it has its secrets until it is exported.
+Entry snapshot_entry(const State& state, double time);
+/// The same, but empty if there are no surfaces.
 std::optional<Entry> snapshot_of(const State& state, double time);
 
 /// Makes an entry of all that happens to a client, just before it does, for as long as it lives.

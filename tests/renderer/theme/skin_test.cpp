@@ -108,7 +108,6 @@ TEST_CASE("a skin's file is loaded again when it is saved, and a wrong one leave
 
 TEST_CASE("a heading font that is cut off is refused by name") {
     const ScratchFolder folder;
-    const Harness ui;
     // One table, which is said to be longer than the file.
     std::ofstream(folder.file("cut.ttf"), std::ios::binary)
         << std::string("\0\1\0\0\0\1\0\0\0\0\0\0glyf\0\0\0\0\0\0\0\x1C\0\1\0\0", 28) << std::string(3000, ' ');

@@ -4,19 +4,10 @@
 
 #include <cstdlib>
 
-#include "tests/support/files.hpp"
-#include "tests/support/process.hpp"
+#include "tests/src/app/streams.hpp"
 
 namespace ima2ui::test {
 namespace {
-
-const std::string create =
-    R"({"version": "v0.9", "createSurface": {"surfaceId": "s", "catalogId": "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}})"
-    "\n";
-
-std::string components(const std::string& list) {
-    return R"({"version": "v0.9", "updateComponents": {"surfaceId": "s", "components": [)" + list + "]}}\n";
-}
 
 const std::string greeting = components(R"({"id": "root", "component": "Text", "text": "Hello"})");
 
@@ -56,7 +47,7 @@ Picture render(std::vector<std::string> arguments, const std::string& input = ""
 }  // namespace
 
 TEST_CASE("check names the line of a broken message, and dump shows what came after it") {
-    const std::string stream = create + "{\"version\": \"v0.9\", \"updateComp\n" + greeting;
+    const std::string stream = create() + "{\"version\": \"v0.9\", \"updateComp\n" + greeting;
     const Outcome check = run_program({"check", "-"}, stream);
     CHECK(check.status == 1);
     CHECK(check.out.starts_with("<stdin>:2: error: "));
@@ -69,7 +60,7 @@ TEST_CASE("check names the line of a broken message, and dump shows what came af
 }
 
 TEST_CASE("an unknown property is a warning, and with --strict an error") {
-    const std::string stream = create + components(R"({"id": "root", "component": "Text", "text": "Hi", "hue": 3})");
+    const std::string stream = create() + components(R"({"id": "root", "component": "Text", "text": "Hi", "hue": 3})");
     CHECK(run_program({"check", "-"}, stream).status == 0);
     CHECK(run_program({"check", "-", "--strict"}, stream).status == 1);
 }
@@ -78,8 +69,8 @@ TEST_CASE("a call that cannot be carried out ends with 2 and its cause") {
     const Outcome missing = run_program({"dump", "nowhere.jsonl"});
     CHECK(missing.status == 2);
     CHECK(missing.err.find("nowhere.jsonl") != std::string::npos);
-    CHECK(run_program({"dump", "-", "--theme", "plaid"}, create).status == 2);
-    CHECK(run_program({"render", "-", "-o", "no/such/folder.png"}, create + greeting).status == 2);
+    CHECK(run_program({"dump", "-", "--theme", "plaid"}, create()).status == 2);
+    CHECK(run_program({"render", "-", "-o", "no/such/folder.png"}, create() + greeting).status == 2);
 }
 
 TEST_CASE("an agent's escape codes do not reach the terminal") {
@@ -95,14 +86,14 @@ TEST_CASE("an agent's escape codes do not reach the terminal") {
                                                     {"convert", "-", "--to", "1.0"},
                                                     {"convert", "-", "--to", "express"},
                                                     {"prompt", "--catalog", catalog}}) {
-        const Outcome outcome = run_program(command, create + text + (command.back() == "express" ? "" : faults));
+        const Outcome outcome = run_program(command, create() + text + (command.back() == "express" ? "" : faults));
         INFO(command.front() << " … " << command.back() << "\n" << outcome.err);
         CHECK(outcome.out.find("Red") != std::string::npos);
         CHECK((outcome.out + outcome.err).find_first_of("\x1b\x9b\x7f\r") == std::string::npos);
     }
     // What a program reads is still the text.
-    CHECK(json(run_program({"dump", "-"}, create + text).out)["surfaces"][0]["root"]["props"]["text"] == json(red));
-    const std::string express = run_program({"convert", "-", "--to", "express"}, create + text).out;
+    CHECK(json(run_program({"dump", "-"}, create() + text).out)["surfaces"][0]["root"]["props"]["text"] == json(red));
+    const std::string express = run_program({"convert", "-", "--to", "express"}, create() + text).out;
     CHECK(json(run_program({"dump", "-"}, express).out)["surfaces"][0]["root"]["props"]["text"] == json(red));
 }
 
@@ -116,20 +107,20 @@ TEST_CASE("convert takes OpenUI Lang, and a click on the result does what it did
 }
 
 TEST_CASE("a run that stops early does not miss what is yet to come") {
-    const Outcome outcome = run_program({"dump", "-", "--at", "1"}, create + greeting);
+    const Outcome outcome = run_program({"dump", "-", "--at", "1"}, create() + greeting);
     CHECK(outcome.err.empty());
     CHECK(json(outcome.out)["surfaces"][0]["root"].is_null());
 }
 
 TEST_CASE("profile counts the messages and what an idle frame draws") {
-    const Value profile = json(run_program({"profile", "-"}, create + greeting).out);
+    const Value profile = json(run_program({"profile", "-"}, create() + greeting).out);
     CHECK(profile["messages"] == 2);
     CHECK(profile["drawn"] == 1);
     CHECK(profile["idle_allocations"] == 0);
 }
 
 TEST_CASE("a picture has the size asked for, times the scale") {
-    const Picture picture = render({"-", "--width", "300", "--height", "100", "--scale", "1.5"}, create + greeting);
+    const Picture picture = render({"-", "--width", "300", "--height", "100", "--scale", "1.5"}, create() + greeting);
     CHECK(picture.width == 450);
     CHECK(picture.height == 150);
 }
@@ -145,7 +136,7 @@ TEST_CASE("the program takes --locale") {
 
 TEST_CASE("files and arguments have any characters, and output is the same bytes on every system") {
     const ScratchFolder folder;
-    const std::string stream = folder.write("Zoë の板.jsonl", create + greeting + "{\"click\": \"鍵\"}\n");
+    const std::string stream = folder.write("Zoë の板.jsonl", create() + greeting + "{\"click\": \"鍵\"}\n");
     const Outcome check = run_program({"check", stream});
     INFO(stream << "\n" << check.out << check.err);
     CHECK(check.out.starts_with(stream + ":3: "));
@@ -154,7 +145,7 @@ TEST_CASE("files and arguments have any characters, and output is the same bytes
     CHECK(run_program({"render", stream, "-o", folder.path("絵.png")}).status == 0);
     CHECK(read_file(folder.file("絵.png")).substr(1, 3) == "PNG");
     // In a text stream Windows takes this byte for the end.
-    CHECK(json(run_program({"profile", "-"}, create + "\x1a\n" + greeting).out)["messages"] == 2);
+    CHECK(json(run_program({"profile", "-"}, create() + "\x1a\n" + greeting).out)["messages"] == 2);
 }
 
 TEST_CASE("the specification has nothing against our samples") {
@@ -181,7 +172,7 @@ TEST_CASE("the samples look as they did") {
 #else
 TEST_CASE("a build that lacks a part says so when it is asked for it") {
     const ScratchFolder folder;
-    const std::string stream = create + components(R"({"id": "root", "component": "Column", "children": ["a", "b"]},
+    const std::string stream = create() + components(R"({"id": "root", "component": "Column", "children": ["a", "b"]},
         {"id": "a", "component": "Image", "url": "a.png"}, {"id": "b", "component": "Text", "text": "😀"})");
     const Outcome drawn = run_program({"render", "-", "-o", folder.path("out.png")}, stream);
     CHECK(drawn.status == 0);

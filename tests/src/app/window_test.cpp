@@ -178,6 +178,27 @@ TEST_CASE("a path is opened as people paste it, in place of the one typed before
     CHECK(opens("\"~/my log.json\" ", [&] { return program.out().find("save") != std::string::npos; }));
 }
 
+TEST_CASE("a file is opened from the recent ones, which a list of version 1 holds") {
+    const VirtualDisplay display;
+    const ScratchFolder state;
+    const std::string first = state.write("first.json", std::string(rename_form) + "\n{\"click\": \"ping\"}\n");
+    const std::string earlier = state.write("earlier.json", std::string(rename_form) + "\n{\"click\": \"save\"}\n");
+    std::filesystem::create_directory(state.file("ima2ui"));
+    const std::string list = state.write("ima2ui/recent.json", R"({"version": 1, "files": [")" + earlier + "\"]}");
+    const Process program({"env", "XDG_STATE_HOME=" + state.path(), program_path(), first}, "", display.name());
+    REQUIRE(eventually([&] { return program.out().find("ping") != std::string::npos; }));
+    CHECK(json(read_file(list))["files"] == Value::array({first, earlier}));
+    std::string window = display.xdotool({"search", "--sync", "--onlyvisible", "--name", "ImA2UI"});
+    window.pop_back();
+    // The second row of the list.
+    CHECK(eventually([&] {
+        display.xdotool({"windowfocus", "--sync", window,      "key",      "--delay", "100", "ctrl+o",
+                         "sleep",       "2",      "mousemove", "--window", window,    "100", "131",
+                         "sleep",       "0.5",    "click",     "1",        "sleep",   "2"});
+        return program.out().find("save") != std::string::npos;
+    }));
+}
+
 TEST_CASE("pasting or opening another stream loses no edit") {
     const VirtualDisplay display;
     const ScratchFolder folder;

@@ -39,6 +39,8 @@ inline std::string sign_in_form() {
 /// As the program reads a file, the first time and again.
 inline void read_into(inspector::Timeline& timeline, std::string_view stream) {
     inspector::EntryReader notes;
+    notes.known_catalogs = timeline.silent_options().catalogs;
+    notes.learn = [&](const CatalogDefinition& catalog) { timeline.learn(catalog); };
     detail::StreamReader reader({}, [&](detail::StreamItem item) {
         if (auto entry = notes.read(std::move(item))) timeline.reread(std::move(*entry));
     });

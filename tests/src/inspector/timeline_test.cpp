@@ -10,6 +10,7 @@
 #include "src/inspector/model/playhead.hpp"
 #include "tests/src/inspector/streams.hpp"
 #include "tests/support/harness.hpp"
+#include "tests/support/host.hpp"
 
 namespace ima2ui::test {
 namespace {
@@ -20,8 +21,6 @@ using inspector::Pointer;
 using inspector::Timeline;
 
 inspector::TimelineOptions basic() { return {.client = {.catalogs = {basic_catalog()}}}; }
-
-bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 /// Valid and not: surfaces come and go, and messages, edits and writes may be about what is not there.
 Entry random_entry(std::mt19937& random) {
@@ -226,7 +225,7 @@ TEST_CASE("a recording replays what the user and the host did, without the passw
     REQUIRE(ui.actions().at(0).context["with"] == "hunter\"2");
 
     const std::string saved = recorder.save();
-    CHECK(saved.starts_with(R"({"ima2ui":"recording","version":1})"));
+    CHECK(saved.starts_with(R"({"ima2ui":"recording","version":2})"));
     CHECK(!has(saved, "hunt"));
     const std::string_view stroke = R"("component":"secret","property":"value")";
     CHECK(saved.find(stroke) == saved.rfind(stroke));
@@ -285,11 +284,40 @@ TEST_CASE("a stored recording of version 1, with every kind of note, still opens
     for (const inspector::Row& row : timeline.rows())
         titles += inspector::summarize(timeline.content(row)).title + ", ";
     CHECK(titles ==
-          "Snapshot, Prose, updateDataModel, Broken line, error, Not a message, error, Edit, View state, View state, "
-          "Edit, View state, Write, Write, Click, action, ");
+          "Snapshot, Prose, updateDataModel, Broken line, error, Not a message, error, Edit, View state, "
+          "Edit, Write, Write, Click, action, ");
     CHECK(timeline.problem_count() == 2);
     CHECK(timeline.entry(0).time == 1798270582.126);
     CHECK(timeline.state_at(timeline.size()).surfaces.at(0).data_model == model);
+}
+
+TEST_CASE("a recording brings the host's catalogs, and so does a stored one of version 2") {
+    CatalogDefinition own = *CatalogDefinition::from_schema(json(R"({"catalogId": "game", "components": {
+        "Meter": {"properties": {"level": {"type": "number"}}, "required": ["level"]}}})"));
+    Client host({.catalogs = {own}});
+    const Recorder recorder(host);
+    host.process(R"({"version":"v0.9","createSurface":{"surfaceId":"s","catalogId":"game"}})"
+                 "\n" +
+                 components(R"({"id":"root","component":"Meter","level":7})"));
+    const std::string state = save_state(host.state());
+    host.write("s", "/lost", 1);
+    REQUIRE_FALSE(restore_state(host, state));
+    host.write("s", "/kept", 2);
+
+    // Never write that file anew either.
+    for (const std::string& text :
+         {recorder.save(), read_file(project_path("tests/src/inspector/recordings/version-2.jsonl"))}) {
+        Timeline timeline(basic());
+        read_into(timeline, text);
+        CHECK(timeline.problem_count() == 0);
+        CHECK(timeline.state_at(timeline.size()).surfaces.at(0).data_model == json(R"({"kept": 2})"));
+        Harness ui;
+        ui.send(text);
+        CHECK(ui.dump()["surfaces"][0]["root"]["props"]["level"] == 7);
+        CHECK(!ui.has_problem("catalog"));
+        ui.send(components(R"({"id":"root","component":"Meter"})"));
+        CHECK(ui.has_problem("level"));
+    }
 }
 
 TEST_CASE("an agent cannot write the user's part into a recording") {
@@ -323,8 +351,8 @@ TEST_CASE("a recording of a draft that was taken back replays to the answer alon
 
 TEST_CASE("a recording of a later version is refused by name") {
     Harness ui;
-    ui.send("{\"ima2ui\":\"recording\",\"version\":2}\n" + sign_in_form());
-    CHECK(ui.has_problem("of version 2"));
+    ui.send("{\"ima2ui\":\"recording\",\"version\":3}\n" + sign_in_form());
+    CHECK(ui.has_problem("of version 3"));
     CHECK(ui.client().state().surfaces.empty());
 }
 

@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +8,7 @@
 #include <ima2ui/openui_lang.hpp>
 
 #include "tests/src/inspector/screen.hpp"
+#include "tests/support/host.hpp"
 
 namespace ima2ui::test {
 
@@ -108,7 +110,7 @@ TEST_CASE("a broken line is mended in place, and the change can be undone") {
     CHECK(screen.shows(R"(It breaks at the end of: …path":"/title","value":O)"));
     screen.click("Edit this message");
     screen.retype("{\"é\":\n  [1 2]}");
-    CHECK(screen.shows(R"(It breaks at the end of: {"é": [1 2)"));
+    CHECK(screen.shows("Line 2: A comma"));
     screen.retype("[123456789012345678901234567]");
     CHECK(screen.shows("too many digits"));
     std::string mended = data("/title", "\"Mended\"");
@@ -218,11 +220,73 @@ TEST_CASE("what the user does in the preview is exported as steps that dump repl
     screen.click("Open, save and export");
     screen.click("Export a test, up to here");
     CHECK(screen.shows("Saved to test.jsonl"));
-    CHECK(screen.saved.ends_with(
-        "{\"type\":\"name\",\"text\":\"Ada\"}\n{\"type\":\"secret\",\"text\":\"********\"}\n{\"click\":\"go\"}\n"));
+    CHECK_HAS(screen.saved, R"({"type":"name","text":"Ada"}
+{"type":"secret","text":"********"}
+{"click":"go"}
+{"expectAction":"go","context":{"who":"Ada")");
+    CHECK_HAS(screen.saved, R"({"expect":"title","surface":"s","scope":"/","props":{"text":"Welcome"}})");
     Harness replayed;
     replayed.send(screen.saved);
     CHECK(replayed.actions().at(0).context == json(R"({"who":"Ada","with":"********"})"));
+}
+
+TEST_CASE("a suggestion is applied with its button, and can be undone") {
+    const std::string wrong = GENERATE(R"({"id":"root","component":"Text","text":{"path":"/user/nmae"}})",
+                                       R"({"id":"root","component":"Txet","text":{"path":"/user/name"}})",
+                                       R"({"id":"root","component":"Text","text":"Hi","varient":"h1"})");
+    CAPTURE(wrong);
+    Screen screen(create() + components(wrong) + data("/user", R"({"name":"Ada"})"));
+    screen.click(has(wrong, "nmae") ? "Use 'name'" : has(wrong, "Txet") ? "Use 'Text'" : "Use 'variant'");
+    CHECK(screen.shows("No problems"));
+    screen.click("Undo");
+    CHECK(screen.shows("Did you mean"));
+}
+
+TEST_CASE("a problem and a part of a message can be copied, and a problem opens its line") {
+    Screen screen(sign_in_form() + data("/title", "null"));
+    std::size_t opened = 0;
+    screen.shared().open_line = [&](std::size_t line) { opened = line; };
+    screen.frame();
+    screen.click("Open line 4");
+    CHECK(opened == 4);
+    screen.click("Copy");
+    CHECK_HAS(ImGui::GetClipboardText(), "Line 4: 'title' has no data");
+    screen.press(ImGuiKey_F8);
+    screen.click("\"/title\"");
+    screen.press(ImGuiMod_Ctrl | ImGuiKey_C);
+    CHECK(ImGui::GetClipboardText() == std::string("\"/title\""));
+}
+
+TEST_CASE("the smallest test has only the messages that its problem needs") {
+    std::string noise;
+    for (int i = 0; i < 20; ++i) noise += data("/n", std::to_string(i));
+    Screen screen(sign_in_form() + noise + data("/", R"({"other":1})") + noise);
+    screen.click("Smallest test");
+    INFO(screen.saved);
+    CHECK(std::ranges::count(screen.saved, '\n') == 5);
+    CHECK(has(screen.saved, "expectProblem"));
+    CHECK(Screen(screen.saved).shows("This message removed '/title'"));
+}
+
+TEST_CASE("a word that is typed in the preview is one row") {
+    Screen screen(sign_in_form());
+    screen.click_element("name");
+    const std::size_t before = screen.shared().timeline.rows().size();
+    for (const char* letter : {"A", "d", "a"}) screen.type(letter);
+    CHECK(screen.model()["name"] == "Ada");
+    CHECK(screen.shared().timeline.rows().size() == before + 1);
+}
+
+TEST_CASE("at 500 pixels every tab is on the screen, and works") {
+    Screen screen(sign_in_form());
+    screen.display = {500, 700};
+    screen.frame();
+    for (const char* tab : {"Timeline", "Message", "Elements", "Calls", "Data"}) {
+        CAPTURE(tab);
+        CHECK(screen.rect(tab).max().x <= 500);
+        screen.click(tab);
+    }
+    CHECK(screen.shows("\"Welcome\""));
 }
 
 TEST_CASE("in a host it mirrors the client, and acts on it only at the end of the timeline") {

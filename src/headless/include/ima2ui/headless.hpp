@@ -32,8 +32,8 @@ public:
     /// Plays one whole turn of an agent, in any form that `Client::post` reads, with the steps in it, or a recording.
     /// Then it draws a frame.
     void load(std::string_view stream);
-    /// Plays a user's step, such as `{"click": "save"}`, given as an object or as JSON text. False if it cannot be
-    /// played, and then the reason is among the problems.
+    /// Plays a user's step, such as `{"click": "save"}`, given as an object or as JSON text. Or checks an
+    /// expectation. False if it cannot be played or does not hold, and then the reason is among the problems.
     bool step(const Value& step);
     /// Updates the client and draws a frame. `inside` runs after the surfaces, and may queue ImGui's input events.
     void frame(const std::function<void()>& inside = {});

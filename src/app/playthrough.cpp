@@ -1,0 +1,81 @@
+#include "src/app/playthrough.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "src/app/png.hpp"
+#include "src/app/source.hpp"
+#include "src/inspector/model/blanks.hpp"
+
+namespace ima2ui::app {
+namespace {
+
+/// These keep a picture's memory under 400 MB.
+constexpr float picture_side = 16384;
+constexpr float picture_pixels = 48e6F;
+
+}  // namespace
+
+Playthrough::Playthrough(const Settings& settings, Hints hints)
+    : settings_(settings),
+      media_(media_options(settings)),
+      session_(make_session(settings, load_catalogs(settings), {.media = media_.hooks()})) {
+    if (hints == Hints::wanted)
+        observer_.emplace(session_.client(),
+                          [this](const inspector::Entry& entry) { history_.add(entry.what, entry.line); });
+    headless::Stage& stage = session_.stage();
+    tallest_ = std::min(picture_side, std::floor(picture_pixels / stage.display.x));
+    stage.margin = std::round(std::min(12.0F, settings.width / 20) * settings.look.scale);
+    if (settings.height) stage.room.min_height = stage.room.max_height = stage.display.y - 2 * stage.margin;
+}
+
+void Playthrough::load_media() {
+    headless::Stage& stage = session_.stage();
+    if (!settings_.height) {
+        stage.display.y = tallest_;
+        stage.frame([] { ImGui::SetScrollY(0); });
+    }
+    std::vector<Diagnostic> said_with_picture;
+    wait_for_media(stage, media_, said_with_picture);
+}
+
+std::vector<Diagnostic> Playthrough::problems() {
+    // Bindings and calls fail only when they are evaluated.
+    const detail::ClientAccess access(session_.client());
+    const std::vector<inspector::Blank> blanks =
+        inspector::find_blanks(access.environment, State(access.state), history_);
+    access.flush();
+    // Some faults, such as an unknown icon in the data or a missing picture, only a widget can tell.
+    const ImVec2 display = session_.stage().display;
+    load_media();
+    session_.stage().display = display;
+    access.flush();
+
+    std::vector<Diagnostic> all = session_.problems;
+    for (const inspector::Blank& blank : blanks) all.push_back(session_.with_exact_line(blank.diagnostic));
+    std::ranges::stable_sort(all, {}, &Diagnostic::line);
+    return all;
+}
+
+headless::Pixels Playthrough::picture() {
+    headless::Stage& stage = session_.stage();
+    const ImVec2 display = stage.display;
+    if (display.x > picture_side || (settings_.height && display.y > tallest_))
+        throw Unusable("A picture may have 16384 pixels a side, and 48 million in all.");
+    // An Image takes its shape once it has loaded.
+    load_media();
+    stage.settle();
+    if (!settings_.height) {
+        stage.display.y = std::clamp(std::ceil(stage.content_height()), 32.0F, tallest_);
+        const Error cut = detail::limit_error("The surfaces are too tall for one picture, and the rest is left out",
+                                              "picture_height", static_cast<std::size_t>(tallest_));
+        if (stage.content_height() > tallest_) session_.problems.push_back({Severity::warning, cut.code, cut.message});
+        stage.settle();
+    }
+    wait_for_media(stage, media_, session_.problems);
+    headless::Pixels pixels = last_frame();
+    stage.display = display;
+    return pixels;
+}
+
+}  // namespace ima2ui::app
