@@ -60,9 +60,16 @@ std::string Timeline::test_of(TestPlan plan) {
 std::string Timeline::test_stream(std::size_t count) {
     TestPlan plan{std::vector<std::size_t>(count)};
     std::iota(plan.entries.begin(), plan.entries.end(), 0);
+    // What the host dispatched by itself does not happen again in a test.
+    const auto is_played = [&](const Row& row, const Value& action) {
+        std::size_t cause = row.entry;
+        while (cause > 0 && (entry(cause).as<Sent>() != nullptr || entry(cause).as<Write>() != nullptr)) --cause;
+        const auto* gesture = entry(cause).as<Gesture>();
+        return cause == row.entry || (gesture != nullptr && gesture->component == action["sourceComponentId"]);
+    };
     for (const Row& row : rows_) {
         const Body body = body_of(row.sent);
-        if (row.entry >= count || row.topic != Topic::action) continue;
+        if (row.entry >= count || row.topic != Topic::action || !is_played(row, body.value)) continue;
         plan.expectations.emplace(
             row.entry, Value::object({{"expectAction", body.value["name"]}, {"context", body.value["context"]}}));
     }

@@ -52,6 +52,9 @@ void RecordingObserver::on_interaction(const Surface& surface, const detail::Int
 }
 
 void RecordingObserver::on_write(const Surface& surface, const Pointer& path, const Value& value) {
+    // Games write their values on every frame, which would bury all else. In a language, such a write pins a default.
+    const Value& before = detail::read(surface.data_model, path);
+    if (surface.language == nullptr && before == value && before.json() == value.json()) return;
     tell(Write{surface.id, path, value});
 }
 

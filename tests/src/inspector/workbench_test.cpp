@@ -230,6 +230,21 @@ TEST_CASE("what the user does in the preview is exported as steps that dump repl
     CHECK(replayed.actions().at(0).context == json(R"({"who":"Ada","with":"********"})"));
 }
 
+TEST_CASE("a test from a running host expects the user's actions, and has no write that changed nothing") {
+    Client host({.catalogs = {basic_catalog()}});
+    host.process(sign_in_form());
+    Screen screen(host);
+    screen.before_frame = [&] { host.write("s", "/score", 12); };
+    screen.click_element("go");
+    REQUIRE_FALSE(host.dispatch("s", {.name = "collected"}));
+    screen.frame();
+    const std::string test = screen.shared().timeline.test_stream(screen.shared().timeline.size());
+    CHECK_HAS(test, R"({"expectAction":"go")");
+    CHECK(!has(test, "collected"));
+    REQUIRE(has(test, "/score"));
+    CHECK(test.find("/score") == test.rfind("/score"));
+}
+
 TEST_CASE("a suggestion is applied with its button, and can be undone") {
     const std::string wrong = GENERATE(R"({"id":"root","component":"Text","text":{"path":"/user/nmae"}})",
                                        R"({"id":"root","component":"Txet","text":{"path":"/user/name"}})",
