@@ -54,6 +54,13 @@ std::optional<JsonEntry> find_json_entry(std::string_view json, std::size_t open
     return found;
 }
 
+/// In v0.8 a component's properties stand within {"component": {TYPE: …}}.
+std::optional<JsonEntry> find_wrapped_entry(std::string_view json, std::size_t open, std::string_view segment) {
+    const std::optional<JsonEntry> wrapper = find_json_entry(json, open, "component");
+    if (!wrapper || json[wrapper->value] != '{') return std::nullopt;
+    return find_json_entry(json, after_blanks(json, end_of_json_value(json, wrapper->value + 1) + 1), segment);
+}
+
 }  // namespace
 
 std::size_t line_at(std::string_view text, std::size_t offset) {
@@ -68,7 +75,8 @@ std::size_t line_of(std::string_view json, const Pointer& path) {
     const std::size_t start = after_blanks(json, json.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     JsonEntry place{start, start};
     for (std::size_t i = 0; i < path.size(); ++i) {
-        const std::optional<JsonEntry> inner = find_json_entry(json, place.value, path[i]);
+        std::optional<JsonEntry> inner = find_json_entry(json, place.value, path[i]);
+        if (!inner) inner = find_wrapped_entry(json, place.value, path[i]);
         if (!inner) break;
         place = *inner;
     }
@@ -102,7 +110,8 @@ std::string explain_broken_json(std::string_view text, std::size_t offset) {
         token = at++;
         if (text[token] == '"') {
             while (at < text.size() && text[at] != '"' && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
-            if (at >= text.size() || text[at++] != '"') return at_line(token, "This text lacks its closing quote.");
+            if (at >= text.size() || text[at] != '"') return at_line(token, "This text lacks its closing quote.");
+            ++at;
         } else if (std::string_view("{}[],:").find(text[token]) == std::string_view::npos) {
             at = std::min(text.size(), text.find_first_of("{}[],: \t\r\n\"", at));
         }

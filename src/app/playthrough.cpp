@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "protocol/client/topology.hpp"
 #include "src/app/png.hpp"
 #include "src/app/source.hpp"
 #include "src/inspector/model/blanks.hpp"
@@ -20,13 +21,22 @@ Playthrough::Playthrough(const Settings& settings, Hints hints)
     : settings_(settings),
       media_(media_options(settings)),
       session_(make_session(settings, load_catalogs(settings), {.media = media_.hooks()})) {
-    if (hints == Hints::wanted)
-        observer_.emplace(session_.client(),
-                          [this](const inspector::Entry& entry) { history_.add(entry.what, entry.line); });
+    if (hints == Hints::wanted) {
+        observer_.emplace(session_.client(), [this](const inspector::Entry& entry) {
+            if (entry.as<inspector::Sent>() != nullptr) return;
+            settle_history();
+            history_.add(entry.what, entry.line);
+            if (entry.as<inspector::Envelope>() != nullptr) revision_ = session_.client().state().revision;
+        });
+    }
     headless::Stage& stage = session_.stage();
     tallest_ = std::min(picture_side, std::floor(picture_pixels / stage.display.x));
     stage.margin = std::round(std::min(12.0F, settings.width / 20) * settings.look.scale);
     if (settings.height) stage.room.min_height = stage.room.max_height = stage.display.y - 2 * stage.margin;
+}
+
+void Playthrough::settle_history() {
+    if (std::exchange(revision_, std::nullopt) == session_.client().state().revision) history_.note_refusal();
 }
 
 void Playthrough::load_media() {
@@ -40,6 +50,7 @@ void Playthrough::load_media() {
 }
 
 std::vector<Diagnostic> Playthrough::problems() {
+    settle_history();
     // Bindings and calls fail only when they are evaluated.
     const detail::ClientAccess access(session_.client());
     const std::vector<inspector::Blank> blanks =
@@ -54,6 +65,19 @@ std::vector<Diagnostic> Playthrough::problems() {
     std::vector<Diagnostic> all = session_.problems;
     for (const inspector::Blank& blank : blanks) all.push_back(session_.with_exact_line(blank.diagnostic));
     std::ranges::stable_sort(all, {}, &Diagnostic::line);
+    return all;
+}
+
+std::vector<Diagnostic> Playthrough::problems_if_ended() {
+    settle_history();
+    history_.add(detail::EndOfStream{}, 0);
+    std::vector<Diagnostic> all = problems();
+    for (const Surface& surface : session_.client().state().surfaces) {
+        if (surface.language != nullptr) continue;
+        for (const Diagnostic& missing :
+             detail::what_is_missing(surface, Severity::warning, session_.options().client.limits))
+            all.push_back(session_.with_exact_line(missing));
+    }
     return all;
 }
 

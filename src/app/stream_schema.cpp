@@ -57,14 +57,17 @@ Value component_schema(const CatalogDefinition& catalog, const Value& components
         Value& properties = shape.edit("properties");
         properties.set("id", of_type("string"));
         properties.set("weight", of_type("number"));
-        properties.set(key_of(CommonKey::accessibility, dialect), of_type("object"));
+        // 1.0 takes both spellings.
+        const auto allow = [&](CommonKey key, const Value& schema) {
+            for (const Dialect spelling : {dialect, Dialect::v0_9}) properties.set(key_of(key, spelling), schema);
+        };
+        allow(CommonKey::accessibility, of_type("object"));
         if (detail::is_v1(dialect)) {
-            properties.set(key_of(CommonKey::catalog_id, dialect), of_type("string"));
-            properties.set(key_of(CommonKey::metadata, dialect), of_type("object"));
+            allow(CommonKey::catalog_id, of_type("string"));
+            allow(CommonKey::metadata, of_type("object"));
         }
         for (const Value& part : parts.items()) {
-            if (part == defined("Checkable"))
-                properties.set(key_of(CommonKey::checks, dialect), list_of(defined("CheckRule")));
+            if (part == defined("Checkable")) allow(CommonKey::checks, list_of(defined("CheckRule")));
         }
         shape.edit("required").push("id");
         shape.set("description", own["description"]);

@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::size_t most_viewers = 4;
 constexpr std::size_t longest_greeting = 1024;
-constexpr std::size_t longest_change = std::size_t{1} << 20U;
 /// With more than this unsent, a viewer hears nothing new until it has caught up.
 constexpr std::size_t most_unsent = std::size_t{8} << 20U;
 /// In one update, to each viewer.
@@ -63,6 +62,11 @@ public:
         std::unique_ptr<attach::MaskedFeed> feed{};
     };
 
+    std::size_t admitted_count() const {
+        return static_cast<std::size_t>(
+            std::ranges::count_if(viewers, [](const Viewer& viewer) { return viewer.feed != nullptr; }));
+    }
+
     const AttachOptions options;
     const attach::Socket listener;
     std::list<Viewer> viewers;
@@ -78,7 +82,7 @@ private:
         if (depth_ > 0) return;
         const detail::Counted busy(depth_);
         const double now = std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-        if (now >= next_look_ && viewers.size() < most_viewers) {
+        if (now >= next_look_ && viewers.size() < 2 * most_viewers) {
             next_look_ = now + seconds_between_looks;
             if (std::optional<attach::Socket> socket = listener.accept()) viewers.push_back({std::move(*socket), now});
         }
@@ -93,13 +97,14 @@ private:
             viewer.received.erase(0, end + 1);
             if (!line || !(viewer.feed ? change(*line) : admit(viewer, *line))) return false;
         }
-        return viewer.feed ? viewer.received.size() <= longest_change
+        return viewer.feed ? viewer.received.size() <= detail::ClientAccess(client_).options.limits.message_bytes
                            : viewer.received.size() <= longest_greeting && now - viewer.arrived < seconds_to_greet;
     }
 
     bool admit(Viewer& viewer, const Value& greeting) {
         const char* refusal = !is_same_token(greeting["token"].string(), options.token) ? "The token is wrong."
                               : greeting["version"] != attach::protocol_version ? "It has another version of ImA2UI."
+                              : admitted_count() >= most_viewers                ? "It has as many viewers as it takes."
                                                                                 : nullptr;
         if (refusal != nullptr) {
             viewer.socket.send(Value::object({{"ima2ui", "refused"}, {"message", refusal}}).json() + "\n");
@@ -164,10 +169,7 @@ std::uint16_t Attachable::port() const { return server_->listener.port(); }
 const std::string& Attachable::token() const { return server_->options.token; }
 std::string Attachable::command() const { return "ima2ui attach " + std::to_string(port()) + " --token " + token(); }
 
-std::size_t Attachable::viewer_count() const {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(server_->viewers, [](const auto& viewer) { return viewer.feed != nullptr; }));
-}
+std::size_t Attachable::viewer_count() const { return server_->admitted_count(); }
 
 Result<Attachable> allow_attach(Client& client, AttachOptions options) {
     Result<attach::Socket> listener = attach::Socket::listen(options.port);

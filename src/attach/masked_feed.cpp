@@ -7,10 +7,11 @@
 namespace ima2ui::attach {
 namespace {
 
-/// In seconds: how long the agent and the keys must have been quiet, and the longest that an entry waits for the agent.
+/// In seconds: how long the agent and the keys must have been quiet, and the longest that an entry waits for each.
 constexpr double quiet_agent = 0.25;
 constexpr double quiet_keys = 2;
 constexpr double longest_hold = 1;
+constexpr double longest_hold_for_keys = 15;
 
 }  // namespace
 
@@ -41,7 +42,9 @@ void MaskedFeed::write(std::string& out, double now) {
     if (!held_since_) held_since_ = now;
     const bool awaits_agent =
         last_message_ >= 0 && now - last_message_ < quiet_agent && now - *held_since_ < longest_hold;
-    if (awaits_agent || (last_secret_key_ >= 0 && now - last_secret_key_ < quiet_keys)) return;
+    const bool awaits_keys =
+        last_secret_key_ >= 0 && now - last_secret_key_ < quiet_keys && now - *held_since_ < longest_hold_for_keys;
+    if (awaits_agent || awaits_keys) return;
     held_since_.reset();
     std::vector<inspector::Entry> entries = std::exchange(held_, {});
     inspector::mask_secrets(entries, secrets_);

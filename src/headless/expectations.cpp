@@ -179,7 +179,7 @@ Result<Expectation> Expectation::parse(const Value& written) {
         return mistake("There is no such expectation as " + quote(written.json()) + "." + suggestion);
     }
     if (written[*verb].string().empty()) return mistake(quote(*verb) + " needs a string that is not empty.");
-    const Expectation expectation{static_cast<Kind>(verb - verbs.begin()), written[*verb].text(), written};
+    Expectation expectation{static_cast<Kind>(verb - verbs.begin()), written[*verb].text(), written};
     const std::vector<Member> members = members_for(expectation.kind);
     for (const auto& [key, value] : written.members()) {
         const auto member = std::ranges::find(members, key.string(), &Member::name);

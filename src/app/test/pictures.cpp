@@ -75,11 +75,10 @@ std::optional<std::string> compare_picture(const Pixels& actual, const headless:
         }
         return std::nullopt;
     }
-    const std::string failure =
-        "Expected the picture " + expectation.subject +
-        (has_same_size ? ", but " + std::to_string(difference.count) + " pixels differ, a share of " +
-                             Value(std::ceil(share * 1e5) / 1e5).text() + "."
-                       : " of " + size_of(stored) + ", but it is " + size_of(actual) + ".");
+    std::string failure = "Expected the picture " + expectation.subject +
+                          (has_same_size ? ", but " + std::to_string(difference.count) + " pixels differ, a share of " +
+                                               Value(std::ceil(share * 1e5) / 1e5).text() + "."
+                                         : " of " + size_of(stored) + ", but it is " + size_of(actual) + ".");
     if (options.is_confined) return failure;
     save_png(actual_file, actual);
     save_png(difference_file, difference.picture);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include "protocol/wire/foreign_envelope.hpp"
 #include "src/app/agent_source.hpp"
@@ -12,6 +13,7 @@
 #include "src/app/test/pictures.hpp"
 #include "src/headless/expectations.hpp"
 #include "src/inspector/model/facts.hpp"
+#include "src/inspector/record/format.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -25,17 +27,27 @@ public:
 
     void play() {
         if (options_.against) agent_.emplace(played_.session(), *options_.against);
+        std::vector<detail::StreamItem> items;
         read_source(settings_, read_options(settings_, played_.session().options().client.catalogs),
-                    [&](detail::StreamItem item) { take(std::move(item)); });
+                    [&](detail::StreamItem item) { items.push_back(std::move(item)); });
+        const auto is_message = [](const detail::StreamItem& item) {
+            return std::holds_alternative<detail::Envelope>(item.what);
+        };
+        messages_to_come_ = agent_ ? 0 : std::ranges::count_if(items, is_message);
+        for (detail::StreamItem& item : items) {
+            if (!agent_ && is_message(item)) --messages_to_come_;
+            take(std::move(item));
+            for (const Surface& surface : played_.session().client().state().surfaces) surfaces_.insert(surface.id);
+        }
         if (result_.expectations == 0 && result_.faults.empty())
             return fault(0, R"(It has no expectation, so it cannot fail. Add one, such as {"expect": "root"}.)");
-        for (const Diagnostic& problem : problems()) {
-            const auto is_it = [&](const std::string& words) {
-                return problem.message.find(words) != std::string::npos;
-            };
-            if (problem.severity == Severity::error && std::ranges::none_of(expected_problems_, is_it))
+        const std::vector<Diagnostic> all = problems();
+        for (const Diagnostic& problem : all) {
+            if (problem.severity == Severity::error && !expected_problems_.contains({problem.line, problem.message}))
                 result_.failures.push_back(problem);
         }
+        if (played_.session().client().state().revision == 0 && all.empty())
+            fault(0, agent_ ? "The agent has sent no A2UI message." : "It has no A2UI message.");
     }
 
 private:
@@ -48,6 +60,10 @@ private:
         const auto* step = std::get_if<detail::Step>(&item.what);
         const bool is_note = step != nullptr && step->value["ima2ui"].is_string();
         if (step != nullptr && !is_note) return take_step(step->value, item.line);
+        const auto* envelope = std::get_if<detail::Envelope>(&item.what);
+        if (envelope != nullptr && detail::is_for_tests(envelope->value))
+            return fault(item.line, "An expectation cannot be a member of a message. Give it a line of its own.");
+        if (is_broken_expectation(item)) return fault(item.line, "This expectation is no valid JSON.");
         if (is_unknown_step(item)) return fault(item.line, "This is no message, and no step that is known.");
         const bool is_agents = !is_note || step->value["ima2ui"] == "state" || step->value["ima2ui"] == "stray";
         if (agent_ && is_agents) return;
@@ -56,10 +72,20 @@ private:
         session.take(std::move(item));
     }
 
+    static bool is_broken_expectation(const detail::StreamItem& item) {
+        const std::string_view text = item.text.string();
+        return std::holds_alternative<Diagnostic>(item.what) &&
+               text.substr(std::min(text.size(), text.find('"'))).starts_with("\"expect");
+    }
+
     /// A reply may quote JSON in its prose, but in a test that is a step with a wrong name.
     static bool is_unknown_step(const detail::StreamItem& item) {
         if (const auto* envelope = std::get_if<detail::Envelope>(&item.what))
             return !detail::is_message(envelope->value) && !detail::resembles_message(envelope->value);
+        if (const auto* note = std::get_if<detail::Step>(&item.what)) {
+            const std::optional<inspector::Entry> entry = inspector::EntryReader().read(item);
+            return entry && entry->as<inspector::Broken>() != nullptr && note->value["ima2ui"] != "broken";
+        }
         const auto* prose = std::get_if<detail::Prose>(&item.what);
         for (std::string_view rest = prose != nullptr ? std::string_view(prose->text) : ""; !rest.empty();) {
             const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -106,6 +132,7 @@ private:
 
     /// As if the stream ended here.
     std::vector<Diagnostic> problems() {
+        if (messages_to_come_ > 0) return played_.problems_if_ended();
         if (!std::exchange(has_ended_, true)) played_.session().finish();
         return played_.problems();
     }
@@ -114,15 +141,27 @@ private:
         if (expectation.kind == Expectation::Kind::picture) {
             const std::filesystem::path folder =
                 options_.folder.empty() ? as_path(settings_.source).parent_path() : options_.folder;
-            return compare_picture(played_.picture(), expectation, folder, options_);
+            // A name that comes twice must stand for one picture.
+            TestOptions own = options_;
+            own.updates = own.updates && pictures_.insert(expectation.subject).second;
+            return compare_picture(played_.picture(), expectation, folder, own);
         }
+        if (const std::string surface = expectation.written["surface"].text();
+            !surface.empty() && !surfaces_.contains(surface) &&
+            played_.session().client().state().find(surface) == nullptr)
+            return "There has been no surface " + detail::quote(surface) + "." +
+                   detail::did_you_mean(surface, surfaces_);
         if (expectation.kind != Expectation::Kind::problem) return headless::failure_of(expectation, played_.session());
 
         const std::vector<Diagnostic> all = problems();
-        const auto found = std::ranges::find_if(all, [&](const Diagnostic& problem) {
+        const auto is_it = [&](const Diagnostic& problem) {
             return problem.message.find(expectation.subject) != std::string::npos;
-        });
-        if (expectation.wants_it_there()) expected_problems_.push_back(expectation.subject);
+        };
+        const auto found = std::ranges::find_if(all, is_it);
+        for (const Diagnostic& problem : all) {
+            if (expectation.wants_it_there() && is_it(problem))
+                expected_problems_.emplace(problem.line, problem.message);
+        }
         if ((found != all.end()) == expectation.wants_it_there()) return std::nullopt;
         if (found != all.end())
             return "Expected no problem with " + detail::quote(expectation.subject) +
@@ -139,7 +178,12 @@ private:
     /// How many messages had gone to the agent when it last answered.
     std::optional<std::size_t> heard_at_;
     bool has_ended_ = false;
-    std::vector<std::string> expected_problems_;
+    std::ptrdiff_t messages_to_come_ = 0;
+    /// By line and message.
+    std::set<std::pair<std::size_t, std::string>> expected_problems_;
+    /// All that there have been, and all that this run has stored.
+    std::set<std::string> surfaces_;
+    std::set<std::string> pictures_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "src/inspector/model/blanks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "src/inspector/model/facts.hpp"
@@ -49,11 +50,36 @@ const detail::CompiledAction* action_in(const detail::Prop& prop) {
 
 /// The first "${/path}" or "${name}" that is not in Markdown's code.
 std::string_view placeholder_in(std::string_view text) {
-    const std::size_t start = text.find("${");
-    const std::size_t end = text.find('}', start);
-    if (end == std::string_view::npos || end == start + 2 || text.substr(0, start).find('`') != std::string_view::npos)
-        return {};
-    return text.substr(start, end + 1 - start);
+    bool is_code = false;
+    for (std::size_t at = text.find_first_of("`$"); at != std::string_view::npos;
+         at = text.find_first_of("`$", at + 1)) {
+        if (text[at] == '`' && (at == 0 || text[at - 1] != '`')) is_code = !is_code;
+        if (is_code || text.substr(at, 2) != "${" || text.substr(at, 3) == "${}") continue;
+        const std::size_t end = text.find('}', at);
+        return end != std::string_view::npos ? text.substr(at, end + 1 - at) : "";
+    }
+    return {};
+}
+
+/// In a text, or in the titles and labels of a list.
+std::string_view placeholder_within(const Value& value) {
+    for (const Value& item : value.items()) {
+        for (const char* key : {"title", "label"}) {
+            if (const std::string_view found = placeholder_in(item[key].string()); !found.empty()) return found;
+        }
+    }
+    return placeholder_in(value.string());
+}
+
+/// Where other rows have the key, the one in this row's data is what is misspelt.
+std::string explain_missing_in_row(const Surface& surface, const Pointer& path) {
+    const Value row = read(surface.data_model, parent_of(path));
+    const std::string start = "There is nothing at " + quote(path.text());
+    for (const auto& [key, member] : row.members()) {
+        const std::string suggestion = detail::did_you_mean(key.string(), std::array{path[path.size() - 1]});
+        if (!suggestion.empty()) return start + ", but there is " + quote(key.string()) + "." + suggestion;
+    }
+    return start + ".";
 }
 
 /// Notes for each property and slot of each component in how many of its instances it is blank.
@@ -76,12 +102,8 @@ public:
                 for (const detail::Expr* binding : bindings)
                     suspect(component, Part::action, prop.name.string(), binding,
                             missing_read(element, *binding, prop));
-            } else if (!prop.is_structural && prop.value.as<detail::Literal>() == nullptr) {
-                const Value& value = element.resolved.props[i];
-                if (prop.value.as<detail::Binding>() != nullptr && !value.is_nothing()) continue;
-                const bool shows = is_what_shows(component, prop);
-                suspect(component, shows ? Part::content : Part::option, prop.name.string(), &prop,
-                        missing_read(element, prop.value, prop, shows && value.is_null()));
+            } else if (prop.value.as<detail::Literal>() == nullptr) {
+                look_at_value(element, prop, element.resolved.props[i]);
             }
         }
         for (std::size_t i = 0; i < component.slots.size(); ++i) {
@@ -99,8 +121,12 @@ public:
             const bool is_in_some = suspect.count < instances_[suspect.component];
             const bool may_be_meant =
                 is_in_some || suspect.part == Part::action || read(surface_.data_model, suspect.path).is_null();
-            if ((is_in_some && suspect.part != Part::content) || is_typed_into(suspect.path) || is_full()) continue;
-            if (!may_be_meant || history_.has_ended()) found.push_back(describe(suspect));
+            const bool is_usual = is_in_some ? suspect.part == Part::option || suspect.part == Part::rows
+                                             : suspect.part == Part::empty_text;
+            if (is_usual || is_full()) continue;
+            const bool is_echo = is_typed_into(suspect.path);
+            if (is_echo && (suspect.part != Part::content || !was_removed(suspect.path))) continue;
+            if (!(may_be_meant || is_echo) || history_.has_ended()) found.push_back(describe(suspect));
         }
         if (!history_.has_ended()) return found;
         if (!has_content_ && found.empty() && empty_ != nullptr)
@@ -115,7 +141,7 @@ public:
 private:
     static constexpr std::size_t most_inputs = 100'000;
 
-    enum class Part : std::uint8_t { content, option, action, rows };
+    enum class Part : std::uint8_t { content, empty_text, option, action, rows };
     struct Suspect {
         const Component* component;
         Part part;
@@ -125,13 +151,36 @@ private:
         std::size_t count = 0;
     };
 
+    void look_at_value(const detail::Element& element, const detail::Prop& prop, const Value& value) {
+        const Component& component = *element.place.component;
+        const bool shows = is_what_shows(component, prop);
+        const Part part = shows ? Part::content : Part::option;
+        const std::string_view name = prop.name.string();
+        if (const auto* list = prop.value.as<detail::ArrayOf>()) {
+            for (const detail::Expr& item : list->items)
+                suspect(component, part, name, &item,
+                        missing_read(element, item, prop, shows ? Value(nullptr) : Value()));
+        } else if (prop.is_structural) {
+            return;
+        } else if (prop.value.as<detail::Binding>() == nullptr || value.is_nothing()) {
+            const auto path = missing_read(element, prop.value, prop, shows && value.is_null() ? value : Value());
+            suspect(component, part, name, &prop, path);
+            if (!path && shows && value.is_nothing() && component.is_computed && instances_[&component] == 1)
+                hints_.push_back(
+                    hint(component, name, quote(component.id.string()) + " has nothing for " + quote(name) + "."));
+        } else if (shows && value == "" && element.place.scope->index) {
+            suspect(component, Part::empty_text, name, &component.id, missing_read(element, prop.value, prop, value));
+        }
+    }
+
+    /// The first path that it reads and that has nothing, or has `blank`.
     std::optional<Pointer> missing_read(const detail::Element& element, const detail::Expr& expr,
-                                        const detail::Prop& prop, bool counts_null = false) {
+                                        const detail::Prop& prop, const Value& blank = {}) {
         reads_.clear();
         detail::Evaluator(environment_, surface_, *element.place.component, *element.place.scope, &reads_)
             .evaluate(expr, prop.name.string());
         for (Read& read : reads_in(reads_, *element.place.scope)) {
-            const bool is_missing = !read.value.is_defined() || (counts_null && read.value.is_null());
+            const bool is_missing = !read.value.is_defined() || read.value == blank;
             if (is_missing && !has_default(surface_, read.path)) return std::move(read.path);
         }
         return std::nullopt;
@@ -150,14 +199,19 @@ private:
     void look_at_source(const detail::Element& element) {
         const Component& component = *element.place.component;
         const std::string_view type = component.type();
-        const bool is_frame = type == "Row" || type == "Column" || type == "List" || type == "Card";
-        const bool is_empty = is_frame ? !component.slots.empty() && element.resolved.children[0].size() == 0
-                                       : type == "Text" && component.source["text"] == "";
+        // What is noted of it is read after the walk.
+        if (component.is_computed) computed_.push_back(component.shared_from_this());
+        const bool is_frame = type == "Row" || type == "Column" || type == "List" || type == "Card" || type == "Stack";
+        const auto has_none = [](const detail::ChildSet& children) { return children.size() == 0; };
+        const bool is_text = type == "Text" || type == "TextContent";
+        const bool is_empty = is_frame  ? std::ranges::all_of(element.resolved.children, has_none)
+                              : is_text ? element.resolved.prop(component, "text") == "" &&
+                                              (component.is_computed || component.source["text"] == "")
+                                        : type == "Image" && component.source["url"] == "";
         if (is_empty) empty_ = &component;
-        has_content_ = has_content_ || component.is_computed || (!is_frame && !is_empty);
+        has_content_ = has_content_ || (!is_frame && !is_empty);
         for (const detail::Prop& prop : component.props) {
-            const auto* literal = prop.value.as<detail::Literal>();
-            const std::string_view placeholder = literal != nullptr ? placeholder_in(literal->value.string()) : "";
+            const std::string_view placeholder = placeholder_within(component.source[prop.name.string()]);
             if (placeholder.empty() || component.is_computed || type == "Code") continue;
             hints_.push_back(
                 hint(component, prop.name.string(),
@@ -170,6 +224,11 @@ private:
     bool is_typed_into(const Pointer& path) const {
         const auto below = inputs_.lower_bound(path.text() + "/");
         return inputs_.contains(path.text()) || (below != inputs_.end() && below->starts_with(path.text() + "/"));
+    }
+
+    bool was_removed(const Pointer& path) const {
+        const std::optional<History::Culprit> culprit = history_.who_blanked(surface_.id, path);
+        return culprit && culprit->has_removed;
     }
 
     Blank hint(const Component& component, std::string_view name, std::string message) const {
@@ -193,6 +252,7 @@ private:
         message += there.is_defined()
                        ? ". " + quote(suspect.path.text()) + " is " + (there.is_null() ? "null." : "empty.")
                    : is_removed ? ". This message removed " + quote(suspect.path.text()) + "."
+                   : is_in_some ? ". " + explain_missing_in_row(surface_, suspect.path)
                                 : ". " + explain_missing(surface_, suspect.path);
         Blank blank = hint(component, suspect.name, std::move(message));
         // Where no data ever was, the path is more likely to be wrong than the data.
@@ -212,6 +272,7 @@ private:
     std::unordered_map<const Component*, std::size_t> instances_;
     std::set<std::string> inputs_;
     std::vector<Blank> hints_;
+    std::vector<std::shared_ptr<const Component>> computed_;
     const Component* empty_ = nullptr;
     bool has_content_ = false;
 };

@@ -164,7 +164,9 @@ void Timeline::apply_next() {
         if (entry.bytes == 0 && topic != Topic::end) entry.bytes = written_form(entry.what).json().size();
         if (topic != Topic::end && !is_touch(entry)) add_row({static_cast<std::uint32_t>(index), topic});
         history_.add(entry.what, applied_);
+        const std::uint64_t revision = head_->state().revision;
         apply_to_head(entry, topic);
+        if (entry.as<Envelope>() != nullptr && head_->state().revision == revision) history_.note_refusal();
         needs_evaluating_ = true;
         if (slot.is_evaluated) evaluate_head();
     }

@@ -43,7 +43,7 @@ TEST_CASE("a failure has its line, what was expected and what is there") {
         {R"({"expect": "title", "exists": false})", "but it is there"},
         {R"({"expect": "item", "scope": "/items/0", "shown": "lamp"})", R"(but it is "rope")"},
         {R"({"expect": "item", "scope": "/items/2"})", "on no surface"},
-        {R"({"expect": "title", "surface": "other"})", "on no surface"},
+        {R"({"expect": "title", "surface": "t", "exists": false})", "There has been no surface 't'"},
         {R"({"expect": "items", "contains": "sword"})", R"(to contain "sword")"},
         {R"({"expect": "buy", "count": 3})", "to be 3, but it is 2"},
         {R"({"expect": "save", "enabled": true})", "but it is disabled"},
@@ -67,6 +67,16 @@ TEST_CASE("an error in the stream fails its test, unless it is expected") {
     const std::string stream = shop() + data("/a", "1", "ghost") + R"({"expect": "root"})" + "\n";
     CHECK(run_test_of(stream).status == 1);
     CHECK(run_test_of(stream + R"({"expectProblem": "no surface 'ghost'"})").status == 0);
+    CHECK(run_test_of(stream + R"({"expectProblem": "no surface"})" + "\n" + data("/a", "1", "later")).status == 1);
+    CHECK(run_test_of(R"({"expectProblem": "no rows", "exists": false})").status == 2);
+}
+
+TEST_CASE("a problem is expected as if the stream ended there, and the stream goes on unharmed") {
+    const std::string stream = create() + components(R"({"id":"a","component":"Text","text":"A"})") +
+                               R"({"expectProblem": "'root'"})" + "\n" +
+                               components(R"({"id":"root","component":"Column","children":["a"]})") +
+                               R"({"expectProblem": "'root'", "exists": false})";
+    CHECK_HAS(run_test_of(stream).out, "1 of 1 test passed.");
 }
 
 TEST_CASE("what is no proper test is an error, never a pass") {
@@ -79,6 +89,9 @@ TEST_CASE("what is no proper test is an error, never a pass") {
         {R"({"expect": "save", "enabled": "no"})", "'enabled' must be"},
         {R"({"expect": "title", "exists": false, "shown": "x"})", "does not exist"},
         {R"({"expect": "ghost", "count": 0, "shown": "x"})", "does not exist"},
+        {R"({"expect": "root"} {"ima2ui": "hover"})", "no step that is known"},
+        {"{\"expect\": \"root\"}\n{\"expect\": \"title\"", "no valid JSON"},
+        {R"({"version": "v0.9", "deleteSurface": {"surfaceId": "s"}, "expect": "root"})", "a line of its own"},
         {R"({"expectPicture": "missing.png"})", "no stored picture"},
         {R"({"expectPicture": "../outside.png"})", "outside"},
     }));

@@ -257,6 +257,15 @@ TEST_CASE("a suggestion is applied with its button, and can be undone") {
     CHECK(screen.shows("Did you mean"));
 }
 
+TEST_CASE("a key that is misspelt in one row is mended there, and not in the good rows") {
+    Screen screen(create() +
+                  components(R"({"id":"root","component":"List","children":{"path":"/items","componentId":"row"}},
+        {"id":"row","component":"Text","text":{"path":"name"}})") +
+                  data("/items", R"([{"name":"a"},{"nam":"b"}])"));
+    screen.click("Use 'name'");
+    CHECK(screen.model()["items"] == json(R"([{"name":"a"},{"name":"b"}])"));
+}
+
 TEST_CASE("a problem and a part of a message can be copied, and a problem opens its line") {
     Screen screen(sign_in_form() + data("/title", "null"));
     std::size_t opened = 0;
