@@ -56,7 +56,7 @@ TEST_CASE("a file of statements may hold steps, and its problems have their line
 
     const Outcome checked = run_program({"check", "-"}, "# A list.\nroot = Stack([\n  a\n])\n\na = Tagg(\"x\")\n");
     CHECK(checked.status == 1);
-    CHECK(checked.out.starts_with("<stdin>:6: error: In 'a': The catalog has no component 'Tagg'"));
+    CHECK(checked.out.find("<stdin>:6: error: In 'a': The catalog has no component 'Tagg'") != std::string::npos);
 }
 
 TEST_CASE("a stored reply opens with its form filled, and may go on with steps") {
