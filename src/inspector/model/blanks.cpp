@@ -74,12 +74,12 @@ std::string_view placeholder_within(const Value& value) {
 /// Where other rows have the key, the one in this row's data is what is misspelt.
 std::string explain_missing_in_row(const Surface& surface, const Pointer& path) {
     const Value row = read(surface.data_model, parent_of(path));
-    const std::string start = "There is nothing at " + quote(path.text());
+    std::string words = "There is nothing at " + quote(path.text());
     for (const auto& [key, member] : row.members()) {
         const std::string suggestion = detail::did_you_mean(key.string(), std::array{path[path.size() - 1]});
-        if (!suggestion.empty()) return start + ", but there is " + quote(key.string()) + "." + suggestion;
+        if (!suggestion.empty()) return words.append(", but there is " + quote(key.string()) + ".").append(suggestion);
     }
-    return start + ".";
+    return words + ".";
 }
 
 /// Notes for each property and slot of each component in how many of its instances it is blank.
