@@ -41,7 +41,7 @@ Property reference_lines(std::string name) {
 
 namespace {
 
-Property visible_rows(int fallback = 8) {
+Property visible_rows_property(int fallback = 8) {
     return integer("visibleRows")
         .range(1, 1000)
         .defaults_to(fallback)
@@ -80,7 +80,7 @@ void define_texts(CatalogDefinition& catalog) {
             string("language").describe("Such as \"glsl\". With \"diff\" the text is a unified diff."),
             string("before").describe("The old text. With it, the changes show as a diff."),
             bindable(list("marks", item({number("line").required(), tone(), string("note")}))),
-            number("firstLine").defaults_to(1), string("label"), visible_rows(24)});
+            number("firstLine").defaults_to(1), string("label"), visible_rows_property(24)});
 }
 
 void define_containers(CatalogDefinition& catalog) {
@@ -96,7 +96,7 @@ void define_containers(CatalogDefinition& catalog) {
          number("slots").describe("Adds empty cells up to this number."),
          any("value").describe("The id of the selected item, or else its index. Two-way."),
          boolean("draggable").literal().defaults_to(false).describe("Dragging swaps two items in the template's list."),
-         visible_rows(6), disabled(),
+         visible_rows_property(6), disabled(),
          action("action").describe(
              "Runs after a selection or a drag. Its context gets index, and after a drag from.")});
     define(
@@ -159,21 +159,24 @@ void define_collections(CatalogDefinition& catalog) {
          bindable(list("value", one_of("", {string("").literal(), number("").literal()})))
              .describe("The keys of the selected rows. Two-way."),
          string("sortBy").describe("A column's key, after a minus sign for descending order. Two-way."), filter(),
-         visible_rows(), action("action").describe("Runs when the user has changed the selection."), disabled()});
+         visible_rows_property(), action("action").describe("Runs when the user has changed the selection."),
+         disabled()});
 
     const Property node =
         item({any("id"), string("label").required(), string("icon").describe("The name of an Icon."),
               string("detail").describe("Shown at the end of its row."), boolean("expanded").describe("At first."),
               tone(), list("children", item({})).describe("Items like this one.")});
-    define(catalog, "Tree", "Nested items, however many, of which the user selects one.",
-           {bindable(list("items", node)).required(),
-            any("value").describe("The id of the selected item, or else its path of labels, as in \"a/b\". Two-way."),
-            visible_rows(), action("action").describe("Runs when the user has selected an item."), disabled()});
+    define(
+        catalog, "Tree", "Nested items, however many, of which the user selects one.",
+        {bindable(list("items", node)).required(),
+         any("value").describe("The id of the selected item, or else its path of labels, as in \"a/b\". Two-way."),
+         visible_rows_property(), action("action").describe("Runs when the user has selected an item."), disabled()});
 
     const Property entry = item({string("text").required(), choice("level", {"debug", "info", "warning", "error"}),
                                  string("time").describe("Shown before the text.")});
     define(catalog, "Log", "Lines of output, however many. It follows the newest until the user scrolls away.",
-           {bindable(list("lines", one_of("", {string("").literal(), entry}))).required(), filter(), visible_rows()});
+           {bindable(list("lines", one_of("", {string("").literal(), entry}))).required(), filter(),
+            visible_rows_property()});
 
     define(
         catalog, "Section", "A heading that folds its child away.",
