@@ -1,0 +1,42 @@
+# Builds and runs the tests or the sample. WAY is dotnet, mono or sample.
+cmake_minimum_required(VERSION 3.21)
+
+if(NOT EXISTS ${SOURCE}/.deps/dotnet/lib/dotnet/dotnet)
+    message("Skipped: there is no .NET SDK in .deps/dotnet. `./run test` installs it.")
+    return()
+endif()
+if(WAY STREQUAL "mono" AND NOT MONO)
+    message("Skipped: there is no Mono (conda-forge's mono).")
+    return()
+endif()
+
+set(dotnet ${SOURCE}/src/csharp/dotnet.sh)
+set(mono ${MONO})
+get_filename_component(folder ${LIBRARY} DIRECTORY)
+set(with_library ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=${folder})
+
+function(build project)
+    execute_process(COMMAND ${dotnet} build ${SOURCE}/${project} --verbosity quiet -p:ArtifactsPath=${OUTPUT}
+        COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+if(WAY STREQUAL "sample")
+    build(samples/csharp)
+    set(picture ${OUTPUT}/panel.bmp)
+    file(REMOVE ${picture})
+    execute_process(COMMAND ${with_library} ${dotnet} ${OUTPUT}/bin/Sample/release/Sample.dll ${picture}
+        OUTPUT_VARIABLE printed ERROR_VARIABLE printed RESULT_VARIABLE result)
+    if(NOT result EQUAL 0 OR NOT printed STREQUAL "rename {\"name\":\"harbour_crate\"}\n")
+        message(FATAL_ERROR "The sample ended with ${result}, and printed:\n${printed}")
+    endif()
+    file(READ ${picture} pixels OFFSET 54 HEX)
+    string(REGEX MATCHALL "........" colours "${pixels}")
+    list(REMOVE_DUPLICATES colours)
+    list(LENGTH colours count)
+    if(count LESS 50)
+        message(FATAL_ERROR "${picture} has only ${count} colours, so it shows no text.")
+    endif()
+else()
+    build(tests/src/csharp)
+    execute_process(COMMAND ${with_library} ${${WAY}} ${OUTPUT}/bin/Tests/release/Tests.dll COMMAND_ERROR_IS_FATAL ANY)
+endif()
