@@ -8,6 +8,7 @@ dependencies:
   - ninja
   - pkg-config
   - ccache
+  - patchelf
   - imgui=1.92.8
   - glfw
   - glad
@@ -22,6 +23,7 @@ dependencies:
   - libwebp-base
   - ffmpeg=*=lgpl*
   - sdl2
+  - sdl3
   - freetype
   - harfbuzz
   - fribidi

@@ -58,6 +58,13 @@ if(TARGET ima2ui_renderer)
     install(DIRECTORY ${ima2ui_SOURCE_DIR}/renderer/imgui/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endif()
 
+if(TARGET ima2ui_c)
+    ima2ui_find_libraries_in(ima2ui_c $ORIGIN)
+    install(TARGETS ima2ui_c EXPORT ima2ui INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(FILES ${ima2ui_SOURCE_DIR}/src/c/include/ima2ui.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(FILES $<TARGET_PROPERTY:ima2ui_c,IMA2UI_PRIVATE_IMGUI> DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()
+
 configure_file(${CMAKE_CURRENT_LIST_DIR}/package-config.cmake.in ima2ui-config.cmake @ONLY)
 write_basic_package_version_file(ima2ui-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT ima2ui NAMESPACE ima2ui:: FILE ima2ui-targets.cmake DESTINATION ${package_dir})
@@ -66,10 +73,12 @@ install(FILES ${ima2ui_BINARY_DIR}/ima2ui-config.cmake ${ima2ui_BINARY_DIR}/ima2
 install(FILES ${finders} DESTINATION ${package_dir}/third_party)
 install(FILES ${ima2ui_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-# The program looks for share/ima2ui beside the folder that it is in.
 if(TARGET ima2ui_app)
     ima2ui_find_libraries_in(ima2ui_app $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
     install(TARGETS ima2ui_app RUNTIME DESTINATION bin)
+endif()
+# The program and the C library look for it beside the folder that they are in.
+if(TARGET ima2ui_app OR TARGET ima2ui_c)
     install(DIRECTORY ${ima2ui_BINARY_DIR}/share/ima2ui DESTINATION share)
 endif()
 

@@ -7,6 +7,7 @@ ima2ui_library(renderer
     frame/renderer_access.cpp
     frame/ui_automation.cpp
     imgui/disabled.cpp
+    imgui/imgui_backend.cpp
     imgui/imgui_bridge.cpp
     imgui/imgui_compat.cpp
     imgui/imgui_fields.cpp

@@ -24,8 +24,8 @@ endforeach()
 # It borrows the program's fonts and style, where a real host has its own.
 add_library(ima2ui_sample_engine STATIC common/engine.cpp)
 ima2ui_configure(ima2ui_sample_engine)
-target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_app_support glad::glad glfw)
-ima2ui_use(ima2ui_sample_engine look)
+target_link_libraries(ima2ui_sample_engine PUBLIC ima2ui_sample_stories ima2ui_standalone glad::glad glfw)
+ima2ui_use(ima2ui_sample_engine standalone)
 
 foreach(sample editor minimal)
     add_executable(ima2ui_${sample} ${sample}/main.cpp)
@@ -33,6 +33,10 @@ foreach(sample editor minimal)
 endforeach()
 target_link_libraries(ima2ui_editor PRIVATE ima2ui_sample_engine)
 target_link_libraries(ima2ui_minimal PRIVATE ima2ui::ima2ui glad::glad glfw)
+
+if(TARGET ima2ui_c)
+    add_subdirectory(sdl)
+endif()
 
 # Its skins are made of pictures.
 if(IMA2UI_BUILD_MEDIA)

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdio>
 
-#include "src/app/look.hpp"
+#include "src/standalone/look.hpp"
 
 namespace sample {
 namespace {
@@ -65,7 +65,7 @@ int run(const char* title, const std::function<void(const ima2ui::Fonts&)>& play
     glfwSwapInterval(1);
     gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress));
     {
-        const ima2ui::app::Gui gui({});
+        const ima2ui::standalone::Gui gui({});
         ImGui_ImplGlfw_InitForOpenGL(window, true);
         ImGui_ImplOpenGL3_Init("#version 330");
         play(gui.faces());

@@ -3,9 +3,8 @@ add_library(ima2ui_app_support STATIC
     agent_source.cpp
     allocations.cpp
     files.cpp
-    fonts.cpp
     host_link.cpp
-    look.cpp
+    media.cpp
     problems.cpp
     session_setup.cpp
     source.cpp
@@ -20,36 +19,13 @@ else()
 endif()
 # Where GCC can inline our operator delete, it takes its free() for a mismatch. <windows.h> has macros for common names.
 set_source_files_properties(allocations.cpp system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(ima2ui_app_support PUBLIC
-    ima2ui::attach ima2ui::diagrams ima2ui::headless ima2ui::ima2ui ima2ui::inspector ima2ui::lang ima2ui::locale ima2ui::model_transport
-    ima2ui::openui ima2ui::skin_file ima2ui::tools)
-ima2ui_use(ima2ui_app_support attach headless imgui inspector text url)
-ima2ui_share(look NEEDS headless HEADERS fonts.hpp look.hpp settings.hpp)
-if(IMA2UI_BUILD_SHAPER)
-    target_link_libraries(ima2ui_app_support PUBLIC ima2ui::shaper)
-else()
-    target_sources(ima2ui_app_support PRIVATE left_out/shaper.cpp)
-    target_include_directories(ima2ui_app_support PUBLIC ${ima2ui_SOURCE_DIR}/src/media/text/include)
-endif()
+target_link_libraries(ima2ui_app_support PUBLIC ima2ui::attach ima2ui::model_transport ima2ui_standalone)
+ima2ui_use(ima2ui_app_support attach imgui standalone text url)
 
 set(resources ${ima2ui_BINARY_DIR}/share/ima2ui)
-foreach(font Inter-Regular Inter-SemiBold Inter-Italic Inter-SemiBoldItalic SourceCodePro-Regular NotoColorEmoji)
-    find_file(IMA2UI_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts share/fonts)
-    if(IMA2UI_FONT_${font})
-        configure_file(${IMA2UI_FONT_${font}} ${resources}/fonts/${font}.ttf COPYONLY)
-    elseif(NOT font STREQUAL "NotoColorEmoji")
-        message(STATUS "ima2ui: no ${font}.ttf, so the program uses the system's fonts")
-        set_source_files_properties(fonts.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_USES_SYSTEM_FONTS)
-    endif()
-endforeach()
 file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples/streams ${ima2ui_SOURCE_DIR}/samples/streams/*.*)
 foreach(sample ${samples})
     configure_file(${ima2ui_SOURCE_DIR}/samples/streams/${sample} ${resources}/samples/${sample} COPYONLY)
-endforeach()
-
-file(GLOB_RECURSE skins CONFIGURE_DEPENDS RELATIVE ${ima2ui_SOURCE_DIR}/samples ${ima2ui_SOURCE_DIR}/samples/skins/*.*)
-foreach(file ${skins})
-    configure_file(${ima2ui_SOURCE_DIR}/samples/${file} ${resources}/${file} COPYONLY)
 endforeach()
 
 configure_file(eval/requests.txt ${resources}/requests.txt COPYONLY)
@@ -73,8 +49,6 @@ add_executable(ima2ui_app
     main.cpp
     mcp/mcp_command.cpp
     mcp/tools.cpp
-    media.cpp
-    playthrough.cpp
     png.cpp
     profile_command.cpp
     prompt_command.cpp
@@ -88,19 +62,12 @@ ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
 set_source_files_properties(main.cpp mcp/mcp_command.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
 target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support CLI11::CLI11 PNG::PNG Threads::Threads)
-ima2ui_use(ima2ui_app attach headless imgui inspector text url)
+ima2ui_use(ima2ui_app attach headless imgui standalone text url)
 
 if(MINGW)
     target_sources(ima2ui_app PRIVATE ima2ui.rc)
 elseif(WIN32)
     target_sources(ima2ui_app PRIVATE ima2ui.manifest)
-endif()
-
-if(IMA2UI_BUILD_MEDIA)
-    target_link_libraries(ima2ui_app PRIVATE ima2ui::media)
-else()
-    target_sources(ima2ui_app PRIVATE left_out/media.cpp)
-    target_include_directories(ima2ui_app PRIVATE ${ima2ui_SOURCE_DIR}/src/media/include)
 endif()
 
 if(IMA2UI_BUILD_WINDOW)
@@ -115,8 +82,9 @@ endif()
 
 if(IMA2UI_BUILD_TESTS)
     # Never built: it gives the linter the flags of what this build does not use.
-    add_library(ima2ui_left_out OBJECT EXCLUDE_FROM_ALL left_out/media.cpp left_out/shaper.cpp left_out/window.cpp)
+    add_library(ima2ui_left_out OBJECT EXCLUDE_FROM_ALL
+        ../standalone/left_out/media.cpp ../standalone/left_out/shaper.cpp left_out/window.cpp)
     ima2ui_configure(ima2ui_left_out)
     target_link_libraries(ima2ui_left_out PRIVATE ima2ui_app_support)
-    target_include_directories(ima2ui_left_out PRIVATE ${ima2ui_SOURCE_DIR}/src/media/include)
+    ima2ui_use(ima2ui_left_out standalone)
 endif()

@@ -59,7 +59,7 @@ std::unique_ptr<transport::Transport> transport_for(const Settings& settings,
 
     const transport::Endpoint endpoint{.url = settings.source,
                                        .headers = agent.headers,
-                                       .ca_file = agent.ca_file.empty() ? bundled_certificates() : agent.ca_file,
+                                       .ca_file = agent.ca_file.empty() ? bundled("cacert.pem") : agent.ca_file,
                                        .allowed_origins = agent.allowed_origins};
     if (is_websocket(endpoint.url) && agent.via.empty() && settings.model.name.empty())
         return transport::websocket(endpoint, framing);

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "src/app/commands.hpp"
-#include "src/app/playthrough.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
 #include "src/headless/dump.hpp"
 
 namespace ima2ui::app {
 
 int check_command(const Settings& settings, bool as_json) {
-    Playthrough played(settings, Playthrough::Hints::wanted);
+    Playthrough played = make_playthrough(settings, Playthrough::Hints::wanted);
     play_source(played.session(), settings);
     const std::vector<Diagnostic> problems = played.problems();
     if (as_json) {

@@ -3,12 +3,19 @@
 #include <CLI/CLI.hpp>
 
 #include "src/app/commands.hpp"
-#include "src/app/look.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/system.hpp"
+#include "src/standalone/look.hpp"
 
 namespace ima2ui::app {
 namespace {
+
+std::string find_skin(const std::string& name) {
+    const std::string file = skin_file_for(name);
+    if (std::error_code error; std::filesystem::is_regular_file(as_path(file), error)) return file;
+    throw Unusable("--theme takes dark, light, imgui, parchment, sci-fi or a skin's file, and there is no file " +
+                   file + ".");
+}
 
 void add_server(CLI::App& command, AgentSettings& agent) {
     command.add_option("--header", agent.headers, "For a URL; may be repeated")

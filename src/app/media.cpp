@@ -6,32 +6,12 @@
 #include "src/app/system.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 
 namespace ima2ui::app {
-namespace {
-
-constexpr std::chrono::seconds longest_wait(60);
-constexpr std::size_t named_hosts = 6;
-
-/// A long name keeps its end, which says who owns it.
-std::string names_of(std::span<const std::string> hosts) {
-    constexpr std::size_t longest = 60;
-    std::string text;
-    for (const std::string& host : hosts.first(std::min(hosts.size(), named_hosts))) {
-        if (!text.empty()) text += ", ";
-        text += host.size() > longest ? "..." + host.substr(host.size() - longest) : host;
-    }
-    return hosts.size() > named_hosts ? text + " and other servers" : text;
-}
-
-}  // namespace
-
 MediaOptions media_options(const Settings& settings) {
     MediaOptions options{.folder = as_path(settings.media_folder),
                          .allow_remote = settings.allow_remote_media,
-                         .ca_file = bundled_certificates()};
+                         .ca_file = bundled("cacert.pem")};
     // A pipe has no folder, and that of /dev/stdin is not /dev.
     std::error_code error;
     if (options.folder.empty() && settings.source != "-" &&
@@ -39,27 +19,6 @@ MediaOptions media_options(const Settings& settings) {
         options.folder = std::filesystem::canonical(as_path(settings.source), error).parent_path();
     }
     return options;
-}
-
-void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems) {
-    const auto deadline = std::chrono::steady_clock::now() + longest_wait;
-    const auto frame = [&] {
-        stage.frame();
-        media.end_frame();
-    };
-    for (frame(); media.is_loading() && std::chrono::steady_clock::now() < deadline; frame()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    // A picture that has just come changes the layout on the next frame.
-    frame();
-    if (media.is_loading()) {
-        problems.push_back(
-            {Severity::warning, Code::timeout, "Some media had not loaded after a minute, and is left out."});
-    }
-    if (!media.withheld_hosts().empty()) {
-        const std::string message = "Media from " + names_of(media.withheld_hosts());
-        problems.push_back({Severity::info, Code::cancelled, message + " is left out. --allow-remote-media loads it."});
-    }
 }
 
 void RemoteMediaBar::draw(MediaLibrary& media) {

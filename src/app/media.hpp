@@ -6,16 +6,12 @@
 #include <ima2ui/media_library.hpp>
 
 #include "src/app/settings.hpp"
-#include "src/headless/stage.hpp"
+#include "src/standalone/picture.hpp"
 
 namespace ima2ui::app {
 
 /// Files below the stream's folder, and servers if the command line allows them.
 MediaOptions media_options(const Settings& settings);
-
-/// Draws frames until what the stage shows has loaded or failed, and notes what its picture will lack. The last frame
-/// is ready for a backend.
-void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Diagnostic>& problems);
 
 /// Once remote media has been withheld: a line that names its servers, with a button that allows those. It stays when
 /// that media leaves the view: the bar itself may have pushed it out, and the two would flicker.

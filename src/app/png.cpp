@@ -6,24 +6,6 @@
 
 namespace ima2ui::app {
 
-headless::Pixels last_frame() {
-    return headless::rasterize(*ImGui::GetDrawData(),
-                               ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg)));
-}
-
-std::string as_png(const headless::Pixels& pixels) {
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = static_cast<png_uint_32>(pixels.width),
-                    .height = static_cast<png_uint_32>(pixels.height),
-                    .format = PNG_FORMAT_RGB};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, 0);
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.rgb.data(), 0, nullptr) == 0)
-        throw Unusable(std::string("Cannot make a PNG: ") + image.message + ".");
-    bytes.resize(size);
-    return bytes;
-}
-
 headless::Pixels load_png(const std::filesystem::path& path) {
     const std::string bytes = read_whole(path.string());
     png_image image{.version = PNG_IMAGE_VERSION};

@@ -46,19 +46,6 @@ void print_problems(std::FILE* out, std::string_view file, std::span<const Diagn
     print(out, problems_as_text(file, problems));
 }
 
-Value problems_as_json(std::span<const Diagnostic> problems) {
-    Value list = Value::array();
-    for (const Diagnostic& problem : problems) {
-        list.push(Value::object({{"severity", name_of(problem.severity)},
-                                 {"code", name_of(problem.code)},
-                                 {"message", problem.message},
-                                 {"line", problem.line},
-                                 {"surfaceId", problem.surface_id},
-                                 {"path", problem.path}}));
-    }
-    return list;
-}
-
 void print(std::FILE* out, std::string_view text) {
     const std::string safe = with_controls_escaped(text, U"\n\t");
     if (std::fwrite(safe.data(), 1, safe.size(), out) != safe.size() || std::fflush(out) != 0) {

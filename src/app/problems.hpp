@@ -14,7 +14,6 @@ std::string printable(std::string_view text);
 /// One a line, as `file:line: severity: message`.
 std::string problems_as_text(std::string_view file, std::span<const Diagnostic> problems);
 void print_problems(std::FILE* out, std::string_view file, std::span<const Diagnostic> problems);
-Value problems_as_json(std::span<const Diagnostic> problems);
 
 /// A terminal would obey control characters, so all but the line break and the tab are escaped. In JSON and in Express
 /// they stand only in strings, whose meaning that keeps.

@@ -3,27 +3,34 @@
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 
-#include <cmath>
-
 #include "src/app/agent_source.hpp"
-#include "src/app/look.hpp"
+#include "src/app/media.hpp"
 #include "src/app/source.hpp"
+#include "src/standalone/catalogs.hpp"
 
 namespace ima2ui::app {
+namespace {
+
+Staging staging_with(const Settings& settings, std::vector<CatalogDefinition> catalogs) {
+    return {.client = {.catalogs = std::move(catalogs),
+                       .strict = settings.strict,
+                       .language = openui_lang(openui_catalog()),
+                       .words = words_in(settings.look.locale)},
+            .look = settings.look,
+            .width = settings.width,
+            .height = settings.height,
+            .at = settings.at};
+}
+
+}  // namespace
 
 headless::Session make_session(const Settings& settings, std::vector<CatalogDefinition> catalogs,
                                RendererOptions renderer) {
-    const auto pixels = [&](float size) { return std::round(size * settings.look.scale); };
-    return headless::Session({.client = {.catalogs = std::move(catalogs),
-                                         .strict = settings.strict,
-                                         .language = openui_lang(openui_catalog()),
-                                         .words = words_for(settings)},
-                              .renderer = std::move(renderer),
-                              .width = pixels(settings.width),
-                              .height = settings.height ? std::optional(pixels(*settings.height)) : std::nullopt},
-                             {.at = settings.at, .display_height = pixels(800), .make_gui = [look = settings.look] {
-                                  return make_gui(look);
-                              }});
+    return session_for(staging_with(settings, std::move(catalogs)), std::move(renderer));
+}
+
+Playthrough make_playthrough(const Settings& settings, Playthrough::Hints hints) {
+    return {staging_with(settings, load_catalogs(settings)), media_options(settings), hints};
 }
 
 void play_source(headless::Session& session, const Settings& settings) {

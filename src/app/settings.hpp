@@ -1,26 +1,15 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "src/standalone/options.hpp"
+
 namespace ima2ui::app {
 
-enum class ThemeName : std::uint8_t { dark, light, imgui };
-
-struct Look {
-    ThemeName theme = ThemeName::dark;
-    float scale = 1;
-    /// A BCP 47 tag. Empty for en-US.
-    std::string locale{};
-    /// A skin's file, or the name of one of ours. It lies over `theme`.
-    std::string skin{};
-
-    bool operator==(const Look& other) const = default;
-};
+using namespace standalone;
 
 /// How to reach a SOURCE that is a live agent.
 struct AgentSettings {
@@ -86,11 +75,6 @@ struct Settings {
     /// Either of these takes the place of the SOURCE, which then only names it.
     std::optional<std::string> text{};
     std::shared_ptr<HostLink> host{};
-};
-
-/// The input or the call cannot be used. The program prints the cause and ends with status 2.
-struct Unusable : std::runtime_error {
-    using std::runtime_error::runtime_error;
 };
 
 }  // namespace ima2ui::app

@@ -3,7 +3,6 @@
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/diagrams.hpp>
 #include <ima2ui/json.hpp>
-#include <ima2ui/locale.hpp>
 #include <ima2ui/openui_catalog.hpp>
 #include <ima2ui/openui_lang.hpp>
 #include <ima2ui/tools_catalog.hpp>
@@ -18,6 +17,7 @@
 #include "src/app/host_link.hpp"
 #include "src/app/problems.hpp"
 #include "src/app/system.hpp"
+#include "src/standalone/catalogs.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -42,10 +42,6 @@ Catalog tools_with(const std::function<bool(const char* diagram)>& is_wanted) {
     if (is_wanted("Timeline")) add_timeline(catalog);
     if (is_wanted("Curve")) add_curve(catalog);
     return catalog;
-}
-
-Catalog whole_tools_catalog() {
-    return tools_with([](const char*) { return true; });
 }
 
 void require_file(const Settings& settings) {
@@ -124,24 +120,14 @@ std::string source_name(const Settings& settings) {
 }
 
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings) {
-    std::vector<CatalogDefinition> catalogs{basic_catalog(), whole_tools_catalog(), openui_catalog()};
-    for (CatalogDefinition& catalog : catalogs) {
-        const auto failure = settings.look.locale.empty() ? std::nullopt : localize(catalog, settings.look.locale);
-        if (failure) throw Unusable(failure->message);
-    }
+    std::vector<CatalogDefinition> catalogs = built_in_catalogs();
+    localize_all(catalogs, settings.look.locale);
     for (const std::string& path : settings.catalog_files) {
         if (path == tools_id) continue;
         catalogs.push_back(load_catalog(path));
         catalogs.back().adopt(catalogs.front());
     }
     return catalogs;
-}
-
-Words words_for(const Settings& settings) {
-    Words words;
-    const auto failure = settings.look.locale.empty() ? std::nullopt : localize(words, settings.look.locale);
-    if (failure) throw Unusable(failure->message);
-    return words;
 }
 
 std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings) {

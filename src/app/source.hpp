@@ -28,8 +28,6 @@ std::string source_name(const Settings& settings);
 
 /// Basic, and then those of `--catalog`, which take the widgets and functions that Basic has of the same names.
 std::vector<CatalogDefinition> load_catalogs(const Settings& settings);
-/// With the months and weekdays of `--locale`.
-Words words_for(const Settings& settings);
 /// The catalogs as a model knows them: those of `--catalog` first, and then Basic, unless one of them has all its
 /// components. The tools catalog is among them only if `--catalog` gives its id, and has the diagrams of `--with`.
 std::vector<agent::CatalogConfig> load_agent_catalogs(const Settings& settings);

@@ -3,12 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
-
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstring>
 #include <ctime>
@@ -25,17 +20,8 @@ namespace {
 
 #ifdef __APPLE__
 constexpr const char* opener = "open";
-
-std::filesystem::path own_path() {
-    std::array<char, 4096> path{};
-    auto size = static_cast<std::uint32_t>(path.size());
-    _NSGetExecutablePath(path.data(), &size);
-    return std::filesystem::canonical(path.data());
-}
 #else
 constexpr const char* opener = "xdg-open";
-
-std::filesystem::path own_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
 #endif
 
 }  // namespace
@@ -45,30 +31,6 @@ void set_up_process() {
     // The transports cannot keep it to their own thread there.
     std::signal(SIGPIPE, SIG_IGN);
 #endif
-    // An archive's fontconfig would look for its settings where it was built.
-    const std::filesystem::path settings = resource("fonts.conf");
-    if (std::filesystem::exists(settings)) setenv("FONTCONFIG_FILE", settings.c_str(), 0);
-}
-
-std::filesystem::path resource(const std::filesystem::path& relative) {
-    return own_path().parent_path().parent_path() / "share" / "ima2ui" / relative;
-}
-
-FontFiles system_fonts() {
-#ifdef __APPLE__
-    const std::filesystem::path in = "/System/Library/Fonts/Supplemental";
-    return {in / "Arial.ttf", in / "Arial Bold.ttf", in / "Arial Italic.ttf", in / "Arial Bold Italic.ttf",
-            in / "Courier New.ttf"};
-#else
-    const std::filesystem::path in = "/usr/share/fonts/truetype/liberation";
-    return {in / "LiberationSans-Regular.ttf", in / "LiberationSans-Bold.ttf", in / "LiberationSans-Italic.ttf",
-            in / "LiberationSans-BoldItalic.ttf", in / "LiberationMono-Regular.ttf"};
-#endif
-}
-
-std::string bundled_certificates() {
-    const std::filesystem::path file = resource("cacert.pem");
-    return std::filesystem::exists(file) ? file.string() : "";
 }
 
 void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take) {

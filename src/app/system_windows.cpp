@@ -43,22 +43,6 @@ void set_up_process() {
     SetConsoleCtrlHandler(on_interrupt, TRUE);
 }
 
-std::filesystem::path resource(const std::filesystem::path& relative) {
-    std::wstring own(32768, 0);
-    own.resize(GetModuleFileNameW(nullptr, own.data(), static_cast<DWORD>(own.size())));
-    return std::filesystem::path(own).parent_path().parent_path() / "share" / "ima2ui" / relative;
-}
-
-FontFiles system_fonts() {
-    std::wstring windows(MAX_PATH, 0);
-    windows.resize(GetWindowsDirectoryW(windows.data(), MAX_PATH));
-    const std::filesystem::path in = std::filesystem::path(windows) / "Fonts";
-    return {in / "segoeui.ttf", in / "seguisb.ttf", in / "segoeuii.ttf", in / "seguisbi.ttf", in / "consola.ttf"};
-}
-
-// libcurl uses the system's store here.
-std::string bundled_certificates() { return {}; }
-
 void read_chunks(const std::string& path, const std::function<void(std::string_view)>& take) {
     const auto fail = [&] {
         const std::string cause = std::system_category().message(static_cast<int>(GetLastError()));

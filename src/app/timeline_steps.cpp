@@ -1,7 +1,7 @@
 #include "src/app/timeline_steps.hpp"
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 
 namespace ima2ui::app {
 

@@ -19,6 +19,7 @@
 #include "src/app/source.hpp"
 #include "src/app/system.hpp"
 #include "src/app/timeline_steps.hpp"
+#include "src/standalone/catalogs.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -137,7 +138,7 @@ ClientOptions Viewer::client_options(const std::string& name) {
             .open_url = open_in_browser,
             .strict = settings_.strict,
             .language = openui_lang(openui_catalog()),
-            .words = words_for(settings_)};
+            .words = words_in(settings_.look.locale)};
 }
 
 void Viewer::start(const Request& request) {

@@ -4,12 +4,12 @@
 
 #include "src/app/agent_chat.hpp"
 #include "src/app/feed.hpp"
-#include "src/app/look.hpp"
 #include "src/app/media.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/record/format.hpp"
 #include "src/inspector/record/recording_observer.hpp"
 #include "src/inspector/workbench.hpp"
+#include "src/standalone/look.hpp"
 
 namespace ima2ui::app {
 

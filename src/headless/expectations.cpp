@@ -197,6 +197,11 @@ Result<Expectation> Expectation::parse(const Value& written) {
 }
 
 std::optional<std::string> failure_of(const Expectation& expectation, Session& session) {
+    if (const std::string surface = expectation.written["surface"].text();
+        !surface.empty() && !session.surface_ids().contains(surface) &&
+        session.client().state().find(surface) == nullptr)
+        return "There has been no surface " + detail::quote(surface) + "." +
+               detail::did_you_mean(surface, session.surface_ids());
     // Widgets must see the messages that came after the last step.
     if (session.has_stage()) session.stage().frame();
     switch (expectation.kind) {

@@ -8,13 +8,20 @@
 #include <cmath>
 
 #include "renderer/imgui/imgui_compat.hpp"
-#include "renderer/imgui/imgui_host.hpp"
 
 namespace ima2ui::headless {
 namespace {
 
 struct Sampler : detail::TexturePixels {
     detail::Sampling sampling = detail::Sampling::linear;
+};
+
+/// RGB or RGBA.
+struct Canvas {
+    std::uint8_t* bytes;
+    int width;
+    int height;
+    int channels;
 };
 
 using Fixed = std::int64_t;
@@ -103,9 +110,12 @@ Rgba shade(const Sampler& texture, Fixed u, Fixed v, Rgba color) {
     return color;
 }
 
-void blend(std::uint8_t* pixel, const Rgba& color) {
-    for (std::size_t i = 0; i < 3; ++i)
-        pixel[i] = static_cast<std::uint8_t>((color[i] * color[3] + pixel[i] * (255 - color[3]) + 127) / 255);
+void blend(std::uint8_t* pixel, int channels, const Rgba& color) {
+    const auto over = [&](int value, int below) {
+        return static_cast<std::uint8_t>((value * color[3] + below * (255 - color[3]) + 127) / 255);
+    };
+    for (std::size_t i = 0; i < 3; ++i) pixel[i] = over(color[i], pixel[i]);
+    if (channels == 4) pixel[3] = over(255, pixel[3]);
 }
 
 /// `weights` are those of the three corners.
@@ -122,7 +132,7 @@ Rgba shade_between(const Sampler& texture, const std::array<Vertex, 3>& corners,
                  between([](const Vertex& corner) { return corner.v; }), color);
 }
 
-void fill_triangle(Pixels& pixels, Span columns, Span rows, const Sampler& texture, std::array<Vertex, 3> corners) {
+void fill_triangle(Canvas canvas, Span columns, Span rows, const Sampler& texture, std::array<Vertex, 3> corners) {
     auto& [a, b, c] = corners;
     const Fixed area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     if (area == 0) return;
@@ -141,20 +151,19 @@ void fill_triangle(Pixels& pixels, Span columns, Span rows, const Sampler& textu
         for (const Edge& edge : edges) edge.narrow(row, y);
         for (Fixed x = row.first; x < row.end; ++x) {
             const auto weight = [&](std::size_t corner) { return edges[corner].at(x, y) >> shift; };
-            blend(&pixels.rgb[(y * pixels.width + x) * 3],
+            blend(&canvas.bytes[(y * canvas.width + x) * canvas.channels], canvas.channels,
                   is_flat ? flat : shade_between(texture, corners, {weight(0), weight(1), weight(2)}));
         }
     }
 }
 
-void draw_command(Pixels& pixels, const ImDrawData& frame, const ImDrawList& list, const ImDrawCmd& command,
-                  detail::Sampling sampling) {
+void draw_command(Canvas canvas, const ImDrawData& frame, const ImDrawList& list, const ImDrawCmd& command,
+                  const Sampler& texture) {
     const auto x_of = [&](float x) { return to_fixed((x - frame.DisplayPos.x) * frame.FramebufferScale.x); };
     const auto y_of = [&](float y) { return to_fixed((y - frame.DisplayPos.y) * frame.FramebufferScale.y); };
     const ImVec4& clip = command.ClipRect;
-    const Span columns{std::max<Fixed>(0, x_of(clip.x) / steps), std::min<Fixed>(pixels.width, x_of(clip.z) / steps)};
-    const Span rows{std::max<Fixed>(0, y_of(clip.y) / steps), std::min<Fixed>(pixels.height, y_of(clip.w) / steps)};
-    const Sampler texture{detail::pixels_of(command), sampling};
+    const Span columns{std::max<Fixed>(0, x_of(clip.x) / steps), std::min<Fixed>(canvas.width, x_of(clip.z) / steps)};
+    const Span rows{std::max<Fixed>(0, y_of(clip.y) / steps), std::min<Fixed>(canvas.height, y_of(clip.w) / steps)};
     const auto vertex = [&](unsigned index) {
         const ImDrawVert& given =
             list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + index]];
@@ -162,25 +171,37 @@ void draw_command(Pixels& pixels, const ImDrawData& frame, const ImDrawList& lis
                       to_fixed(given.uv.y * static_cast<float>(texture.height)), channels_of(given.col)};
     };
     for (unsigned i = 0; i + 2 < command.ElemCount; i += 3)
-        fill_triangle(pixels, columns, rows, texture, {vertex(i), vertex(i + 1), vertex(i + 2)});
+        fill_triangle(canvas, columns, rows, texture, {vertex(i), vertex(i + 1), vertex(i + 2)});
 }
 
-}  // namespace
-
-Pixels rasterize(const ImDrawData& frame, ImU32 background) {
-    Pixels pixels{static_cast<int>(frame.DisplaySize.x * frame.FramebufferScale.x),
-                  static_cast<int>(frame.DisplaySize.y * frame.FramebufferScale.y)};
-    pixels.rgb.resize(std::size_t{3} * pixels.width * pixels.height);
-    const Rgba opaque = channels_of(background | IM_COL32_A_MASK);
-    for (std::size_t at = 0; at < pixels.rgb.size(); at += 3) blend(&pixels.rgb[at], opaque);
+void draw_frame(Canvas canvas, const ImDrawData& frame, const TextureFinder& find_texture) {
     detail::Sampling sampling = detail::Sampling::linear;
     for (const ImDrawList* list : detail::lists_of(frame)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             sampling = detail::sampling_set_by(command).value_or(sampling);
-            if (command.UserCallback == nullptr) draw_command(pixels, frame, *list, command, sampling);
+            if (command.UserCallback == nullptr && command.ElemCount > 0)
+                draw_command(canvas, frame, *list, command, {find_texture(command), sampling});
         }
     }
+}
+
+int width_of(const ImDrawData& frame) { return static_cast<int>(frame.DisplaySize.x * frame.FramebufferScale.x); }
+int height_of(const ImDrawData& frame) { return static_cast<int>(frame.DisplaySize.y * frame.FramebufferScale.y); }
+
+}  // namespace
+
+Pixels rasterize(const ImDrawData& frame, ImU32 background) {
+    Pixels pixels{width_of(frame), height_of(frame)};
+    pixels.rgb.resize(std::size_t{3} * pixels.width * pixels.height);
+    const Rgba opaque = channels_of(background | IM_COL32_A_MASK);
+    for (std::size_t at = 0; at < pixels.rgb.size(); at += 3) blend(&pixels.rgb[at], 3, opaque);
+    draw_frame({pixels.rgb.data(), pixels.width, pixels.height, 3}, frame, detail::pixels_of);
     return pixels;
+}
+
+void rasterize_rgba(const ImDrawData& frame, std::span<std::uint8_t> rgba, const TextureFinder& find_texture) {
+    std::ranges::fill(rgba, std::uint8_t{0});
+    draw_frame({rgba.data(), width_of(frame), height_of(frame), 4}, frame, find_texture);
 }
 
 }  // namespace ima2ui::headless

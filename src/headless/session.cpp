@@ -10,6 +10,13 @@ namespace ima2ui::headless {
 Session::Session(HeadlessOptions options, SessionOptions more)
     : options_(std::move(options)), more_(std::move(more)), client_(client_options()) {
     start_stream();
+    // New surfaces come last.
+    following_ = client_.subscribe([this, newest = std::uint64_t{0}](const State& state) mutable {
+        for (auto surface = state.surfaces.rbegin(); surface != state.surfaces.rend() && surface->created > newest;
+             ++surface)
+            surface_ids_.insert(surface->id);
+        newest = state.surfaces.empty() ? 0 : state.surfaces.back().created;
+    });
 }
 
 /// Each text may be a recording or not.

@@ -2,6 +2,8 @@
 
 #include <ima2ui/headless.hpp>
 
+#include <set>
+
 #include "protocol/framing/stream_reader.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/record/format.hpp"
@@ -41,6 +43,8 @@ public:
     bool has_stage() const { return stage_ != nullptr; }
 
     std::size_t message_count() const { return message_count_; }
+    /// Of all surfaces that there have been.
+    const std::set<std::string>& surface_ids() const { return surface_ids_; }
     /// The last of the agent's prose.
     const std::string& latest_words() const { return latest_words_; }
     std::vector<Diagnostic> problems;
@@ -61,6 +65,8 @@ private:
     inspector::EntryReader notes_;
     /// The messages that span several lines, by their first.
     std::map<std::size_t, Value> long_messages_;
+    std::set<std::string> surface_ids_;
+    Subscription following_;
     std::size_t message_count_ = 0;
     std::string latest_words_;
     bool is_cut_short_ = false;

@@ -27,6 +27,10 @@ void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags) 
     ImGui::PopStyleVar(2);
 }
 
+float height_so_far(float margin) {
+    return std::max(margin, ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y) + margin;
+}
+
 Stage::Stage(Client& client, std::unique_ptr<GuiContext> gui, RendererOptions options)
     : gui_(std::move(gui)), renderer_(client, with_look(std::move(options), *gui_)) {}
 
@@ -38,7 +42,7 @@ void Stage::frame(const std::function<void()>& after_surfaces) {
     ImGui::NewFrame();
     begin_whole_window("surfaces", margin, ImGuiWindowFlags_NoScrollbar);
     renderer_.draw(room);
-    content_height_ = std::max(margin, ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y) + margin;
+    content_height_ = height_so_far(margin);
     if (after_surfaces) after_surfaces();
     ImGui::End();
     ImGui::Render();

@@ -7,6 +7,8 @@ namespace ima2ui::headless {
 
 /// Makes the next window the whole display, with `margin` around its content, and begins it.
 void begin_whole_window(const char* name, float margin, ImGuiWindowFlags flags = 0);
+/// From the top of that window to below its last item, with the margin.
+float height_so_far(float margin);
 
 /// A window without a display, which shows a client's surfaces. It makes ImGui frames, and needs no OpenGL.
 class Stage {

@@ -3,8 +3,8 @@
 #include <ima2ui/basic_catalog.hpp>
 #include <ima2ui/chat_panel.hpp>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {
@@ -29,7 +29,7 @@ struct LongChat {
     }
 
     Client nothing{{.catalogs = {basic_catalog()}}};
-    headless::Stage stage{nothing, app::make_gui({})};
+    headless::Stage stage{nothing, standalone::make_gui({})};
     Client client{{.catalogs = {basic_catalog()}}};
     agent::ChatPanel panel{*agent::Generator({.catalogs = {basic_catalog()}}).create_processor(), client};
 };

@@ -12,12 +12,12 @@ namespace {
 
 enum class Scrolling : std::uint8_t { by_drag, by_wheel };
 
-void measure_in(const app::Look& look, const char* components, const Value& items, Scrolling scrolling) {
+void measure_in(const standalone::Look& look, const char* components, const Value& items, Scrolling scrolling) {
     constexpr int frames = 400;
     Panel ours({700, 800}, look, test::whole_tools_catalog());
     const double first = cpu_time([&] { ours.show(*parse_json(components), Value::object({{"items", items}})); });
-    report(look.theme == app::ThemeName::imgui ? "stock style: to take the data and draw it"
-                                               : "dark theme: to take the data and draw it",
+    report(look.theme == standalone::ThemeName::imgui ? "stock style: to take the data and draw it"
+                                                      : "dark theme: to take the data and draw it",
            first * 1000, "ms");
     Panel hand(tall_display, look);
     std::vector<Emitter> all = emitters();
@@ -63,7 +63,7 @@ void measure_in(const app::Look& look, const char* components, const Value& item
 }
 
 void measure_view(const char* components, const Value& items, Scrolling scrolling) {
-    for (const app::ThemeName theme : {app::ThemeName::dark, app::ThemeName::imgui})
+    for (const standalone::ThemeName theme : {standalone::ThemeName::dark, standalone::ThemeName::imgui})
         measure_in({theme}, components, items, scrolling);
 }
 

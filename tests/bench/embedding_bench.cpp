@@ -4,8 +4,8 @@
 #include <ima2ui/saved_state.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {
@@ -22,7 +22,7 @@ void live_overlay() {
         {"id":"health","component":"ProgressBar","label":"Health","value":{"path":"/health"}},
         {"id":"plot","component":"Plot","series":[{"values":{"path":"/times"}}]}])");
     Client nothing({});
-    headless::Stage stage(nothing, app::make_gui());
+    headless::Stage stage(nothing, standalone::make_gui());
     Renderer renderer(client);
     Overlay overlay(renderer, "s");
     int count = 0;
@@ -44,7 +44,7 @@ void long_table(int count) {
         rows.push(Value::object({{"id", i}, {"name", "asset_" + std::to_string(i)}, {"size", i * 7919 % 10007}}));
     }
     client.write("s", "/rows", rows);
-    headless::Stage stage(client, app::make_gui());
+    headless::Stage stage(client, standalone::make_gui());
     stage.settle();
     const std::string table = "a sorted table of " + std::to_string(count) + " rows: ";
     report(table + "an idle frame", median_cpu_time(200, [&] { stage.frame(); }) * 1e6, "us");

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <thread>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {
@@ -68,7 +68,7 @@ std::string flood_of_components(std::size_t width) {
 
 double longest_frame(std::string_view stream) {
     Client client({.catalogs = {basic_catalog()}});
-    headless::Stage stage(client, app::make_gui());
+    headless::Stage stage(client, standalone::make_gui());
     // Glyphs are rasterised once, whatever the stream.
     stage.frame([] { ImGui::TextUnformatted("An asset with the number 0123456789 The last"); });
     std::atomic<bool> is_posted = false;

@@ -18,23 +18,7 @@ namespace {
 
 constexpr int runs = 600;
 
-void show_emitters(Panel& panel) {
-    Value rows = Value::array();
-    for (const Emitter& one : emitters()) {
-        rows.push(Value::object({{"name", one.name}, {"on", one.is_on}, {"rate", std::round(one.rate * 100.0) / 100}}));
-    }
-    panel.show(*parse_json(R"([
-      {"id": "root", "component": "Column", "children": {"componentId": "row", "path": "/rows"}},
-      {"id": "row", "component": "Row", "children": ["name", "on", "rate", "reset"]},
-      {"id": "name", "component": "Text", "text": {"path": "name"}},
-      {"id": "on", "component": "CheckBox", "label": "On", "value": {"path": "on"}},
-      {"id": "rate", "component": "Slider", "max": 1, "value": {"path": "rate"}},
-      {"id": "reset", "component": "Button", "child": "label", "action": {"event": {"name": "reset"}}},
-      {"id": "label", "component": "Text", "text": "Reset"}])"),
-               Value::object({{"rows", rows}}));
-}
-
-void compare_with_hand(const app::Look& look) {
+void compare_with_hand(const standalone::Look& look) {
     Panel ours(tall_display, look);
     show_emitters(ours);
     Panel hand(tall_display, look);
@@ -82,7 +66,7 @@ void compare_with_hand(const app::Look& look) {
 const Group dark("frames: 100 rows of Text, CheckBox, Slider and Button, against the same by hand; dark theme",
                  [] { compare_with_hand({}); });
 const Group stock("frames: 100 rows of Text, CheckBox, Slider and Button, against the same by hand; stock style",
-                  [] { compare_with_hand({app::ThemeName::imgui}); });
+                  [] { compare_with_hand({standalone::ThemeName::imgui}); });
 
 void show_findings(Panel& panel, int count) {
     Value rows = Value::array();

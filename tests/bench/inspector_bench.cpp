@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <random>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/workbench.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/src/inspector/streams.hpp"
 
@@ -48,7 +48,7 @@ std::string dashboard(int updates) {
 }
 
 const Group seeking("inspector: 200,000 messages", [] {
-    app::Gui gui({});
+    standalone::Gui gui({});
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
     ImGui::GetIO().DisplaySize = {1280, 800};
     inspector::Workbench workbench({.fonts = gui.faces()});

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {
@@ -16,7 +16,7 @@ namespace {
 
 void icons() {
     Client client({.catalogs = {basic_catalog()}});
-    headless::Stage stage(client, app::make_gui());
+    headless::Stage stage(client, standalone::make_gui());
     const std::vector<std::string_view> names = IconShape::names();
     std::vector<double> first, later;
     for (int run = 0; run < 21; ++run) {
@@ -36,7 +36,7 @@ void icons() {
 
 void loading_and_playing() {
     Client client({.catalogs = {basic_catalog()}});
-    headless::Stage stage(client, app::make_gui());
+    headless::Stage stage(client, standalone::make_gui());
     stage.settle();
     MediaLibrary media({.folder = IMA2UI_SOURCE_DIR "/samples/streams/media"});
     const MediaHooks hooks = media.hooks();

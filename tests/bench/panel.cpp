@@ -1,5 +1,9 @@
 #include "tests/bench/panel.hpp"
 
+#include <ima2ui/json.hpp>
+
+#include <cmath>
+
 namespace ima2ui::bench {
 
 std::vector<Emitter> emitters() {
@@ -9,6 +13,22 @@ std::vector<Emitter> emitters() {
         ++i;
     }
     return all;
+}
+
+void show_emitters(Panel& panel) {
+    Value rows = Value::array();
+    for (const Emitter& one : emitters()) {
+        rows.push(Value::object({{"name", one.name}, {"on", one.is_on}, {"rate", std::round(one.rate * 100.0) / 100}}));
+    }
+    panel.show(*parse_json(R"([
+      {"id": "root", "component": "Column", "children": {"componentId": "row", "path": "/rows"}},
+      {"id": "row", "component": "Row", "children": ["name", "on", "rate", "reset"]},
+      {"id": "name", "component": "Text", "text": {"path": "name"}},
+      {"id": "on", "component": "CheckBox", "label": "On", "value": {"path": "on"}},
+      {"id": "rate", "component": "Slider", "max": 1, "value": {"path": "rate"}},
+      {"id": "reset", "component": "Button", "child": "label", "action": {"event": {"name": "reset"}}},
+      {"id": "label", "component": "Text", "text": "Reset"}])"),
+               Value::object({{"rows", rows}}));
 }
 
 void draw_by_hand(std::vector<Emitter>& all) {

@@ -2,8 +2,8 @@
 
 #include <ima2ui/ima2ui.hpp>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 
 namespace ima2ui::bench {
 
@@ -11,8 +11,9 @@ inline constexpr ImVec2 tall_display{700, 4000};
 
 /// A surface "s" on a stage.
 struct Panel {
-    explicit Panel(ImVec2 display, const app::Look& look = {}, const CatalogDefinition& catalog = basic_catalog())
-        : catalog_id(catalog.id()), client({.catalogs = {catalog}}), stage(client, app::make_gui(look)) {
+    explicit Panel(ImVec2 display, const standalone::Look& look = {},
+                   const CatalogDefinition& catalog = basic_catalog())
+        : catalog_id(catalog.id()), client({.catalogs = {catalog}}), stage(client, standalone::make_gui(look)) {
         stage.display = display;
     }
 
@@ -42,6 +43,8 @@ struct Emitter {
 };
 
 std::vector<Emitter> emitters();
+/// As a surface.
+void show_emitters(Panel& panel);
 /// The hand-written frame that ours are measured against: 400 controls.
 void draw_by_hand(std::vector<Emitter>& all);
 

@@ -3,8 +3,8 @@
 #include <ima2ui/ima2ui.hpp>
 #include <ima2ui/text.hpp>
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace ima2ui::bench {
@@ -60,7 +60,7 @@ void measure_megabyte(const Theme& theme, const Sample& sample) {
 
 const Group text_group("text", [] {
     Client client({.catalogs = {basic_catalog()}});
-    headless::Stage stage(client, app::make_gui());
+    headless::Stage stage(client, standalone::make_gui());
     const auto in_frame = [&](const auto& work) {
         stage.frame([&] {
             Theme theme = Theme::from_style();

@@ -125,7 +125,7 @@ TEST_CASE("two clients in one window, and one catalog in two contexts, do not di
         create_surface(*client, "s", R"([{"id":"root","component":"TextField","label":"","value":{"path":"/name"}}])");
     }
     Screen main;
-    Screen other({.theme = app::ThemeName::imgui, .scale = 2});
+    Screen other({.theme = standalone::ThemeName::imgui, .scale = 2});
     Renderer first(one);
     Renderer second(two);
     Renderer mirror(two);

@@ -24,7 +24,7 @@ std::optional<detail::Located> search(const detail::Located& from, std::string_v
 
 }  // namespace
 
-Screen::Screen(const app::Look& look) : gui_(look) {
+Screen::Screen(const standalone::Look& look) : gui_(look) {
     io().BackendFlags |= ImGuiBackendFlags_HasGamepad;
     io().DisplaySize = {1280, 720};
 }

@@ -2,7 +2,7 @@
 
 #include <ima2ui/renderer.hpp>
 
-#include "src/app/look.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/support/files.hpp"
 
 namespace ima2ui::test {
@@ -10,7 +10,7 @@ namespace ima2ui::test {
 /// An ImGui context without a display, in which a test is the host: it begins its own windows, if any.
 class Screen {
 public:
-    explicit Screen(const app::Look& look = {});
+    explicit Screen(const standalone::Look& look = {});
 
     /// The host's part of each frame.
     std::function<void()> host;
@@ -28,7 +28,7 @@ public:
     bool captures_input() const { return io().WantCaptureMouse || io().WantCaptureKeyboard; }
 
 private:
-    app::Gui gui_;
+    standalone::Gui gui_;
 };
 
 /// Where a component was last drawn. Fails the test if it is not laid out.

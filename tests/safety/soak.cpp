@@ -10,8 +10,8 @@
 #include <malloc.h>
 #endif
 
-#include "src/app/look.hpp"
 #include "src/headless/stage.hpp"
+#include "src/standalone/look.hpp"
 
 namespace ima2ui::test {
 namespace {
@@ -91,7 +91,7 @@ SoakResult soak(std::size_t rounds, std::size_t messages_per_round) {
         result.pictures_shown += found.state == Picture::State::ready ? 1 : 0;
         return found;
     };
-    headless::Stage stage(client, app::make_gui(), {.media = {.picture = picture}});
+    headless::Stage stage(client, standalone::make_gui(), {.media = {.picture = picture}});
     media.emplace(MediaOptions{.limits = {.cache_bytes = budget}});
 
     client.post(opening);

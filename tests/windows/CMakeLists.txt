@@ -36,10 +36,11 @@ ima2ui_compile_only(ima2ui_public_headers ${CMAKE_CURRENT_BINARY_DIR}/public_hea
 
 # One unity file for each library, as their local names may clash.
 foreach(pattern renderer catalog/views catalog/basic catalog/tools catalog/openui src/agent/chat src/headless
-        src/inspector src/media src/app)
+        src/inspector src/media src/standalone src/c src/app)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ima2ui_SOURCE_DIR}/${pattern}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/(record|locale|left_out)/|definition|functions|date_format|_posix")
     string(MAKE_C_IDENTIFIER ima2ui_unlinked_${pattern} target)
     ima2ui_compile_only(${target} ${sources})
 endforeach()
-set_source_files_properties(${ima2ui_SOURCE_DIR}/src/app/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${ima2ui_SOURCE_DIR}/src/app/system_windows.cpp
+    ${ima2ui_SOURCE_DIR}/src/standalone/resources_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

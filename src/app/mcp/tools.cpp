@@ -6,12 +6,12 @@
 
 #include "protocol/base/base64.hpp"
 #include "src/app/commands.hpp"
-#include "src/app/look.hpp"
-#include "src/app/playthrough.hpp"
 #include "src/app/png.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
 #include "src/app/test/run.hpp"
+#include "src/standalone/look.hpp"
 
 namespace ima2ui::app {
 namespace {
@@ -51,13 +51,13 @@ Settings settings_for(Settings settings, const Value& arguments) {
     settings.width = static_cast<float>(arguments["width"].number(settings.width));
     const std::string_view theme = arguments["theme"].string();
     settings.look.theme = theme == "light" ? ThemeName::light : theme == "imgui" ? ThemeName::imgui : ThemeName::dark;
-    if (theme == "parchment" || theme == "sci-fi") settings.look.skin = find_skin(std::string(theme));
+    if (theme == "parchment" || theme == "sci-fi") settings.look.skin = skin_file_for(std::string(theme));
     return settings;
 }
 
 Value check_tool(const Settings& base, const Value& arguments) {
     const Settings settings = settings_for(base, arguments);
-    Playthrough played(settings, Playthrough::Hints::wanted);
+    Playthrough played = make_playthrough(settings, Playthrough::Hints::wanted);
     play_source(played.session(), settings);
     const std::vector<Diagnostic> problems = played.problems();
     Value result = result_of(problems.empty() ? "No problems." : problems_as_text(settings.source, problems));
@@ -67,7 +67,7 @@ Value check_tool(const Settings& base, const Value& arguments) {
 
 Value render_tool(const Settings& base, const Value& arguments) {
     const Settings settings = settings_for(base, arguments);
-    Playthrough played(settings, Playthrough::Hints::wanted);
+    Playthrough played = make_playthrough(settings, Playthrough::Hints::wanted);
     play_source(played.session(), settings);
     const std::string png = detail::base64_encoded(as_png(played.picture()));
     Value content = Value::array({Value::object({{"type", "image"}, {"mimeType", "image/png"}, {"data", png}})});

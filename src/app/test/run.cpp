@@ -6,8 +6,8 @@
 
 #include "protocol/wire/foreign_envelope.hpp"
 #include "src/app/agent_source.hpp"
-#include "src/app/playthrough.hpp"
 #include "src/app/problems.hpp"
+#include "src/app/session_setup.hpp"
 #include "src/app/source.hpp"
 #include "src/app/system.hpp"
 #include "src/app/test/pictures.hpp"
@@ -23,7 +23,10 @@ using headless::Expectation;
 class TestRun {
 public:
     TestRun(const Settings& settings, const TestOptions& options, TestResult& result)
-        : settings_(settings), options_(options), result_(result), played_(settings, Playthrough::Hints::wanted) {}
+        : settings_(settings),
+          options_(options),
+          result_(result),
+          played_(make_playthrough(settings, Playthrough::Hints::wanted)) {}
 
     void play() {
         if (options_.against) agent_.emplace(played_.session(), *options_.against);
@@ -37,7 +40,6 @@ public:
         for (detail::StreamItem& item : items) {
             if (!agent_ && is_message(item)) --messages_to_come_;
             take(std::move(item));
-            for (const Surface& surface : played_.session().client().state().surfaces) surfaces_.insert(surface.id);
         }
         if (result_.expectations == 0 && result_.faults.empty())
             return fault(0, R"(It has no expectation, so it cannot fail. Add one, such as {"expect": "root"}.)");
@@ -146,11 +148,6 @@ private:
             own.updates = own.updates && pictures_.insert(expectation.subject).second;
             return compare_picture(played_.picture(), expectation, folder, own);
         }
-        if (const std::string surface = expectation.written["surface"].text();
-            !surface.empty() && !surfaces_.contains(surface) &&
-            played_.session().client().state().find(surface) == nullptr)
-            return "There has been no surface " + detail::quote(surface) + "." +
-                   detail::did_you_mean(surface, surfaces_);
         if (expectation.kind != Expectation::Kind::problem) return headless::failure_of(expectation, played_.session());
 
         const std::vector<Diagnostic> all = problems();
@@ -181,8 +178,7 @@ private:
     std::ptrdiff_t messages_to_come_ = 0;
     /// By line and message.
     std::set<std::pair<std::size_t, std::string>> expected_problems_;
-    /// All that there have been, and all that this run has stored.
-    std::set<std::string> surfaces_;
+    /// Those that this run has stored.
     std::set<std::string> pictures_;
 };
 

@@ -31,6 +31,14 @@ std::string fontconfig_language(const std::string& tag) {
     return has("-HK") ? "zh-hk" : has("-Hant") || has("-TW") ? "zh-tw" : "zh-cn";
 }
 
+FcConfig* load_config(const std::string& file) {
+    if (file.empty()) return FcInitLoadConfigAndFonts();
+    FcConfig* config = FcConfigCreate();
+    if (config != nullptr && FcConfigParseAndLoad(config, fc_text(file.c_str()), FcTrue) == FcTrue)
+        FcConfigBuildFonts(config);
+    return config;
+}
+
 }  // namespace
 
 FontList::FontList(const ShaperOptions& options) : options_(options) {
@@ -62,7 +70,7 @@ const std::vector<std::uint16_t>& FontList::system_fonts(bool bold) {
     const std::size_t weight = bold ? 1 : 0;
     std::vector<std::uint16_t>& order = system_order_.at(weight);
     if (std::exchange(is_listed_.at(weight), true) || !options_.use_system_fonts) return order;
-    if (!config_) config_.reset(FcInitLoadConfigAndFonts());
+    if (!config_) config_.reset(load_config(options_.fontconfig_file));
     if (!config_) return order;
 
     const Owned<FcPattern, FcPatternDestroy> wish(FcPatternCreate());

@@ -17,7 +17,7 @@ TEST_CASE("under a host's style, each component has the colour that ImGui's own 
          {ImGuiCol_PlotHistogram, R"("ProgressBar","value":0.5)"}}));
     CAPTURE(component);
     constexpr ImU32 own = IM_COL32(201, 33, 177, 255);
-    Tools ui({.look = {app::ThemeName::imgui}});
+    Tools ui({.look = {standalone::ThemeName::imgui}});
     ui.frame();
     ImGui::GetStyle().Colors[slot] = ImGui::ColorConvertU32ToFloat4(own);
     ui.show(R"([{"id":"text","component":"Text","text":"Hi"},{"id":"root","component":)" + component + "}]");

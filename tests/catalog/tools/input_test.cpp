@@ -111,7 +111,7 @@ TEST_CASE("an AssetField takes the host's own drag, if that is of its kind") {
 }
 
 TEST_CASE("a property grid is no taller than the same by hand, and its controls line up") {
-    Tools ui({.look = {GENERATE(app::ThemeName::imgui, app::ThemeName::dark)}});
+    Tools ui({.look = {GENERATE(standalone::ThemeName::imgui, standalone::ThemeName::dark)}});
     float by_hand = 0;
     ui.host_ui = [&] {
         std::array<float, 3> numbers{};

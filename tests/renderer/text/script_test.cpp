@@ -135,7 +135,7 @@ TEST_CASE("a field shows an emoji in colour, and a password does not") {
 
 TEST_CASE("a character that no font has gets a box, and its neighbours still show") {
     Harness ui;
-    SystemShaper shaper({.font_files = {"no such file", app::resource("fonts/NotoColorEmoji.ttf").string()},
+    SystemShaper shaper({.font_files = {"no such file", standalone::resource("fonts/NotoColorEmoji.ttf").string()},
                          .use_system_fonts = false});
     in_frame(ui, [&](Theme theme) {
         theme.fonts.shaper = &shaper;

@@ -10,7 +10,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 /// ImGui's stock font has 7 pixels for every character, and no other faces.
-HarnessOptions stock() { return {.settings = {.look = {.theme = app::ThemeName::imgui}}}; }
+HarnessOptions stock() { return {.settings = {.look = {.theme = standalone::ThemeName::imgui}}}; }
 
 /// What is drawn with lines instead of a font reads as "@".
 Lines lines_of(std::string_view markdown, float characters) {

@@ -1,5 +1,5 @@
 # Each of these builds a C# program with the SDK in .deps/dotnet, and runs it against the shared library.
-find_program(IMA2UI_TEST_MONO mono DOC "A second runtime for the C# tests")
+find_program(IMA2UI_TEST_MONO mono HINTS ${ima2ui_SOURCE_DIR}/.deps/mono/bin DOC "A second runtime for the C# tests")
 
 function(ima2ui_csharp_test name way)
     add_test(NAME "package: C# ${name}" COMMAND ${CMAKE_COMMAND}

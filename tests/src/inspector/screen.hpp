@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "renderer/imgui/imgui_host.hpp"
-#include "src/app/look.hpp"
 #include "src/app/timeline_steps.hpp"
 #include "src/headless/stage.hpp"
 #include "src/inspector/workbench.hpp"
+#include "src/standalone/look.hpp"
 #include "tests/src/inspector/streams.hpp"
 #include "tests/support/harness.hpp"
 
@@ -120,7 +120,7 @@ private:
         frame(4);
     }
 
-    app::Gui gui_{{}};
+    standalone::Gui gui_{{}};
     std::optional<inspector::Workbench> own_;
     std::optional<Inspector> hosted_;
     inspector::Workbench& bench_;

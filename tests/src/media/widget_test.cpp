@@ -118,7 +118,7 @@ TEST_CASE("a picture's box takes its shape, so that none of a poster or a banner
 
 TEST_CASE("each fit places a picture as CSS would") {
     ImVec2 size{400, 200};
-    Harness ui({.settings = {.look = {app::ThemeName::imgui}},
+    Harness ui({.settings = {.look = {standalone::ThemeName::imgui}},
                 .renderer = {.media = {[&](std::string_view) { return engine_picture(size); }}}});
     const auto with_fit = [&](const std::string& fit) {
         ui.show(R"([{"id": "root", "component": "Image", "url": "a", "variant": "smallFeature")" +

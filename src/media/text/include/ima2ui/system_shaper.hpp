@@ -14,6 +14,8 @@ struct ShaperOptions {
     bool use_system_fonts = true;
     /// A BCP 47 tag, which chooses among the Chinese, Japanese and Korean forms of a character. Empty for the user's.
     std::string language{};
+    /// In place of the settings that fontconfig would look for, for a program that brings its own fontconfig.
+    std::string fontconfig_file{};
 };
 
 /// A TextShaper made of HarfBuzz, FriBidi, FreeType and the fonts that fontconfig finds. It opens no file until a

@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "src/app/settings.hpp"
+#include "src/standalone/options.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::standalone {
 
 struct FontFiles;
 
@@ -14,7 +14,7 @@ struct FontFiles;
 constexpr float own_font_size = 17;
 constexpr float stock_font_size = 13;
 
-/// The program's fonts, in the atlas of the ImGui context that was current when it was made.
+/// Our fonts, in the atlas of the ImGui context that was current when it was made.
 class FontSet {
 public:
     /// An ImGui before 1.92 keeps them at this look's scale.
@@ -41,4 +41,4 @@ private:
     std::set<char32_t> sought_;
 };
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::standalone

@@ -2,19 +2,19 @@
 
 #include <ima2ui/skin_file.hpp>
 
-#include "src/app/fonts.hpp"
-#include "src/app/settings.hpp"
 #include "src/headless/gui_context.hpp"
+#include "src/standalone/fonts.hpp"
+#include "src/standalone/options.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::standalone {
 
 /// These two leave its skin aside.
 ImGuiStyle style_for(const Look& look);
 const Skin* skin_for(ThemeName theme);
-/// The file that `--theme` means by a name that is no ThemeName. Throws Unusable if there is none.
-std::string find_skin(const std::string& name);
+/// The file of one of our skins, or else the name itself.
+std::string skin_file_for(const std::string& name, std::string_view resource_folder = {});
 
-/// An ImGui context with the program's fonts and a look.
+/// An ImGui context with our fonts and a look.
 class Gui final : public headless::GuiContext {
 public:
     /// Throws Unusable for a skin that is wrong.
@@ -32,8 +32,9 @@ private:
     FontSet fonts_;
     Look look_;
     std::optional<SkinFile> skin_file_;
+    std::optional<Skin> given_skin_;
 };
 
 inline std::unique_ptr<headless::GuiContext> make_gui(const Look& look = {}) { return std::make_unique<Gui>(look); }
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::standalone

@@ -3,9 +3,8 @@
 #include <ima2ui/system_shaper.hpp>
 
 #include <algorithm>
+#include <cstdio>
 #include <mutex>
-
-#include "src/app/problems.hpp"
 
 namespace ima2ui {
 
@@ -22,9 +21,8 @@ bool SystemShaper::find_levels(std::string_view /*paragraph*/, std::span<std::ui
 bool SystemShaper::shape(const Run& /*run*/, std::vector<Glyph>& /*glyphs*/) {
     static std::once_flag told;
     std::call_once(told, [] {
-        app::print(
-            stderr,
-            "ima2ui: This build has no shaper (IMA2UI_BUILD_SHAPER), so emoji and some scripts show as boxes.\n");
+        std::fputs("ima2ui: This build has no shaper (IMA2UI_BUILD_SHAPER), so emoji and some scripts show as boxes.\n",
+                   stderr);
     });
     return false;
 }

@@ -1,12 +1,12 @@
-#include "src/app/look.hpp"
+#include "src/standalone/look.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "renderer/imgui/imgui_host.hpp"
-#include "src/app/system.hpp"
+#include "src/standalone/resources.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::standalone {
 namespace {
 
 constexpr ImU32 rgb(unsigned hex) { return IM_COL32((hex >> 16U) & 255U, (hex >> 8U) & 255U, hex & 255U, 255); }
@@ -58,18 +58,19 @@ const Skin* skin_for(ThemeName theme) {
     return theme == ThemeName::imgui ? nullptr : &slim;
 }
 
-std::string find_skin(const std::string& name) {
-    std::error_code error;
-    if (name == "parchment" || name == "sci-fi") return (resource("skins") / name / "skin.json").string();
-    if (std::filesystem::is_regular_file(as_path(name), error)) return name;
-    throw Unusable("--theme takes dark, light, imgui, parchment, sci-fi or a skin's file, and there is no file " +
-                   name + ".");
+std::string skin_file_for(const std::string& name, std::string_view resource_folder) {
+    const bool is_ours = name == "parchment" || name == "sci-fi";
+    return is_ours ? as_utf8(resource("skins", resource_folder) / name / "skin.json") : name;
 }
 
 Gui::Gui(const Look& look) : fonts_(look) {
     if (!look.skin.empty()) {
         if (const std::optional<Error> failure = skin_file_.emplace(as_path(look.skin)).load())
             throw Unusable(failure->message);
+    } else if (!look.skin_json.empty()) {
+        Result<Skin> skin = Skin::parse(look.skin_json);
+        if (!skin) throw Unusable(skin.error().message);
+        given_skin_ = std::move(*skin);
     }
     set_look(look);
 }
@@ -83,11 +84,12 @@ std::optional<Error> Gui::reload_skin() {
 void Gui::set_look(const Look& look) {
     look_ = look;
     ImGui::GetStyle() = style_for(look);
-    set_skin(skin_file_ ? &skin_file_->skin() : skin_for(look.theme));
+    const Skin* own = skin_file_ ? &skin_file_->skin() : given_skin_ ? &*given_skin_ : nullptr;
+    set_skin(own != nullptr ? own : skin_for(look.theme));
     // The window around the surfaces takes its colours too.
-    if (skin_file_) skin_file_->skin().restyle(ImGui::GetStyle(), own_font_size * look.scale);
+    if (own != nullptr) own->restyle(ImGui::GetStyle(), own_font_size * look.scale);
     ImGui::GetIO().FontDefault = look.theme == ThemeName::imgui ? fonts_.stock() : fonts_.regular();
     set_faces(fonts_.faces(look.theme));
 }
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::standalone

@@ -1,40 +1,43 @@
-#include "src/app/fonts.hpp"
+#include "src/standalone/fonts.hpp"
 
 #include "renderer/imgui/imgui_host.hpp"
 #include "renderer/text/face.hpp"
-#include "src/app/system.hpp"
+#include "src/standalone/resources.hpp"
 
-namespace ima2ui::app {
+namespace ima2ui::standalone {
 namespace {
 
 /// ImGui numbers a font's sources in four bits.
 constexpr std::size_t most_merged_files = 12;
 
-FontFiles font_files() {
+FontFiles font_files([[maybe_unused]] const Look& look) {
 #ifdef IMA2UI_USES_SYSTEM_FONTS
     return system_fonts();
 #else
-    const std::filesystem::path in = resource("fonts");
+    const std::filesystem::path in = resource("fonts", look.resource_folder);
     return {in / "Inter-Regular.ttf", in / "Inter-SemiBold.ttf", in / "Inter-Italic.ttf",
             in / "Inter-SemiBoldItalic.ttf", in / "SourceCodePro-Regular.ttf"};
 #endif
 }
 
 ImFont* load(const std::filesystem::path& file, float scale) {
-    const std::string path = file.string();
-    ImFont* font = std::filesystem::exists(file) ? detail::add_font(path, own_font_size * scale) : nullptr;
+    const std::string path = as_utf8(file);
+    std::error_code error;
+    ImFont* font =
+        std::filesystem::is_regular_file(file, error) ? detail::add_font(path, own_font_size * scale) : nullptr;
     if (font == nullptr) throw Unusable("Cannot read the font " + path + ".");
     return font;
 }
 
 }  // namespace
 
-FontSet::FontSet(const Look& look) : FontSet(look, font_files()) {}
+FontSet::FontSet(const Look& look) : FontSet(look, font_files(look)) {}
 
 FontSet::FontSet(const Look& look, const FontFiles& files)
-    : shaper_(
-          {.font_files = {files.regular.string(), files.bold.string(), resource("fonts/NotoColorEmoji.ttf").string()},
-           .language = look.locale}),
+    : shaper_({.font_files = {files.regular.string(), files.bold.string(),
+                              resource("fonts/NotoColorEmoji.ttf", look.resource_folder).string()},
+               .language = look.locale,
+               .fontconfig_file = bundled("fonts.conf", look.resource_folder)}),
       regular_(load(files.regular, look.scale)),
       stock_(ImGui::GetIO().Fonts->AddFontDefault()),
       faces_{.bold = load(files.bold, look.scale),
@@ -53,4 +56,4 @@ void FontSet::add_missing_glyphs() {
     }
 }
 
-}  // namespace ima2ui::app
+}  // namespace ima2ui::standalone

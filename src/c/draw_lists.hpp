@@ -1,0 +1,31 @@
+#pragma once
+
+#include <ima2ui.h>
+
+#include "renderer/imgui/imgui_backend.hpp"
+
+namespace ima2ui::c {
+
+/// ImGui's frame in the structs of the C API. It keeps them, and so can tell whether the next frame differs.
+class DrawLists {
+public:
+    /// Takes the current context's frame. A foreign texture is an index into `pictures`, from 1. True if it has
+    /// changed.
+    bool take(std::span<const ima2ui_picture> pictures);
+    void resend_textures() { requests_.start_over(); }
+    void describe(ima2ui_frame& frame) const;
+
+private:
+    void take_texture_updates();
+
+    detail::TextureRequests requests_;
+    std::vector<ima2ui_texture_update> texture_updates_;
+    std::vector<ima2ui_vertex> vertices_;
+    std::vector<std::uint32_t> indices_;
+    std::vector<ima2ui_command> commands_;
+    std::vector<ima2ui_command> earlier_commands_;
+    std::size_t index_count_ = 0;
+    ImVec2 size_{};
+};
+
+}  // namespace ima2ui::c
