@@ -22,6 +22,9 @@ enum class Reload : std::uint8_t { none, to_end, select_all };
 void reload_state(ImGuiInputTextState& state, [[maybe_unused]] const std::string& text, Reload reload) {
 #if IMGUI_VERSION_NUM >= 19020
     reload == Reload::select_all ? state.ReloadUserBufAndSelectAll() : state.ReloadUserBufAndMoveToEnd();
+    // Those put it at INT_MAX, which a field that is not active keeps. Wrapping it anew would then never end.
+    for (int* end : {&state.ReloadSelectionStart, &state.ReloadSelectionEnd})
+        *end = std::min(*end, static_cast<int>(text.size()));
 #else
     state.TextW.resize(static_cast<int>(text.capacity()) + 2);
     state.CurLenW = ImTextStrFromUtf8(state.TextW.Data, state.TextW.Size, text.c_str(), nullptr);

@@ -233,9 +233,7 @@ static bool send_pad_button(SdlView* view, const SDL_GamepadButtonEvent* event) 
 }
 
 static bool send_pad_axis(SdlView* view, const SDL_GamepadAxisEvent* event) {
-    // A stick at rest is seldom at zero.
-    const float dead_zone = 0.25F, value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
-    const float plus = (value - dead_zone) / (1 - dead_zone), minus = (-value - dead_zone) / (1 - dead_zone);
+    const float plus = (float)event->value / SDL_JOYSTICK_AXIS_MAX, minus = -plus;
     switch (event->axis) {
         case SDL_GAMEPAD_AXIS_LEFTX:
             return send_pad(view, IMA2UI_PAD_STICK_LEFT, minus) && send_pad(view, IMA2UI_PAD_STICK_RIGHT, plus);

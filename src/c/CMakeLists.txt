@@ -20,6 +20,7 @@ add_library(ima2ui_c SHARED
     function.cpp
     handles.cpp
     headless.cpp
+    input_queue.cpp
     setup.cpp
     view.cpp
     view_calls.cpp

@@ -17,6 +17,7 @@ struct Turns {
     std::recursive_mutex mutex;
     std::deque<std::function<void()>> due;
     int only_reading = 0;
+    bool is_running_due = false;
 };
 
 /// Never destroyed: a host's finalizers may call while the process ends.
@@ -27,6 +28,16 @@ Turns& turns() {
 
 /// Of a fixed size, so that running out of memory can be reported too.
 thread_local std::array<char, 2048> last_error{};
+
+/// A thread's objects go before the process's exit handlers run, and those may still call. They then get a new one.
+std::string& given_text() {
+    thread_local std::string* text = nullptr;
+    thread_local const struct Freer {
+        ~Freer() { delete std::exchange(text, nullptr); }
+    } freer;
+    if (text == nullptr) text = new std::string;
+    return *text;
+}
 
 ima2ui_status fail(ima2ui_status status, std::string_view message) {
     message = message.substr(0, last_error.size() - 1);
@@ -59,7 +70,8 @@ ima2ui_status in_turn(Access access, Work work) noexcept {
         if (access == Access::changes && turns().only_reading > 0)
             throw Failure(IMA2UI_ERROR_BUSY, "This callback runs in the middle of other work, so it may only read.");
         work();
-        run_due();
+        // One function's own calls must not start the next inside it.
+        if (!turns().is_running_due) run_due();
     });
 }
 
@@ -71,10 +83,7 @@ ima2ui_status giving(ima2ui_text* text, Access access, const std::function<std::
     });
     if (status != IMA2UI_OK) return status;
     // Only now, as the arguments and the callbacks may have used the text that was given before.
-    thread_local std::string given;
-    given = std::move(result);
-    *text = text_of(given);
-    return status;
+    return at_once([&] { *text = text_of(given_text() = std::move(result)); });
 }
 
 void make_due(std::function<void()> callback) { turns().due.push_back(std::move(callback)); }
@@ -82,6 +91,8 @@ void make_due(std::function<void()> callback) { turns().due.push_back(std::move(
 bool run_due() {
     auto& due = turns().due;
     if (due.empty() || turns().only_reading > 0) return false;
+    const std::shared_ptr<void> restore(
+        nullptr, [was = std::exchange(turns().is_running_due, true)](void*) { turns().is_running_due = was; });
     while (!due.empty()) {
         const std::function<void()> callback = std::move(due.front());
         due.pop_front();
@@ -169,15 +180,28 @@ void require_size(std::uint32_t size, std::size_t expected, const char* name) {
                      std::to_string(expected) + " in this version");
 }
 
+std::string as_valid_utf8(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+        const detail::Character character = detail::first_character(bytes);
+        detail::append_character(text, character.code);
+        bytes.remove_prefix(character.size);
+    }
+    return text;
+}
+
 void report(ima2ui_diagnostic_callback callback, void* user, const Diagnostic& diagnostic) {
     static_assert(static_cast<int>(Severity::info) == IMA2UI_SEVERITY_INFO);
     const std::string code(name_of(diagnostic.code));
+    const std::string message = as_valid_utf8(diagnostic.message);
+    const std::string surface_id = as_valid_utf8(diagnostic.surface_id);
+    const std::string path = as_valid_utf8(diagnostic.path);
     const ima2ui_diagnostic given{.size = sizeof(given),
                                   .severity = static_cast<ima2ui_severity>(diagnostic.severity),
                                   .code = text_of(code),
-                                  .message = text_of(diagnostic.message),
-                                  .surface_id = text_of(diagnostic.surface_id),
-                                  .path = text_of(diagnostic.path),
+                                  .message = text_of(message),
+                                  .surface_id = text_of(surface_id),
+                                  .path = text_of(path),
                                   .line = diagnostic.line};
     callback(user, &given);
 }

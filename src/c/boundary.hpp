@@ -103,6 +103,8 @@ Struct sized_or_default(const Struct* given, const char* name) {
 inline ima2ui_text text_of(const std::string& text) { return {text.c_str(), text.size()}; }
 /// Empty for undefined.
 inline std::string json_or_empty(const Value& value) { return value.is_defined() ? value.json() : std::string(); }
+/// With U+FFFD for each byte that is not.
+std::string as_valid_utf8(std::string_view bytes);
 void report(ima2ui_diagnostic_callback callback, void* user, const Diagnostic& diagnostic);
 
 }  // namespace ima2ui::c

@@ -14,20 +14,18 @@ static_assert(sizeof(ImDrawVert) == sizeof(ima2ui_vertex) && offsetof(ImDrawVert
                   offsetof(ImDrawVert, col) == offsetof(ima2ui_vertex, r) && IM_COL32_R_SHIFT == 0,
               "The C API needs an ImGui with the default layout of vertices and colours.");
 
-/// These two give true if what was there differed.
-bool copy_vertices(const ImVector<ImDrawVert>& from, ima2ui_vertex* to) {
-    const std::size_t bytes = from.size_in_bytes();
-    if (bytes == 0 || std::memcmp(to, from.Data, bytes) == 0) return false;
-    std::memcpy(to, from.Data, bytes);
-    return true;
-}
-
-bool copy_indices(std::span<const ImDrawIdx> from, std::uint32_t first_vertex, std::uint32_t* to) {
-    std::uint32_t difference = 0;
-    for (std::size_t i = 0; i < from.size(); ++i) difference |= to[i] ^ (first_vertex + from[i]);
-    if (difference == 0) return false;
-    for (std::size_t i = 0; i < from.size(); ++i) to[i] = first_vertex + from[i];
-    return true;
+/// True if what was there differed. It goes by blocks, since little changes from one frame to the next.
+bool copy_changes(std::span<const std::byte> from, void* to) {
+    constexpr std::size_t block_size = 8192;
+    bool has_changed = false;
+    for (std::size_t at = 0; at < from.size(); at += block_size) {
+        const std::size_t size = std::min(block_size, from.size() - at);
+        std::byte* const block = static_cast<std::byte*>(to) + at;
+        if (std::memcmp(block, &from[at], size) == 0) continue;
+        std::memcpy(block, &from[at], size);
+        has_changed = true;
+    }
+    return has_changed;
 }
 
 /// With its scissor and its texture.
@@ -60,6 +58,15 @@ void DrawLists::take_texture_updates() {
     }
 }
 
+bool DrawLists::take_indices(std::span<const ImDrawIdx> given, IndexRun run) {
+    if (runs_.size() == commands_.size()) runs_.emplace_back();
+    const bool has_moved = std::exchange(runs_[commands_.size()], run) != run;
+    if (!copy_changes(std::as_bytes(given), &given_indices_[run.first]) && !has_moved) return false;
+    const auto in_frame = [base = run.first_vertex](ImDrawIdx index) { return base + index; };
+    std::ranges::transform(given, &indices_[run.first], in_frame);
+    return true;
+}
+
 bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
     take_texture_updates();
     const ImDrawData& frame = *ImGui::GetDrawData();
@@ -67,6 +74,7 @@ bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
     size_ = frame.DisplaySize;
     vertices_.resize(frame.TotalVtxCount);
     indices_.resize(frame.TotalIdxCount);
+    given_indices_.resize(frame.TotalIdxCount);
     std::swap(commands_, earlier_commands_);
     commands_.clear();
 
@@ -74,7 +82,8 @@ bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
     std::uint32_t first_index = 0;
     detail::Sampling sampling = detail::Sampling::linear;
     for (const ImDrawList* list : detail::lists_of(frame)) {
-        has_changed |= copy_vertices(list->VtxBuffer, vertices_.data() + first_vertex);
+        const std::span<const ImDrawVert> vertices(list->VtxBuffer.Data, list->VtxBuffer.Size);
+        has_changed |= copy_changes(std::as_bytes(vertices), vertices_.data() + first_vertex);
         for (const ImDrawCmd& given : list->CmdBuffer) {
             sampling = detail::sampling_set_by(given).value_or(sampling);
             if (given.UserCallback != nullptr || given.ElemCount == 0) continue;
@@ -82,14 +91,15 @@ bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
             if (command.clip_width <= 0 || command.clip_height <= 0) continue;
             if (sampling == detail::Sampling::nearest) command.flags |= IMA2UI_COMMAND_NEAREST;
             command.first_index = first_index;
-            has_changed |= copy_indices({list->IdxBuffer.Data + given.IdxOffset, given.ElemCount},
-                                        first_vertex + given.VtxOffset, indices_.data() + first_index);
+            has_changed |= take_indices({list->IdxBuffer.Data + given.IdxOffset, given.ElemCount},
+                                        {first_index, given.ElemCount, first_vertex + given.VtxOffset});
             first_index += given.ElemCount;
             commands_.push_back(command);
         }
         first_vertex += list->VtxBuffer.Size;
     }
     index_count_ = first_index;
+    runs_.resize(commands_.size());
     const auto is_shown = [](const ima2ui_texture_update& update) { return update.action != IMA2UI_TEXTURE_DESTROY; };
     return has_changed || std::ranges::any_of(texture_updates_, is_shown) ||
            !std::ranges::equal(commands_, earlier_commands_, {}, members_of, members_of);

@@ -16,12 +16,26 @@ public:
     void describe(ima2ui_frame& frame) const;
 
 private:
+    /// The indices of one command.
+    struct IndexRun {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        std::uint32_t first_vertex = 0;
+
+        bool operator==(const IndexRun& other) const = default;
+    };
+
     void take_texture_updates();
+    /// For the next command. True if they have changed.
+    bool take_indices(std::span<const ImDrawIdx> given, IndexRun run);
 
     detail::TextureRequests requests_;
     std::vector<ima2ui_texture_update> texture_updates_;
     std::vector<ima2ui_vertex> vertices_;
     std::vector<std::uint32_t> indices_;
+    /// As ImGui gave them, which is quicker to compare.
+    std::vector<ImDrawIdx> given_indices_;
+    std::vector<IndexRun> runs_;
     std::vector<ima2ui_command> commands_;
     std::vector<ima2ui_command> earlier_commands_;
     std::size_t index_count_ = 0;

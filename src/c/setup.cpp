@@ -60,7 +60,7 @@ std::function<void(std::string_view)> text_callback(const std::shared_ptr<Listen
     if ((*listener).*member == nullptr) return nullptr;
     return [listener, member](std::string_view text) {
         if (const ima2ui_text_callback callback = (*listener).*member)
-            callback(listener->user, text_of(std::string(text)));
+            callback(listener->user, text_of(as_valid_utf8(text)));
     };
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "protocol/base/unicode.hpp"
 #include "renderer/imgui/imgui_bridge.hpp"
 #include "src/standalone/playthrough.hpp"
 
@@ -53,17 +52,8 @@ View::View(const ClientObject& client, const ima2ui_view_options& options)
     parts_.emplace(*this);
 }
 
-ImGuiIO* View::input() {
-    if (!parts_ || (options_.flags & IMA2UI_VIEW_PASSIVE) != 0) return nullptr;
-    parts_->gui.make_current();
-    return &ImGui::GetIO();
-}
-
-void View::set_focus(bool has_focus) {
-    ImGuiIO* io = input();
-    if (io == nullptr) return;
-    wanted_focus_ = has_focus;
-    io->AddFocusEvent(has_focus);
+void View::add_input(InputQueue::Event event) {
+    if ((options_.flags & IMA2UI_VIEW_PASSIVE) == 0) input_.push(std::move(event));
 }
 
 void View::set_scale(float scale) {
@@ -90,10 +80,11 @@ ima2ui_frame View::frame(ImVec2 size, float scale, double time) {
 
     ima2ui_frame frame{.size = sizeof(frame)};
     detail::prepare_without_backend();
+    const std::optional<InputQueue::Focus> focus = input_.feed(io);
     ImGui::NewFrame();
     // ImGui gives it to a window of its own at first.
-    if (ImGui::GetFrameCount() == 1) detail::clear_focus();
-    parts_->overlay ? draw_overlay(frame) : draw_panel(frame);
+    if (ImGui::GetFrameCount() == 1 || (focus && !focus->is_given)) detail::clear_focus();
+    parts_->overlay ? draw_overlay(frame) : draw_panel(frame, focus && focus->is_given);
     ImGui::Render();
     parts_->media.end_frame();
 
@@ -105,17 +96,14 @@ ima2ui_frame View::frame(ImVec2 size, float scale, double time) {
     return is_alive() ? frame : ima2ui_frame{.size = sizeof(frame), .flags = IMA2UI_FRAME_CHANGED};
 }
 
-void View::draw_panel(ima2ui_frame& frame) {
+void View::draw_panel(ima2ui_frame& frame, bool takes_focus) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float scale = setup_.look.scale;
     const float margin = setup_.has_margin ? standalone::margin_for(size.x / scale, scale) : 0;
     const bool is_clear = (options_.flags & IMA2UI_VIEW_NO_BACKGROUND) != 0;
     headless::begin_whole_window("surfaces", margin,
                                  ImGuiWindowFlags_NoFocusOnAppearing | (is_clear ? ImGuiWindowFlags_NoBackground : 0));
-    if (const std::optional<bool> has_focus = std::exchange(wanted_focus_, std::nullopt)) {
-        if (!*has_focus) detail::clear_focus();
-        if (*has_focus && detail::focused_window() == 0) detail::take_focus();
-    }
+    if (takes_focus && detail::focused_window() == 0) detail::take_focus();
     const Room room{.max_height = std::max(1.0F, size.y - 2 * margin)};
     if (surface_id_.empty()) {
         parts_->renderer.draw(room);
@@ -174,7 +162,9 @@ std::optional<Picture> View::host_picture(std::string_view url) {
     if (given.width <= 0 || given.height <= 0) return Picture{.problem = "The host gave the picture no size."};
 
     if (given.u0 == 0 && given.v0 == 0 && given.u1 == 0 && given.v1 == 0) given.u1 = given.v1 = 1;
-    auto known = std::ranges::find(pictures_, given.texture, &ima2ui_picture::texture);
+    // A host that draws only pixels has no textures to tell its pictures apart by.
+    auto known = std::ranges::find(pictures_, std::pair(given.texture, given.pixels),
+                                   [](const ima2ui_picture& one) { return std::pair(one.texture, one.pixels); });
     if (known == pictures_.end()) known = pictures_.insert(known, given);
     return Picture{.state = Picture::State::ready,
                    .texture = detail::foreign_texture(known - pictures_.begin() + 1),
@@ -189,13 +179,9 @@ const char* View::get() {
     const OnlyReading only_reading;
     ima2ui_text text{};
     options_.get_clipboard(options_.user, &text);
-    clipboard_.clear();
-    // There is no call to refuse, so what is not UTF-8 shows as U+FFFD.
-    for (std::string_view rest(text.data, text.data != nullptr ? text.length : 0); !rest.empty();) {
-        const detail::Character character = detail::first_character(rest);
-        if (character.code != 0) detail::append_character(clipboard_, character.code);
-        rest.remove_prefix(character.size);
-    }
+    // There is no call to refuse.
+    clipboard_ = as_valid_utf8({text.data, text.data != nullptr ? text.length : 0});
+    std::erase(clipboard_, '\0');
     return clipboard_.c_str();
 }
 

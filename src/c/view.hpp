@@ -3,6 +3,7 @@
 #include <ima2ui/overlay.hpp>
 
 #include "src/c/draw_lists.hpp"
+#include "src/c/input_queue.hpp"
 #include "src/c/objects.hpp"
 #include "src/standalone/look.hpp"
 
@@ -16,9 +17,7 @@ public:
 
     View(const ClientObject& client, const ima2ui_view_options& options);
 
-    /// Null for a passive view.
-    ImGuiIO* input();
-    void set_focus(bool has_focus);
+    void add_input(InputQueue::Event event);
     ima2ui_frame frame(ImVec2 size, float scale, double time);
     void draw_pixels(std::span<std::uint8_t> rgba);
     void resend_textures() { lists_.resend_textures(); }
@@ -41,7 +40,7 @@ private:
 
     bool is_alive() const { return find_handle(kind, handle) != nullptr; }
     void set_scale(float scale);
-    void draw_panel(ima2ui_frame& frame);
+    void draw_panel(ima2ui_frame& frame, bool takes_focus);
     void draw_overlay(ima2ui_frame& frame);
     MediaHooks hooks_over(MediaHooks library);
     std::optional<Picture> host_picture(std::string_view url);
@@ -60,7 +59,7 @@ private:
     std::string url_;
     std::string clipboard_;
     std::optional<double> time_;
-    std::optional<bool> wanted_focus_;
+    InputQueue input_;
 };
 
 }  // namespace ima2ui::c

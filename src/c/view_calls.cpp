@@ -1,7 +1,5 @@
 // The C API's calls on a view: its life, its input and its frames.
 
-#include <ima2ui/controls.hpp>
-
 #include <array>
 #include <cfloat>
 #include <cmath>
@@ -47,11 +45,9 @@ ima2ui_status use_view(const ima2ui_view* handle, const Use& use) {
     });
 }
 
-template <typename Add>
-ima2ui_status add_event(const ima2ui_view* handle, const Add& add) {
-    return use_view(handle, [&](View& view) {
-        if (ImGuiIO* io = view.input()) add(*io);
-    });
+template <typename Make>
+ima2ui_status add_event(const ima2ui_view* handle, const Make& make) {
+    return use_view(handle, [&](View& view) { view.add_input(make()); });
 }
 
 }  // namespace
@@ -71,49 +67,48 @@ ima2ui_status ima2ui_view_destroy(ima2ui_view* view) {
 }
 
 ima2ui_status ima2ui_view_mouse_move(ima2ui_view* view, float x, float y) {
-    return add_event(view, [&](ImGuiIO& io) { io.AddMousePosEvent(coordinate(x, "x"), coordinate(y, "y")); });
+    return add_event(view, [&] { return InputQueue::Motion{ImVec2(coordinate(x, "x"), coordinate(y, "y"))}; });
 }
 
 ima2ui_status ima2ui_view_mouse_leave(ima2ui_view* view) {
-    return add_event(view, [](ImGuiIO& io) { io.AddMousePosEvent(-FLT_MAX, -FLT_MAX); });
+    return add_event(view, [] { return InputQueue::Motion{ImVec2(-FLT_MAX, -FLT_MAX)}; });
 }
 
 ima2ui_status ima2ui_view_mouse_button(ima2ui_view* view, ima2ui_button button, int32_t is_down) {
-    return add_event(view, [&](ImGuiIO& io) {
+    return add_event(view, [&] {
         require_within(button, IMA2UI_BUTTON_LEFT, IMA2UI_BUTTON_MIDDLE, "The button");
-        io.AddMouseButtonEvent(button, is_down != 0);
+        return InputQueue::Button{button, is_down != 0};
     });
 }
 
 ima2ui_status ima2ui_view_mouse_wheel(ima2ui_view* view, float x, float y) {
-    return add_event(view, [&](ImGuiIO& io) {
+    return add_event(view, [&] {
         for (const float notches : {x, y}) require_within(notches, -1e4, 1e4, "The wheel's turn");
-        io.AddMouseWheelEvent(x, y);
+        return InputQueue::Motion{.wheel = {x, y}};
     });
 }
 
 ima2ui_status ima2ui_view_key(ima2ui_view* view, ima2ui_key key, int32_t is_down) {
-    return add_event(view, [&](ImGuiIO& io) { io.AddKeyEvent(imgui_key(key), is_down != 0); });
+    return add_event(view, [&] { return InputQueue::Key{imgui_key(key), is_down != 0}; });
 }
 
 ima2ui_status ima2ui_view_text(ima2ui_view* view, ima2ui_text text) {
-    return add_event(view, [&](ImGuiIO& io) { add_input_text(io, utf8_of(text, "The text")); });
+    return add_event(view, [&] { return std::string(utf8_of(text, "The text")); });
 }
 
 ima2ui_status ima2ui_view_pad(ima2ui_view* view, ima2ui_pad_input input, float amount) {
-    return add_event(view, [&](ImGuiIO& io) {
+    return add_event(view, [&] {
         require_within(input, IMA2UI_PAD_SOUTH, IMA2UI_PAD_STICK_DOWN, "The pad's input");
         require_within(amount, 0, 1, "The amount");
         // A stick at rest is seldom at 0.
         constexpr float dead_zone = 0.25F;
-        io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
-        io.AddKeyAnalogEvent(pad_keys.at(input), amount > dead_zone,
-                             std::max(0.0F, amount - dead_zone) / (1 - dead_zone));
+        return InputQueue::Key{pad_keys.at(input), amount > dead_zone,
+                               std::max(0.0F, amount - dead_zone) / (1 - dead_zone)};
     });
 }
 
 ima2ui_status ima2ui_view_focus(ima2ui_view* view, int32_t has_focus) {
-    return use_view(view, [&](View& object) { object.set_focus(has_focus != 0); });
+    return add_event(view, [&] { return InputQueue::Focus{has_focus != 0}; });
 }
 
 ima2ui_status ima2ui_view_frame(ima2ui_view* view, int32_t width, int32_t height, float scale, double time,

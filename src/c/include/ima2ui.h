@@ -152,7 +152,8 @@ typedef struct ima2ui_function {
     ima2ui_function_callback run;
     /* May be null. */
     ima2ui_cancel_callback on_cancel;
-    /* It must outlive each client that has the function. */
+    /* It must outlive each client that has the function. A client that a callback destroys lives until the outermost
+     * call returns. */
     void* user;
 } ima2ui_function;
 
@@ -210,7 +211,8 @@ IMA2UI_API ima2ui_status ima2ui_client_create(const ima2ui_client_options* optio
  * If another thread is in a post meanwhile, the cancelling happens there, and that post waits for a turn. */
 IMA2UI_API ima2ui_status ima2ui_client_destroy(ima2ui_client* client);
 
-/* Takes the next bytes of a stream, cut anywhere. Bytes that are not UTF-8 give a diagnostic. Never waits. */
+/* Takes the next bytes of a stream, cut anywhere. Bytes that are not UTF-8 give a diagnostic in a message, and
+ * U+FFFD in prose. Never waits. */
 IMA2UI_API ima2ui_status ima2ui_client_post(ima2ui_client* client, ima2ui_text bytes);
 /* Ends the stream or the agent's turn. Another may follow. Never waits. */
 IMA2UI_API ima2ui_status ima2ui_client_finish(ima2ui_client* client);
@@ -448,7 +450,7 @@ IMA2UI_API ima2ui_status ima2ui_view_mouse_button(ima2ui_view* view, ima2ui_butt
 IMA2UI_API ima2ui_status ima2ui_view_mouse_wheel(ima2ui_view* view, float x, float y);
 IMA2UI_API ima2ui_status ima2ui_view_key(ima2ui_view* view, ima2ui_key key, int32_t is_down);
 IMA2UI_API ima2ui_status ima2ui_view_text(ima2ui_view* view, ima2ui_text text);
-/* From 0 at rest to 1. */
+/* From 0 at rest to 1, as the pad gives it. The view has a dead zone. */
 IMA2UI_API ima2ui_status ima2ui_view_pad(ima2ui_view* view, ima2ui_pad_input input, float amount);
 /* A panel has the keys and the pad from a click inside it until one outside. This gives or takes them without a click.
  * Taking them also lets go of all that is held, as when the host's window loses the focus. */

@@ -155,4 +155,14 @@ TEST_CASE("pasted emoji take the place of the selection, as one step to undo") {
     CHECK(ui.data()["v"] == "old");
 }
 
+TEST_CASE("a long text that the user has left can be replaced, and wrapped anew") {
+    OneField ui("longText", R"("")");
+    ui.type("root", "A few words of the user's");
+    ui.click_at({ui.rect("root").x + 5, ui.rect("root").max().y + 40});
+    ui.write("/v", "The agent's words");
+    ui.stage().display.x -= 100;
+    ui.frame(3);
+    CHECK(ui.data()["v"] == "The agent's words");
+}
+
 }  // namespace ima2ui::test

@@ -182,4 +182,24 @@ TEST_CASE("a headless step gets the answer of the host's function") {
     ok(ima2ui_headless_destroy(headless));
 }
 
+TEST_CASE("one function's calls do not start another inside it") {
+    Dice dice(0);
+    Game game(dice.options());
+    int depth = 0;
+    int deepest = 0;
+    dice.body = [&](ima2ui_call* /*call*/) {
+        deepest = std::max(deepest, ++depth);
+        ima2ui_client_write(game.client, text("s"), text("/eyes"), text("4"));
+        --depth;
+        return IMA2UI_ANSWER_LATER;
+    };
+    game.show(surface_with(concat(R"([{"id": "root", "component": "Row", "children": ["a", "b"]},
+        {"id": "a", "component": "Text", "text": {"call": "roll", "args": {"sides": 8}}},
+        {"id": "b", "component": "Text", "text": )",
+                                  roll, "}]"),
+                           "{}", "my:dice"));
+    CHECK(dice.calls.size() == 2);
+    CHECK(deepest == 1);
+}
+
 }  // namespace ima2ui::test

@@ -250,4 +250,27 @@ TEST_CASE("two views of one client each have their own size and focus") {
     CHECK(other.flags == IMA2UI_FRAME_CHANGED);
 }
 
+TEST_CASE("what is typed in the frame that gives a view the focus reaches its first field") {
+    Game game;
+    game.show(form());
+    ok(ima2ui_view_focus(game.view, 1));
+    ok(ima2ui_view_key(game.view, IMA2UI_KEY_ENTER, 1));
+    ok(ima2ui_view_key(game.view, IMA2UI_KEY_ENTER, 0));
+    ok(ima2ui_view_text(game.view, text("Ada")));
+    game.frames(12);
+    CHECK(game.read("/name") == R"("Ada")");
+}
+
+TEST_CASE("a click is not kept waiting by a mouse that has moved and scrolled on every frame") {
+    Game game;
+    game.show(form());
+    for (int i = 0; i < 100; ++i) {
+        ok(ima2ui_view_mouse_move(game.view, static_cast<float>(i), 5));
+        ok(ima2ui_view_mouse_wheel(game.view, 0, 0.1F));
+        game.frames();
+    }
+    game.click("save");
+    CHECK(game.actions.size() == 1);
+}
+
 }  // namespace ima2ui::test
