@@ -215,11 +215,11 @@ void Channel::start() {
 }
 
 void Channel::close() {
-    source_.queue().close();
     {
         const Lock lock(mutex_);
         is_closing_ = true;
     }
+    source_.queue().close();
     changed_.notify_all();
     wake_requested_.notify_all();
     for (std::thread* thread : {&listener_, &sender_, &waker_}) {
