@@ -36,6 +36,7 @@ ima2ui_library(protocol
     client/inbox.cpp
     client/incremental_compile.cpp
     client/interaction.cpp
+    client/language.cpp
     client/open_reply.cpp
     client/posted_source.cpp
     client/read_only.cpp
@@ -46,6 +47,7 @@ ima2ui_library(protocol
     client/topology.cpp
     client/transcript.cpp
     client/transcript_writer.cpp
+    client/tree_check.cpp
     client/validate.cpp
     client/watch.cpp
     compile/arrival_check.cpp

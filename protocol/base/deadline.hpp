@@ -4,18 +4,31 @@
 
 namespace ima2ui::detail {
 
+inline double steady_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 /// The end of a frame's budget.
 class Deadline {
 public:
-    explicit Deadline(double seconds_from_now) : seconds_(now() + seconds_from_now) {}
-    bool has_passed() const { return now() >= seconds_; }
+    explicit Deadline(double seconds_from_now) : seconds_(steady_seconds() + seconds_from_now) {}
+    bool has_passed() const { return steady_seconds() >= seconds_; }
 
 private:
-    static double now() {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    double seconds_;
+};
+
+class Stopwatch {
+public:
+    /// The seconds since it was made, or since the last lap.
+    double lap() {
+        const double before = start_;
+        start_ = steady_seconds();
+        return start_ - before;
     }
 
-    double seconds_;
+private:
+    double start_ = steady_seconds();
 };
 
 }  // namespace ima2ui::detail

@@ -422,6 +422,19 @@ void find_differences(const Value& one, const Value& other, std::size_t first, s
 
 }  // namespace
 
+std::optional<std::vector<std::size_t>> detail::few_changed_items(const Value& before, const Value& after,
+                                                                  std::size_t most) {
+    const auto [shared, whole] = std::minmax({before.size(), after.size()});
+    if (!before.is_array() || !after.is_array() || whole - shared > most) return std::nullopt;
+    std::vector<std::size_t> indices;
+    find_differences(before, after, 0, most, indices);
+    if (indices.size() > most) return std::nullopt;
+    // A hole past the end of the shorter is undefined in both.
+    indices.erase(std::ranges::lower_bound(indices, shared), indices.end());
+    for (std::size_t i = shared; i < whole; ++i) indices.push_back(i);
+    return indices;
+}
+
 std::vector<Value> detail::changed_keys(const Value& before, const Value& after) {
     return few_changed_keys(before, after, std::numeric_limits<std::size_t>::max()).value_or(std::vector<Value>());
 }

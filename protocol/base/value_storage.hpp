@@ -21,5 +21,7 @@ void dismantle(Value value, std::vector<Value>& pieces);
 std::vector<Value> changed_keys(const Value& before, const Value& after);
 /// The same, but it gives up once it has met more than `most` differences.
 std::optional<std::vector<Value>> few_changed_keys(const Value& before, const Value& after, std::size_t most);
+/// The same for the indices of two arrays, in order, with those that only the longer has.
+std::optional<std::vector<std::size_t>> few_changed_items(const Value& before, const Value& after, std::size_t most);
 
 }  // namespace ima2ui::detail

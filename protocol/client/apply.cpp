@@ -1,6 +1,8 @@
 #include "protocol/client/apply.hpp"
 
+#include "protocol/base/zone.hpp"
 #include "protocol/client/incremental_compile.hpp"
+#include "protocol/compile/arrival_check.hpp"
 #include "protocol/evaluate/ui_state.hpp"
 #include "protocol/wire/data_model.hpp"
 #include "protocol/wire/decode_v0_8.hpp"
@@ -17,6 +19,16 @@ std::optional<std::string> official_refusal(const Value& model, const Pointer& p
             return "Other renderers refuse an index above 10,000. Send the whole array.";
     }
     return forbidden_key_message(path);
+}
+
+/// Such a message takes a small part of a frame's budget. An entry that is text may hold any number of statements.
+bool is_small(const Value& components) {
+    constexpr std::size_t most_components = 128;
+    constexpr std::size_t most_text_bytes = 8192;
+    if (components.size() > most_components) return false;
+    std::size_t bytes = 0;
+    for (const Value& entry : components.items()) bytes += entry.string().size();
+    return bytes <= most_text_bytes;
 }
 
 /// Applies one message. Components and new surfaces are built on a copy, which is kept unless strict mode objects.
@@ -40,17 +52,19 @@ public:
 
     const DialectRules& rules() const { return rules_of(dialect()); }
 
-    /// The surface that the message's components would be compiled for. It changes nothing.
-    std::optional<Surface> destination(const Value& components) {
+    /// Starts on the message's components, with a copy of the surface that they are for. Null if there is none.
+    std::shared_ptr<IncrementalCompile> begin_in_steps(const Value& components) {
         const auto* create = std::get_if<CreateSurface>(&message_.body);
-        if (create == nullptr && live_ == nullptr && !rules().implies_surfaces) return std::nullopt;
+        if (create == nullptr && live_ == nullptr && !rules().implies_surfaces) return nullptr;
         Surface surface = create == nullptr && live_ != nullptr ? *live_ : fresh_surface();
-        if (is_for_language(surface, components)) return std::nullopt;
         if (create != nullptr) {
+            surface.catalog_id = create->catalog_id;
             surface.catalog = choose_catalog(create->catalog_id);
             surface.root_id = create->root_id;
         }
-        return surface;
+        return is_for_language(surface, components)
+                   ? patch_in_steps(core_, std::move(surface), components, line_)
+                   : compile_in_steps(core_, std::move(surface), dialect(), components, line_);
     }
 
     void operator()(const CreateSurface& create) {
@@ -225,7 +239,8 @@ private:
     }
 
     void patch(Surface surface, const Value& entries) {
-        core_.start_language().patch(core_, surface, entries, line_, report_);
+        if (incremental_ == nullptr || !incremental_->hand_over(surface, dialect(), report_))
+            core_.start_language().patch(core_, surface, entries, line_, report_);
         commit(std::move(surface));
     }
 
@@ -300,26 +315,22 @@ std::vector<Diagnostic> apply_strictly(Core& core, const Message& message, std::
 }
 
 bool prepare(Core& core, Decoded& decoded, std::size_t line, const Deadline& deadline) {
-    // Up to here, a message takes a small part of a frame's budget.
-    constexpr std::size_t most_components_at_once = 128;
     if (!decoded.incremental) {
         const auto* create = std::get_if<CreateSurface>(&decoded.message.body);
         const auto* update = std::get_if<UpdateComponents>(&decoded.message.body);
         if (!decoded.is_usable || (create == nullptr && update == nullptr)) return true;
         const Value& components = create != nullptr ? create->components : update->components;
-        if (components.size() <= most_components_at_once) return true;
+        if (is_small(components)) return true;
         // `apply` meets the same problems, and reports them.
         Report unheard(Strictness::tolerant, core.options.limits);
-        Applier applier(core, decoded.message, line, unheard);
-        std::optional<Surface> surface = applier.destination(components);
-        if (!surface) return true;
-        decoded.incremental =
-            std::make_shared<IncrementalCompile>(core, std::move(*surface), applier.dialect(), components, line);
+        decoded.incremental = Applier(core, decoded.message, line, unheard).begin_in_steps(components);
+        if (!decoded.incremental) return true;
     }
     return decoded.incremental->advance(deadline, core.inbox().deferred_free());
 }
 
 void apply(Core& core, Decoded decoded, std::size_t line) {
+    IMA2UI_ZONE("ima2ui apply");
     const Message& message = decoded.message;
     Report report(strictness_of(core.options), core.options.limits);
     Applier applier(core, message, line, report, decoded.incremental.get());

@@ -29,6 +29,7 @@ Arrival decode(StreamItem item, const ClientOptions& options) {
 }
 
 bool prepare(Core& core, Arrival& arrival, const Deadline& deadline) {
+    if (std::holds_alternative<EndOfStream>(arrival.what)) return prepare_checks(core, deadline);
     auto* decoded = std::get_if<Decoded>(&arrival.what);
     return decoded == nullptr || prepare(core, *decoded, arrival.line, deadline);
 }

@@ -20,6 +20,15 @@ double ClientAccess::seconds_until_due() const {
     return uses_language() ? core_.next_settling_ - core_.elapsed() : std::numeric_limits<double>::infinity();
 }
 
+void ClientAccess::note_times(std::uint64_t surface_created, double layout_seconds, double draw_seconds) const {
+    auto& known = core_.seconds_by_surface_;
+    // A snapshot that is shown in place of the state takes surfaces away without a word.
+    if (known.size() > state.surfaces.size()) known.clear();
+    known[surface_created] = {layout_seconds, draw_seconds};
+}
+
+Counters ClientAccess::counters() const { return core_.counters(); }
+
 Inbox& ClientAccess::inbox() const { return core_.inbox_; }
 
 void ClientAccess::play_steps(ReplySetup setup) const {

@@ -41,6 +41,9 @@ public:
     bool uses_language() const;
     /// Until the language has something to do by the clock, or infinity.
     double seconds_until_due() const;
+    /// For `Client::counters`.
+    void note_times(std::uint64_t surface_created, double layout_seconds, double draw_seconds) const;
+    Counters counters() const;
 
     // What comes from an agent.
     Inbox& inbox() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/base/date_time.hpp"
+#include "protocol/base/zone.hpp"
 #include "protocol/client/agent_source.hpp"
 #include "protocol/client/state_write.hpp"
 #include "protocol/evaluate/ui_state.hpp"
@@ -52,6 +53,8 @@ void Core::remove(const Surface& surface) {
     calls_.cancel(surface.id);
     read_only_paths_.remember(surface);
     reported_by_surface_.erase(surface.created);
+    tree_checks_.erase(surface.created);
+    seconds_by_surface_.erase(surface.created);
     secrets().forget(surface);
     language_cache() = {};
     state_.surfaces.erase(state_.surfaces.begin() + (&surface - state_.surfaces.data()));
@@ -74,13 +77,26 @@ const Language& Core::start_language() {
 }
 
 bool Core::update(double budget_seconds) {
+    IMA2UI_ZONE("ima2ui update");
+    Stopwatch stopwatch;
     inbox_.drain(Deadline(budget_seconds));
     calls_.collect();
     calls_.expire(clock_.elapsed());
     flush();
     // One may add or remove another.
     for (std::size_t i = 0; i < observers_.size(); ++i) observers_[i]->on_update();  // NOLINT(modernize-loop-convert)
+    update_seconds_ = stopwatch.lap();
     return inbox_.has_work();
+}
+
+Counters Core::counters() const {
+    Counters counters{message_count_, error_count_, posted_.queued_bytes(), update_seconds_};
+    for (const Surface& surface : state_.surfaces) {
+        const auto found = seconds_by_surface_.find(surface.created);
+        const auto [layout, drawing] = found != seconds_by_surface_.end() ? found->second : std::array<double, 2>{};
+        counters.surfaces.push_back({surface.id, layout, drawing});
+    }
+    return counters;
 }
 
 void Core::announce(const Arrival& arrival) {
@@ -222,6 +238,11 @@ void Core::report(Diagnostic diagnostic, Dialect dialect) {
     if (diagnostic.severity != Severity::error || diagnostic.code == Code::connection_failed) return;
     std::string surface_id = diagnostic.surface_id;
     send({dialect, std::move(surface_id), std::move(diagnostic)});
+}
+
+bool Core::has_reported_enough(const Surface& surface) const {
+    const auto reported = reported_by_surface_.find(surface.created);
+    return reported != reported_by_surface_.end() && reported->second.size() > options.limits.diagnostics;
 }
 
 void Core::report_once(const Surface& surface, Diagnostic diagnostic) {

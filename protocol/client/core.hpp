@@ -15,6 +15,7 @@
 #include "protocol/client/observer.hpp"
 #include "protocol/client/posted_source.hpp"
 #include "protocol/client/read_only.hpp"
+#include "protocol/client/tree_check.hpp"
 
 namespace ima2ui::detail {
 
@@ -68,7 +69,9 @@ public:
     /// Tells the observers, and counts it.
     void announce(const Arrival& arrival);
     const std::vector<ClientObserver*>& observers() const { return observers_; }
-    Counters counters() const { return {message_count_, error_count_, posted_.queued_bytes()}; }
+    Counters counters() const;
+    /// The latest check of each surface of JSON, by its `created`.
+    std::map<std::uint64_t, TreeCheck>& tree_checks() { return tree_checks_; }
     /// What is sent and reported while `work` runs.
     ProcessResult gather(const std::function<void()>& work);
 
@@ -103,6 +106,8 @@ public:
     /// For an agent's own words about a failure, which may quote what the user typed into an obscured field.
     std::string without_secrets(std::string text);
     void report_once(const Surface& surface, Diagnostic diagnostic) override;
+    /// `report_once` would tell nobody.
+    bool has_reported_enough(const Surface& surface) const;
 
     // The host's callbacks.
     void open_url(const Surface& surface, const Component& component, const std::string& url) override;
@@ -136,6 +141,10 @@ private:
     std::vector<std::weak_ptr<const std::function<void(const Outbound&)>>> listeners_;
     std::deque<std::function<void()>> due_;
     std::map<std::uint64_t, std::set<std::string>> reported_by_surface_;
+    std::map<std::uint64_t, TreeCheck> tree_checks_;
+    /// Layout and drawing.
+    std::map<std::uint64_t, std::array<double, 2>> seconds_by_surface_;
+    double update_seconds_ = 0;
     ProcessResult* gathered_ = nullptr;
     std::size_t message_count_ = 0;
     std::size_t error_count_ = 0;

@@ -33,6 +33,20 @@ public:
     virtual bool is_closing() const = 0;
 };
 
+/// A patch that is merged a statement at a time. The surface and the report that it was begun with must outlive it.
+class PendingPatch {
+public:
+    PendingPatch() = default;
+    virtual ~PendingPatch() = default;
+    PendingPatch(const PendingPatch&) = delete;
+    PendingPatch& operator=(const PendingPatch&) = delete;
+
+    /// False once nothing is left.
+    virtual bool step() = 0;
+    /// The components whose view state is to be forgotten. That is left to the caller.
+    virtual const std::vector<Value>& replaced() const = 0;
+};
+
 /// It keeps all that it knows of a surface in the Surface, so one serves any number of clients and snapshots.
 class Language {
 public:
@@ -54,9 +68,10 @@ public:
     virtual void restore(LanguageHost& host, Surface& surface, const Value& saved, Report& report) const = 0;
     /// Sets `Surface::root_id`, which may change with anything.
     virtual void find_root(LanguageHost& host, Surface& surface) const = 0;
-    /// Merges a message's `components` into a surface.
-    virtual void patch(LanguageHost& host, Surface& surface, const Value& entries, std::size_t line,
-                       Report& report) const = 0;
+    /// Merges a message's `components` into a surface, in steps or at once.
+    virtual std::unique_ptr<PendingPatch> begin_patch(LanguageHost& host, Surface& surface, const Value& entries,
+                                                      std::size_t line, Report& report) const = 0;
+    void patch(LanguageHost& host, Surface& surface, const Value& entries, std::size_t line, Report& report) const;
     /// Reports what was put off while more could still come.
     virtual void end_turn(LanguageHost& host, Surface& surface) const = 0;
     /// Follows a change: finds the root and starts the queries that are due. Gives the time of the next, or infinity.

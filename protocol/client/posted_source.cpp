@@ -1,5 +1,6 @@
 #include "protocol/client/posted_source.hpp"
 
+#include "protocol/base/zone.hpp"
 #include "protocol/client/core.hpp"
 
 namespace ima2ui::detail {
@@ -10,6 +11,7 @@ PostedSource::PostedSource(Core& core)
       }) {}
 
 bool PostedSource::post(std::string_view bytes) {
+    IMA2UI_ZONE("ima2ui post");
     const std::scoped_lock reading(reader_mutex_);
     const std::size_t limit = core().options.limits.queued_bytes;
     const bool was_refusing = std::exchange(is_refusing_, queued_bytes() > limit);

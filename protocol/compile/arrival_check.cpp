@@ -136,29 +136,52 @@ ArrivalCheck::ArrivalCheck(const Surface& surface, const Value& sources, const C
       report_(report),
       has_pairs_to_check_(std::ranges::any_of(catalogs.all(), forbids_pairs)) {}
 
-void ArrivalCheck::examine(const Component& arrived) {
-    if (!arrived.slots.empty()) find_cycles(arrived);
-    if (has_pairs_to_check_) check_pairs(arrived);
+bool ArrivalCheck::examine_some(const Component& arrived) {
+    const bool is_new = slot_ == 0 && child_ == 0;
+    if (is_new && !arrived.slots.empty()) find_cycles(arrived);
+    if (!has_pairs_to_check_) return true;
+    if (is_new && arrived.id == surface_.root_id) {
+        if (const auto fault = composition_fault(nullptr, arrived)) add_error(report_, *fault, arrived, {});
+    }
+    if (!check_some_children(arrived)) return false;
+    check_parents(arrived);
+    return true;
 }
 
 void ArrivalCheck::examine(const Components& arrived) {
-    for (const auto& component : arrived) examine(*component);
-}
-
-void ArrivalCheck::check_pairs(const Component& arrived) {
-    if (arrived.id == surface_.root_id) {
-        if (const auto fault = composition_fault(nullptr, arrived)) add_error(report_, *fault, arrived, {});
-    }
-    for (const Component* child : children_of(surface_, arrived)) {
-        const auto fault = composition_fault(&arrived, *child);
-        if (!fault) continue;
-        // The pointer is into this message, so it names the child only if that came with it.
-        if (fault->code == Code::unallowed_parent && sources_[child->position].same(child->source)) {
-            add_error(report_, *fault, *child, {});
-        } else {
-            add_error(report_, *fault, arrived, report_.is_full() ? "" : place_of_child(arrived, child->id));
+    for (const auto& component : arrived) {
+        while (!examine_some(*component)) {
         }
     }
+}
+
+bool ArrivalCheck::check_some_children(const Component& arrived) {
+    constexpr std::size_t children_at_once = 8;
+    for (; slot_ < arrived.slots.size(); ++slot_) {
+        const Value ids = arrived.slots[slot_].ids();
+        for (const std::size_t end = std::min(child_ + children_at_once, ids.size()); child_ < end; ++child_) {
+            if (const Component* child = Component::find(surface_.components, ids[child_].string()))
+                check_child(arrived, *child);
+        }
+        if (child_ < ids.size()) return false;
+        child_ = 0;
+    }
+    slot_ = 0;
+    return true;
+}
+
+void ArrivalCheck::check_child(const Component& arrived, const Component& child) {
+    const auto fault = composition_fault(&arrived, child);
+    if (!fault) return;
+    // The pointer is into this message, so it names the child only if that came with it.
+    if (fault->code == Code::unallowed_parent && sources_[child.position].same(child.source)) {
+        add_error(report_, *fault, child, {});
+    } else {
+        add_error(report_, *fault, arrived, report_.is_full() ? "" : place_of_child(arrived, child.id));
+    }
+}
+
+void ArrivalCheck::check_parents(const Component& arrived) {
     for (const auto& [id, named] : Component::parents(surface_.components, arrived.id.string()).members()) {
         const Component* parent = Component::find(surface_.components, id.string());
         // A parent in this message has a turn of its own.

@@ -31,7 +31,8 @@ public:
     /// `sources` is the message's `components`. All four must outlive this.
     ArrivalCheck(const Surface& surface, const Value& sources, const CatalogRegistry& catalogs, Report& report);
 
-    void examine(const Component& arrived);
+    /// Looks at a few children at a time. False if it must be called again with the same component.
+    bool examine_some(const Component& arrived);
     void examine(const Components& arrived);
 
 private:
@@ -40,7 +41,9 @@ private:
         std::vector<const Component*> unvisited;
     };
 
-    void check_pairs(const Component& arrived);
+    bool check_some_children(const Component& arrived);
+    void check_child(const Component& arrived, const Component& child);
+    void check_parents(const Component& arrived);
     void find_cycles(const Component& start);
     bool may_be_own_ancestor(const Component& component) const;
     void enter(const Component& component);
@@ -51,6 +54,9 @@ private:
     Report& report_;
     /// Most catalogs forbid no pair, and then no parent or child needs looking up.
     bool has_pairs_to_check_;
+    /// The next child of the component that is being examined.
+    std::size_t slot_ = 0;
+    std::size_t child_ = 0;
     /// The search for cycles has a stack of its own, since a stream can make the tree as deep as it likes.
     std::vector<Visit> path_;
     std::unordered_map<const Component*, bool> on_path_;

@@ -47,10 +47,18 @@ public:
     }
 
 private:
+    std::optional<std::size_t> row_toward(const ChildSet& set) const {
+        const Pointer* goal = visitor_.toward;
+        const bool leads_through = goal != nullptr && set.is_template() && set.collection.is_array() &&
+                                   goal->size() > set.path.size() && goal->starts_with(set.path);
+        return leads_through ? array_index((*goal)[set.path.size()]) : std::nullopt;
+    }
+
     bool visit_children(const Element& element) {
         for (std::size_t slot = 0; slot < element.resolved.children.size(); ++slot) {
             const ChildSet& set = element.resolved.children[slot];
-            for (std::size_t i = 0; i < set.size(); ++i) {
+            const std::optional<std::size_t> only = row_toward(set);
+            for (std::size_t i = only.value_or(0); i < set.size() && i == only.value_or(i); ++i) {
                 const Scope row = set.has_scopes() ? set.row_scope(i) : Scope();
                 if (!visit(set.id(i).string(), set.has_scopes() ? row : *element.place.scope, &element.place, slot, i))
                     return false;

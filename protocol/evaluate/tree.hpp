@@ -51,6 +51,8 @@ struct Visitor {
     /// False ends the walk.
     std::function<bool(const Element&)> enter{};
     std::function<void()> leave{};
+    /// If set, a template over a list that this path leads through has only that row visited.
+    const Pointer* toward = nullptr;
 };
 
 /// Resolves a whole surface in display order: every row, tab and dialog, but no placeholders. It stops, and says so,

@@ -89,7 +89,8 @@ void Session::take(detail::StreamItem item) {
 void Session::finish() {
     // If `at` cut the stream short, components that have not arrived yet are not reported as missing.
     if (!is_cut_short_) client_.finish();
-    client_.update();
+    while (client_.update()) {
+    }
 }
 
 void Session::replay_note(const inspector::Entry& entry) {

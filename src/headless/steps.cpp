@@ -96,7 +96,9 @@ bool StepPlayer::find_target() {
         return !is_found;
     };
     for (const State state = renderer_.client().state; const Surface& surface : state.surfaces) {
-        detail::walk(renderer_.client().environment, surface, {.enter = enter});
+        if (step_.scope) detail::walk(renderer_.client().environment, surface, {.enter = enter, .toward = &wanted});
+        // A row may have another template over the same list inside it.
+        if (!is_found) detail::walk(renderer_.client().environment, surface, {.enter = enter});
         surface_id_ = surface.id;
         if (is_found) break;
     }

@@ -17,6 +17,7 @@ ima2ui_library(lang
     patch.cpp
     problems.cpp
     program.cpp
+    query_schedule.cpp
     root.cpp
     statement_block.cpp
     states.cpp

@@ -44,6 +44,12 @@ bool makes_components(const Term& term) {
     return term.kind == Kind::component || std::ranges::any_of(term.parts, makes_components);
 }
 
+/// Components and actions keep the variables of the loops around them.
+bool is_same_for_all_rows(const Term& term) {
+    const bool is_plain = term.kind <= Kind::ternary ? term.kind != Kind::variable : term.kind == Kind::builtin;
+    return is_plain && std::ranges::all_of(term.parts, is_same_for_all_rows);
+}
+
 bool sets_state(const Term& term) {
     return term.kind == Kind::set || term.kind == Kind::reset || std::ranges::any_of(term.parts, sets_state);
 }
@@ -58,11 +64,12 @@ struct Interpreter::Memo {
     bool has_built = false;
 };
 
-/// Statements take no arguments, so until something changes, each has one value for all who name it.
+/// Statements take no arguments, so until something changes, each has one value for all who name it. So has a
+/// call within a loop that names none of its variables, for all rows.
 struct Interpreter::Cache {
     Value data_model;
     Value names;
-    mutable std::unordered_map<const Statement*, Memo> memos{};
+    mutable std::unordered_map<const Term*, Memo> memos{};
     mutable std::unordered_map<const Statement*, Memo> origins{};
 };
 
@@ -146,6 +153,12 @@ Value Interpreter::evaluate_parts(const Term& term, const Frame& frame) {
         case Kind::negation: return !is_true(evaluate(term.parts[0], frame));
         case Kind::ternary: return evaluate(term.parts[is_true(evaluate(term.parts[0], frame)) ? 1 : 2], frame);
         case Kind::builtin:
+            if (!frame.variables.is_defined() || !is_same_for_all_rows(term)) return call_function(term, frame);
+            return remembered(term, frame, [&] {
+                const Value result = call_function(term, frame);
+                report_text_as_number(frame);
+                return result;
+            });
         case Kind::catalog_function: return call_function(term, frame);
         case Kind::absent:
         case Kind::query:
@@ -215,32 +228,41 @@ Value Interpreter::statement(std::string_view name) {
     return found != nullptr ? remembered(*found) : Value();
 }
 
-Value Interpreter::remembered(const Statement& statement) {
-    const Frame frame{&statement};
-    if (statement.term.kind == Kind::literal) return statement.term.value;
-    if (const auto known = cache().memos.find(&statement); known != cache().memos.end()) {
+template <typename Evaluate>
+Value Interpreter::remembered(const Term& term, const Frame& frame, const Evaluate& evaluate_term) {
+    if (const auto known = cache().memos.find(&term); known != cache().memos.end()) {
         const Memo& memo = known->second;
         follow(memo.dependencies);
         has_built_ = has_built_ || memo.has_built;
         return may_go_on(frame, memo.levels) ? memo.value : Value();
     }
-    if (std::ranges::count(open_, &statement) > 0) {
-        report(frame, Severity::error, {Code::recursion_limit_exceeded, "It refers to itself. Break the cycle."});
-        dependencies_.is_passing = true;
-        return {};
-    }
     Dependencies outer = take_dependencies();
     const std::size_t outer_deepest = std::exchange(deepest_, depth_);
     const bool had_built = std::exchange(has_built_, false);
-    open_.push_back(&statement);
-    Value value = statement.term.is_tool_call() ? result_of(statement) : evaluate(statement.term, frame);
-    open_.pop_back();
+    Value value = evaluate_term();
     Memo memo{value, std::exchange(dependencies_, std::move(outer)), deepest_ - depth_, has_built_};
     deepest_ = std::max(deepest_, outer_deepest);
     has_built_ = has_built_ || had_built;
     follow(memo.dependencies);
-    if (!has_failed_ && !memo.dependencies.is_passing) cache().memos.emplace(&statement, std::move(memo));
+    if (!has_failed_ && !budget_.is_spent() && !memo.dependencies.is_passing)
+        cache().memos.emplace(&term, std::move(memo));
     return value;
+}
+
+Value Interpreter::remembered(const Statement& statement) {
+    const Frame frame{&statement};
+    if (statement.term.kind == Kind::literal) return statement.term.value;
+    return remembered(statement.term, frame, [&]() -> Value {
+        if (std::ranges::count(open_, &statement) > 0) {
+            report(frame, Severity::error, {Code::recursion_limit_exceeded, "It refers to itself. Break the cycle."});
+            dependencies_.is_passing = true;
+            return {};
+        }
+        open_.push_back(&statement);
+        Value value = statement.term.is_tool_call() ? result_of(statement) : evaluate(statement.term, frame);
+        open_.pop_back();
+        return value;
+    });
 }
 
 Value Interpreter::origin_of_statement(const Statement& statement) {

@@ -88,6 +88,9 @@ private:
     const Value& look_up(std::string_view key);
     const Statement* find(std::string_view name);
     Value remembered(const Statement& statement);
+    /// Evaluates a term that names no variable, and keeps its value for all who come after.
+    template <typename Evaluate>
+    Value remembered(const Term& term, const Frame& frame, const Evaluate& evaluate_term);
     void follow(const Dependencies& dependencies);
     Value result_of(const Statement& call);
     bool is_there(const Term& term, const Frame& frame);

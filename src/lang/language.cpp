@@ -61,12 +61,12 @@ public:
 
     void find_root(LanguageHost& host, Surface& surface) const override { lang::find_root(host, surface); }
 
-    void patch(LanguageHost& host, Surface& surface, const Value& entries, std::size_t line,
-               detail::Report& report) const override {
+    std::unique_ptr<detail::PendingPatch> begin_patch(LanguageHost& host, Surface& surface, const Value& entries,
+                                                      std::size_t line, detail::Report& report) const override {
         if (!surface.statements.is_defined() && !host.catalogs.find(surface.catalog_id))
             surface.catalog = host.catalogs.find(library_.id());
         surface.language = &rules;
-        lang::patch(surface, entries, line, host.options, report);
+        return lang::begin_patch(surface, entries, line, host.options, report);
     }
 
     void end_turn(LanguageHost& host, Surface& surface) const override {

@@ -1,7 +1,6 @@
 #include "src/lang/patch.hpp"
 
 #include "protocol/base/characters.hpp"
-#include "protocol/evaluate/ui_state.hpp"
 #include "src/lang/binder.hpp"
 #include "src/lang/components.hpp"
 #include "src/lang/problems.hpp"
@@ -9,32 +8,45 @@
 namespace ima2ui::lang {
 namespace {
 
-class Patcher {
+class Patcher final : public detail::PendingPatch {
 public:
-    Patcher(Surface& surface, std::size_t line, const ClientOptions& options, detail::Report& report)
-        : surface_(surface), line_(line), options_(options), report_(report) {}
+    Patcher(Surface& surface, Value entries, std::size_t line, const ClientOptions& options, detail::Report& report)
+        : surface_(surface), entries_(std::move(entries)), line_(line), options_(options), report_(report) {}
 
-    void merge(const Value& entry, std::size_t position, bool is_last) {
-        position_ = position;
+    bool step() override {
+        if (position_ == entries_.size()) return false;
+        const Value& entry = entries_[position_];
         if (!entry.is_string()) {
-            return add({.message = "This surface is made of statements, so an entry is a string, not " +
-                                   detail::describe(entry) + "."});
+            add({.message = "This surface is made of statements, so an entry is a string, not " +
+                            detail::describe(entry) + "."});
+        } else if (!parser_) {
+            parser_.emplace(entry.string(), options_.limits);
         }
-        Parser parser(entry.string(), options_.limits);
-        while (std::optional<ParsedStatement> written = parser.next()) {
-            const Term& term = written->term;
-            if (written->name.empty() || says_nothing(*written)) {
-                written->is_unfinished&& is_last ? keep_tail(written->text, entry.string()) : skip(written->text);
-            } else if (term.kind == Term::Kind::literal && term.value.is_null() && !written->is_unfinished &&
-                       !written->fault) {
-                remove(written->name);
-            } else if (!is_known(*written)) {
-                replace(std::move(*written));
-            }
+        if (std::optional<ParsedStatement> written = parser_ ? parser_->next() : std::nullopt) {
+            merge(std::move(*written));
+        } else {
+            parser_.reset();
+            ++position_;
+        }
+        return true;
+    }
+
+    const std::vector<Value>& replaced() const override { return replaced_; }
+
+private:
+    void merge(ParsedStatement written) {
+        const Term& term = written.term;
+        if (written.name.empty() || says_nothing(written)) {
+            const bool may_grow = written.is_unfinished && position_ + 1 == entries_.size();
+            may_grow ? keep_tail(written.text, entries_[position_].string()) : skip(written.text);
+        } else if (term.kind == Term::Kind::literal && term.value.is_null() && !written.is_unfinished &&
+                   !written.fault) {
+            remove(written.name);
+        } else if (!is_known(written)) {
+            replace(std::move(written));
         }
     }
 
-private:
     void add(Diagnostic problem) {
         problem.path = "/components/" + std::to_string(position_);
         report_.add(std::move(problem));
@@ -72,15 +84,11 @@ private:
                surface_.statements[written.name].string() == written.text;
     }
 
-    void forget_view_state(const Value& id) {
-        if (surface_.ui_state.is_defined()) detail::forget_component(surface_.ui_state, id);
-    }
-
     void remove(const Value& name) {
         if (const auto before = find_statement(surface_, name.string())) {
             for (const Value& id : before->component_ids.items()) {
                 Component::erase(surface_.components, id);
-                forget_view_state(id);
+                replaced_.push_back(id);
             }
         }
         remove_statement(surface_, name);
@@ -103,7 +111,8 @@ private:
         Value kept_ids;
         for (const auto& component : components_of(statement, surface_)) {
             const Component* replaced = Component::find(surface_.components, component->id.string());
-            if (replaced != nullptr && replaced->definition != component->definition) forget_view_state(component->id);
+            if (replaced != nullptr && replaced->definition != component->definition)
+                replaced_.push_back(component->id);
             Component::insert(surface_.components, component);
             kept_ids.set(component->id, true);
         }
@@ -119,10 +128,14 @@ private:
     }
 
     Surface& surface_;
+    const Value entries_;
     std::size_t line_;
     std::size_t position_ = 0;
     const ClientOptions& options_;
     detail::Report& report_;
+    /// Of the entry at `position_`.
+    std::optional<Parser> parser_;
+    std::vector<Value> replaced_;
 };
 
 bool has_line_starting_with(std::string_view text, std::string_view start) {
@@ -148,16 +161,15 @@ void forget_tail_that_grew(Value& program, const Value& entries) {
 
 }  // namespace
 
-void patch(Surface& surface, const Value& entries, std::size_t line, const ClientOptions& options,
-           detail::Report& report) {
+std::unique_ptr<detail::PendingPatch> begin_patch(Surface& surface, const Value& entries, std::size_t line,
+                                                  const ClientOptions& options, detail::Report& report) {
     if (!surface.statements.is_defined()) surface.statements = Value::object();
     forget_tail_that_grew(surface.program, entries);
     if (has_turn_ended(surface)) {
         set_turn_ended(surface, false);
         surface.program.set(member::tails, Value());
     }
-    Patcher patcher(surface, line, options, report);
-    for (std::size_t i = 0; i < entries.size(); ++i) patcher.merge(entries[i], i, i + 1 == entries.size());
+    return std::make_unique<Patcher>(surface, entries, line, options, report);
 }
 
 }  // namespace ima2ui::lang

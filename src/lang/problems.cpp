@@ -50,7 +50,8 @@ Diagnostic skipped_line(std::string_view line, Severity severity) {
 
 std::vector<Diagnostic> loose_ends(const Surface& surface, Severity violation, std::size_t most) {
     std::vector<Diagnostic> problems;
-    for (const auto& entry : surface.statements.members()) {
+    const Value suspects = surface.program[member::awaited].size() > 0 ? surface.statements : Value();
+    for (const auto& entry : suspects.members()) {
         const Statement& statement = *peek_statement(surface, entry.key.string());
         if (statement.is_unfinished)
             problems.insert(problems.end(), statement.problems.begin(), statement.problems.end());

@@ -48,6 +48,11 @@ void set_call(Surface& surface, const Statement& statement, const Statement* bef
     set_result(surface, statement.name, Value(surface.program[member::kept]["results"][statement.name.string()]));
 }
 
+void set_awaited(Surface& surface, const Value& name, bool is_awaited) {
+    if (surface.program[member::awaited][name.string()].is_defined() != is_awaited)
+        surface.program.edit(member::awaited).set(name, is_awaited ? Value(true) : Value());
+}
+
 }  // namespace
 
 Diagnostic Statement::problem(Severity severity, const Error& error) const {
@@ -70,6 +75,11 @@ const Statement* peek_statement(const Surface& surface, std::string_view name) {
 
 void insert_statement(Surface& surface, std::shared_ptr<const Statement> statement) {
     const Value name = statement->name;
+    for (const auto& [named, _] : statement->references.members()) {
+        if (!named.string().starts_with('$') && has_never_arrived(surface, named.string()))
+            set_awaited(surface, named, true);
+    }
+    set_awaited(surface, name, statement->is_unfinished);
     set_call(surface, *statement, peek_statement(surface, name.string()));
     // A loop can hand any value of a statement to any of its components, so they all depend on all that it names.
     for (const auto& reference : statement->references.members())
@@ -87,6 +97,7 @@ void insert_statement(Surface& surface, std::shared_ptr<const Statement> stateme
 
 void remove_statement(Surface& surface, const Value& name) {
     forget_call(surface, name);
+    set_awaited(surface, name, false);
     surface.statements.set(name, Value());
     Value& names = Component::names(surface.components);
     names.set(keys::element(name.string()), Value());

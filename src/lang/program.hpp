@@ -80,6 +80,10 @@ namespace member {
 constexpr std::string_view kept = "kept";
 /// For each Query and Mutation, a handle to its ToolCall, or null before its first.
 constexpr std::string_view calls = "calls";
+/// A handle to its QuerySchedule.
+constexpr std::string_view schedule = "schedule";
+/// As keys, the statements that are unfinished, and those that have been named but have not come.
+constexpr std::string_view awaited = "awaited";
 /// The lines that were no statement, as keys.
 constexpr std::string_view skipped = "skipped";
 /// Last lines of this turn's patches that were no statement yet and did not grow into one, each with its message's

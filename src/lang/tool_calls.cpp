@@ -4,6 +4,7 @@
 
 #include "src/lang/actions.hpp"
 #include "src/lang/operators.hpp"
+#include "src/lang/query_schedule.hpp"
 
 namespace ima2ui::lang {
 namespace {
@@ -133,17 +134,34 @@ void withhold_secrets(Environment& environment, const Surface& surface, std::vec
     }
 }
 
-std::vector<QueryRequest> requests_of(Environment& environment, const Surface& surface) {
+/// `wanted` is an object whose keys are names, or nothing for all. They are asked in the order of their arrival.
+std::vector<Value> in_order(const Value& calls, const std::optional<Value>& wanted) {
+    std::vector<Value> names;
+    const bool needs_no_order = wanted && wanted->size() <= 1;
+    for (const auto& entry : (needs_no_order ? *wanted : calls).members()) {
+        const Value& other = needs_no_order || !wanted ? calls : *wanted;
+        if (other[entry.key.string()].is_defined()) names.push_back(entry.key);
+    }
+    return names;
+}
+
+std::vector<QueryRequest> requests_of(Environment& environment, const Surface& surface, std::span<const Value> names,
+                                      QuerySchedule& schedule) {
     std::vector<QueryRequest> requests;
     Interpreter interpreter(environment, surface);
-    for (const auto& entry : surface.program[member::calls].members()) {
-        const Statement* query = peek_statement(surface, entry.key.string());
+    for (const Value& name : names) {
+        const Statement* query = peek_statement(surface, name.string());
         if (query->term.kind != Term::Kind::query || query->is_unfinished) continue;
         const double seconds = as_number(interpreter.evaluate(query->term.part(3), {query}));
-        interpreter.take_dependencies();
+        const Dependencies of_refresh = interpreter.take_dependencies();
         Request request = request_of(interpreter, *query);
-        if (interpreter.recover()) continue;
-        requests.push_back({query, std::move(request), interpreter.take_dependencies(),
+        Dependencies dependencies = interpreter.take_dependencies();
+        schedule.note_reads(name, of_refresh);
+        schedule.note_reads(name, dependencies);
+        const bool has_failed = interpreter.recover();
+        schedule.set_always_concerned(name, has_failed || of_refresh.is_passing || dependencies.is_passing);
+        if (has_failed) continue;
+        requests.push_back({query, std::move(request), std::move(dependencies),
                             seconds > 0 ? std::max(seconds, shortest_refresh_seconds) : never});
         requests.back().whole_args = requests.back().request.args;
     }
@@ -151,7 +169,7 @@ std::vector<QueryRequest> requests_of(Environment& environment, const Surface& s
 }
 
 double settle_query(LanguageHost& host, Surface& surface, const QueryRequest& wanted, double now,
-                    const LangOptions& options) {
+                    const LangOptions& options, QuerySchedule& schedule) {
     const Value& name = wanted.query->name;
     ToolCall call = call_of(surface, name.string());
     const Value sources = sources_in(wanted.dependencies, surface);
@@ -172,6 +190,8 @@ double settle_query(LanguageHost& host, Surface& surface, const QueryRequest& wa
         host.report_once(
             surface, first->problem(Severity::error, {Code::recursion_limit_exceeded,
                                                       "Its arguments depend on its own result, so it does not run."}));
+        // A change to any query of the cycle may break it.
+        schedule.set_always_concerned(name, true);
         return never;
     }
     if (!starts) return is_ready ? due : never;
@@ -185,11 +205,23 @@ double settle_query(LanguageHost& host, Surface& surface, const QueryRequest& wa
 }  // namespace
 
 double settle_queries(LanguageHost& host, Surface& surface, double now, const LangOptions& options) {
-    double next = never;
-    std::vector<QueryRequest> requests = requests_of(host, surface);
-    if (!requests.empty() && !options.call_tool && !host.is_dry_run()) withhold_secrets(host, surface, requests);
+    if (surface.program[member::calls].size() == 0) {
+        if (surface.program[member::schedule].is_defined()) surface.program.set(member::schedule, Value());
+        return never;
+    }
+    QuerySchedule schedule = QuerySchedule::of(host, surface);
+    const bool goes_to_agent = !options.call_tool && !host.is_dry_run();
+    // Any change may make a secret of what a query reads.
+    const std::optional<Value> concerned =
+        goes_to_agent && detail::may_have_secrets(surface) ? std::nullopt : schedule.concerned(surface, now);
+    // It may be too early for one that has changed, which only costs a look at all of them then.
+    double next = concerned ? schedule.next_due() : never;
+    std::vector<QueryRequest> requests =
+        requests_of(host, surface, in_order(surface.program[member::calls], concerned), schedule);
+    if (!requests.empty() && goes_to_agent) withhold_secrets(host, surface, requests);
     for (const QueryRequest& wanted : requests)
-        next = std::min(next, settle_query(host, surface, wanted, now, options));
+        next = std::min(next, settle_query(host, surface, wanted, now, options, schedule));
+    std::move(schedule).store(host, surface, next);
     return next;
 }
 

@@ -32,6 +32,7 @@ public:
             const std::size_t size = allowed.size();
             stop = splitter_.read(allowed);
             input.remove_prefix(size - allowed.size());
+            bytes_read_ += size - allowed.size();
             if (stop == Splitter::Stop::end_of_statement) run_statements();
             if (splitter_.text().size() >= setup_.limits.message_bytes) refuse_overlong();
         }
@@ -51,7 +52,11 @@ public:
     }
 
     void pause() override {
-        if (has_grown_enough(splitter_.text().size(), previewed_bytes_)) {
+        // Each preview is a message to check and apply. Early in a block every token shows, and far into one every
+        // few words do.
+        const std::size_t gap = std::min<std::size_t>(bytes_read_ / 256, 128);
+        if (splitter_.text().size() >= previewed_bytes_ + gap &&
+            has_grown_enough(splitter_.text().size(), previewed_bytes_)) {
             previewed_bytes_ = splitter_.text().size();
             preview();
         }
@@ -165,6 +170,7 @@ private:
     std::optional<SurfaceWriter> writer_;
     std::size_t first_line_;
     std::size_t call_count_ = 0;
+    std::size_t bytes_read_ = 0;
     /// How long the open statement and its string were when they were last shown.
     std::size_t previewed_bytes_ = 0;
     std::size_t previewed_text_ = 0;

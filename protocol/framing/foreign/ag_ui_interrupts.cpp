@@ -1,6 +1,7 @@
 #include "protocol/framing/foreign/ag_ui_interrupts.hpp"
 
 #include <ima2ui/json.hpp>
+#include <vector>
 
 #include "protocol/base/characters.hpp"
 

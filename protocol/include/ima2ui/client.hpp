@@ -17,6 +17,13 @@ struct ProcessResult {
     std::vector<Diagnostic> issues;
 };
 
+/// What a surface cost when it was last drawn, by the clock. Layout includes evaluating what had changed.
+struct SurfaceTimes {
+    std::string surface_id{};
+    double layout_seconds = 0;
+    double draw_seconds = 0;
+};
+
 /// How a client keeps up with its stream, for a host's statistics.
 struct Counters {
     /// Since the client was made: the messages that it has handled, rejected ones too, and the errors among its
@@ -25,6 +32,10 @@ struct Counters {
     std::size_t errors = 0;
     /// What waits for `update`, as `Limits::queued_bytes` counts it.
     std::size_t queued_bytes = 0;
+    /// Of the last `update`, with the callbacks that it ran.
+    double update_seconds = 0;
+    /// For each surface, in the order of their creation.
+    std::vector<SurfaceTimes> surfaces{};
 };
 
 /// What one surface holds. Bytes are counted as `Limits::data_bytes` counts them: 16 for a value or a key, and the

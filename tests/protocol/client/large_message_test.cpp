@@ -138,3 +138,24 @@ TEST_CASE("large messages end the same over many frames as at once") {
         }
     }
 }
+
+TEST_CASE("the check at a turn's end takes several frames, and finds what it would in one") {
+    Value components = column("a");
+    components.push(text("lone", "b"));
+    components.push(Value::object({{"id", "c7"}, {"component", "Card"}, {"child", "line"}}));
+    const auto problems_after = [&](double budget, int least_frames) {
+        Host host;
+        host.create();
+        host.components(components.json());
+        host.take_problems();
+        host.client.finish();
+        int frames = 0;
+        while (host.client.update(0, budget)) ++frames;
+        CHECK(frames >= least_frames);
+        return host.take_problems();
+    };
+    const std::string problems = problems_after(0, 3);
+    CHECK_HAS(problems, "'line', which never arrived");
+    CHECK_HAS(problems, "No component names 'lone'");
+    CHECK(problems == problems_after(100, 0));
+}

@@ -1,6 +1,6 @@
 # This one links no ImGui.
 ima2ui_test(lang
-    action_test.cpp
+    action_test.cpp change_test.cpp
     function_test.cpp
     language_test.cpp
     operator_test.cpp
