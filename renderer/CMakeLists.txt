@@ -13,6 +13,8 @@ ima2ui_library(renderer
     imgui/imgui_fields.cpp
     imgui/imgui_fonts.cpp
     imgui/imgui_host.cpp
+    imgui/imgui_replay.cpp
+    imgui/imgui_shapes.cpp
     imgui/stand_ins.cpp
     kit/catalog.cpp
     kit/field.cpp

@@ -21,6 +21,8 @@ public:
         return {breadth(node), 0, breadth(node) / 2};
     }
 
+    bool is_still() const override { return true; }
+
     void draw(Node& node) override {
         const Rect box = node.box();
         const float line = node.theme().hairline;

@@ -149,10 +149,9 @@ void paint_grab(const Theme& theme, const Rect& rect, double fraction, const Pre
     const ImVec2 center = grab_center(theme, rect, fraction);
     const float width = grab_width(theme, rect);
     if (!has_imgui_shapes(theme)) return fill_disc(center, width / 2, accent_color(theme, state));
-    const bool is_hosts = theme.grab == detail::style_color(ImGuiCol_SliderGrab);
+    const bool is_held_hosts = state.held && theme.grab == detail::style_color(ImGuiCol_SliderGrab);
     fill(inset({center.x - width / 2, rect.y, width, rect.height}, grab_margin, grab_margin),
-         state.held && is_hosts ? detail::style_color(ImGuiCol_SliderGrabActive) : theme.grab,
-         ImGui::GetStyle().GrabRounding);
+         is_held_hosts ? detail::style_color(ImGuiCol_SliderGrabActive) : theme.grab, ImGui::GetStyle().GrabRounding);
 }
 
 Press track(const Theme& theme, int part, const Rect& rect, double key_step, double& fraction) {

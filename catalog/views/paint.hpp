@@ -6,6 +6,8 @@
 
 #include <cmath>
 
+#include "renderer/imgui/imgui_shapes.hpp"
+
 namespace ima2ui::views {
 
 /// In whole pixels.
@@ -57,6 +59,7 @@ inline bool is_worth_drawing(const Rect& rect) {
 
 /// With 0 segments ImGui chooses how many.
 inline void fill_disc(ImVec2 center, float radius, ImU32 color, int segments = 0) {
+    if (segments == 0) return detail::add_disc(center, radius, color);
     ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, ImGui::GetColorU32(color), segments);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/imgui/imgui_bridge.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 #include "renderer/layout/flex.hpp"
 #include "renderer/layout/measure.hpp"
@@ -19,7 +20,7 @@ void draw_widget(Instance& instance) {
     }
     Node node(instance.view, instance);
     if (!instance.takes_input) return instance.widget->draw(node);
-    ImGui::PushID(imgui_id(instance));
+    push_id(imgui_id(instance));
     instance.widget->draw(node);
     ImGui::PopID();
 }
@@ -74,6 +75,7 @@ void emit_scrolled(Group& group, const Point& origin) {
     SurfaceView& view = group.owner.view;
     const bool is_vertical = group.flex.axis == Axis::vertical;
     if (group.rect.width < 1 || group.rect.height < 1) return;
+    view.is_still = false;
     ImGui::SetCursorScreenPos(origin.rounded());
     ImGui::SetNextWindowContentSize(is_vertical ? ImVec2(0, group.length) : ImVec2(group.length, 0));
     const ImGuiWindowFlags flags =
@@ -113,6 +115,7 @@ void emit(Instance& instance, const Point& origin) {
     if (!instance.holds_focus && !has_room_to_draw()) return;
 
     ++view.drawn;
+    view.is_still &= instance.is_still;
     instance.origin = min;
     if (instance.has_tooltip && ImGui::IsMouseHoveringRect(min.rounded(), max.rounded()) && ImGui::IsWindowHovered()) {
         view.pointed = &instance;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <exception>
 
 #include "renderer/frame/views.hpp"
@@ -69,8 +70,8 @@ bool update_or_drop(Views& all, SurfaceView& view, const Surface& surface, const
     return update(view, surface, theme);
 }
 
-Theme host_theme(const Views& all) {
-    Theme theme = Theme::from_style();
+Theme host_theme(Views& all) {
+    Theme theme = all.style_theme.current();
     theme.fonts = all.options.fonts;
     theme.words = &all.client.options.words;
     if (const Skin* skin = all.options.skin) {
@@ -101,6 +102,21 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
 
 }  // namespace
 
+const Theme& StyleTheme::current() {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const auto bytes_of = [](const ImGuiStyle& one) {
+        return std::string_view(reinterpret_cast<const char*>(&one), sizeof(one));
+    };
+    style_.Alpha = style.Alpha;
+    if (bytes_of(style_) == bytes_of(style) && theme_.font == ImGui::GetFont() && theme_.em == ImGui::GetFontSize())
+        return theme_;
+    // With its padding, which is compared too.
+    std::memcpy(static_cast<void*>(&style_), &style, sizeof(style));
+    style_.Alpha = 1;
+    style_hash_ = std::hash<std::string_view>()(bytes_of(style_));
+    return theme_ = Theme::from_style();
+}
+
 Views::Views(Client& owner, RendererOptions renderer_options) : client(owner), options(std::move(renderer_options)) {
     guard_hook(client.environment, options.media.picture, {.state = Picture::State::failed});
     guard_hook(client.environment, options.media.playback, {});
@@ -117,13 +133,15 @@ SurfaceView* Views::find(std::string_view surface_id) {
     return position != views.end() && (*position)->created == surface->created ? position->get() : nullptr;
 }
 
-SurfaceView* Views::prepare(std::string_view surface_id) {
+SurfaceView* Views::prepare(std::string_view surface_id, std::uint64_t created) {
     if (drawing_depth > 0) return nullptr;
     drop_dead_views(*this);
     const Counted drawing(drawing_depth);
     const WithSkin skinned(options.skin);
     const Theme theme = host_theme(*this);
-    const Surface* surface = client.state.find(surface_id);
+    const auto known = first_surface_from(client.state, created);
+    const Surface* surface =
+        known != client.state.surfaces.end() && known->id == surface_id ? &*known : client.state.find(surface_id);
     if (surface == nullptr) return nullptr;
     SurfaceView& view = view_of(*this, *surface);
     return update_or_drop(*this, view, *surface, theme) ? &view : nullptr;

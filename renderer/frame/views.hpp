@@ -1,9 +1,23 @@
 #pragma once
 
+#include "renderer/overlay/passive_layer.hpp"
 #include "renderer/theme/skin_painter.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui::detail {
+
+/// `Theme::from_style`, which is costly beside a small overlay, for as long as the style and the font stay.
+class StyleTheme {
+public:
+    const Theme& current();
+    /// Of the style that `current` last saw, without its alpha.
+    std::size_t style_hash() const { return style_hash_; }
+
+private:
+    ImGuiStyle style_;
+    std::size_t style_hash_ = 0;
+    Theme theme_;
+};
 
 /// What lies behind a Renderer. Outside renderer/, RendererAccess is the way in.
 struct Views {
@@ -12,6 +26,8 @@ struct Views {
     const ClientAccess client;
     RendererOptions options;
     IdPool ids;
+    StyleTheme style_theme;
+    PassiveLayer passive_layer;
     SkinPainter skin_painter;
     /// What `Theme::painter` points to.
     std::function<bool(const SkinPaint&)> paint_skin;
@@ -29,8 +45,8 @@ struct Views {
     /// Null if the surface does not exist or was never drawn.
     SurfaceView* find(std::string_view surface_id);
     /// Brings a surface's view up to date without drawing it, so that it can be measured. Null if it has nothing to
-    /// show, or if this is in the middle of drawing.
-    SurfaceView* prepare(std::string_view surface_id);
+    /// show, or if this is in the middle of drawing. `created` is that of the surface when it was last found.
+    SurfaceView* prepare(std::string_view surface_id, std::uint64_t created = 0);
     /// Applies what the user did to a surface, and runs the client's callbacks.
     void carry_out(SurfaceView& view);
     /// Ends the gesture if its item has been let go.

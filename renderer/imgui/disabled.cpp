@@ -7,6 +7,8 @@
 
 namespace ima2ui {
 
+struct detail::OverlayReplay {};
+
 struct detail::Views {};
 
 Renderer::Renderer(Client& /*client*/, RendererOptions /*options*/) {}

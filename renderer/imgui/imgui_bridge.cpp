@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "renderer/imgui/imgui_compat.hpp"
+#include "renderer/imgui/imgui_shapes.hpp"
 
 namespace ima2ui {
 namespace {
@@ -182,18 +183,10 @@ void stroke_path(ImU32 color, float thickness, ImDrawFlags flags) {
 }
 
 void outline(const Rect& rect, ImU32 color, float rounding, float thickness) {
-    const float half = thickness / 2;
-    window().DrawList->PathRect({rect.x + half, rect.y + half}, {rect.max().x - half, rect.max().y - half},
-                                std::max(0.0F, rounding - half));
-    stroke_path(color, thickness, ImDrawFlags_Closed);
+    detail::add_outline(rect, color, rounding, thickness);
 }
 
-bool has_room_to_draw(int vertices) {
-    constexpr int enough = 56'000;
-    const ImDrawList& list = *window().DrawList;
-    return sizeof(ImDrawIdx) > 2 || list.VtxBuffer.Size + vertices < enough ||
-           (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0;
-}
+bool has_room_to_draw(int vertices) { return detail::has_room_in(*window().DrawList, vertices); }
 
 const ImGuiViewport& current_viewport() {
 #ifdef IMGUI_HAS_VIEWPORT
@@ -220,6 +213,12 @@ void show_address(std::string_view address) {
 }
 
 namespace detail {
+
+void push_id(int id) {
+    // It takes ids that are close far apart, and being odd, makes no two the same.
+    constexpr ImGuiID golden_ratio = 0x9E3779B1;
+    ImGui::PushOverrideID((window().IDStack.back() ^ static_cast<ImGuiID>(id)) * golden_ratio);
+}
 
 FocusWatch watch_focus() { return {&context().ActiveIdIsAlive, &context().NavIdIsAlive}; }
 

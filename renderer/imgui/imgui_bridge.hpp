@@ -10,6 +10,16 @@ namespace ima2ui::detail {
 /// Without `ImGuiStyle::Alpha`.
 inline ImU32 style_color(ImGuiCol which) { return ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(which)); }
 
+/// As `ImGui::PushID`, without the cost of a checksum.
+void push_id(int id);
+
+/// `has_room_to_draw` for any list.
+inline bool has_room_in(const ImDrawList& list, int vertices) {
+    constexpr int enough = 56'000;
+    return sizeof(ImDrawIdx) > 2 || (list.Flags & ImDrawListFlags_AllowVtxOffset) != 0 ||
+           list.VtxBuffer.Size + vertices < enough;
+}
+
 /// Tells whether the focused or active item is among those submitted between two calls of `sign`: it then differs.
 struct FocusWatch {
     const ImGuiID* active = nullptr;

@@ -1,14 +1,13 @@
 #include <ima2ui/look.hpp>
 
 #include "renderer/imgui/imgui_bridge.hpp"
+#include "renderer/imgui/imgui_shapes.hpp"
 
 namespace ima2ui {
 
 using detail::style_color;
 
-void fill(const Rect& rect, ImU32 color, float rounding) {
-    ImGui::GetWindowDrawList()->AddRectFilled(rect.min(), rect.max(), ImGui::GetColorU32(color), rounding);
-}
+void fill(const Rect& rect, ImU32 color, float rounding) { detail::add_rect(rect, color, rounding); }
 
 ImU32 button_color(const Press& state) {
     return style_color(state.held ? ImGuiCol_ButtonActive : state.hovered ? ImGuiCol_ButtonHovered : ImGuiCol_Button);

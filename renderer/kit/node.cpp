@@ -295,6 +295,7 @@ void Children::set_flex(const Flex& flex) {
     if (group_->is_read && !group_->children.empty()) view_->has_stale_instances = true;
     group_->measured_width = -1;
     for (const auto& child : group_->children) child->is_stale = true;
+    if (!group_->children.empty() && &group_->owner != host_) detail::note_look_outside(group_->owner);
 }
 
 std::size_t Children::size() const { return group_ == nullptr ? 0 : only_ != nullptr ? 1 : group_->set.size(); }

@@ -1,1 +1,1 @@
-target_sources(ima2ui_renderer PRIVATE overlay.cpp)
+target_sources(ima2ui_renderer PRIVATE overlay.cpp passive_layer.cpp)

@@ -5,13 +5,33 @@
 #include <algorithm>
 #include <cmath>
 
+#include "protocol/base/deadline.hpp"
 #include "renderer/frame/views.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
+#include "renderer/imgui/imgui_replay.hpp"
 #include "renderer/layout/measure.hpp"
 #include "renderer/theme/surface_theme.hpp"
 #include "renderer/tree/surface_view.hpp"
 
 namespace ima2ui {
+
+/// A passive overlay's last triangles.
+struct detail::OverlayReplay {
+    /// All that they depend on but the place.
+    struct Causes {
+        std::uint64_t surface = 0;
+        std::uint64_t refreshes = 0;
+        std::size_t style = 0;
+        std::uint64_t fonts = 0;
+        std::array<float, 7> numbers{};
+
+        bool operator==(const Causes& other) const = default;
+    };
+
+    Causes causes;
+    DrawnPart drawn;
+};
+
 namespace {
 
 using detail::SurfaceView;
@@ -134,7 +154,8 @@ Overlay::Overlay(Renderer& renderer, std::string surface_id)
       surface_id_(std::move(surface_id)),
       number_(detail::Views::of(renderer).ids.take()),
       window_name_("##ima2ui overlay " + std::to_string(reinterpret_cast<std::uintptr_t>(&renderer)) + " " +
-                   std::to_string(number_)) {}
+                   std::to_string(number_)),
+      replay_(std::make_unique<detail::OverlayReplay>()) {}
 
 Overlay::~Overlay() {
     if (ImGui::GetCurrentContext() != nullptr) let_go();
@@ -144,8 +165,9 @@ Overlay::~Overlay() {
 OverlayStatus Overlay::draw(const OverlayOptions& options) {
     const float step = options.fade_seconds > 0 ? ImGui::GetIO().DeltaTime / options.fade_seconds : 1;
     fade_ = std::clamp(fade_ + (options.is_shown ? step : -step), 0.0F, 1.0F);
-    SurfaceView* view = fade_ > 0 ? detail::Views::of(renderer_).prepare(surface_id_) : nullptr;
+    SurfaceView* view = fade_ > 0 ? detail::Views::of(renderer_).prepare(surface_id_, surface_created_) : nullptr;
     if (view == nullptr) fade_ = 0;
+    if (view != nullptr) surface_created_ = view->created;
 
     const Rect area = usable_area(options);
     const ImVec2 most(std::min(options.max_size.x, area.width), std::min(options.max_size.y, area.height));
@@ -158,19 +180,29 @@ OverlayStatus Overlay::draw(const OverlayOptions& options) {
     const float padding = padding_of(*view, options);
     const ImVec2 size = fitted_size(*view, padding, options.min_size, most);
     OverlayStatus status{.rect = place(options, area, {std::max(1.0F, size.x), std::max(1.0F, size.y)})};
+    const Room room{.min_height = std::min(options.min_size.y, most.y) - 2 * padding,
+                    .max_height = most.y - 2 * padding};
+    if (is_interactive) replay_.reset();
+    replay_ ? draw_passive(*view, options, room, alpha, *status.rect)
+            : draw_in_own_window(*view, options, room, alpha, status);
+    return status;
+}
+
+void Overlay::draw_in_own_window(SurfaceView& view, const OverlayOptions& options, const Room& room, float alpha,
+                                 OverlayStatus& status) {
+    const bool is_interactive = options.is_shown && options.is_interactive;
     const ImGuiID owner = detail::outermost_window();
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, alpha);
-    begin_window(window_name_, *status.rect, view->theme, padding, is_interactive);
-    paint_ground(view->theme, *status.rect, options.panel_opacity);
-    view->theme.text_outline = outline_for(*view, options);
+    begin_window(window_name_, *status.rect, view.theme, padding_of(view, options), is_interactive);
+    paint_ground(view.theme, *status.rect, options.panel_opacity);
+    view.theme.text_outline = outline_for(view, options);
     window_ = detail::outermost_window();
     if (owner != 0) detail::keep_in_front_of(owner);
     if (is_interactive && !was_interactive_) earlier_focus_ = detail::focused_window();
     if (is_interactive && (!was_interactive_ || detail::focused_window() == 0)) detail::take_focus();
 
     // The client's callbacks run in here, and may delete the surface and its view.
-    renderer_.draw(surface_id_, {.min_height = std::min(options.min_size.y, most.y) - 2 * padding,
-                                 .max_height = most.y - 2 * padding});
+    renderer_.draw(surface_id_, room);
     if (is_interactive) {
         handle_input(options, status);
     } else {
@@ -178,7 +210,45 @@ OverlayStatus Overlay::draw(const OverlayOptions& options) {
     }
     ImGui::End();
     ImGui::PopStyleVar();
-    return status;
+}
+
+void Overlay::draw_passive(SurfaceView& view, const OverlayOptions& options, const Room& room, float alpha,
+                           const Rect& rect) {
+    detail::Views& views = detail::Views::of(renderer_);
+    const detail::OverlayReplay::Causes causes{view.created,
+                                               view.refreshes,
+                                               views.style_theme.style_hash(),
+                                               detail::font_texture_stamp(),
+                                               {rect.width, rect.height, room.min_height, room.max_height, alpha,
+                                                options.panel_opacity, ImGui::GetIO().DisplayFramebufferScale.x}};
+    detail::DrawnPart& drawn = replay_->drawn;
+    const bool is_unchanged = std::exchange(replay_->causes, causes) == causes;
+    if (is_unchanged && !drawn.empty()) {
+        detail::Stopwatch stopwatch;
+        drawn.replay(views.passive_layer.list(drawn.vertex_count()), rect.min());
+        return view.client.note_times(view.created, 0, stopwatch.lap());
+    }
+    drawn.clear();
+    const float padding = padding_of(view, options);
+    views.passive_layer.begin();
+    const ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, alpha);
+    ImGui::PushClipRect(rect.min(), rect.max(), false);
+    drawn.begin(list);
+    paint_ground(view.theme, rect, options.panel_opacity);
+    view.theme.text_outline = outline_for(view, options);
+    ImGui::SetCursorScreenPos({rect.x + padding, rect.y + padding});
+    // The client's callbacks run in here, and may delete the surface and its view.
+    renderer_.draw(surface_id_, {std::max(1.0F, rect.width - 2 * padding), room.min_height, room.max_height});
+    ImGui::Dummy({});
+    // Only what has stayed for a frame is worth keeping. A skin must be asked for its pictures on each frame.
+    const SurfaceView* after = is_unchanged ? views.find(surface_id_) : nullptr;
+    if (after != nullptr && after->is_still && after->root->is_arranged && after->theme.painter == nullptr)
+        drawn.end(list, rect.min());
+    detail::refuse_input(ImGuiWindowFlags_NoInputs);
+    ImGui::PopClipRect();
+    ImGui::PopStyleVar();
+    ImGui::End();
 }
 
 void Overlay::handle_input(const OverlayOptions& options, OverlayStatus& status) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "renderer/imgui/imgui_fonts.hpp"
+#include "renderer/imgui/imgui_shapes.hpp"
 #include "renderer/text/paint.hpp"
 #include "renderer/text/unicode.hpp"
 
@@ -70,6 +71,7 @@ void TextBlock::set(const Theme& theme, const Value& text, const TextStyle& styl
     const text::Face face = text::choose_face({font_, fonts_, size_ / style_.scale}, size_, {.bold = style_.bold});
     const auto widths =
         style_.markdown && text::may_be_markdown(source()) ? std::nullopt : plain_widths(source(), face);
+    plain_font_ = widths && face.overstrike == 0 ? face.font : nullptr;
     if (!widths) build_layout();
     min_width_ = widths ? widths->min : layout_->min_width;
     natural_width_ = widths ? widths->natural : layout_->natural_width;
@@ -121,7 +123,9 @@ void TextBlock::draw_outline(const Theme& theme, ImVec2 origin, float width, ImU
 
 std::string_view TextBlock::draw_letters(const Theme& theme, ImVec2 origin, float width, ImU32 color, bool live_links) {
     if (is_one_line_at(width)) {
-        origin.x += std::floor((width - natural_width_) * style_.align);
+        if (style_.align != 0) origin.x += std::floor((width - natural_width_) * style_.align);
+        const Rect line{origin.x, origin.y, natural_width_, size_};
+        if (plain_font_ != nullptr && detail::add_ascii(plain_font_, size_, line, color, source())) return {};
         text::paint_letters(*ImGui::GetWindowDrawList(),
                             text::choose_face({font_, fonts_, size_ / style_.scale}, size_, {.bold = style_.bold}),
                             origin, source(), ImGui::GetColorU32(color));

@@ -84,6 +84,11 @@ bool resolve(Instance& instance, bool is_rebound, bool has_moved) {
         instance.has_input_error =
             add_input_error(instance.view_state[input_error_key], *instance.component, instance.resolved);
         view.has_awaited_answers = view.has_awaited_answers || instance.reads.awaits_answers();
+        const auto is_within_item = [&](const auto& read) {
+            return instance.scope().index && read.first.is_relative();
+        };
+        if (instance.reads.awaits_answers() || !std::ranges::all_of(instance.reads.entries(), is_within_item))
+            note_look_outside(instance);
     }
     return must_resolve || has_new_state;
 }
@@ -105,6 +110,7 @@ void update_widget(Instance& instance, bool is_new) {
     view.instance_count -= std::exchange(instance.text_load, view.text_taken / bytes_per_instance);
     view.instance_count += instance.text_load;
     instance.takes_input = instance.widget->takes_input();
+    instance.is_still = instance.widget->is_still();
     // A new instance needs no invalidating: its maker measures it next.
     if (is_new) return;
 
@@ -157,6 +163,9 @@ bool refresh(Instance& instance, bool has_moved) {
             instance.row_scope = group->set.row_scope(instance.index);
         } else if (const Value& item = group->set.item(instance.index); !item.same(instance.row_scope.item)) {
             instance.row_scope.item = item;
+        } else if (view.changes.is_only_data && !view.changes.ancestor && !instance.looks_outside &&
+                   !instance.is_stale) {
+            return false;
         }
         has_moved = is_elsewhere;
     } else if (group != nullptr && group->set.is_computed()) {
@@ -225,6 +234,11 @@ Instance::~Instance() {
 }
 
 void refresh(Instance& instance) { refresh(instance, false); }
+
+void note_look_outside(Instance& instance) {
+    if (!std::exchange(instance.looks_outside, true) && instance.group != nullptr)
+        note_look_outside(instance.group->owner);
+}
 
 void invalidate(Instance& instance) {
     instance.has_widths = instance.has_columns = false;

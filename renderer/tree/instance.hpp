@@ -40,7 +40,11 @@ struct Instance {
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
 
+    // What every frame reads comes first, so that it lies in few cache lines.
     std::unique_ptr<Widget> widget;
+    SurfaceView& view;
+    /// One for each of the component's slots, made when the widget first asks for it.
+    std::vector<std::unique_ptr<Group>> groups;
     /// Its cell in its group. The widget's box starts `inset` below the top, and is `size` large.
     Point offset;
     float cell_height = 0;
@@ -52,12 +56,15 @@ struct Instance {
     int imgui_id = 0;
 
     bool takes_input = false;
+    bool is_still = false;
     /// These four are true for a whole chain of ancestors. A live instance is arranged on every frame, since it
     /// holds a dialog or rows that depend on the scroll position.
     bool has_controls = false;
     bool holds_focus = false;
     bool holds_dialog = false;
     bool is_live = false;
+    /// It, or one below it, has ever depended on more than the item of its row.
+    bool looks_outside = false;
     bool has_tooltip = false;
     bool has_input_error = false;
     /// The two ends of `Node::ancestor`.
@@ -89,9 +96,6 @@ struct Instance {
     Widths slot;
     ImVec2 arranged_size;
 
-    /// One for each of the component's slots, made when the widget first asks for it.
-    std::vector<std::unique_ptr<Group>> groups;
-    SurfaceView& view;
     /// Null for the root.
     Group* group;
     std::size_t index;
@@ -147,28 +151,27 @@ struct Group {
     std::size_t slot = 0;
     /// By ascending index. A virtual group has only those in view, and those that must stay.
     std::vector<std::unique_ptr<Instance>> children{};
-    /// What `children` was made from.
-    ChildSet set{};
-    Flex flex{};
-    std::unique_ptr<VirtualRows> rows{};
-    Scroller scroller{};
-
     Placement placement = Placement::none;
     /// It is a column with Rows that line up in it, or in the columns within it.
     bool holds_table = false;
     /// It is one of those Rows, and has more than one line.
     bool is_wrapped_table_row = false;
+    /// Split: a widget places the children one by one. Read: a widget reads their properties.
+    bool is_split = false;
+    bool is_read = false;
     /// Relative to the owner's box; for a dialog, to the surface.
     Rect rect{};
+    Flex flex{};
+    std::unique_ptr<VirtualRows> rows{};
+    Scroller scroller{};
+
+    /// What `children` was made from.
+    ChildSet set{};
     Heights heights{};
     float measured_width = -1;
     /// The length of the children along the axis.
     float length = 0;
     ImVec2 arranged_size{-1, -1};
-
-    /// Split: a widget places the children one by one. Read: a widget reads their properties.
-    bool is_split = false;
-    bool is_read = false;
     int swept_frame = 0;
 };
 
@@ -197,6 +200,8 @@ void follow_children(Group& group);
 
 /// Whether a virtual group must keep this row while it is out of view.
 bool must_stay(const Instance& row);
+
+void note_look_outside(Instance& instance);
 
 /// Has it and its ancestors measured and arranged again.
 void invalidate(Instance& instance);

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "protocol/base/deadline.hpp"
 #include "protocol/base/value_storage.hpp"
+#include "protocol/base/zone.hpp"
 #include "renderer/frame/dialog.hpp"
 #include "renderer/frame/emit.hpp"
 #include "renderer/imgui/imgui_fonts.hpp"
@@ -32,7 +34,9 @@ void draw_tooltip(SurfaceView& view) {
     if (is_due && !ImGui::IsAnyItemActive()) show_tooltip(view.theme, view.tooltip);
 }
 
-std::unordered_set<std::string_view> with_ancestors(const std::vector<Value>& changed, const ComponentTable& table) {
+/// Nothing if there are more than `most`.
+std::optional<std::unordered_set<std::string_view>> with_ancestors(const std::vector<Value>& changed,
+                                                                   const ComponentTable& table, std::size_t most) {
     std::unordered_set<std::string_view> ids;
     std::vector<std::string_view> open;
     open.reserve(changed.size());
@@ -41,7 +45,9 @@ std::unordered_set<std::string_view> with_ancestors(const std::vector<Value>& ch
         const std::string_view id = open.back();
         open.pop_back();
         if (!ids.insert(id).second) continue;
-        for (const auto& parent : Component::parents(table, id).members()) open.push_back(parent.key.string());
+        const Value& parents = Component::parents(table, id);
+        if (ids.size() + parents.size() > most) return std::nullopt;
+        for (const auto& parent : parents.members()) open.push_back(parent.key.string());
     }
     return ids;
 }
@@ -54,8 +60,8 @@ void refresh_for_components(SurfaceView& view, const ComponentTable& before) {
     const auto names = few_changed_keys(Component::names(before), Component::names(after), most);
     if (!changed || !names) return refresh(*view.root);
     changed->insert(changed->end(), names->begin(), names->end());
-    const std::unordered_set<std::string_view> affected = with_ancestors(*changed, after);
-    view.changes.only = &affected;
+    const auto affected = with_ancestors(*changed, after, 4 * most);
+    view.changes.only = affected ? &*affected : nullptr;
     refresh(*view.root);
     view.changes.only = nullptr;
 }
@@ -102,6 +108,11 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
         apply_surface_theme(view);
     }
     if (is_revised || view.changes.theme || view.has_stale_instances) {
+        IMA2UI_ZONE("ima2ui evaluate");
+        Stopwatch stopwatch;
+        ++view.refreshes;
+        view.changes.is_only_data = !view.changes.theme && !view.changes.components && !view.changes.view_state &&
+                                    !view.has_stale_instances && view.surface.language == nullptr;
         view.has_stale_instances = false;
         view.dialogs.clear();
         if (!view.root && Component::find(view.surface.components, view.surface.root_id) != nullptr) {
@@ -112,12 +123,14 @@ bool update(SurfaceView& view, const Surface& surface, const Theme& host_theme) 
         } else if (view.root) {
             refresh(*view.root);
         }
+        view.layout_seconds += stopwatch.lap();
     }
     view.changes = {};
     return view.root != nullptr;
 }
 
 double lay_out(SurfaceView& view, const Room& room, const Visible& visible, float window_height) {
+    IMA2UI_ZONE("ima2ui layout");
     const Counted deferred = view.client.defer_callbacks();
     Instance& root = *view.root;
     const float header = attribution_height(view, room.width);
@@ -141,6 +154,7 @@ double lay_out(SurfaceView& view, const Room& room, const Visible& visible, floa
 
 void draw(SurfaceView& view, const Room& room) {
     const Counted deferred = view.client.defer_callbacks();
+    Stopwatch stopwatch;
     view.is_navigating = is_navigating();
     view.focus = watch_focus();
     view.scrolled = {0, ImGui::GetScrollY()};
@@ -151,8 +165,11 @@ void draw(SurfaceView& view, const Room& room) {
     };
     const double shift = lay_out(view, room, visible.inside(cursor()), window_height());
     scroll_now(Axis::vertical, static_cast<float>(shift));
+    view.layout_seconds += stopwatch.lap();
 
+    IMA2UI_ZONE("ima2ui draw");
     view.origin = cursor();
+    view.is_still = view.dialogs.empty() && !view.surface.theme["iconUrl"].is_defined();
     view.pen = {visible, view.theme.text};
     view.drawn = 0;
     view.pointed = nullptr;
@@ -172,6 +189,7 @@ void draw(SurfaceView& view, const Room& room) {
     std::erase_if(view.owed_actions, [](const OwedAction& owed) { return !owed.was_drawn; });
     for (OwedAction& owed : view.owed_actions) owed.was_drawn = false;
     draw_tooltip(view);
+    view.client.note_times(view.created, std::exchange(view.layout_seconds, 0), stopwatch.lap());
 }
 
 }  // namespace ima2ui::detail

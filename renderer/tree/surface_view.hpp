@@ -33,6 +33,8 @@ struct Changes {
     bool by_user = false;
     /// Only while the instances below it are refreshed: one that they may have read by `Node::ancestor`.
     bool ancestor = false;
+    /// Nothing but the data has changed, so a row whose item is the same may need no look.
+    bool is_only_data = false;
     /// Where components are all that has changed: their ids, and those of all components above them. No other
     /// instance need be looked at, so a tree that arrives piece by piece costs linear time.
     const std::unordered_set<std::string_view>* only = nullptr;
@@ -106,6 +108,12 @@ struct SurfaceView {
     /// The innermost instance whose widget is drawing.
     const Instance* drawing = nullptr;
     std::size_t drawn = 0;
+    /// All that it drew last was `Widget::is_still`, and went into one window.
+    bool is_still = false;
+    /// Grows whenever the instances are refreshed.
+    std::uint64_t refreshes = 0;
+    /// Since it was last drawn.
+    double layout_seconds = 0;
     std::size_t triggers = 0;
 
     /// The instance whose accessibility label is under the mouse or has the focus.

@@ -1,4 +1,5 @@
-ima2ui_test(embedding chat_test.cpp guide_test.cpp host_test.cpp kit_test.cpp overlay_test.cpp screen.cpp trust_test.cpp words_test.cpp)
+ima2ui_test(embedding chat_test.cpp guide_test.cpp host_test.cpp kit_test.cpp overlay_test.cpp
+    passive_overlay_test.cpp screen.cpp trust_test.cpp words_test.cpp)
 target_link_libraries(ima2ui_embedding_tests PRIVATE ima2ui::chat_panel ima2ui_test_harness)
 if(TARGET ima2ui_sample_stories)
     target_sources(ima2ui_embedding_tests PRIVATE samples_test.cpp)

@@ -60,6 +60,7 @@ public:
         if (is_pointed_at(box)) show_tooltip(node.theme(), reasons_);
     }
 
+    bool is_still() const override { return true; }
     bool takes_input() const override { return true; }
 
     /// The padding is the one part that is sure to be the button's own.

@@ -11,6 +11,8 @@ namespace {
 class CheckBox : public Field {
     bool has_label_above() const override { return false; }
 
+    bool is_still() const override { return true; }
+
     void update_control(Node& node) override {
         is_on_ = node.boolean("value");
         label_.set(node.theme(), node.has_label_beside() ? "" : node.text("label"));

@@ -54,6 +54,8 @@ public:
     void arrange(Node& node, ImVec2 size) override { children(node).place({0, 0, size.x, size.y}); }
     void draw(Node& node) override { children(node).draw(); }
 
+    bool is_still() const override { return true; }
+
     void draw_marker(Node& node, std::size_t index, ImVec2 end) override {
         const Theme& theme = node.theme();
         end.x -= marker_gap(theme);
@@ -115,6 +117,8 @@ public:
         }
         node.children("child").draw();
     }
+
+    bool is_still() const override { return true; }
 
 private:
     /// Cards within cards must leave something for their content.

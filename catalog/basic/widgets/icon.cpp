@@ -35,6 +35,8 @@ public:
 
     Rect content(Node& node, ImVec2 size) override { return {0, 0, std::min(icon_size(node.theme()), size.x), size.y}; }
 
+    bool is_still() const override { return true; }
+
     void draw(Node& node) override {
         if (is_blank_) return;
         const Rect box = node.box();

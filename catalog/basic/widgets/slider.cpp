@@ -12,6 +12,8 @@ namespace ima2ui::basic {
 namespace {
 
 class Slider : public Field {
+    bool is_still() const override { return true; }
+
     void update_control(Node& node) override {
         const Theme& theme = node.theme();
         const double min = node.number("min");

@@ -35,6 +35,7 @@ public:
         text_.draw(node, node.box(), is_caption_ && node.ink() == theme.text ? theme.muted : node.ink());
     }
 
+    bool is_still() const override { return true; }
     bool is_text() const override { return true; }
     bool takes_input() const override { return text_.block.has_links(); }
 

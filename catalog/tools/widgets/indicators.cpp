@@ -72,6 +72,8 @@ public:
         readout_.draw(theme, {left, track.y, width, track.height}, is_on_bright ? IM_COL32_BLACK : theme.text);
     }
 
+    bool is_still() const override { return fraction_.has_value(); }
+
 private:
     static float thickness(const Theme& theme) {
         return has_imgui_shapes(theme) ? theme.control_height : theme.bar_height;
@@ -115,6 +117,7 @@ public:
     Widths widths(Node& node) override { return view_.widths(node.theme()); }
     Heights heights(Node& node, float /*width*/) override { return view_.heights(node.theme()); }
     void draw(Node& node) override { view_.draw(node.theme(), node.box(), align_); }
+    bool is_still() const override { return true; }
 
 private:
     BadgeView view_;

@@ -63,6 +63,7 @@ public:
     }
 
     bool is_text() const override { return label_.empty(); }
+    bool is_still() const override { return !is_selectable_; }
     bool takes_input() const override { return is_selectable_; }
 
 private:

@@ -3,6 +3,7 @@
 #include "catalog/views/data/row_cache.hpp"
 #include "catalog/views/data/values.hpp"
 #include "catalog/views/linked_text.hpp"
+#include "protocol/base/value_storage.hpp"
 
 namespace ima2ui::tools {
 namespace {
@@ -11,16 +12,23 @@ class Log : public Widget {
 public:
     void update(Node& node) override {
         row_height_ = std::ceil(node.theme().em * node.theme().small_text * 1.3F);
-        lines_ = list_in(node, "lines");
         cache_.invalidate();
+        const Value lines_before = std::exchange(lines_, list_in(node, "lines"));
+        const bool has_same_filter = node.text("filter") == filter_;
+        filter_ = node.text("filter");
+        is_filtered_ = !filter_.string().empty();
+        if (!is_filtered_) return matches_.clear();
 
-        // Without a filter, a new line costs nothing however many came before.
-        const Value filter = node.text("filter");
-        is_filtered_ = !filter.string().empty();
+        // A new line costs nothing, however many came before.
+        constexpr std::size_t few = 1024;
+        if (const auto changed =
+                has_same_filter ? detail::few_changed_items(lines_before, lines_, few) : std::nullopt) {
+            for (const std::size_t index : *changed) filter_line(index);
+            return;
+        }
         matches_.clear();
-        for (std::size_t i = 0; is_filtered_ && i < lines_.size(); ++i) {
-            const Value& line = lines_[i];
-            if (contains(text_of(line).string(), filter.string()) || line["level"] == filter) matches_.push_back(i);
+        for (std::size_t i = 0; i < lines_.size(); ++i) {
+            if (passes(lines_[i])) matches_.push_back(i);
         }
     }
 
@@ -55,6 +63,17 @@ private:
 
     static Value text_of(const Value& line) { return line["text"].is_defined() ? line["text"] : line; }
     static float margin(const Theme& theme) { return ems(theme, 0.3F); }
+
+    bool passes(const Value& line) const {
+        return contains(text_of(line).string(), filter_.string()) || line["level"] == filter_;
+    }
+
+    void filter_line(std::size_t index) {
+        const auto place = std::ranges::lower_bound(matches_, index);
+        const bool is_listed = place != matches_.end() && *place == index;
+        if (is_listed == passes(lines_[index])) return;
+        is_listed ? matches_.erase(place) : matches_.insert(place, index);
+    }
 
     Look& look_at(Node& node, std::size_t position) {
         return cache_.at(position, [&](Look& fresh) {
@@ -102,6 +121,7 @@ private:
     }
 
     Value lines_;
+    Value filter_;
     bool is_filtered_ = false;
     std::vector<std::size_t> matches_;
     float row_height_ = 1;

@@ -63,6 +63,7 @@ public:
                      Value::object({{"index", order_.empty() ? *pressed : order_[*pressed]}, {"label", label}}));
     }
 
+    bool is_still() const override { return true; }
     bool takes_input() const override { return input_ == PlotInput::picking; }
     Rect control(ImVec2 /*size*/, std::size_t part) const override {
         return is_in_rows_ ? rows_.rect_of(part) : view_.rect_of(part);

@@ -6,7 +6,9 @@
 #include "catalog/views/data/table_view.hpp"
 #include "catalog/views/data/values.hpp"
 #include "protocol/base/coercion.hpp"
+#include "protocol/base/noinline.hpp"
 #include "protocol/base/pointer.hpp"
+#include "protocol/base/value_storage.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 
 namespace ima2ui::tools {
@@ -57,6 +59,13 @@ Value followed_keys(const Value& selected, const Value& before, const Value& aft
     }
     return followed;
 }
+
+Selection selection_in(const Node& node) {
+    const Value& kind = node.value("selection");
+    return kind == "single" ? Selection::single : kind == "multiple" ? Selection::multiple : Selection::none;
+}
+
+using RowNumbers = std::vector<std::size_t>;
 
 /// Lays out the components of the columns that have a `cell`.
 class TemplateCells final : public CellHost {
@@ -110,37 +119,15 @@ private:
 class Table : public Widget {
 public:
     void update(Node& node) override {
-        Sources sources{list_in(node, "columns"), list_in(node, "rows"), node.value("rowKey"), node.text("sortBy"),
-                        node.text("filter")};
         const Value rows_before = sources_.rows;
-        const bool has_other_cells = find_slots(node, sources);
-        const bool has_changed = has_other_cells || !sources.same(sources_);
-        if (has_changed || (is_order_stale_ && !is_cell_in_use_)) {
-            // A row must not be sorted or filtered away from under the user's hands.
-            is_order_stale_ = is_cell_in_use_ && !has_other_cells && sources.same_but_for_values(sources_);
-            set_data(std::move(sources));
-        }
+        const std::optional<RowNumbers> changed = read_sources(node);
         TemplateCells cells(node, slots_);
-        view_.measure(node.theme(), &cells);
-
-        const Value& kind = node.value("selection");
-        selection_ = kind == "single" ? Selection::single : kind == "multiple" ? Selection::multiple : Selection::none;
-        const Value& value = node.value("value");
-        is_read_only_ = selection_ != Selection::none && node.check_read_only();
-        selected_ = as_list(value);
-        // A selection that came with the new rows is meant for them.
-        const bool is_as_it_was = value.same(value_);
-        value_ = value;
-        if (is_as_it_was && !is_read_only_ && selection_ != Selection::none && !rows_before.same(sources_.rows))
-            select(node, followed_keys(selected_, rows_before, sources_.rows, sources_.row_key));
-        Keys keys;
-        selects_by_index_ = false;
-        for (const Value& key : selected_.items()) {
-            keys.insert(key.text());
-            selects_by_index_ = selects_by_index_ || keyless_row(key, sources_.rows, sources_.row_key);
+        if (changed && theme_ == node.theme() && std::ranges::all_of(slots_, &std::string::empty)) {
+            view_.measure_rows(theme_, *changed);
+        } else {
+            view_.measure(theme_ = node.theme(), &cells);
         }
-        view_.set_selection(selection_,
-                            [&](std::size_t row) { return !keys.empty() && keys.contains(key(row).text()); });
+        if (!changed || touches_selection(node, *changed)) update_selection(node, rows_before);
     }
 
     Widths widths(Node& node) override { return view_.widths(node.theme()); }
@@ -198,8 +185,11 @@ private:
         /// Columns with a bound label are built anew whenever anything is resolved.
         bool same(const Sources& other) const { return rows.same(other.rows) && same_but_for_values(other); }
         bool same_but_for_values(const Sources& other) const {
-            return rows.size() == other.rows.size() && columns == other.columns && row_key == other.row_key &&
-                   sort_by == other.sort_by && filter == other.filter;
+            return rows.size() == other.rows.size() && same_but_for_rows(other);
+        }
+        bool same_but_for_rows(const Sources& other) const {
+            return columns == other.columns && row_key == other.row_key && sort_by == other.sort_by &&
+                   filter == other.filter;
         }
     };
 
@@ -236,20 +226,68 @@ private:
         return true;
     }
 
-    void set_data(Sources sources) {
-        sources_ = std::move(sources);
-        std::vector<TableColumn> columns;
-        std::vector<std::array<Value, 2>> members;
-        std::optional<TableSort> sort;
-        for (std::size_t i = 0; i < std::min(sources_.columns.size(), most_columns); ++i) {
-            const Value& given = sources_.columns[i];
-            const std::string name = given["key"].text();
-            columns.push_back(column_of(given));
-            columns.back().grows = columns.back().grows || !slots_[i].empty();
-            members.push_back({name, given["toneKey"]});
-            if (name.empty() || sort) continue;
-            if (sources_.sort_by == name || sources_.sort_by == "-" + name) sort = {i, sources_.sort_by != name};
+    bool is_selected(std::size_t row) const { return !keys_.empty() && keys_.contains(key(row).text()); }
+
+    IMA2UI_NOINLINE void update_selection(Node& node, const Value& rows_before) {
+        selection_ = selection_in(node);
+        const Value& value = node.value("value");
+        is_read_only_ = selection_ != Selection::none && node.check_read_only();
+        selected_ = as_list(value);
+        // A selection that came with the new rows is meant for them.
+        const bool is_as_it_was = value.same(value_);
+        value_ = value;
+        if (is_as_it_was && !is_read_only_ && selection_ != Selection::none && !rows_before.same(sources_.rows))
+            select(node, followed_keys(selected_, rows_before, sources_.rows, sources_.row_key));
+        keys_.clear();
+        selects_by_index_ = false;
+        for (const Value& key : selected_.items()) {
+            keys_.insert(key.text());
+            selects_by_index_ = selects_by_index_ || keyless_row(key, sources_.rows, sources_.row_key);
         }
+        view_.set_selection(selection_, [this](std::size_t row) { return is_selected(row); });
+    }
+
+    /// In a long table where only a few rows have changed, come or gone, it looks at those alone, and returns them.
+    IMA2UI_NOINLINE std::optional<RowNumbers> read_sources(Node& node) {
+        Sources sources{list_in(node, "columns"), list_in(node, "rows"), node.value("rowKey"), node.text("sortBy"),
+                        node.text("filter")};
+        const bool has_other_cells = find_slots(node, sources);
+        const bool has_changed = has_other_cells || !sources.same(sources_);
+        std::optional<RowNumbers> changed = has_changed && !has_other_cells ? few_changed_rows(sources) : std::nullopt;
+        if (changed) {
+            sources_ = std::move(sources);
+            view_.change_rows(current_rows(), *changed, [this](std::size_t row) { return is_selected(row); });
+        } else if (has_changed || (is_order_stale_ && !is_cell_in_use_)) {
+            // A row must not be sorted or filtered away from under the user's hands.
+            is_order_stale_ = is_cell_in_use_ && !has_other_cells && sources.same_but_for_values(sources_);
+            set_data(std::move(sources));
+        }
+        return changed;
+    }
+
+    std::optional<RowNumbers> few_changed_rows(const Sources& sources) const {
+        constexpr std::size_t long_table = 256;
+        const std::size_t count = sources_.rows.size();
+        if (count < long_table || is_cell_in_use_ || is_order_stale_ || !sources.same_but_for_rows(sources_))
+            return std::nullopt;
+        return detail::few_changed_items(sources_.rows, sources.rows, count / 2);
+    }
+
+    IMA2UI_NOINLINE bool touches_selection(Node& node, const RowNumbers& changed) const {
+        // An index that is selected must follow its row.
+        const auto is_selected_index = [&](std::size_t row) {
+            return !keys_.empty() && keys_.contains(std::to_string(row));
+        };
+        return selection_ != selection_in(node) || !node.value("value").same(value_) ||
+               std::ranges::any_of(changed, is_selected_index) ||
+               (selection_ != Selection::none && is_read_only_ != node.check_read_only());
+    }
+
+    TableRows current_rows() const {
+        std::vector<std::array<Value, 2>> members;
+        members.reserve(slots_.size());
+        for (std::size_t i = 0; i < slots_.size(); ++i)
+            members.push_back({sources_.columns[i]["key"].text(), sources_.columns[i]["toneKey"]});
         auto cell = [rows = sources_.rows, members = std::move(members), slots = slots_](std::size_t row,
                                                                                          std::size_t column) {
             const auto& [shown, tone] = members[column];
@@ -259,9 +297,23 @@ private:
             return found;
         };
         auto key = [rows = sources_.rows, name = sources_.row_key](std::size_t row) { return key_of(rows, name, row); };
-        TableRows rows{sources_.rows.size(), std::move(cell), std::move(key)};
-        if (is_order_stale_) return view_.set_rows(std::move(rows));
-        view_.set_data(std::move(columns), std::move(rows), sort, sources_.filter.string());
+        return {sources_.rows.size(), std::move(cell), std::move(key)};
+    }
+
+    void set_data(Sources sources) {
+        sources_ = std::move(sources);
+        if (is_order_stale_) return view_.set_rows(current_rows());
+        std::vector<TableColumn> columns;
+        std::optional<TableSort> sort;
+        for (std::size_t i = 0; i < slots_.size(); ++i) {
+            const Value& given = sources_.columns[i];
+            const std::string name = given["key"].text();
+            columns.push_back(column_of(given));
+            columns.back().grows = columns.back().grows || !slots_[i].empty();
+            if (name.empty() || sort) continue;
+            if (sources_.sort_by == name || sources_.sort_by == "-" + name) sort = {i, sources_.sort_by != name};
+        }
+        view_.set_data(std::move(columns), current_rows(), sort, sources_.filter.string());
     }
 
     /// Keys of rows that are filtered out or yet to come stay selected.
@@ -291,6 +343,9 @@ private:
     /// The property as it was last read or written, and its keys.
     Value value_;
     Value selected_;
+    Keys keys_;
+    /// What it was measured with.
+    Theme theme_;
     TableView view_;
 };
 

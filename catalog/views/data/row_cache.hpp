@@ -16,6 +16,13 @@ public:
         for (Slot& slot : slots_) slot.index = none;
     }
 
+    /// The same for the rows from `first` up to but not including `end`.
+    void invalidate(std::size_t first, std::size_t end) {
+        for (Slot& slot : slots_) {
+            if (slot.index >= first && slot.index < end) slot.index = none;
+        }
+    }
+
     /// Call it before `at`. It makes a slot for each row in view, as two that shared one would evict each other.
     void make_room(float height, float row_height) {
         const auto needed = static_cast<std::size_t>(std::min(height, ImGui::GetIO().DisplaySize.y) / row_height) + 4;

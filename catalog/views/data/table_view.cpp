@@ -39,44 +39,134 @@ ImVec2 check_corner(const Theme& theme, const Rect& row) {
 
 void TableView::set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
                          std::string_view filter) {
-    const auto top = list_.row_at(list_.scroll().y, {order_.size(), row_height_});
-    const bool is_anchored = list_.scroll().y > 0 && top < order_.size() && sort == sort_;
-    const auto key_of = [this](std::size_t row) { return rows_.key ? rows_.key(row) : Value(row); };
-    const Value anchor = is_anchored ? key_of(order_[top]) : Value();
-
+    const std::optional<Anchor> top = sort == sort_ ? anchor() : std::nullopt;
     if (columns != definitions_) columns_ = std::vector<Column>(columns.size());
     definitions_ = std::move(columns);
     grows_ = std::ranges::any_of(definitions_, &TableColumn::grows);
     rows_ = std::move(rows);
     sort_ = sort && sort->column < columns_.size() ? sort : std::nullopt;
-    order_rows(filter);
+    filter_ = filter;
+    order_rows();
     selected_.assign(rows_.count, false);
     selected_count_ = 0;
-
-    if (!is_anchored) return;
-    const auto found = std::ranges::find(order_, anchor, key_of);
-    if (found == order_.end()) return;
-    list_.scroll_by(start_of(found - order_.begin()) - start_of(top));
+    scroll_along(top);
 }
 
-void TableView::order_rows(std::string_view filter) {
-    order_.clear();
+std::optional<TableView::Anchor> TableView::anchor() const {
+    const auto top = list_.row_at(list_.scroll().y, {order_.size(), row_height_});
+    if (list_.scroll().y <= 0 || top >= order_.size()) return std::nullopt;
+    return Anchor{key_of(order_[top]), order_[top], top};
+}
+
+void TableView::scroll_along(const std::optional<Anchor>& anchor) {
+    if (!anchor) return;
+    const auto key_at = [this](std::size_t row) { return key_of(row); };
+    // Mostly it has kept its number in the data.
+    auto found = order_.begin() + (anchor->row < rows_.count ? position_of(ranked(anchor->row)) : 0);
+    if (found == order_.end() || key_of(*found) != anchor->key) found = std::ranges::find(order_, anchor->key, key_at);
+    if (found != order_.end()) list_.scroll_by(start_of(found - order_.begin()) - start_of(anchor->position));
+}
+
+bool TableView::passes(std::size_t row) const {
+    bool is_found = filter_.empty();
+    for (std::size_t column = 0; !is_found && column < columns_.size(); ++column)
+        is_found = contains(text_of(rows_.cell(row, column), column).string(), filter_);
+    return is_found;
+}
+
+TableView::Ranked TableView::ranked(std::size_t row) const {
+    if (!sort_) return {{}, row};
+    TableCell cell = rows_.cell(row, sort_->column);
+    return {cell.rank.is_defined() ? std::move(cell.rank) : std::move(cell.value), row};
+}
+
+/// Rows of one rank are in the order of the data.
+bool TableView::precedes(const Ranked& left, const Ranked& right) const {
+    const bool is_descending = sort_ && sort_->is_descending;
+    return left.row < right.row ? !comes_before(right.rank, left.rank, is_descending)
+                                : comes_before(left.rank, right.rank, is_descending);
+}
+
+std::size_t TableView::position_of(const Ranked& wanted) const {
+    const auto is_before = [&](std::size_t row) { return precedes(ranked(row), wanted); };
+    return std::ranges::partition_point(order_, is_before) - order_.begin();
+}
+
+void TableView::order_rows() {
+    std::vector<Ranked> shown;
     for (std::size_t row = 0; row < rows_.count; ++row) {
-        bool passes = filter.empty();
-        for (std::size_t column = 0; !passes && column < columns_.size(); ++column) {
-            passes = contains(text_of(rows_.cell(row, column), column).string(), filter);
-        }
-        if (passes) order_.push_back(row);
+        if (passes(row)) shown.push_back(ranked(row));
     }
-    if (!sort_) return;
-    std::vector<Value> values(rows_.count);
-    for (const std::size_t row : order_) {
-        const TableCell cell = rows_.cell(row, sort_->column);
-        values[row] = cell.rank.is_defined() ? cell.rank : cell.value;
+    if (sort_) std::ranges::sort(shown, [this](const Ranked& a, const Ranked& b) { return precedes(a, b); });
+    order_.clear();
+    for (const Ranked& one : shown) order_.push_back(one.row);
+}
+
+void TableView::change_rows(TableRows rows, std::span<const std::size_t> changed,
+                            const std::function<bool(std::size_t)>& is_selected) {
+    const std::optional<Anchor> top = anchor();
+    std::vector<std::size_t> leaving;
+    std::vector<Ranked> coming;
+    std::swap(rows_, rows);
+    for (const std::size_t row : changed) {
+        if (row < rows_.count && passes(row)) coming.push_back(ranked(row));
     }
-    std::ranges::stable_sort(order_, [&](std::size_t left, std::size_t right) {
-        return comes_before(values[left], values[right], sort_->is_descending);
-    });
+    // A row's place is found by what it was.
+    std::swap(rows_, rows);
+    for (const std::size_t row : changed) {
+        const std::size_t position = row < rows_.count ? position_of(ranked(row)) : order_.size();
+        if (position == order_.size() || order_[position] != row) continue;
+        leaving.push_back(position);
+        selected_count_ -= selected_[row] ? 1 : 0;
+        selected_[row] = false;
+    }
+    selected_.resize(rows.count);
+    for (const Ranked& one : coming) {
+        selected_[one.row] = selection_ != Selection::none && is_selected(one.row);
+        selected_count_ += selected_[one.row] ? 1 : 0;
+    }
+    if (leaving.size() == 1 && coming.size() == 1) {
+        // Only the rows between its two places move.
+        const std::size_t from = leaving[0];
+        const std::size_t before = position_of(coming[0]);
+        const std::size_t to = before > from ? before - 1 : before;
+        const auto at = order_.begin();
+        to > from ? std::move(at + from + 1, at + to + 1, at + from)
+                  : std::move_backward(at + to, at + from, at + from + 1);
+        order_[to] = coming[0].row;
+        cache_.invalidate(std::min(from, to), std::max(from, to) + 1);
+        rows_ = std::move(rows);
+    } else {
+        take_out(std::move(leaving));
+        rows_ = std::move(rows);
+        put_in(std::move(coming));
+    }
+    scroll_along(top);
+}
+
+void TableView::take_out(std::vector<std::size_t> positions) {
+    if (positions.empty()) return;
+    std::ranges::sort(positions);
+    cache_.invalidate(positions[0], order_.size());
+    positions.push_back(order_.size());
+    auto end = order_.begin() + positions[0];
+    for (std::size_t i = 0; i + 1 < positions.size(); ++i)
+        end = std::move(order_.begin() + positions[i] + 1, order_.begin() + positions[i + 1], end);
+    order_.erase(end, order_.end());
+}
+
+void TableView::put_in(std::vector<Ranked> rows) {
+    if (rows.empty()) return;
+    std::ranges::sort(rows, [this](const Ranked& a, const Ranked& b) { return precedes(a, b); });
+    std::vector<std::size_t> positions(rows.size());
+    std::ranges::transform(rows, positions.begin(), [this](const Ranked& one) { return position_of(one); });
+    std::size_t end = order_.size();
+    order_.resize(end + rows.size());
+    for (std::size_t i = rows.size(); i-- > 0; end = positions[i]) {
+        std::move_backward(order_.begin() + positions[i], order_.begin() + end, order_.begin() + end + i + 1);
+        order_[positions[i] + i] = rows[i].row;
+    }
+    cache_.invalidate(positions[0], order_.size());
 }
 
 void TableView::set_selection(Selection kind, const std::function<bool(std::size_t)>& is_selected) {
@@ -102,55 +192,75 @@ void TableView::measure(const Theme& theme, CellHost* host, float spacing) {
     cache_.invalidate();
 }
 
-/// A column never narrows while it shows the same thing, so that live numbers do not make the table twitch.
+void TableView::measure_rows(const Theme& theme, std::span<const std::size_t> changed) {
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        for (const std::size_t row : changed.last(std::min(changed.size(), sampled_rows))) {
+            if (row < rows_.count) measure_cell(theme, row, index, nullptr);
+        }
+        if (!fit_column(theme, index)) continue;
+        shared_room_ = -1;
+        cache_.invalidate();
+    }
+}
+
 void TableView::measure_column(const Theme& theme, std::size_t index, CellHost* host) {
     Column& column = columns_[index];
     const TableColumn& definition = definitions_[index];
     column.title.set(theme, definition.title, label_style(theme));
-    std::size_t numbers = 0;
-    std::size_t others = 0;
-    bool has_shapes = false;
-    float widest = 0;
-    float narrowest = definition.grows ? 6 * theme.em : 4 * theme.em;
+    column.sample = {.narrowest = definition.grows ? 6 * theme.em : 4 * theme.em};
     const std::size_t stride = std::max<std::size_t>(1, rows_.count / sampled_rows);
     for (std::size_t i = 0; i < rows_.count; i += i < sampled_rows ? 1 : stride) {
         // From both ends, since the last row often has the largest number.
         const std::size_t row = i < sampled_rows ? i : rows_.count - 1 - (i - sampled_rows);
-        const TableCell cell = rows_.cell(row, index);
-        if (cell.is_hosted && definition.grows) {
-            // Each that is measured is made, so only the first are.
-            const Widths own = i < sampled_rows ? host->cell_widths(row, index) : Widths();
-            widest = std::max(widest, own.natural);
-            narrowest = std::max(narrowest, std::min(own.min, 8 * theme.em));
-            continue;
-        }
-        if (cell.is_hosted) {
-            const ImVec2 size = host->cell_size(row, index);
-            has_shapes = true;
-            widest = std::max(widest, size.x);
-            row_height_ = std::max(row_height_, std::min(size.y + 2 * theme.label_gap, ems(theme, 8)));
-            continue;
-        }
-        if (cell.value.is_nothing()) continue;
-        ++(cell.value.is_number() && !cell.tone ? numbers : others);
-        has_shapes = has_shapes || (cell.tone && !definition.grows);
+        // Each hosted cell that is measured in a column that grows is made, so only the first are.
+        measure_cell(theme, row, index, definition.grows && i >= sampled_rows ? nullptr : host);
+    }
+    fit_column(theme, index);
+}
+
+void TableView::measure_cell(const Theme& theme, std::size_t row, std::size_t index, CellHost* host) {
+    Sample& sample = columns_[index].sample;
+    const bool grows = definitions_[index].grows;
+    const TableCell cell = rows_.cell(row, index);
+    if (cell.is_hosted && grows) {
+        const Widths own = host != nullptr ? host->cell_widths(row, index) : Widths();
+        sample.widest = std::max(sample.widest, own.natural);
+        sample.narrowest = std::max(sample.narrowest, std::min(own.min, 8 * theme.em));
+    } else if (cell.is_hosted) {
+        const ImVec2 size = host->cell_size(row, index);
+        sample.has_shapes = true;
+        sample.widest = std::max(sample.widest, size.x);
+        row_height_ = std::max(row_height_, std::min(size.y + 2 * theme.label_gap, ems(theme, 8)));
+    } else if (!cell.value.is_nothing()) {
+        ++(cell.value.is_number() && !cell.tone ? sample.numbers : sample.others);
+        const bool is_badge = cell.tone && !grows;
+        sample.has_shapes = sample.has_shapes || is_badge;
         const Value text = text_of(cell, index);
         const char* start = text.string().data();
         const float width = theme.font->CalcTextSizeA(theme.em, FLT_MAX, 0, start, start + text.string().size()).x;
-        widest = std::max(widest, cell.tone && !definition.grows
-                                      ? width * (theme.small_text + 0.04F) + 2 * BadgeView::padding(theme)
-                                      : width);
+        sample.widest = std::max(sample.widest,
+                                 is_badge ? width * (theme.small_text + 0.04F) + 2 * BadgeView::padding(theme) : width);
     }
-    const Align align = definition.align.value_or(numbers > others ? Align::end : Align::start);
+}
+
+/// A column never narrows while it shows the same thing, so that live numbers do not make the table twitch.
+bool TableView::fit_column(const Theme& theme, std::size_t index) {
+    Column& column = columns_[index];
+    const TableColumn& definition = definitions_[index];
+    const Sample& sample = column.sample;
+    const std::array before{column.align, column.natural, column.least};
+    const bool has_numbers = sample.numbers > sample.others;
+    const Align align = definition.align.value_or(has_numbers ? Align::end : Align::start);
     column.align = align == Align::end ? 1 : align == Align::center ? 0.5F : 0;
-    if (definition.width > 0) widest = definition.width * theme.em;
-    widest = std::min(std::ceil(widest * 1.02F) + 1, ems(theme, 24));
+    const float wanted = definition.width > 0 ? definition.width * theme.em : sample.widest;
+    const float widest = std::min(std::ceil(wanted * 1.02F) + 1, ems(theme, 24));
     const float title = column.title.width() + (definition.is_sortable ? arrow_room(theme) : 0);
     column.natural = std::max({column.natural, widest, std::min(title, ems(theme, 12))});
     // A column of numbers keeps its width, since a number that is cut short reads as another.
     const float of_title = std::clamp(column.title.width(), 2 * theme.em, 4 * theme.em);
-    const float least = numbers > others || has_shapes ? std::max(widest, of_title) : narrowest;
+    const float least = has_numbers || sample.has_shapes ? std::max(widest, of_title) : sample.narrowest;
     column.least = std::max(column.least, std::min(column.natural, std::ceil(least)));
+    return before != std::array{column.align, column.natural, column.least};
 }
 
 /// What a row takes beside its columns.

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "catalog/views/data/badge.hpp"
 #include "catalog/views/data/row_cache.hpp"
@@ -77,6 +78,12 @@ public:
     /// O(n log n) in the rows, so call it only when one of these has changed.
     void set_data(std::vector<TableColumn> columns, TableRows rows, std::optional<TableSort> sort,
                   std::string_view filter = {});
+    /// In place of `set_data` and `set_selection`, where only these rows have changed, come or gone. It compares
+    /// O(log n) rows for each. Not after `set_rows`.
+    void change_rows(TableRows rows, std::span<const std::size_t> changed,
+                     const std::function<bool(std::size_t row)>& is_selected);
+    /// In place of `measure`, after `change_rows` in a table without hosted cells.
+    void measure_rows(const Theme& theme, std::span<const std::size_t> changed);
     /// For as many rows as there were, which keep their places.
     void set_rows(TableRows rows) { rows_ = std::move(rows); }
     /// O(n), after `set_data` or a change of the selection.
@@ -98,8 +105,17 @@ public:
     void scroll_to(std::size_t row);
 
 private:
+    /// What the cells that were measured have shown.
+    struct Sample {
+        std::size_t numbers = 0;
+        std::size_t others = 0;
+        bool has_shapes = false;
+        float widest = 0;
+        float narrowest = 0;
+    };
     struct Column {
         Line title;
+        Sample sample;
         float align = 0;
         float natural = 0;
         float least = 0;
@@ -114,9 +130,34 @@ private:
         bool is_hosted = false;
     };
 
-    void order_rows(std::string_view filter);
+    /// A row with what it is sorted by.
+    struct Ranked {
+        Value rank;
+        std::size_t row;
+    };
+    /// The row at the top of a table that is scrolled.
+    struct Anchor {
+        Value key;
+        std::size_t row;
+        std::size_t position;
+    };
+
+    Value key_of(std::size_t row) const { return rows_.key ? rows_.key(row) : Value(row); }
+    std::optional<Anchor> anchor() const;
+    void scroll_along(const std::optional<Anchor>& anchor);
+    bool passes(std::size_t row) const;
+    Ranked ranked(std::size_t row) const;
+    bool precedes(const Ranked& left, const Ranked& right) const;
+    /// Where in `order_` a row is, or would go.
+    std::size_t position_of(const Ranked& wanted) const;
+    void order_rows();
+    void take_out(std::vector<std::size_t> positions);
+    void put_in(std::vector<Ranked> rows);
     Value text_of(const TableCell& cell, std::size_t column) const;
     void measure_column(const Theme& theme, std::size_t index, CellHost* host);
+    void measure_cell(const Theme& theme, std::size_t row, std::size_t index, CellHost* host);
+    /// True if it has changed.
+    bool fit_column(const Theme& theme, std::size_t index);
     void share_width(const Theme& theme, float room);
     float lead(const Theme& theme) const;
     RowList::Shape shape(const Theme& theme) const;
@@ -131,6 +172,7 @@ private:
     std::vector<Column> columns_;
     TableRows rows_;
     std::optional<TableSort> sort_;
+    std::string filter_;
     /// The rows that pass the filter, as they are shown.
     std::vector<std::size_t> order_;
     Selection selection_ = Selection::none;

@@ -4,6 +4,11 @@
 
 namespace ima2ui {
 
+namespace detail {
+struct OverlayReplay;
+struct SurfaceView;
+}  // namespace detail
+
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
 
 /// Sizes are in pixels, and positions in ImGui's screen coordinates. All may change from frame to frame.
@@ -41,7 +46,8 @@ struct OverlayStatus {
     bool wants_to_close = false;
 };
 
-/// Shows one surface over a game, in an ImGui window of its own. The renderer must outlive it.
+/// Shows one surface over a game. The renderer must outlive it. One that has never been interactive shares a window
+/// with the others, in which later calls draw in front, and costs little while it only moves.
 class Overlay {
 public:
     Overlay(Renderer& renderer, std::string surface_id);
@@ -55,6 +61,10 @@ public:
     OverlayStatus draw(const OverlayOptions& options = {});
 
 private:
+    void draw_in_own_window(detail::SurfaceView& view, const OverlayOptions& options, const Room& room, float alpha,
+                            OverlayStatus& status);
+    void draw_passive(detail::SurfaceView& view, const OverlayOptions& options, const Room& room, float alpha,
+                      const Rect& rect);
     void handle_input(const OverlayOptions& options, OverlayStatus& status);
     void let_go();
 
@@ -64,6 +74,9 @@ private:
     std::string window_name_;
     ImGuiID window_ = 0;
     float fade_ = 0;
+    std::uint64_t surface_created_ = 0;
+    /// Null once it has been interactive.
+    std::unique_ptr<detail::OverlayReplay> replay_;
     /// These are from the last frame.
     bool was_interactive_ = false;
     bool had_something_to_cancel_ = false;

@@ -66,6 +66,8 @@ private:
     TextStyle style_;
     ImFont* font_ = nullptr;
     Fonts fonts_;
+    /// For a plain line whose font needs nothing faked. Otherwise null.
+    ImFont* plain_font_ = nullptr;
     float size_ = 0;
     float min_width_ = 0;
     float natural_width_ = 0;

@@ -27,6 +27,9 @@ public:
 
     /// True if it submits ImGui items.
     virtual bool takes_input() const { return false; }
+    /// True if, while it takes no input, it looks the same until its next `update`: it shows no picture, and does not
+    /// follow the clock. A passive overlay of such widgets is not drawn again, but copied.
+    virtual bool is_still() const { return false; }
     /// True while it must go on being updated, even in a row that a long list has scrolled out of view.
     virtual bool must_stay() const { return false; }
     /// A few texts in a Column, such as a title and its caption, stand closer together than other things.
