@@ -9,6 +9,7 @@
 #include <ima2ui/openui_lang.hpp>
 
 #include "protocol/base/characters.hpp"
+#include "protocol/base/deadline.hpp"
 #include "protocol/client/client_access.hpp"
 #include "renderer/imgui/imgui_compat.hpp"
 #include "src/app/agent_source.hpp"
@@ -25,13 +26,10 @@ namespace ima2ui::app {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::steady_seconds;
 
 /// How often a followed file is checked for changes.
 constexpr double look_seconds = 0.5;
-
-double steady_seconds() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 /// "asset-audit.jsonl" gives "Asset audit".
 std::string title_of(const fs::path& sample) {

@@ -14,6 +14,7 @@ ima2ui_library(inspector
     model/timeline_tests.cpp
     model/write_index.cpp
     panes/calls_pane.cpp
+    panes/cost_pane.cpp
     panes/data_pane.cpp
     panes/element_pane.cpp
     panes/element_tree.cpp

@@ -33,7 +33,9 @@ std::vector<inspector::PreviewTheme> stock_themes(const Fonts& fonts) {
 
 struct Inspector::Parts {
     Parts(Client& client, InspectorOptions options)
-        : workbench({.fonts = options.renderer.fonts, .save = std::move(options.save)}),
+        : workbench({.fonts = options.renderer.fonts,
+                     .save = std::move(options.save),
+                     .counters = [&client] { return client.counters(); }}),
           observer(client, [this](inspector::Entry entry) {
               workbench.investigation().timeline.append_seen(std::move(entry));
           }) {

@@ -105,6 +105,7 @@ std::vector<Workbench::Command> Workbench::commands() {
         {"Show the elements", "Ctrl+2", ctrl | ImGuiKey_2, show(Tab::element)},
         {"Show the data", "Ctrl+3", ctrl | ImGuiKey_3, show(Tab::data)},
         {"Show the calls", "Ctrl+4", ctrl | ImGuiKey_4, show(Tab::calls)},
+        {"Show or hide the cost", "Ctrl+5", ctrl | ImGuiKey_5, [this] { shows_cost_ = !shows_cost_; }, Extra::in_menu},
         {"Edit this message", "Ctrl+E", ctrl | ImGuiKey_E, [this] { panes_->message.edit(*investigation_); }},
         {"Insert a message", "Ctrl+I", ctrl | ImGuiKey_I, [this] { panes_->message.insert(*investigation_); }},
         {"Copy the selection", "Ctrl+C", ctrl | ImGuiKey_C,
@@ -282,6 +283,10 @@ void Workbench::draw_announcement(const Rect& rect) {
 void Workbench::draw_middle(Rect& rect) {
     investigation_->show();
     panes_->problems.draw(ui, *investigation_, rect);
+    if (shows_cost_) {
+        panes_->cost.draw(ui, shell.counters ? shell.counters() : investigation_->client().counters(),
+                          shell.counters ? CostPane::Whose::hosts : CostPane::Whose::previews, rect);
+    }
     cut_left(rect, ui.ems(grip));
     cut_right(rect, ui.ems(grip));
     if (shell.above_preview) draw_above_preview(rect);
@@ -357,7 +362,7 @@ bool Workbench::draw() {
 
     ImGui::SetCursorScreenPos(corner);
     ImGui::Dummy({whole.width, whole.height});
-    return is_busy || is_announcing;
+    return is_busy || is_announcing || shows_cost_;
 }
 
 }  // namespace ima2ui::inspector

@@ -5,6 +5,7 @@
 #include <ima2ui/inspector.hpp>
 
 #include "src/inspector/panes/calls_pane.hpp"
+#include "src/inspector/panes/cost_pane.hpp"
 #include "src/inspector/panes/data_pane.hpp"
 #include "src/inspector/panes/element_pane.hpp"
 #include "src/inspector/panes/file_browser.hpp"
@@ -35,6 +36,8 @@ struct Shell {
     /// For ImGui items at the cursor: above the preview, and at the end of the menu.
     std::function<void()> above_preview{};
     std::function<void(Ui&)> extend_menu{};
+    /// Those of the host's client, in place of the preview's.
+    std::function<Counters()> counters{};
 };
 
 class Workbench {
@@ -78,6 +81,7 @@ private:
         ElementPane element;
         DataPane data;
         CallsPane calls;
+        CostPane cost;
     };
     struct Command;
     enum class Export : std::uint8_t { recording, test };
@@ -109,6 +113,7 @@ private:
     float left_width_ = 19;
     float right_width_ = 23;
     float above_height_ = 0;
+    bool shows_cost_ = false;
     bool wants_help_ = false;
     bool wants_menu_ = false;
     FileBrowser browser_;

@@ -17,6 +17,10 @@
 #include <ima2ui/openui_lang.hpp>
 #endif
 
+#ifdef IMA2UI_USER_CONFIG
+#include IMA2UI_USER_CONFIG
+#endif
+
 #ifdef EXPECTED_IMGUI
 static_assert(IMGUI_VERSION_NUM == EXPECTED_IMGUI);
 #endif
@@ -109,6 +113,10 @@ int count_failures(std::span<char*> streams, void (*set_up_fonts)(ImGuiIO&)) {
     check(types_without_a_display(), "the headless window");
     check(checks_a_pattern_or_says_why_not(), "the pattern");
     check(sends_an_action(), "the button");
+#ifdef IMA2UI_USER_CONFIG
+    for (const char* zone : {"ima2ui apply", "ima2ui evaluate", "ima2ui layout", "ima2ui draw"})
+        check(zones_seen.contains(zone), zone);
+#endif
     ImGui::DestroyContext();
     return failures;
 }

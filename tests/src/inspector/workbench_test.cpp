@@ -376,4 +376,14 @@ TEST_CASE("a surface of statements that has no root yet says so") {
     CHECK(screen.shows("gives no component"));
 }
 
+TEST_CASE("it plots what the host's update and each surface cost") {
+    Client host({.catalogs = {basic_catalog()}});
+    host.process(sign_in_form());
+    Screen screen(host);
+    CHECK_FALSE(screen.shows("Cost in the host"));
+    screen.press(ImGuiMod_Ctrl | ImGuiKey_5);
+    CHECK(screen.shows("Cost in the host"));
+    CHECK(screen.count("up to ") == 2);
+}
+
 }  // namespace ima2ui::test
