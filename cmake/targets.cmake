@@ -47,6 +47,10 @@ function(ima2ui_library name)
         POSITION_INDEPENDENT_CODE ON
         WINDOWS_EXPORT_ALL_SYMBOLS ON)
     target_include_directories(ima2ui_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    if(NOT WIN32)
+        # So that a host's linker can leave out what it does not use.
+        target_compile_options(ima2ui_${name} PRIVATE -ffunction-sections -fdata-sections)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Lets position-independent code inline its own functions, as Clang does by default.
         target_compile_options(ima2ui_${name} PRIVATE -fno-semantic-interposition)

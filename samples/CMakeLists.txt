@@ -33,6 +33,7 @@ foreach(sample editor minimal)
 endforeach()
 target_link_libraries(ima2ui_editor PRIVATE ima2ui_sample_engine)
 target_link_libraries(ima2ui_minimal PRIVATE ima2ui::ima2ui glad::glad glfw)
+target_link_options(ima2ui_minimal PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 
 if(TARGET ima2ui_c)
     add_subdirectory(sdl)

@@ -82,8 +82,16 @@ void measure(const std::string& name, agent::Format format, Dialect dialect, Wri
     const std::string large = write(format, dialect, 10'000);
     const double megabytes = static_cast<double>(large.size()) / 1e6;
     report(name + ": in 4-byte chunks", megabytes / times.ours, "MB/s");
-    report(name + ": fed whole", megabytes / median_cpu_time(15, [&] { stream(processor, large, large.size()); }),
-           "MB/s");
+    const double whole = median_cpu_time(15, [&] { stream(processor, large, large.size()); });
+    report(name + ": fed whole", megabytes / whole, "MB/s");
+    for (const std::size_t count : {10'000, 100}) {
+        if (format != agent::Format::express) break;
+        const std::string reply = write(format, dialect, count);
+        report(name + ": " + std::to_string(count) + " in chunks, against whole",
+               compare(
+                   9, [&] { stream(processor, reply, chunk_size); }, [&] { stream(processor, reply, reply.size()); }),
+               3);
+    }
     const auto parse = [&] {
         if (!processor.parse(large)) throw std::runtime_error("The response was rejected.");
     };

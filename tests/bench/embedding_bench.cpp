@@ -4,6 +4,8 @@
 #include <ima2ui/saved_state.hpp>
 #include <ima2ui/tools_catalog.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include "src/headless/stage.hpp"
 #include "src/standalone/look.hpp"
 #include "tests/bench/bench.hpp"
@@ -35,32 +37,70 @@ void live_overlay() {
     report("a frame: two writes, a bar and a plot of 240 values", median_cpu_time(500, frame) * 1e6, "us");
 }
 
-void long_table(int count) {
-    Client client({.catalogs = {tools_catalog()}});
-    create(client, R"([{"id":"root","component":"Table","rows":{"path":"/rows"},"visibleRows":20,"sortBy":"size",
-        "selection":"multiple","columns":[{"key":"id"},{"key":"name"},{"key":"size"}]}])");
+Value asset(int number) {
+    return Value::object(
+        {{"id", number}, {"name", "asset_" + std::to_string(number)}, {"size", number * 7919L % 10007}});
+}
+
+Value assets(int count) {
     Value rows = Value::array();
-    for (int i = 0; i < count; ++i) {
-        rows.push(Value::object({{"id", i}, {"name", "asset_" + std::to_string(i)}, {"size", i * 7919 % 10007}}));
-    }
-    client.write("s", "/rows", rows);
+    for (int i = 0; i < count; ++i) rows.push(asset(i));
+    return rows;
+}
+
+/// `make` gives an item of the list at /rows.
+void compare_with_idle(const std::string& name, const std::string& components, Value (*make)(int)) {
+    int count = 100'000;
+    Client client({.catalogs = {tools_catalog()}});
+    create(client, components);
+    Value rows = Value::array();
+    for (int i = 0; i < count; ++i) rows.push(make(i));
+    client.write("s", "/rows", std::move(rows));
     headless::Stage stage(client, standalone::make_gui());
     stage.settle();
-    const std::string table = "a sorted table of " + std::to_string(count) + " rows: ";
-    report(table + "an idle frame", median_cpu_time(200, [&] { stage.frame(); }) * 1e6, "us");
-    int size = 0;
+    const auto idle = [&] { stage.frame(); };
+    int tick = 0;
     const auto change = [&] {
-        client.write("s", "/rows/0/size", ++size);
+        ++tick;
+        client.write("s", "/rows/" + std::to_string(tick * 7919 % count), make(200'000 + tick * 131));
         stage.frame();
     };
-    report(table + "one with a new value", median_cpu_time(21, change) * 1e3, "ms");
+    const auto arrive = [&] {
+        client.write("s", "/rows/" + std::to_string(count), make(count));
+        ++count;
+        stage.frame();
+    };
+    report(name + ": one changes, against idle", compare(400, change, idle), 3);
+    report(name + ": one arrives, against idle", compare(400, arrive, idle), 3);
+}
+
+void save_and_restore() {
+    Client client({.catalogs = {tools_catalog()}});
+    create(client, R"([{"id":"root","component":"Table","rows":{"path":"/rows"},"columns":[{"key":"name"}]}])");
+    client.write("s", "/rows", assets(100'000));
+    const std::string text = save_state(client.state());
     const auto reload = [&] { restore_state(client, save_state(client.state())); };
-    report(table + "save and restore", median_cpu_time(5, reload) * 1e3, "ms");
+    const auto parse = [&] {
+        if (nlohmann::json::parse(text).empty()) throw std::runtime_error("The saved state is empty.");
+    };
+    report("save and restore 100,000 rows, against nlohmann's parse", compare(11, reload, parse), 1);
 }
 
 const Group embedding("embedding", [] {
     live_overlay();
-    for (const int count : {5'000, 100'000}) long_table(count);
+    // Nine in ten pass the filter.
+    compare_with_idle("a sorted, filtered Table of 100,000 rows",
+                      R"([{"id":"root","component":"Table","rows":{"path":"/rows"},"visibleRows":20,"sortBy":"size",
+        "filter":"asset","selection":"multiple","columns":[{"key":"id"},{"key":"name"},{"key":"size"}]}])",
+                      [](int number) {
+                          Value row = asset(number);
+                          if (number % 10 == 0) row.set("name", "unused");
+                          return row;
+                      });
+    compare_with_idle("a filtered Log of 100,000 lines",
+                      R"([{"id":"root","component":"Log","lines":{"path":"/rows"},"visibleRows":20,"filter":"7"}])",
+                      [](int number) { return Value("Loaded the asset " + std::to_string(number)); });
+    save_and_restore();
 });
 
 }  // namespace

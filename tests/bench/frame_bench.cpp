@@ -25,14 +25,19 @@ void compare_with_hand(const standalone::Look& look) {
     std::vector<Emitter> all = emitters();
     const auto by_hand = [&] { hand.stage.frame([&] { draw_by_hand(all); }); };
 
-    report("idle", compare(runs, [&] { ours.frame(); }, by_hand), 1.3);
+    report("idle", compare(runs, [&] { ours.frame(); }, by_hand), 0.8);
+    if (look.theme != standalone::ThemeName::imgui) {
+        Panel stock(tall_display, {standalone::ThemeName::imgui});
+        const auto in_stock_style = [&] { stock.stage.frame([&] { draw_by_hand(all); }); };
+        report("idle, against by hand in the stock style", compare(runs, [&] { ours.frame(); }, in_stock_style), 1.3);
+    }
     report("allocations when idle", static_cast<double>(app::allocations_during([&] { ours.frame(); })), "");
     int tick = 0;
     const auto change_value = [&] {
         ours.client.write("s", "/rows/40/rate", ++tick % 100 / 100.0);
         ours.frame();
     };
-    report("one value changing", compare(runs, change_value, by_hand), 1.5);
+    report("one value changing", compare(runs, change_value, by_hand), 1);
     const auto change_width = [&] {
         ours.stage.display.x = static_cast<float>(500 + ++tick % 200);
         ours.frame();
