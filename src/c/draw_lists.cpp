@@ -14,18 +14,12 @@ static_assert(sizeof(ImDrawVert) == sizeof(ima2ui_vertex) && offsetof(ImDrawVert
                   offsetof(ImDrawVert, col) == offsetof(ima2ui_vertex, r) && IM_COL32_R_SHIFT == 0,
               "The C API needs an ImGui with the default layout of vertices and colours.");
 
-/// True if what was there differed. It goes by blocks, since little changes from one frame to the next.
-bool copy_changes(std::span<const std::byte> from, void* to) {
-    constexpr std::size_t block_size = 8192;
-    bool has_changed = false;
-    for (std::size_t at = 0; at < from.size(); at += block_size) {
-        const std::size_t size = std::min(block_size, from.size() - at);
-        std::byte* const block = static_cast<std::byte*>(to) + at;
-        if (std::memcmp(block, &from[at], size) == 0) continue;
-        std::memcpy(block, &from[at], size);
-        has_changed = true;
-    }
-    return has_changed;
+/// True if what was there differed.
+template <typename Item>
+bool copy_if_other(std::span<const Item> from, Item* to) {
+    if (from.empty() || std::memcmp(to, from.data(), from.size_bytes()) == 0) return false;
+    std::memcpy(to, from.data(), from.size_bytes());
+    return true;
 }
 
 /// With its scissor and its texture.
@@ -58,10 +52,33 @@ void DrawLists::take_texture_updates() {
     }
 }
 
-bool DrawLists::take_indices(std::span<const ImDrawIdx> given, IndexRun run) {
+void DrawLists::before_frame() {
+    if (lent_ != nullptr) vertices_.swap(*std::exchange(lent_, nullptr));
+}
+
+bool DrawLists::take_vertices(const ImDrawData& frame) {
+    bool has_changed = vertices_.Size != frame.TotalVtxCount;
+    const auto lists = detail::lists_of(frame);
+    if (lists.size() == 1) {
+        lent_ = &lists[0]->VtxBuffer;
+        return has_changed ||
+               (!lent_->empty() && std::memcmp(vertices_.Data, lent_->Data, lent_->size_in_bytes()) != 0);
+    }
+    vertices_.resize(frame.TotalVtxCount, {});
+    ImDrawVert* next = vertices_.Data;
+    for (const ImDrawList* list : lists) {
+        has_changed |= copy_if_other<ImDrawVert>({list->VtxBuffer.begin(), list->VtxBuffer.end()}, next);
+        next += list->VtxBuffer.Size;
+    }
+    return has_changed;
+}
+
+bool DrawLists::take_indices(std::span<const ImDrawIdx> given, IndexRun run, bool has_new_vertices) {
     if (runs_.size() == commands_.size()) runs_.emplace_back();
     const bool has_moved = std::exchange(runs_[commands_.size()], run) != run;
-    if (!copy_changes(std::as_bytes(given), &given_indices_[run.first]) && !has_moved) return false;
+    // Nothing that we draw joins the same vertices in two ways.
+    if (!has_moved && !has_new_vertices) return false;
+    if (!copy_if_other(given, &given_indices_[run.first]) && !has_moved) return false;
     const auto in_frame = [base = run.first_vertex](ImDrawIdx index) { return base + index; };
     std::ranges::transform(given, &indices_[run.first], in_frame);
     return true;
@@ -70,9 +87,9 @@ bool DrawLists::take_indices(std::span<const ImDrawIdx> given, IndexRun run) {
 bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
     take_texture_updates();
     const ImDrawData& frame = *ImGui::GetDrawData();
-    bool has_changed = size_.x != frame.DisplaySize.x || size_.y != frame.DisplaySize.y;
+    const bool has_new_vertices = take_vertices(frame);
+    bool has_changed = has_new_vertices || size_.x != frame.DisplaySize.x || size_.y != frame.DisplaySize.y;
     size_ = frame.DisplaySize;
-    vertices_.resize(frame.TotalVtxCount);
     indices_.resize(frame.TotalIdxCount);
     given_indices_.resize(frame.TotalIdxCount);
     std::swap(commands_, earlier_commands_);
@@ -82,8 +99,6 @@ bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
     std::uint32_t first_index = 0;
     detail::Sampling sampling = detail::Sampling::linear;
     for (const ImDrawList* list : detail::lists_of(frame)) {
-        const std::span<const ImDrawVert> vertices(list->VtxBuffer.Data, list->VtxBuffer.Size);
-        has_changed |= copy_changes(std::as_bytes(vertices), vertices_.data() + first_vertex);
         for (const ImDrawCmd& given : list->CmdBuffer) {
             sampling = detail::sampling_set_by(given).value_or(sampling);
             if (given.UserCallback != nullptr || given.ElemCount == 0) continue;
@@ -91,8 +106,9 @@ bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
             if (command.clip_width <= 0 || command.clip_height <= 0) continue;
             if (sampling == detail::Sampling::nearest) command.flags |= IMA2UI_COMMAND_NEAREST;
             command.first_index = first_index;
-            has_changed |= take_indices({list->IdxBuffer.Data + given.IdxOffset, given.ElemCount},
-                                        {first_index, given.ElemCount, first_vertex + given.VtxOffset});
+            has_changed |=
+                take_indices({list->IdxBuffer.Data + given.IdxOffset, given.ElemCount},
+                             {first_index, given.ElemCount, first_vertex + given.VtxOffset}, has_new_vertices);
             first_index += given.ElemCount;
             commands_.push_back(command);
         }
@@ -108,8 +124,9 @@ bool DrawLists::take(std::span<const ima2ui_picture> pictures) {
 void DrawLists::describe(ima2ui_frame& frame) const {
     frame.texture_updates = texture_updates_.data();
     frame.texture_update_count = texture_updates_.size();
-    frame.vertices = vertices_.data();
-    frame.vertex_count = vertices_.size();
+    const ImVector<ImDrawVert>& vertices = lent_ != nullptr ? *lent_ : vertices_;
+    frame.vertices = reinterpret_cast<const ima2ui_vertex*>(vertices.Data);
+    frame.vertex_count = vertices.Size;
     frame.indices = indices_.data();
     frame.index_count = index_count_;
     frame.commands = commands_.data();

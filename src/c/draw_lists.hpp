@@ -9,6 +9,8 @@ namespace ima2ui::c {
 /// ImGui's frame in the structs of the C API. It keeps them, and so can tell whether the next frame differs.
 class DrawLists {
 public:
+    /// Before ImGui's next frame, and before its context goes.
+    void before_frame();
     /// Takes the current context's frame. A foreign texture is an index into `pictures`, from 1. True if it has
     /// changed.
     bool take(std::span<const ima2ui_picture> pictures);
@@ -26,12 +28,15 @@ private:
     };
 
     void take_texture_updates();
-    /// For the next command. True if they have changed.
-    bool take_indices(std::span<const ImDrawIdx> given, IndexRun run);
+    /// These two give true if they have changed. The indices are those of the next command.
+    bool take_vertices(const ImDrawData& frame);
+    bool take_indices(std::span<const ImDrawIdx> given, IndexRun run, bool has_new_vertices);
 
     detail::TextureRequests requests_;
     std::vector<ima2ui_texture_update> texture_updates_;
-    std::vector<ima2ui_vertex> vertices_;
+    /// Where a frame is one list, the host reads ImGui's own vertices, and we swap them for ours afterwards.
+    ImVector<ImDrawVert>* lent_ = nullptr;
+    ImVector<ImDrawVert> vertices_;
     std::vector<std::uint32_t> indices_;
     /// As ImGui gave them, which is quicker to compare.
     std::vector<ImDrawIdx> given_indices_;

@@ -68,6 +68,7 @@ void View::set_scale(float scale) {
 }
 
 ima2ui_frame View::frame(ImVec2 size, float scale, double time) {
+    lists_.before_frame();
     set_scale(scale);
     parts_->gui.make_current();
     parts_->gui.add_missing_glyphs();

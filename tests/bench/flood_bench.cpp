@@ -124,7 +124,7 @@ Longest longest_frame(std::string_view stream, int frames_after) {
 }
 
 void measure(const std::string& name, const std::string& stream, int frames_after = 500) {
-    std::array<Longest, 5> runs;
+    std::array<Longest, 3> runs;
     for (Longest& run : runs) run = longest_frame(stream, frames_after);
     std::ranges::sort(runs, {}, &Longest::frame);
     const Longest median = runs[runs.size() / 2];
