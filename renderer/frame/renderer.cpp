@@ -89,6 +89,7 @@ bool draw_surface(Views& all, const Surface& surface, const Theme& theme, Room r
     const bool shows = update_or_drop(all, view, surface, theme);
     if (shows) {
         const ViewInUse in_use(all, view);
+        const Stencils::InUse stencils(all.stencils);
         if (follows_another) ImGui::Dummy({0, std::max(0.0F, 2 * (theme.gap - ImGui::GetStyle().ItemSpacing.y))});
         ImGui::PushID(&all);
         draw(view, room);

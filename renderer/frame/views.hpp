@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/imgui/imgui_shapes.hpp"
 #include "renderer/overlay/passive_layer.hpp"
 #include "renderer/theme/skin_painter.hpp"
 #include "renderer/tree/surface_view.hpp"
@@ -27,6 +28,7 @@ struct Views {
     RendererOptions options;
     IdPool ids;
     StyleTheme style_theme;
+    Stencils stencils;
     PassiveLayer passive_layer;
     SkinPainter skin_painter;
     /// What `Theme::painter` points to.

@@ -31,7 +31,10 @@ struct Shape {
     ImVec4 line_texels;
 };
 
-/// Plain data, since a thread's destructors would keep a host's module from being unloaded.
+thread_local Stencils::Kept* stencils_in_use = nullptr;
+
+}  // namespace
+
 struct Stencil {
     struct Vertex {
         /// x, y, u and v.
@@ -48,6 +51,20 @@ struct Stencil {
     std::array<Vertex, 112> vertices;
     std::array<ImDrawIdx, 504> indices;
 };
+
+struct Stencils::Kept {
+    std::array<Stencil, 16> stencils;
+    std::size_t oldest;
+};
+
+Stencils::InUse::InUse(Stencils& stencils) : outer_(stencils_in_use) {
+    if (!stencils.kept_) stencils.kept_ = std::make_shared<Kept>();
+    stencils_in_use = stencils.kept_.get();
+}
+
+Stencils::InUse::~InUse() { stencils_in_use = outer_; }
+
+namespace {
 
 struct Ink {
     ImDrawList& list;
@@ -97,14 +114,10 @@ void cut_stencil(Stencil& stencil, ImDrawList& list, const Shape& shape) {
     list.PrimUnreserve(indices, vertices);
 }
 
-const Stencil& stencil_for(ImDrawList& list, const Shape& shape) {
-    thread_local struct {
-        std::array<Stencil, 16> stencils;
-        std::size_t oldest;
-    } kept{};
+const Stencil& stencil_for(Stencils::Kept& kept, ImDrawList& list, const Shape& shape) {
     for (const Stencil& stencil : kept.stencils) {
-        if (std::memcmp(stencil.shape.data(), &shape, sizeof(shape)) == 0)
-            return stencil;  // NOLINT(*-memory-comparison)
+        // NOLINTNEXTLINE(*-memory-comparison)
+        if (std::memcmp(stencil.shape.data(), &shape, sizeof(shape)) == 0) return stencil;
     }
     Stencil& stencil = kept.stencils[kept.oldest++ % kept.stencils.size()];
     cut_stencil(stencil, list, shape);
@@ -126,7 +139,8 @@ void add_shape(ShapeKind kind, const Rect& rect, ImU32 given_color, float roundi
                       shared.CircleSegmentMaxError,
                       shared.TexUvWhitePixel,
                       shared.TexUvLines != nullptr ? shared.TexUvLines[1] : ImVec4()};
-    const Stencil& stencil = stencil_for(list, shape);
+    if (stencils_in_use == nullptr) return draw_with_imgui(list, shape, rect, color);
+    const Stencil& stencil = stencil_for(*stencils_in_use, list, shape);
     if (stencil.vertex_count == 0) return draw_with_imgui(list, shape, rect, color);
 
     list.PrimReserve(stencil.index_count, stencil.vertex_count);

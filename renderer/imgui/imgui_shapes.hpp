@@ -5,10 +5,32 @@
 
 #include <ima2ui/layout.hpp>
 
+#include <memory>
 #include <span>
 #include <string_view>
 
 namespace ima2ui::detail {
+
+/// The triangles of the last few rounded shapes. Without any in use, ImGui draws each shape anew.
+class Stencils {
+public:
+    struct Kept;
+
+    /// For the shapes that this thread adds meanwhile.
+    class InUse {
+    public:
+        explicit InUse(Stencils& stencils);
+        ~InUse();
+        InUse(const InUse&) = delete;
+        InUse& operator=(const InUse&) = delete;
+
+    private:
+        Kept* outer_;
+    };
+
+private:
+    std::shared_ptr<Kept> kept_;
+};
 
 void add_rect(const Rect& rect, ImU32 color, float rounding);
 /// Along the inside of the rectangle.

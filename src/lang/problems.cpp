@@ -10,8 +10,9 @@ namespace {
 
 using detail::quote;
 
-Error never_arrived(const Surface& surface, std::string_view name) {
-    constexpr std::size_t most_compared = 1000;
+/// A name to suggest is looked for in the first few cases only, since each look takes long.
+Error never_arrived(const Surface& surface, std::string_view name, std::size_t problems_before) {
+    const std::size_t most_compared = problems_before < 32 ? 1000 : 0;
     detail::NearName nearest(name);
     std::size_t compared = 0;
     for (const auto& statement : surface.statements.members()) {
@@ -58,7 +59,7 @@ std::vector<Diagnostic> loose_ends(const Surface& surface, Severity violation, s
         for (const auto& reference : statement.references.members()) {
             const std::string_view name = reference.key.string();
             if (problems.size() < most && name[0] != '$' && has_never_arrived(surface, name))
-                problems.push_back(statement.problem(violation, never_arrived(surface, name)));
+                problems.push_back(statement.problem(violation, never_arrived(surface, name, problems.size())));
         }
     }
     for (const auto& [text, line] : surface.program[member::tails].members()) {

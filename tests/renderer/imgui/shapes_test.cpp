@@ -39,7 +39,9 @@ TEST_CASE("a stencil gives ImGui's triangles, at any size and rounding") {
     Harness ui;
     std::mt19937 random(5);
     const auto up_to = [&](unsigned most) { return static_cast<float>(1 + random() % most); };
+    detail::Stencils stencils;
     ui.host_ui = [&] {
+        const detail::Stencils::InUse in_use(stencils);
         ImDrawList& list = *ImGui::GetWindowDrawList();
         const Rect rect{up_to(100), up_to(100), 4 + up_to(200), 4 + up_to(40)};
         const float rounding = up_to(14) - 1;
