@@ -1,5 +1,5 @@
 // Upstream's conformance suites for a client's core. They were written for its own libraries, so their error texts
-// are matched by cause and not by wording. docs/protocol.md gives the totals.
+// are matched by cause and not by wording. docs/conformance.md gives the totals.
 
 #include <ima2ui/json.hpp>
 
@@ -19,7 +19,7 @@ using test::json;
 
 namespace {
 
-/// docs/protocol.md says what it is about each of these that keeps it from being run.
+/// docs/conformance.md says what it is about each of these that keeps it from being run.
 constexpr std::array left_out{
     "test_accessibility_implicit_label_inference",
     "test_index_function_in_collection_loop",

@@ -1,6 +1,6 @@
 // Upstream's conformance suites for agents, of August 2026. They describe an earlier SDK, so a case is judged by the
 // text and the surfaces that it leads to, not by the chunk that yields each message or by the wording of an error.
-// docs/agent-sdk.md gives the totals, and the reason for each case that is left out.
+// docs/conformance.md gives the totals, and the reason for each case that is left out.
 
 #include <algorithm>
 
