@@ -173,8 +173,9 @@ std::string translated(std::string_view pattern, bool shifts_units) {
         } else if (c == '\\' && rest.size() > 1) {
             append_pattern_escape(out, pattern[++i], is_in_class);
         } else {
-            // `[\w-.]` has no range, `[[:a:]]` no POSIX class and `a{,3}` no repeat.
-            if (is_in_class ? c == '[' || (c == '-' && is_beside_set) : rest.starts_with("{,")) out += '\\';
+            // `[\w-.]` has no range, `[[:a:]]` and `[.a.]` no POSIX class, and `a{,3}` no repeat.
+            const bool is_posix_mark = std::string_view("[:.=").find(c) != npos;
+            if (is_in_class ? is_posix_mark || (c == '-' && is_beside_set) : rest.starts_with("{,")) out += '\\';
             out += c;
             is_in_class = is_in_class ? c != ']' : c == '[';
         }
