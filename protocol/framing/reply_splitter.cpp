@@ -102,7 +102,9 @@ ReplySplitter::Progress ReplySplitter::read_some(std::string_view& input) {
 
 ReplySplitter::Progress ReplySplitter::read_text(std::string_view& input) {
     const char c = input[0];
-    if (is_space(c)) return take_prose(input, 1);
+    // The spaces in a broken value's fragment go with it, even where a chunk begins with one.
+    const bool is_in_fragment = is_recovering_ && !position_.is_line_blank && c != '\n';
+    if (is_space(c)) return is_in_fragment ? skip(input, 1) : take_prose(input, 1);
     Progress progress = position_.is_line_blank ? read_line_start(input) : Progress::none;
     if (progress == Progress::none && may_begin_tag(c)) progress = read_tag(input);
     if (progress == Progress::none && (c == '<' || c == '/')) progress = begin_comment_in_line(input);
@@ -115,13 +117,14 @@ ReplySplitter::Progress ReplySplitter::read_text(std::string_view& input) {
         follows_delimiter_ = true;
         return skip_tag(input, json_delimiter.size());
     }
-    const std::size_t count = std::min(input.find_first_of("\n<`{[-/\xE2", 1), input.size());
+    const std::size_t count = std::min(input.find_first_of("\n<`{[-/\x1E\xE2", 1), input.size());
+    follows_json_on_line_ = false;
     if (is_recovering_) return skip(input, count);
     if (fence_ == Fence::fresh) fence_ = Fence::data;
     if (fence_ == Fence::fresh_code) fence_ = Fence::code;
     has_content_ = true;
     has_prose_ = has_prose_ || !is_among_json_lines_;
-    follows_json_ = follows_json_on_line_ = false;
+    follows_json_ = false;
     return take_prose(input, count);
 }
 
