@@ -2,6 +2,7 @@ option(IMA2UI_WITH_LIBFUZZER "Build ima2ui_fuzzer. The preset 'fuzz' has the fla
 
 add_library(ima2ui_fuzz_targets STATIC
     agent_targets.cpp
+    chat_targets.cpp
     frames_target.cpp
     mutation.cpp
     protocol_targets.cpp
@@ -9,14 +10,17 @@ add_library(ima2ui_fuzz_targets STATIC
     script_player.cpp
     script_writer.cpp
     statements_target.cpp
+    steps_target.cpp
     support.cpp
     targets.cpp
     text_targets.cpp
     tools_targets.cpp
+    values_target.cpp
     window.cpp
 )
 ima2ui_configure(ima2ui_fuzz_targets)
-target_link_libraries(ima2ui_fuzz_targets PUBLIC ima2ui::agent ima2ui::data_views ima2ui::diagrams ima2ui::inspector ima2ui::lang ima2ui::openui)
+target_link_libraries(ima2ui_fuzz_targets PUBLIC ima2ui::agent ima2ui::data_views ima2ui::diagrams ima2ui::headless
+    ima2ui::inspector ima2ui::lang ima2ui::model_transport ima2ui::openui)
 
 ima2ui_test(fuzz replay_test.cpp)
 target_link_libraries(ima2ui_fuzz_tests PRIVATE ima2ui_fuzz_targets)

@@ -6,9 +6,12 @@
 #include <ima2ui/saved_state.hpp>
 
 #include "catalog/basic/date_format.hpp"
+#include "protocol/base/portable_regex.hpp"
+#include "protocol/base/unicode.hpp"
 #include "protocol/client/stream_source.hpp"
 #include "protocol/compile/constraints.hpp"
 #include "protocol/compile/format_string.hpp"
+#include "protocol/framing/event_reader.hpp"
 #include "protocol/framing/foreign/ag_ui_interrupts.hpp"
 #include "tests/fuzz/script_player.hpp"
 #include "tests/fuzz/script_writer.hpp"
@@ -35,6 +38,19 @@ std::string items_in(const std::vector<std::string_view>& chunks, const Limits& 
     for (const std::string_view chunk : chunks) reader.feed(chunk);
     reader.finish();
     return items;
+}
+
+/// A connection reads them in another mode than a saved stream's reader does.
+std::string live_events_in(const std::vector<std::string_view>& chunks, const Limits& limits) {
+    std::string events;
+    detail::EventReader reader(detail::EventReader::Mode::live, limits.message_bytes,
+                               [&](const detail::ServerEvent& event) {
+                                   events += std::to_string(static_cast<int>(event.kind)) + " " +
+                                             std::string(event.name) + ": " + std::string(event.text) + "\n";
+                               });
+    for (const std::string_view chunk : chunks) reader.feed(chunk);
+    reader.finish();
+    return events + reader.last_id + (reader.is_within_event() ? " cut" : " whole");
 }
 
 void expect_to_be_written_faithfully(const Value& value) {
@@ -88,6 +104,8 @@ void protocols(std::string_view input) {
 void framing(std::string_view input) {
     for (const Limits& limits : {Limits(), Limits{.message_bytes = 100, .json_depth = 4}}) {
         expect_same(items_in({input}, limits), items_in(chunks_of(input), limits), "cuts do not matter");
+        expect_same(live_events_in({input}, limits), live_events_in(chunks_of(input), limits),
+                    "cuts do not change live events");
     }
 }
 
@@ -150,6 +168,10 @@ void regex(std::string_view input) {
     static const ClientOptions options = client_options();
     const std::string_view pattern = take_line(input);
     const Result<bool> matches = detail::match_regex(pattern, input, options);
+    // An agent's pattern comes in JSON, so it is UTF-8.
+    const bool is_portable =
+        !detail::portability_fault(pattern) && detail::valid_utf8_length(pattern) == pattern.size();
+    expect(!is_portable || matches || matches.error().code == Code::limit_exceeded, "a portable pattern can be used");
     if (!matches) return;
     const Result<bool> either = detail::match_regex("(?!)|" + std::string(pattern), input, options);
     expect(!either || *either == *matches, "an alternative that never matches changes nothing");

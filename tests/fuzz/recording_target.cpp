@@ -14,6 +14,7 @@ using inspector::Entry;
 std::vector<Entry> entries_in(std::string_view text) {
     std::vector<Entry> entries;
     inspector::EntryReader notes;
+    notes.known_catalogs = client_options().catalogs;
     detail::StreamReader reader({}, [&](detail::StreamItem item) {
         if (std::optional<Entry> entry = notes.read(std::move(item))) entries.push_back(std::move(*entry));
     });
@@ -27,6 +28,20 @@ std::string written(const std::vector<Entry>& entries) {
     inspector::RecordingWriter writer;
     for (const Entry& entry : entries) writer.write(text, entry);
     return text;
+}
+
+/// An attached viewer sends the same lines, which reach the host's client with no stream's reader in between.
+void take_as_changes(std::string_view text) {
+    Client host(client_options());
+    for (const Value& line : json_lines(text)) {
+        const std::optional<Entry> entry = line["ima2ui"].is_string()
+                                               ? inspector::EntryReader().read({detail::Step{line}})
+                                               : Entry{detail::Envelope{line}};
+        if (entry) inspector::replay(host, entry->what, 0);
+    }
+    host.finish();
+    host.update(0.0);
+    expect_to_survive_saving(host);
 }
 
 }  // namespace
@@ -49,6 +64,7 @@ void recording(std::string_view input) {
                 "seeking gives the state that there was");
     timeline.recording(timeline.size());
     timeline.test_stream(timeline.size());
+    take_as_changes(input);
 }
 
 }  // namespace ima2ui::fuzz

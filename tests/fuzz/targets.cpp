@@ -23,6 +23,10 @@ std::span<const Target> targets() {
         Target{"recording", recording, Form::json_lines},
         Target{"skin", skin},
         Target{"code", code},
+        Target{"saved_chat", saved_chat, Form::json_lines},
+        Target{"answers", answers, Form::json_lines},
+        Target{"steps", steps, Form::json_lines},
+        Target{"values", values},
         Target{"frames", frames, Form::script},
     };
     return all;

@@ -44,6 +44,10 @@ void openui_reply(std::string_view input);
 void recording(std::string_view input);
 void skin(std::string_view input);
 void code(std::string_view input);
+void saved_chat(std::string_view input);
+void answers(std::string_view input);
+void steps(std::string_view input);
+void values(std::string_view input);
 void frames(std::string_view input);
 
 }  // namespace ima2ui::fuzz

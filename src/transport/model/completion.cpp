@@ -157,6 +157,14 @@ private:
 
 }  // namespace
 
+Completion read_completion(std::span<const Value> chunks, Link& link,
+                           const std::function<void(std::string_view)>& on_text) {
+    Completion completion;
+    ChunkReader reader(completion, link, on_text);
+    for (const Value& chunk : chunks) reader.read(chunk);
+    return completion;
+}
+
 Completion complete(const Endpoint& endpoint, const Value& body, Link& link,
                     const std::function<void(std::string_view)>& on_text) {
     Completion completion;

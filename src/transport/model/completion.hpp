@@ -5,6 +5,7 @@
 #include <ima2ui/transport.hpp>
 
 #include <functional>
+#include <span>
 
 namespace ima2ui::transport {
 
@@ -44,5 +45,8 @@ struct Completion {
 /// `on_text` gets the answer's text as it comes. The reasoning goes to the link.
 Completion complete(const Endpoint& endpoint, const Value& body, Link& link,
                     const std::function<void(std::string_view)>& on_text);
+/// What `complete` makes of these chunks, before it looks at how the request has ended.
+Completion read_completion(std::span<const Value> chunks, Link& link,
+                           const std::function<void(std::string_view)>& on_text);
 
 }  // namespace ima2ui::transport
