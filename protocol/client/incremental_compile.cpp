@@ -133,8 +133,8 @@ public:
     bool hand_over(Surface& surface, Dialect /*dialect*/, Report& report) const override {
         const bool is_as_it_was = surface.components.same(before_.components) &&
                                   surface.statements.same(before_.statements) &&
-                                  surface.program.same(before_.program) && surface.catalog == before_.catalog &&
-                                  surface.dialect == before_.dialect;
+                                  pending_->is_same_program(surface.program, before_.program) &&
+                                  surface.catalog == before_.catalog && surface.dialect == before_.dialect;
         if (!is_as_it_was) return false;
         surface.components = draft_.components;
         surface.statements = draft_.statements;

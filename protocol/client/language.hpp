@@ -45,6 +45,8 @@ public:
     virtual bool step() = 0;
     /// The components whose view state is to be forgotten. That is left to the caller.
     virtual const std::vector<Value>& replaced() const = 0;
+    /// True if two values of `Surface::program` differ only in caches, which a patch does not read.
+    virtual bool is_same_program(const Value& one, const Value& other) const = 0;
 };
 
 /// It keeps all that it knows of a surface in the Surface, so one serves any number of clients and snapshots.

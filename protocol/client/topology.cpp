@@ -1,5 +1,6 @@
 #include "protocol/client/topology.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "protocol/client/core.hpp"
@@ -43,8 +44,15 @@ std::vector<Diagnostic> all_problems(TreeCheck& check, const Surface& surface, S
 
 bool prepare_checks(Core& core, const Deadline& deadline) {
     DeferredFree& deferred_free = core.inbox().deferred_free();
-    for (const Surface& surface : core.surfaces()) {
-        TreeCheck* check = check_of(core, surface, &deferred_free);
+    const auto under_way = [&](const Surface& surface) {
+        const auto found = core.tree_checks().find(surface.created);
+        return found != core.tree_checks().end() && !found->second.is_done() ? &found->second : nullptr;
+    };
+    // It goes on where it stopped, whatever has changed since. Starting again, it might never end.
+    const auto& surfaces = core.surfaces();
+    const auto stopped = std::ranges::find_if(surfaces, under_way);
+    for (auto surface = stopped != surfaces.end() ? stopped : surfaces.begin(); surface != surfaces.end(); ++surface) {
+        TreeCheck* check = surface == stopped ? under_way(*surface) : check_of(core, *surface, &deferred_free);
         if (check != nullptr && !check->advance(deadline)) return false;
         if (Value scratch = check != nullptr ? check->take_scratch() : Value(); scratch.is_defined())
             deferred_free.hold(std::move(scratch));
@@ -63,8 +71,8 @@ void check_complete(Core& core, Surface& surface) {
 
 std::vector<Diagnostic> what_is_missing(const Surface& surface, Severity severity, const Limits& limits) {
     if (surface.language != nullptr) return surface.language->what_is_missing(surface, severity, limits.diagnostics);
-    TreeCheck check(surface, limits);
-    return all_problems(check, surface, severity);
+    TreeCheck tree(surface, limits);
+    return all_problems(tree, surface, severity);
 }
 
 }  // namespace ima2ui::detail

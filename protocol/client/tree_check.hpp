@@ -20,6 +20,7 @@ public:
     bool follow(const Surface& surface);
     /// Does some of the work, however late it is. True once none is left.
     bool advance(const Deadline& deadline);
+    bool is_done() const { return open_.empty() && next_id_ == ids_.size(); }
     /// After that. `severity` is that of those which a tolerant client draws around.
     std::vector<Diagnostic> problems(const Surface& surface, Severity severity) const;
 
@@ -39,7 +40,6 @@ private:
         Value child;
     };
 
-    bool is_done() const { return open_.empty() && next_id_ == ids_.size(); }
     void visit_next_child();
     void look_at_next_id();
     Diagnostic missing_root(const Surface& surface) const;

@@ -142,8 +142,8 @@ void StreamReader::take_event(const ServerEvent& event, std::size_t line) {
     text_->feed(event.text);
 }
 
-void StreamReader::end_text(ReplyEnd end) {
-    read_rest(end);
+void StreamReader::end_text() {
+    read_rest(ReplyEnd::complete);
     begin();
 }
 

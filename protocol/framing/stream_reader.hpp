@@ -40,7 +40,7 @@ public:
     /// For the data of a server-sent event that the caller has read already.
     void feed_event(std::string_view data);
     /// Reads what is left of the text. What follows does not continue it, though the agent's answer may go on.
-    void end_text(ReplyEnd end = ReplyEnd::complete);
+    void end_text();
     /// The same where the stream or the answer ends. It is then ready for another.
     void finish(ReplyEnd end = ReplyEnd::complete);
 

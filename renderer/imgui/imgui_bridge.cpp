@@ -188,14 +188,6 @@ void outline(const Rect& rect, ImU32 color, float rounding, float thickness) {
 
 bool has_room_to_draw(int vertices) { return detail::has_room_in(*window().DrawList, vertices); }
 
-const ImGuiViewport& current_viewport() {
-#ifdef IMGUI_HAS_VIEWPORT
-    return *ImGui::GetWindowViewport();
-#else
-    return *ImGui::GetMainViewport();
-#endif
-}
-
 void show_tooltip(const Theme& theme, TextBlock& text) {
     if (text.empty() || !detail::begin_tooltip()) return;
     const float width = std::min(text.natural_width(), std::round(24 * theme.em));
@@ -274,6 +266,8 @@ ImGuiID outermost_window() {
     while ((outer->Flags & ImGuiWindowFlags_ChildWindow) != 0) outer = outer->ParentWindow;
     return outer->IsFallbackWindow ? 0 : outer->ID;
 }
+
+bool has_child_window() { return !window().DC.ChildWindows.empty(); }
 
 void keep_in_front_of(ImGuiID other) {
     ImVector<ImGuiWindow*>& back_to_front = context().Windows;

@@ -53,6 +53,8 @@ void scroll_now(Axis axis, float distance);
 void begin_in_place(const char* name, ImGuiWindowFlags flags);
 /// The outermost window around the current one, or 0 where the host has begun none.
 ImGuiID outermost_window();
+/// True if the current window has had a child window on this frame.
+bool has_child_window();
 /// Moves the current window to just in front of another, unless it is in front already.
 void keep_in_front_of(ImGuiID other);
 /// Adds flags such as NoInputs to the current window and to its child windows, which do not inherit them. Call it

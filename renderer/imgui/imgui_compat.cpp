@@ -44,14 +44,19 @@ bool begin_child(const char* name, ImVec2 size, ChildKind kind, ImGuiWindowFlags
     if (kind == ChildKind::flattened) flags |= ImGuiWindowFlags_NavFlattened;
 #endif
 #if IMGUI_VERSION_NUM >= 19000
-    return ImGui::BeginChild(name, size,
-                             flattening | (kind == ChildKind::padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0) |
-                                 (kind == ChildKind::fitted ? ImGuiChildFlags_AutoResizeY : 0),
-                             flags);
+    return ImGui::BeginChild(
+        name, size, flattening | (kind == ChildKind::padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0), flags);
 #else
-    // Such a child cannot fit its content, and takes all that its constraints allow.
     return ImGui::BeginChild(name, size, false,
                              flags | (kind == ChildKind::padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+#endif
+}
+
+const ImGuiViewport& current_viewport() {
+#ifdef IMGUI_HAS_VIEWPORT
+    return *ImGui::GetWindowViewport();
+#else
+    return *ImGui::GetMainViewport();
 #endif
 }
 

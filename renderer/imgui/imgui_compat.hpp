@@ -14,12 +14,13 @@ enum class ChildKind : std::uint8_t {
     flattened,
     /// It has the style's window padding.
     padded,
-    /// It is as high as its content, within the next window's size constraints.
-    fitted,
 };
 
 /// ImGui's BeginChild. `EndChild` follows whatever it returns.
 bool begin_child(const char* name, ImVec2 size, ChildKind kind, ImGuiWindowFlags flags = 0);
+
+/// That of the current window, with or without ImGui's multiple viewports.
+const ImGuiViewport& current_viewport();
 
 /// `EndTooltip` follows if it returns true.
 bool begin_tooltip();

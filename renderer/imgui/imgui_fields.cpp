@@ -1,5 +1,3 @@
-#include "renderer/imgui/imgui_fields.hpp"
-
 #include <ima2ui/controls.hpp>
 
 #include <imgui_internal.h>
@@ -299,11 +297,6 @@ DragResult drag_number(int part, const Rect& rect, const DragRange& range, doubl
         ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
     }
     return has_changed ? DragResult::dragged : DragResult::none;
-}
-
-bool detail::input_text(const char* label, const char* hint, std::string& text, ImVec2 size,
-                        ImGuiInputTextFlags flags) {
-    return edit_text({label, hint, size, flags}, text);
 }
 
 }  // namespace ima2ui

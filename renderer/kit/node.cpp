@@ -195,12 +195,12 @@ bool Node::owes_action() const {
     return std::ranges::count(view_->owed_actions, instance_, &detail::OwedAction::field) > 0;
 }
 
-void Node::show_destination(std::string_view property) {
+void Node::show_destination() {
     if (!instance_->component || !detail::wants_tooltip()) return;
     if (std::exchange(instance_->destination_revision, view_->surface.revision) != view_->surface.revision) {
         constexpr std::size_t most_shown = 4096;
         const Value addresses = detail::addresses_of(view_->client.environment, view_->surface, *instance_->component,
-                                                     instance_->scope(), value(property));
+                                                     instance_->scope(), value("action"));
         std::string lines;
         for (const Value& address : addresses.items()) {
             if (address.is_string() && !detail::is_web_url(address.string())) continue;

@@ -43,7 +43,7 @@ ImVec2 pivot_of(Anchor anchor) {
 }
 
 Rect usable_area(const OverlayOptions& options) {
-    const ImGuiViewport& viewport = current_viewport();
+    const ImGuiViewport& viewport = detail::current_viewport();
     const Rect area =
         options.area.value_or(Rect{viewport.WorkPos.x, viewport.WorkPos.y, viewport.WorkSize.x, viewport.WorkSize.y});
     return {area.x + options.margin.x, area.y + options.margin.y, area.width - 2 * options.margin.x,
@@ -248,7 +248,7 @@ void Overlay::draw_passive(SurfaceView& view, const OverlayOptions& options, con
     detail::refuse_input(ImGuiWindowFlags_NoInputs);
     ImGui::PopClipRect();
     ImGui::PopStyleVar();
-    ImGui::End();
+    views.passive_layer.end();
 }
 
 void Overlay::handle_input(const OverlayOptions& options, OverlayStatus& status) {

@@ -8,19 +8,24 @@ namespace ima2ui::detail {
 /// one for each of the host's windows that overlays are drawn from.
 class PassiveLayer {
 public:
-    /// `ImGui::End` follows.
     void begin();
+    void end();
     /// Its list on this frame, with room for that many vertices.
     ImDrawList& list(int vertices);
 
 private:
     bool is_current() const;
+    void turn_page();
 
     int frame_ = -1;
     ImGuiID owner_ = 0;
     const ImGuiViewport* viewport_ = nullptr;
-    /// Where a backend cannot offset vertices, a window holds only so many, and another follows it.
+    /// Another window follows one that is full, as where a backend cannot offset vertices. So it does after one with a
+    /// child window, which ImGui draws in front of all that its parent holds.
     int page_ = 0;
+    /// The last page, or else the owner.
+    ImGuiID behind_ = 0;
+    /// Null until the page is begun.
     ImDrawList* list_ = nullptr;
 };
 

@@ -35,14 +35,15 @@ bool world_screen_to_terminal(const World* world, SDL_FPoint* point) {
     if (dot(ray, normal) > -1) return false;
     const float distance = dot(subtract(glass_corner, camera.eye), normal) / dot(ray, normal);
     const Vec3 hit = subtract(add(camera.eye, times(ray, distance)), glass_corner);
-    point->x = TERMINAL_WIDTH * dot(hit, glass_across) / dot(glass_across, glass_across);
-    point->y = TERMINAL_HEIGHT * dot(hit, glass_down) / dot(glass_down, glass_down);
+    point->x = (float)TERMINAL_WIDTH * dot(hit, glass_across) / dot(glass_across, glass_across);
+    point->y = (float)TERMINAL_HEIGHT * dot(hit, glass_down) / dot(glass_down, glass_down);
     return distance > 0;
 }
 
 bool world_terminal_to_screen(const World* world, SDL_FPoint* point) {
     const Camera camera = player_camera(world);
-    return camera_project(&camera, on_glass(point->x / TERMINAL_WIDTH, point->y / TERMINAL_HEIGHT), point);
+    return camera_project(&camera, on_glass(point->x / (float)TERMINAL_WIDTH, point->y / (float)TERMINAL_HEIGHT),
+                          point);
 }
 
 static void paint_terminal(const Painter* painter, SDL_Texture* texture) {

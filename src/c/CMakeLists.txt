@@ -39,7 +39,7 @@ target_link_libraries(ima2ui_c PRIVATE ima2ui_standalone)
 ima2ui_use(ima2ui_c imgui standalone)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # At -O2 GCC would not vectorise the loop over the indices.
-    target_compile_options(ima2ui_c PRIVATE -fvect-cost-model=dynamic)
+    target_compile_options(ima2ui_c PRIVATE -ftree-vectorize)
 endif()
 
 if(APPLE)

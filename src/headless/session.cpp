@@ -1,5 +1,7 @@
 #include "src/headless/session.hpp"
 
+#include <limits>
+
 #include "protocol/client/client_access.hpp"
 #include "protocol/client/stream_source.hpp"
 #include "protocol/wire/foreign_envelope.hpp"
@@ -89,8 +91,7 @@ void Session::take(detail::StreamItem item) {
 void Session::finish() {
     // If `at` cut the stream short, components that have not arrived yet are not reported as missing.
     if (!is_cut_short_) client_.finish();
-    while (client_.update()) {
-    }
+    client_.update(std::nullopt, std::numeric_limits<double>::infinity());
 }
 
 void Session::replay_note(const inspector::Entry& entry) {

@@ -33,6 +33,16 @@ public:
 
     const std::vector<Value>& replaced() const override { return replaced_; }
 
+    bool is_same_program(const Value& one, const Value& other) const override {
+        const auto is_in = [](const Value& part, const Value& whole) {
+            bool is_same = true;
+            for (const auto& [key, value] : part.members())
+                is_same = is_same && (key == member::schedule || value.same(whole[key.string()]));
+            return is_same;
+        };
+        return is_in(one, other) && is_in(other, one);
+    }
+
 private:
     void merge(ParsedStatement written) {
         const Term& term = written.term;

@@ -133,6 +133,7 @@ public:
 private:
     detail::ReadOptions read_options() const {
         detail::ReadOptions options = channel_.source_.read_options(detail::HoldBack::nothing);
+        options.is_endless = !is_turn_;
         options.memory = is_turn_ ? &channel_.memories_->turns : &channel_.memories_->listening;
         return options;
     }

@@ -31,7 +31,7 @@ void compare_with_cpp(standalone::ThemeName theme) {
     const auto c_frame = [&] {
         ima2ui_frame frame{.size = sizeof(frame)};
         require_ok(ima2ui_client_update(client, 0, nullptr));
-        require_ok(ima2ui_view_frame(view, static_cast<int>(tall_display.x), static_cast<int>(tall_display.y), 1,
+        require_ok(ima2ui_view_frame(view, static_cast<int>(tall_display.x), static_cast<int>(tall_display.y), 1.0F,
                                      time += 1.0 / 60, &frame));
     };
     report("idle", compare(600, c_frame, [&] { cpp.frame(); }), 1.2);

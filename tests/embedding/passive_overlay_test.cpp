@@ -113,6 +113,21 @@ TEST_CASE("a host's widget in a passive overlay is drawn on each frame, unless i
     CHECK(drawn_in(hud.mark.color));
 }
 
+TEST_CASE("a later passive overlay is in front of an earlier one's list that scrolls") {
+    Hud hud;
+    create_surface(hud.client, "log", R"([{"id": "root", "component": "Log", "lines": ["one", "two"]}])");
+    Overlay log(hud.renderer, "log");
+    hud.host = [&] {
+        log.draw(hud.options);
+        hud.overlay->draw(hud.options);
+    };
+    for (int frames = 0; frames < 5; ++frames) {
+        hud.frame(2);
+        const ImVector<ImDrawVert>& in_front = ImGui::GetDrawData()->CmdLists.back()->VtxBuffer;
+        CHECK(std::ranges::count(in_front, hud.mark.color, &ImDrawVert::col) > 0);
+    }
+}
+
 TEST_CASE("the counters have the time of update, and of each surface that was drawn") {
     Hud hud;
     create_surface(hud.client, "hidden", R"([{"id": "root", "component": "Divider"}])");

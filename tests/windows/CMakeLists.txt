@@ -42,5 +42,7 @@ foreach(pattern renderer catalog/views catalog/basic catalog/tools catalog/openu
     string(MAKE_C_IDENTIFIER ima2ui_unlinked_${pattern} target)
     ima2ui_compile_only(${target} ${sources})
 endforeach()
+target_include_directories(ima2ui_unlinked_src_c PRIVATE ${ima2ui_SOURCE_DIR}/src/c/include)
+target_compile_definitions(ima2ui_unlinked_src_c PRIVATE IMA2UI_EXPORTS)
 set_source_files_properties(${ima2ui_SOURCE_DIR}/src/app/system_windows.cpp
     ${ima2ui_SOURCE_DIR}/src/standalone/resources_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

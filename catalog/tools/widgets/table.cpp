@@ -222,6 +222,7 @@ private:
     bool select(Node& node, const Value& keys) {
         if (keys == selected_) return false;
         value_ = selected_ = keys;
+        are_keys_stale_ = true;
         node.write("value", keys);
         return true;
     }
@@ -239,6 +240,7 @@ private:
         if (is_as_it_was && !is_read_only_ && selection_ != Selection::none && !rows_before.same(sources_.rows))
             select(node, followed_keys(selected_, rows_before, sources_.rows, sources_.row_key));
         keys_.clear();
+        are_keys_stale_ = false;
         selects_by_index_ = false;
         for (const Value& key : selected_.items()) {
             keys_.insert(key.text());
@@ -278,7 +280,7 @@ private:
         const auto is_selected_index = [&](std::size_t row) {
             return !keys_.empty() && keys_.contains(std::to_string(row));
         };
-        return selection_ != selection_in(node) || !node.value("value").same(value_) ||
+        return are_keys_stale_ || selection_ != selection_in(node) || !node.value("value").same(value_) ||
                std::ranges::any_of(changed, is_selected_index) ||
                (selection_ != Selection::none && is_read_only_ != node.check_read_only());
     }
@@ -344,6 +346,7 @@ private:
     Value value_;
     Value selected_;
     Keys keys_;
+    bool are_keys_stale_ = false;
     /// What it was measured with.
     Theme theme_;
     TableView view_;

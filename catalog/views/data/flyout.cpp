@@ -20,7 +20,7 @@ void Flyout::open() {
 }
 
 bool Flyout::begin(const Theme& theme, const Rect& field, ImVec2 size) {
-    const ImGuiViewport& screen = current_viewport();
+    const ImGuiViewport& screen = detail::current_viewport();
     const float margin = theme.label_gap;
     const float above = field.y - screen.Pos.y - 2 * margin;
     const float below = screen.Pos.y + screen.Size.y - field.max().y - 2 * margin;

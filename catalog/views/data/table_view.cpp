@@ -194,10 +194,18 @@ void TableView::measure(const Theme& theme, CellHost* host, float spacing) {
 
 void TableView::measure_rows(const Theme& theme, std::span<const std::size_t> changed) {
     for (std::size_t index = 0; index < columns_.size(); ++index) {
+        Sample& sample = columns_[index].sample;
+        const Sample before = sample;
         for (const std::size_t row : changed.last(std::min(changed.size(), sampled_rows))) {
             if (row < rows_.count) measure_cell(theme, row, index, nullptr);
         }
-        if (!fit_column(theme, index)) continue;
+        // A row may have been counted before. So the counts stay, and a cell of the rarer kind has them taken again.
+        const bool may_turn =
+            before.numbers > before.others ? sample.others > before.others : sample.numbers > before.numbers;
+        sample.numbers = before.numbers;
+        sample.others = before.others;
+        if (!fit_column(theme, index) && !may_turn) continue;
+        if (may_turn) measure_column(theme, index, nullptr);
         shared_room_ = -1;
         cache_.invalidate();
     }

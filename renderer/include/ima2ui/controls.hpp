@@ -76,9 +76,6 @@ void outline(const Rect& rect, ImU32 color, float rounding, float thickness);
 /// past them. A widget of very many parts asks before each.
 bool has_room_to_draw(int vertices = 0);
 
-/// That of the current window, with or without ImGui's multiple viewports.
-const ImGuiViewport& current_viewport();
-
 /// Shows text in a tooltip on this frame.
 void show_tooltip(const Theme& theme, TextBlock& text);
 

@@ -113,8 +113,8 @@ public:
     /// For one action that serves several things. `params` join its context, and `message` is what a statement's
     /// component says to the agent if it has no action.
     void trigger(std::string_view property, std::string_view message, Value params);
-    /// Call it after the item that triggers an action. If that opens a link, the item shows the address as a tooltip.
-    void show_destination(std::string_view property = "action");
+    /// Call it after the item that triggers `action`. If that opens a link, the item shows the address as a tooltip.
+    void show_destination();
     /// Hands an http or https address to the host. Call it only for a click or a key press.
     void open_url(std::string_view url);
 

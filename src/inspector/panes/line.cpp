@@ -44,12 +44,12 @@ bool Line::right_button(const Button& button) {
     return ui_.button(button, cut_right(rect, ui_.width(button)));
 }
 
-bool Line::link_at(int id, std::string_view text, Face face, float x, float width) {
+bool Line::link_at(int id, std::string_view text, float x, float width) {
     if (width <= 0) return false;
     Rect rect{x, std::round(middle_ - ui_.ems(0.55F)), width, 2 * ui_.ems(0.55F)};
     // Rows and buttons have the part 0.
     const Press state = press(id + 1, rect);
-    ui_.print({x, middle_}, text, ui_.theme.link, face, width);
+    ui_.print({x, middle_}, text, ui_.theme.link, Face::small, width);
     if (state.hovered) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         fill(cut_bottom(rect, ui_.theme.hairline), ui_.theme.link);
@@ -57,17 +57,17 @@ bool Line::link_at(int id, std::string_view text, Face face, float x, float widt
     return state.pressed;
 }
 
-bool Line::link(int id, std::string_view text, Face face) {
-    const float width = std::min(ui_.width(text, face), room());
+bool Line::link(int id, std::string_view text) {
+    const float width = std::min(ui_.width(text, Face::small), room());
     const float x = std::exchange(left_, left_ + width + ui_.ems(0.4F));
-    return link_at(id, text, face, x, width);
+    return link_at(id, text, x, width);
 }
 
 bool Line::right_link(int id, std::string_view text) {
     const float width = std::min(ui_.width(text, Face::small), room());
     const float x = right_ - width;
     right_ = x - ui_.ems(0.5F);
-    return link_at(id, text, Face::small, x, width);
+    return link_at(id, text, x, width);
 }
 
 bool Line::tab(const char* label, bool is_open, std::size_t count) {

@@ -118,7 +118,7 @@ public:
     void right_icon(const char* name, ImU32 color);
     bool button(const Button& button);
     bool right_button(const Button& button);
-    bool link(int id, std::string_view text, Face face = Face::small);
+    bool link(int id, std::string_view text);
     bool right_link(int id, std::string_view text);
     /// An underlined tab, with a count if that is above 0.
     bool tab(const char* label, bool is_open, std::size_t count = 0);
@@ -130,7 +130,7 @@ public:
     Rect rest(float height) const;
 
 private:
-    bool link_at(int id, std::string_view text, Face face, float x, float width);
+    bool link_at(int id, std::string_view text, float x, float width);
 
     Ui& ui_;
     float left_;

@@ -159,3 +159,15 @@ TEST_CASE("the check at a turn's end takes several frames, and finds what it wou
     CHECK_HAS(problems, "No component names 'lone'");
     CHECK(problems == problems_after(100, 0));
 }
+
+TEST_CASE("that check ends also while the host changes the surface on each frame") {
+    Host host;
+    host.create();
+    host.components(column("a").json());
+    host.client.finish();
+    int frames = 0;
+    for (; frames < 100 && host.client.update(0, 0); ++frames)
+        host.components(Value::array({text("lone" + std::to_string(frames), "b")}).json());
+    CHECK(frames < 100);
+    CHECK_HAS(host.take_problems(), "No component names 'lone" + std::to_string(frames - 1) + "'");
+}

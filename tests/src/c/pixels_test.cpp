@@ -11,7 +11,8 @@ namespace {
 Image rendered(const std::string& file, std::vector<std::string> arguments) {
     const ScratchFolder folder;
     arguments.insert(arguments.begin(), {"render", file, "-o", folder.path("out.png")});
-    REQUIRE(run_program(std::move(arguments)).status == 0);
+    const Outcome outcome = run_program(std::move(arguments));
+    REQUIRE(outcome.status == 0);
     return decode_png(read_file(folder.file("out.png")));
 }
 

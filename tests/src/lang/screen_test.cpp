@@ -4,6 +4,7 @@
 
 #include "protocol/base/characters.hpp"
 #include "renderer/tree/surface_view.hpp"
+#include "src/app/allocations.hpp"
 #include "tests/src/lang/programs.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/process.hpp"
@@ -118,6 +119,21 @@ TEST_CASE("a patch reaches a component that a loop hands to another") {
     Screen ui("root = Stack(@Each([inner], 'item', Card([item])))\ninner = TextContent(words)\nwords = 'One'");
     ui.patch("words = 'Two'");
     CHECK(ui.shown("inner", "text") == "Two");
+}
+
+TEST_CASE("a long patch is not done again in one frame because data was written beside a query") {
+    Screen ui("root = Stack([])\nrows = Query('rows', {})");
+    Value entries = Value::array();
+    for (int i = 0; i < 400; ++i) entries.push(concat("t", std::to_string(i), " = TextContent('Line')"));
+    const Value body = Value::object({{"surfaceId", "s"}, {"components", entries}});
+    ui.client().post(Value::object({{"version", "v1.0"}, {"updateComponents", body}}).json());
+    std::size_t most = 0;
+    for (int frame = 0; ui.client().state().surfaces.at(0).statements.size() < entries.size(); ++frame) {
+        REQUIRE(frame < 10'000);
+        ui.client().write("s", "/frame", frame);
+        most = std::max(most, app::allocations_during([&] { ui.client().update(0, 0); }));
+    }
+    CHECK(most < entries.size());
 }
 
 TEST_CASE("a recording replays rows, results and actions, and keeps a password to itself") {

@@ -123,6 +123,28 @@ TEST_CASE("an agent's text is read as a posted reply is, and its surfaces stay i
     CHECK_EMPTY(panel.take_problems());
 }
 
+TEST_CASE("a call in plain JSON does not wait because the agent has printed a banner") {
+    struct Talker final : Transport {
+        std::optional<Failure> listen(Link& link) override {
+            link.opened();
+            link.receive(R"(Agent 1.2 is starting.
+{"version": "v1.0", "callRendererFunction": {"functionCallId": "c", "callFunction": {"call": "ping", "catalogId": "own"}}}
+)" + counting("after", 1));
+            while (!link.is_stopped()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+            return std::nullopt;
+        }
+        std::optional<Failure> send(const Outgoing& /*outgoing*/, Link& /*link*/) override { return std::nullopt; }
+    };
+    int pings = 0;
+    CatalogDefinition catalog = basic_definition().extend("own");
+    catalog.function("ping").callers(Callers::agent_only).runs([&](const Args&) { return ++pings; });
+    Client client({.catalogs = {catalog}});
+    const Connection agent(client, std::make_unique<Talker>());
+    // The client's clock stands still, so no silence ends a reply.
+    REQUIRE(test::eventually([&] { return client.update(0), client.state().find("after") != nullptr; }));
+    CHECK(pings == 1);
+}
+
 TEST_CASE("actions made while offline are sent in order, and those that cannot be kept are reported") {
     std::optional<Server> server(std::in_place, "plain");
     const std::string port = server->port;
