@@ -35,6 +35,15 @@ target_link_libraries(ima2ui_editor PRIVATE ima2ui_sample_engine)
 target_link_libraries(ima2ui_minimal PRIVATE ima2ui::ima2ui glad::glad glfw)
 target_link_options(ima2ui_minimal PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 
+# Never built here: it gives the linter their flags. The tests build them as the tutorials say.
+if(IMA2UI_BUILD_MEDIA)
+    add_library(ima2ui_tutorials OBJECT EXCLUDE_FROM_ALL tutorials/assistant/main.cpp tutorials/overlay/main.cpp)
+    ima2ui_configure(ima2ui_tutorials)
+    target_include_directories(ima2ui_tutorials PRIVATE tutorials)
+    target_link_libraries(ima2ui_tutorials PRIVATE ima2ui::media ima2ui_sample_engine)
+    set_target_properties(ima2ui_tutorials PROPERTIES UNITY_BUILD OFF)
+endif()
+
 if(TARGET ima2ui_c)
     add_subdirectory(sdl)
 endif()
