@@ -21,19 +21,13 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def text_of(*patterns):
-    files = [path for top in FOLDERS[1:] for pattern in patterns for path in (CHECKOUT / top).rglob(pattern)]
-    return "".join(path.read_text() for path in files if "node_modules" not in path.parts)
-
-
 @pytest.fixture(scope="module")
-def build_files():
-    return (CHECKOUT / "CMakeLists.txt").read_text() + text_of("CMakeLists.txt", "*.cmake", "*.cmake.in")
-
-
-@pytest.fixture(scope="module")
-def sources():
-    return text_of("*.[ch]pp", "*.h", "*.py")
+def words():
+    """All that the sources and the build files have."""
+    patterns = ("CMakeLists.txt", "*.cmake", "*.[ch]pp", "*.h", "*.py")
+    files = [path for top in FOLDERS for pattern in patterns for path in (CHECKOUT / top).rglob(pattern)]
+    own = [path for path in files if "node_modules" not in path.parts and path.parent.name != "manual"]
+    return {word for path in [CHECKOUT / "CMakeLists.txt", *own] for word in re.findall(r"\w+", path.read_text())}
 
 
 @each_page
@@ -68,9 +62,8 @@ def test_paths_and_headers_exist(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if page.name != "CHANGELOG.md"], ids=name_of)
-def test_names_exist(page, sources, build_files):
-    words = set(re.findall(r"\w+", sources + build_files))
+def test_names_exist(page, words):
     code = " ".join([*inline_code(page), *(block.text for block in blocks(page))])
     named = re.findall(r"\bIMA2UI_\w*[A-Z]\b|(?<=::)\w+|\bima2ui_\w+", code)
-    # These belong to the reader's own code.
+    # That is a file of the reader's.
     assert set(named) - words <= {"ima2ui_zones"}
