@@ -122,7 +122,7 @@ void messages(std::string_view input) {
         client.process(line);
     }
     client.finish();
-    client.update(0.0);
+    client.update(0.0, 60);
     expect_to_survive_saving(client);
     apply_strictly(lines);
     const Dialect target = input.size() % 2 == 0 ? Dialect::v0_9 : Dialect::v1_0;

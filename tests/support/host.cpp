@@ -91,7 +91,7 @@ void Host::play(std::string_view stream) {
     reader.feed(stream);
     reader.finish();
     client.finish();
-    client.update();
+    client.update(std::nullopt, 60);
 }
 
 ProcessResult Host::create(Dialect dialect, std::string_view more) {

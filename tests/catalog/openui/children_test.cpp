@@ -6,7 +6,7 @@ namespace {
 std::size_t picture_of_program(std::string_view statements) {
     Library ui(statements);
     ui.client().finish();
-    ui.client().update();
+    ui.client().update(std::nullopt, 60);
     ui.frame(2);
     CHECK(ui.session.problems.empty());
     return Library::picture();
@@ -41,7 +41,7 @@ TEST_CASE("a bare text follows its state, and can be chosen as an option") {
 TEST_CASE("a bare text that cannot stand for an item is reported") {
     Library ui("root = Tabs(['One'])");
     ui.client().finish();
-    ui.client().update();
+    ui.client().update(std::nullopt, 60);
     ui.frame();
     CHECK(ui.has_problem("takes components"));
 }

@@ -58,7 +58,7 @@ TEST_CASE("a field of rows that are no state is read-only, and is reported once 
     CHECK(ui.data().size() == 0);
     CHECK(ui.session.problems.empty());
     ui.client().finish();
-    ui.client().update();
+    ui.client().update(std::nullopt, 60);
     ui.frame();
     CHECK(ui.has_problem("read-only"));
 }

@@ -99,7 +99,7 @@ TEST_CASE("data where a component belongs is named once the turn has ended") {
     Screen ui("root = Stack([Card([total])])\ntotal = {sum: 1 + 2}");
     CHECK(ui.session.problems.empty());
     ui.client().finish();
-    ui.client().update();
+    ui.client().update(std::nullopt, 60);
     ui.frame();
     CHECK(ui.has_problem("takes components"));
 }

@@ -59,7 +59,7 @@ ProcessResult Talk::patch(std::initializer_list<Value> entries) {
 
 void Talk::end_turn() {
     client.finish();
-    client.update();
+    client.update(std::nullopt, 60);
 }
 
 void Talk::respond(std::size_t calls_back, std::string_view key, const Value& value) {
