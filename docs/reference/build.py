@@ -30,6 +30,14 @@ CATALOGS = [
         notation="openui-lang",
     ),
 ]
+SUBJECTS = {
+    "basic.html": "Text, layout and inputs, which every A2UI renderer draws, and the functions",
+    "tools.html": "Tables, trees, plots, property grids, graphs and timelines",
+    "openui.html": "The components that OpenUI Lang is written with",
+    "diagnostics.html": "Each code of an error or a warning, with its cause and its cure",
+    "api/annotated.html": "All that the public C++ headers declare",
+    "api/ima2ui_8h.html": "All that ima2ui.h declares",
+}
 
 
 def run_doxygen(output: Path) -> None:
@@ -56,8 +64,8 @@ def build(program_path: Path, output: Path) -> None:
     bodies["diagnostics.html"] = diagnostics.body(Path("protocol/include/ima2ui/diagnostic.hpp"))
     for name, body in bodies.items():
         page.write(output / name, page.PAGES[name], body)
-    links = "".join(f'<li><a href="{address}">{page.text(name)}</a></li>' for address, name in page.PAGES.items())
-    page.write(output / "index.html", "Reference", f"<p>These pages are made from the source.</p><ul>{links}</ul>")
+    rows = [[f'<a href="{address}">{page.text(name)}</a>', SUBJECTS[address]] for address, name in page.PAGES.items()]
+    page.write(output / "index.html", "Reference", page.table(["Page", "Has"], rows))
     run_doxygen(output)
     check_links(output)
 

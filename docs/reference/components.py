@@ -16,6 +16,13 @@ import schemas
 
 LEGEND = """A property that is <span class="tag">bindable</span> also takes a binding, such as
 <code>{"path": "/name"}</code>, or a function's call."""
+SHAPES = {
+    "component": '`"name"`, the id of a component',
+    "components or a template": '`["name", "save"]`, or for each item of a list `{"path": "/items", "componentId": "row"}`',
+    "action": '`{"event": {"name": "save", "context": {"to": {"path": "/name"}}}}`, or `{"functionCall": CALL}`',
+    "list of checks": '`[{"condition": CALL, "message": "Give it a name."}]`',
+    "CALL": '`{"call": "required", "args": {"value": {"path": "/name"}}}`',
+}
 
 
 @dataclass(frozen=True)
@@ -112,10 +119,12 @@ def body(program: Program, catalog: Catalog, output: Path) -> str:
     if unmatched := set(components) ^ set(examples):
         raise page.SourceError(f"examples/{catalog.name}.txt and the catalog differ in: {', '.join(sorted(unmatched))}")
     index = " ".join(f'<a href="#{name}">{name}</a>' for name in [*components, *functions])
+    shapes = page.table(["What takes", "Is written in JSON as"], [map(page.text, row) for row in SHAPES.items()])
     return "".join(
         [
             f"<p>{page.text(catalog.introduction)} {LEGEND}</p>\n",
             f"<p>The catalog's id is <code>{catalog.catalog_id}</code>.</p>\n",
+            shapes if catalog.notation == "express" else "",
             f'<p class="index">{index}</p>\n',
             *(component_section(name, part, examples[name]) for name, part in components.items()),
             *(function_section(name, part) for name, part in functions.items()),

@@ -1,6 +1,7 @@
 """Says in words what a catalog's JSON Schema allows."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -48,7 +49,11 @@ def type_of(schema: Schema) -> str:
     for keyword, word in (("minimum", "from"), ("maximum", "up to")):
         if keyword in schema:
             words += f" {word} {schema[keyword]}"
-    return words + (f" that matches `{schema['pattern']}`" if "pattern" in schema else "")
+    if "pattern" not in schema:
+        return words
+    pattern = str(schema["pattern"]).replace("#[0-9a-fA-F]{6}", "#RRGGBB")
+    choices = re.fullmatch(r"\^\(?([\w#|]+)\)?\$", pattern)
+    return ", ".join(f"`{choice}`" for choice in choices[1].split("|")) if choices else f"text that matches `{pattern}`"
 
 
 def members(schema: Schema, prefix: str = "") -> Iterator[tuple[str, Schema, bool]]:

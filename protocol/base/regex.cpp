@@ -138,6 +138,14 @@ std::string with_shifted_units(std::string_view text) {
     return out;
 }
 
+/// As the text is shown. PCRE2 would not look past such a byte for a pattern that starts with `.*`.
+std::string with_invalid_bytes_replaced(std::string_view text) {
+    std::string out;
+    for (; !text.empty(); text.remove_prefix(first_character(text).size))
+        append_character(out, first_character(text).code);
+    return out;
+}
+
 bool begins_with_set(std::string_view text) {
     return text.size() >= 2 && text[0] == '\\' && std::string_view("dDsSwW").find(text[1]) != npos;
 }
@@ -221,6 +229,8 @@ struct RegexMatcher::Pattern {
     /// Takes its work off `left`. Nothing if that does not suffice.
     std::optional<bool> search(std::string_view text, std::size_t& left) const {
         constexpr std::uint32_t heap_kibibytes = 64 * 1024;
+        const std::string valid = valid_utf8_length(text) < text.size() ? with_invalid_bytes_replaced(text) : "";
+        if (!valid.empty()) text = valid;
         const std::string units = shifts_units ? with_shifted_units(text) : std::string();
         if (shifts_units) text = units;
         const Owned<pcre2_match_data> found(pcre2_match_data_create(1, nullptr), pcre2_match_data_free);

@@ -24,6 +24,11 @@ bool rewrites_root(const Message& message, const Surface& surface) {
     return false;
 }
 
+bool lacks_root(const Surface& surface) {
+    return surface.language == nullptr && surface.components.size() > 0 &&
+           Component::find(surface.components, surface.root_id) == nullptr;
+}
+
 /// The members that hold a conversation together stay, though a password may be spelt as one of them is.
 Value masked_memory(const Value& memory, const SecretTexts& secrets) {
     constexpr std::array<std::string_view, 10> kept{"role",       "type",     "name",      "id",     "tool_call_id",
@@ -173,6 +178,24 @@ void AgentSource::report_notices() {
     core().flush();
 }
 
+/// An agent that sends unasked ends no turn, at which a missing root would be reported. It may still come, so the agent
+/// is not told.
+void AgentSource::begin_frame() {
+    StreamSource::begin_frame();
+    if (rootless_.empty() || awaits_end() || !is_empty()) return;
+    std::erase_if(rootless_, [&](const auto& entry) {
+        if (core().clock().elapsed() - entry.second < OpenReply::quiet_seconds) return false;
+        if (const Surface* surface = core().find(entry.first); surface != nullptr && lacks_root(*surface)) {
+            Diagnostic problem = what_is_missing(*surface, Severity::warning, core().options.limits).front();
+            problem.severity = Severity::warning;
+            problem.surface_id = surface->id;
+            writer_.add(ChatEntry::Kind::warning, problem.message);
+            core().tell_host(problem);
+        }
+        return true;
+    });
+}
+
 void AgentSource::take(Incoming incoming) {
     if (const auto* mark = std::get_if<Mark>(&incoming)) return take_mark(*mark);
     const auto* arrival = std::get_if<Arrival>(&incoming);
@@ -252,6 +275,7 @@ void AgentSource::take_arrival(Arrival arrival) {
         apply_message(std::move(*decoded), arrival.line, arrival.source);
     } else if (std::holds_alternative<EndOfStream>(arrival.what)) {
         tell_observers(arrival);
+        rootless_.clear();
         for (Surface& surface : core().surfaces()) {
             if (owns(surface)) check_complete(core(), surface);
         }
@@ -305,8 +329,10 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
         remove(*before, line);
     }
     if (message.dialect) dialect_ = *message.dialect;
+    const bool is_data = std::holds_alternative<UpdateDataModel>(message.body);
     apply(core(), {std::move(decoded), line, 0, envelope});
     Surface* after = core().find(id);
+    if (after != nullptr && !is_data && lacks_root(*after)) rootless_[id] = core().clock().elapsed();
     if (after == nullptr) surfaces_.erase(id);
     if (after == nullptr || holds(*after)) return;
     surfaces_[id] = {after->created};

@@ -58,6 +58,7 @@ private:
         bool is_replaceable = false;
     };
 
+    void begin_frame() final;
     void take(Incoming incoming) final;
     void take_mark(Mark mark);
     void take_aside(Aside aside);
@@ -84,6 +85,8 @@ private:
     Value name_hash_;
     std::uint64_t caller_;
     std::map<std::string, Owned, std::less<>> surfaces_;
+    /// The surfaces that have components but no root, with the time when they last got components.
+    std::map<std::string, double, std::less<>> rootless_;
     /// The calls that went to this agent and that it may answer.
     std::set<std::string> asked_;
     Dialect dialect_ = Dialect::v0_9;

@@ -1,16 +1,25 @@
 // callRendererFunction.
 
 #include "protocol/client/apply.hpp"
+#include "protocol/definition/spelling.hpp"
 #include "protocol/evaluate/arguments.hpp"
 #include "protocol/evaluate/evaluator.hpp"
 
 namespace ima2ui::detail {
 namespace {
 
-std::optional<std::string> refusal(const Core& core, const Call* call) {
-    if (call == nullptr || call->function == nullptr)
-        return "This renderer has no such function for the agent to call.";
-    const FunctionDefinition& function = *call->function;
+std::string no_such_function(const Core& core, std::string_view name) {
+    NearName nearest(name);
+    for (const CatalogPointer& catalog : core.catalogs.all()) {
+        for (const auto& function : catalog->functions()) {
+            if (function->allowed_callers != Callers::renderer_only && function->name != name)
+                nearest.consider(function->name);
+        }
+    }
+    return "This renderer has no function " + quote(name) + " for the agent to call." + nearest.suggestion();
+}
+
+std::optional<std::string> refusal(const Core& core, const FunctionDefinition& function) {
     if (function.allowed_callers == Callers::renderer_only) {
         return "The agent may not call " + quote(function.name) + ", whose allowedCallers is rendererOnly.";
     }
@@ -58,7 +67,9 @@ void answer_call(Core& core, const Message& message, const CallRendererFunction&
     for (const Diagnostic& problem : warnings) {
         if (problem.severity == Severity::error) return refuse(problem.message);
     }
-    if (const auto reason = refusal(core, call)) return refuse(*reason);
+    if (call == nullptr || call->function == nullptr)
+        return refuse(no_such_function(core, function_of(request.call).string()));
+    if (const auto reason = refusal(core, *call->function)) return refuse(*reason);
     for (Diagnostic& warning : warnings) report.add(std::move(warning));
 
     Component caller;

@@ -64,7 +64,7 @@ public:
 
     bool step(const Deadline& deadline) final;
     bool is_empty() const final { return queue_.is_empty() && !reply_.has_released(); }
-    void begin_frame() final;
+    void begin_frame() override;
     /// Tells the readers which surfaces exist. Call it also when they have changed between frames.
     void end_frame() final;
 

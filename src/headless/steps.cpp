@@ -81,7 +81,8 @@ Result<UserStep> UserStep::parse(const Value& written) {
 StepPlayer::StepPlayer(Renderer& renderer, UserStep step) : renderer_(renderer), step_(std::move(step)) {}
 
 bool StepPlayer::fail(const std::string& reason) {
-    failure_ = {Code::integrity_error, "The step is skipped: " + detail::quote(step_.component_id) + " " + reason};
+    failure_ = {Code::integrity_error,
+                "The step cannot be played: " + detail::quote(step_.component_id) + " " + reason};
     return true;
 }
 

@@ -75,14 +75,16 @@ void Investigation::show() {
     if (std::exchange(shown_, key) == key) return;
     before_.reset();
     // On the way, where that is free.
-    if (!is_following) before_ = timeline.state_at(playhead.entry());
+    if (!is_following) before();
     now_ = timeline.state_at(count);
     ++stamp_;
     put_in_preview();
 }
 
 const State& Investigation::before() {
-    if (!before_) before_ = timeline.state_at(playhead.entry());
+    // The end of a turn has no row, so there it is the last message's that shows.
+    const std::size_t entry = timeline.rows().empty() ? playhead.entry() : timeline.rows()[playhead.row()].entry;
+    if (!before_) before_ = timeline.state_at(entry);
     return *before_;
 }
 

@@ -81,7 +81,7 @@ Failure ChildProcess::ending() {
     const std::string name = detail::quote(command_[0]);
     const int code = status().value_or(0);
     if (code == 0) return {Kind::finished, name + " has ended."};
-    return {Kind::permanent, name + " ended with status " + std::to_string(code) + "."};
+    return {Kind::permanent, name + " ended with status " + std::to_string(code) + ". See its standard error."};
 }
 
 std::optional<Failure> ChildProcess::write(std::string_view bytes, const Link& link) {

@@ -56,6 +56,10 @@ struct Outcome {
             if (const auto* rejection = std::get_if<agent::Rejection>(&part))
                 rejections.push_back(rejection->message());
             if (const auto* more = std::get_if<agent::Messages>(&part)) {
+                if (more->retracts_earlier_parts) {
+                    words.clear();
+                    rejections.clear();
+                }
                 for (const Value& message : more->list.items()) messages.push(message);
             }
         }

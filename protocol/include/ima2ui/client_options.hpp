@@ -22,6 +22,7 @@ struct ClientOptions {
     std::vector<CatalogDefinition> catalogs{};
     /// Messages for the agent.
     std::function<void(const Outbound&)> on_message{};
+    /// Errors and warnings about the stream and the connections. Log them: a panel shows few of them itself.
     std::function<void(const Diagnostic&)> on_diagnostic{};
     /// Text that the agent wrote around its messages, in order with them.
     std::function<void(std::string_view)> on_prose{};

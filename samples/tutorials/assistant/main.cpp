@@ -5,6 +5,7 @@
 #include <ima2ui/watch.hpp>
 
 #include <algorithm>
+#include <iostream>
 #include <numbers>
 
 #include "window.hpp"
@@ -85,7 +86,8 @@ int main(int argc, char** argv) {
     add_angle(catalog);
     add_switch_lamp(catalog, scene);
 
-    ima2ui::Client client({.catalogs = {catalog}});
+    const auto log = [](const ima2ui::Diagnostic& problem) { std::cerr << problem.message << '\n'; };
+    ima2ui::Client client({.catalogs = {catalog}, .on_diagnostic = log});
     const ima2ui::Subscription following = follow_angle(client, scene);
     ima2ui::transport::Connection agent(client, find_agent(catalog, argc, argv));
     ima2ui::agent::ChatPanel chat(agent);

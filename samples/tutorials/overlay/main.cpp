@@ -38,9 +38,12 @@ int main() {
         std::cout << message.json() << '\n' << std::flush;
         if (message.action() != nullptr) is_asking = false;
     };
-    ima2ui::Client client({.catalogs = {ima2ui::tools_catalog()}, .on_message = send_to_agent});
+    const auto log = [](const ima2ui::Diagnostic& problem) { std::cerr << problem.message << '\n'; };
+    ima2ui::Client client({.catalogs = {ima2ui::tools_catalog()}, .on_message = send_to_agent, .on_diagnostic = log});
     std::ifstream from_agent("coach.jsonl");
+    if (!from_agent) std::cerr << "Cannot read coach.jsonl.\n";
     for (std::string line; std::getline(from_agent, line);) client.post(line + '\n');
+    client.finish();  // The agent's turn is over, so whatever is missing is reported.
 
     ima2ui::SkinFile skin("skin.json");
     const auto load_skin = [&] {

@@ -101,7 +101,12 @@ class Session:
         if not isinstance(step, Mapping):
             raise TypeError(f"A step must be a dict, not {step.__class__.__name__}.")
         written = Text.of(to_json(step, "The step"))
-        _native.call("headless_step", self._window(), written, refusal=StepError)
+        try:
+            _native.call("headless_step", self._window(), written, refusal=StepError)
+        except StepError as failure:
+            # An error in the agent's messages is often the cause.
+            errors = [one.message for one in self.problems() if one.severity is Severity.ERROR][:3]
+            raise StepError("\nThe agent's messages have an error: ".join([str(failure), *errors])) from None
 
     # Expectations
 

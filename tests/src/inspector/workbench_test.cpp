@@ -257,6 +257,16 @@ TEST_CASE("a suggestion is applied with its button, and can be undone") {
     CHECK(screen.shows("Did you mean"));
 }
 
+TEST_CASE("after a suggestion is applied, the last message still shows what it did") {
+    Screen screen(create() + components(R"({"id":"root","component":"Text","text":{"path":"/nmae"}})") +
+                  data("/name", R"("Ada")"));
+    screen.press(ImGuiKey_LeftArrow);
+    screen.press(ImGuiKey_RightArrow);
+    screen.click("Use 'name'");
+    CHECK(screen.shows("What it did"));
+    CHECK_FALSE(screen.shows("It changed no surface"));
+}
+
 TEST_CASE("a key that is misspelt in one row is mended there, and not in the good rows") {
     Screen screen(create() +
                   components(R"({"id":"root","component":"List","children":{"path":"/items","componentId":"row"}},

@@ -118,7 +118,7 @@ TEST_CASE("in the window, a button allows the servers that it names, and no othe
     const std::string url = server.serve("/a.png", {"not a picture"});
     // The step's complaint shows that frames have been drawn.
     const Window window(folder, showing("Image", url) + R"({"click": "nothing"})");
-    REQUIRE(eventually([&] { return window.program().err().find("The step is skipped") != std::string::npos; }));
+    REQUIRE(eventually([&] { return window.program().err().find("The step cannot be played") != std::string::npos; }));
     CHECK(server.connections() == 0);
     CHECK(eventually([&] {
         window.click(40, 28);

@@ -188,3 +188,11 @@ def test_sessions_in_several_threads_keep_apart():
     names = [f"Crate {number}" for number in range(8)]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(rename, names)) == names
+
+
+def test_a_failed_step_names_the_errors_that_may_have_caused_it():
+    components = [{"id": "root", "component": "Textfield", "label": "Name"}]
+    ui = ima2ui.Session({"version": "v1.0", "createSurface": {"surfaceId": "s", "components": components}})
+    with pytest.raises(ima2ui.StepError, match="Did you mean 'TextField'") as failure:
+        ui.type("root", "Ada")
+    assert str(failure.value).count("cannot be played") == 1

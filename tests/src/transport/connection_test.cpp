@@ -39,6 +39,22 @@ private:
     std::atomic<int>& done_;
 };
 
+/// Sends a stream unasked, and keeps the connection open.
+class Lingerer final : public Transport {
+public:
+    explicit Lingerer(std::string stream) : stream_(std::move(stream)) {}
+    std::optional<Failure> listen(Link& link) override {
+        link.opened();
+        link.receive(stream_);
+        while (!link.is_stopped()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        return std::nullopt;
+    }
+    std::optional<Failure> send(const Outgoing& /*outgoing*/, Link& /*link*/) override { return std::nullopt; }
+
+private:
+    std::string stream_;
+};
+
 }  // namespace
 
 TEST_CASE("agents and posted bytes share the client's update and its budget") {
@@ -123,23 +139,48 @@ TEST_CASE("an agent's text is read as a posted reply is, and its surfaces stay i
     CHECK_EMPTY(panel.take_problems());
 }
 
+TEST_CASE("the host hears of a root that an open stream has not sent for five seconds") {
+    test::Host host;
+    Connection agent(host.client, std::make_unique<Lingerer>(R"({"version": "v1.0", "createSurface": {"surfaceId": "s",
+        "catalogId": "https://a2ui.org/specification/v1_0/catalogs/basic/catalog.json",
+        "components": [{"id": "Root", "component": "Divider"}]}})"));
+    REQUIRE(test::eventually([&] { return host.client.update(100), host.client.state().find("s") != nullptr; }));
+    host.client.update(104);
+    CHECK_EMPTY(host.take_problems());
+
+    SECTION("once, and in the chat too") {
+        host.client.update(106);
+        CHECK_HAS(host.take_problems(), "'Root' has no parent, and is probably meant as the root");
+        CHECK(agent.transcript().entries().back().kind == ChatEntry::Kind::warning);
+        CHECK(host.sent.empty());
+    }
+    SECTION("unless it has come") {
+        host.client.process(R"({"version": "v1.0", "updateComponents": {"surfaceId": "s",
+            "components": [{"id": "root", "component": "Card", "child": "Root"}]}})");
+    }
+    host.client.update(120);
+    CHECK_EMPTY(host.take_problems());
+}
+
+TEST_CASE("an agent that misspells a function is told the name of one that it may call") {
+    CatalogDefinition catalog = basic_definition().extend("own");
+    catalog.function("switchLamp").callers(Callers::agent_only).runs([](const Args&) { return true; });
+    Client client({.catalogs = {catalog}});
+    const ProcessResult result = client.process(R"({"version": "v1.0", "callRendererFunction":
+        {"functionCallId": "c", "callFunction": {"call": "switchlamp", "catalogId": "own"}}})");
+    CHECK_HAS(result.outbound.at(0).json(),
+              "no function 'switchlamp' for the agent to call. Did you mean 'switchLamp'?");
+}
+
 TEST_CASE("a call in plain JSON does not wait because the agent has printed a banner") {
-    struct Talker final : Transport {
-        std::optional<Failure> listen(Link& link) override {
-            link.opened();
-            link.receive(R"(Agent 1.2 is starting.
+    const std::string stream = R"(Agent 1.2 is starting.
 {"version": "v1.0", "callRendererFunction": {"functionCallId": "c", "callFunction": {"call": "ping", "catalogId": "own"}}}
-)" + counting("after", 1));
-            while (!link.is_stopped()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-            return std::nullopt;
-        }
-        std::optional<Failure> send(const Outgoing& /*outgoing*/, Link& /*link*/) override { return std::nullopt; }
-    };
+)";
     int pings = 0;
     CatalogDefinition catalog = basic_definition().extend("own");
     catalog.function("ping").callers(Callers::agent_only).runs([&](const Args&) { return ++pings; });
     Client client({.catalogs = {catalog}});
-    const Connection agent(client, std::make_unique<Talker>());
+    const Connection agent(client, std::make_unique<Lingerer>(stream + counting("after", 1)));
     // The client's clock stands still, so no silence ends a reply.
     REQUIRE(test::eventually([&] { return client.update(0), client.state().find("after") != nullptr; }));
     CHECK(pings == 1);
