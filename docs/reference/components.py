@@ -72,7 +72,7 @@ def try_example(program: Program, catalog: Catalog, lines: list[str], picture: P
     steps = "".join(line[1:] + "\n" for line in lines if line.startswith(">"))
     surface = f'surface("example", catalogId="{catalog.catalog_id}")\n' if catalog.notation == "express" else ""
     messages = program.run("convert", "-", "--to", "v1.0", stream=f"```{catalog.notation}\n{surface}{source}\n```\n")
-    look = ["--media-folder", program.media_folder, "--width", "400", "--scale", "2"]
+    look = ["--media-folder", str(program.media_folder), "--width", "400", "--scale", "2"]
     program.run("render", "-", "--strict", *look, "-o", picture, stream=messages + steps)
     return Example(source, f"pictures/{picture.name}", as_json(messages) if surface else None)
 

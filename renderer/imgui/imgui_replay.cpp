@@ -58,6 +58,7 @@ void DrawnPart::replay(ImDrawList& list, ImVec2 origin) const {
             ImDrawVert* const end = std::ranges::copy(vertices_, list._VtxWritePtr).out;
             for (ImDrawVert* moved = list._VtxWritePtr; moved != end && (by.x != 0 || by.y != 0); ++moved)
                 moved->pos = {moved->pos.x + by.x, moved->pos.y + by.y};
+            list._VtxWritePtr = end;
         }
         copy_indices(std::span(index, piece.index_count), first_vertex, list._IdxWritePtr);
         index += piece.index_count;

@@ -25,7 +25,8 @@ struct Shape {
     ImVec2 size;
     ImDrawListFlags flags;
     float fringe;
-    float circle_error;
+    /// It follows from the style's error for circles, whose own name depends on the version.
+    float arc_cutoff;
     /// These move when the fonts' texture is made anew.
     ImVec2 white_texel;
     ImVec4 line_texels;
@@ -136,7 +137,7 @@ void add_shape(ShapeKind kind, const Rect& rect, ImU32 given_color, float roundi
                       {std::min(rect.width, least), std::min(rect.height, least)},
                       list.Flags,
                       list._FringeScale,
-                      shared.CircleSegmentMaxError,
+                      shared.ArcFastRadiusCutoff,
                       shared.TexUvWhitePixel,
                       shared.TexUvLines != nullptr ? shared.TexUvLines[1] : ImVec4()};
     if (stencils_in_use == nullptr) return draw_with_imgui(list, shape, rect, color);

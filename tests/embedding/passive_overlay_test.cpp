@@ -82,6 +82,11 @@ TEST_CASE("a passive overlay that only moves is not drawn again") {
     hud.options.point = ImVec2(280.4F, 130);
     hud.frame(5);
     CHECK(hud.mark.draws == draws);
+    // An ImGui with assertions stops at a list whose cursors are not at its ends.
+    for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists) {
+        CHECK(list->_VtxWritePtr == list->VtxBuffer.end());
+        CHECK(list->_IdxWritePtr == list->IdxBuffer.end());
+    }
     CHECK(drawn_in(hud.mark.color).value().y == before.y + 30);
     CHECK(hud.shows_what_a_new_one_would());
 }
