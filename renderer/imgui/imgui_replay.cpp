@@ -61,6 +61,7 @@ void DrawnPart::replay(ImDrawList& list, ImVec2 origin) const {
             list._VtxWritePtr = end;
         }
         copy_indices(std::span(index, piece.index_count), first_vertex, list._IdxWritePtr);
+        list._IdxWritePtr += piece.index_count;
         index += piece.index_count;
         list.PopClipRect();
     }
