@@ -73,7 +73,9 @@ std::uint64_t font_texture_stamp() {
 #else
     // Building the atlas again makes the glyphs anew.
     const ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    return reinterpret_cast<std::uintptr_t>(ImGui::GetFont()->Glyphs.Data) + atlas.TexHeight + atlas.ConfigData.Size;
+    std::uint64_t stamp = reinterpret_cast<std::uintptr_t>(ImGui::GetFont()->Glyphs.Data) + atlas.TexHeight;
+    for (const ImFont* font : atlas.Fonts) stamp += font->Glyphs.Size;
+    return stamp;
 #endif
 }
 
