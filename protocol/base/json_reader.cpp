@@ -19,7 +19,10 @@ std::string cause_of(std::string_view what) {
     } else if (const auto bracket = what.find("] "); bracket != std::string_view::npos) {
         what.remove_prefix(bracket + 2);
     }
-    return abridged(what.substr(0, what.find("; last read")), 160);
+    std::string cause = abridged(what.substr(0, what.find("; last read")), 160);
+    // After a value the library asks only for the bracket, though it is a comma that is usually missing.
+    if (cause.ends_with("expected '}'") || cause.ends_with("expected ']'")) cause.insert(cause.size() - 3, "',' or ");
+    return cause;
 }
 
 /// JavaScript writes half of a surrogate pair where it has cut a string within an emoji. JSON's grammar allows that and

@@ -37,8 +37,10 @@ void wait_for_media(headless::Stage& stage, MediaLibrary& media, std::vector<Dia
             {Severity::warning, Code::timeout, "Some media had not loaded after a minute, and is left out."});
     }
     if (!media.withheld_hosts().empty()) {
-        const std::string message = "Media from " + names_of(media.withheld_hosts());
-        problems.push_back({Severity::info, Code::cancelled, message + " is left out. --allow-remote-media loads it."});
+        problems.push_back(
+            {Severity::info, Code::cancelled,
+             "Media from " + names_of(media.withheld_hosts()) +
+                 " is left out. To load it, allow remote media (in the program, --allow-remote-media)."});
     }
 }
 

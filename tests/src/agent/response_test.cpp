@@ -159,6 +159,8 @@ TEST_CASE("a block that cannot be read says where and why") {
         {"<a2ui-json>here it is</a2ui-json>", "expected a message"},
         {"<a2ui-json>[\n{\"a\" 1}]</a2ui-json>",
          "Line 2: This is not valid JSON: unexpected number literal; expected ':'"},
+        {R"(<a2ui-json>[{"a": 1 "b": 2}]</a2ui-json>)", "expected ',' or '}'"},
+        {R"(<a2ui-json>[{"a": [1 2]}]</a2ui-json>)", "expected ',' or ']'"},
         {"<a2ui-json>[{\"a\": [1</a2ui-json>", "The '[' of line 1 is never closed"},
         {"<a2ui-json>[{\"a\": True}]</a2ui-json>", "lower case"},
         {"<a2ui-json>[{\"a\": \"\\d\"}]</a2ui-json>", "no escape"},
