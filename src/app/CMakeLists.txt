@@ -39,6 +39,20 @@ foreach(dependency cli11 libpng)
 endforeach()
 find_package(Threads REQUIRED)
 
+# The tools that `ima2ui mcp` serves, which the fuzzers call too.
+add_library(ima2ui_app_tools STATIC
+    catalog_command.cpp
+    mcp/server.cpp
+    mcp/tools.cpp
+    png.cpp
+    stream_schema.cpp
+    test/pictures.cpp
+    test/run.cpp
+)
+ima2ui_configure(ima2ui_app_tools)
+target_link_libraries(ima2ui_app_tools PUBLIC ima2ui_app_support PNG::PNG Threads::Threads)
+ima2ui_use(ima2ui_app_tools attach headless imgui standalone text url)
+
 add_executable(ima2ui_app
     attach_command.cpp
     check_command.cpp
@@ -48,20 +62,15 @@ add_executable(ima2ui_app
     eval/trial.cpp
     main.cpp
     mcp/mcp_command.cpp
-    mcp/tools.cpp
-    png.cpp
     profile_command.cpp
     prompt_command.cpp
     render_command.cpp
-    stream_schema.cpp
-    test/pictures.cpp
-    test/run.cpp
     test/test_command.cpp
 )
 ima2ui_configure(ima2ui_app)
 set_target_properties(ima2ui_app PROPERTIES OUTPUT_NAME ima2ui)
-set_source_files_properties(main.cpp mcp/mcp_command.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
-target_link_libraries(ima2ui_app PRIVATE ima2ui_app_support CLI11::CLI11 PNG::PNG Threads::Threads)
+set_source_files_properties(main.cpp mcp/server.cpp PROPERTIES COMPILE_DEFINITIONS IMA2UI_VERSION="${ima2ui_VERSION}")
+target_link_libraries(ima2ui_app PRIVATE ima2ui_app_tools CLI11::CLI11)
 ima2ui_use(ima2ui_app attach headless imgui standalone text url)
 
 if(MINGW)

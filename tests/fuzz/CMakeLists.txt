@@ -9,6 +9,7 @@ add_library(ima2ui_fuzz_targets STATIC
     recording_target.cpp
     script_player.cpp
     script_writer.cpp
+    server_targets.cpp
     statements_target.cpp
     steps_target.cpp
     support.cpp
@@ -20,7 +21,7 @@ add_library(ima2ui_fuzz_targets STATIC
 )
 ima2ui_configure(ima2ui_fuzz_targets)
 target_link_libraries(ima2ui_fuzz_targets PUBLIC ima2ui::agent ima2ui::data_views ima2ui::diagrams ima2ui::headless
-    ima2ui::inspector ima2ui::lang ima2ui::model_transport ima2ui::openui)
+    ima2ui::inspector ima2ui::lang ima2ui::model_transport ima2ui::openui ima2ui_app_tools)
 
 ima2ui_test(fuzz replay_test.cpp)
 target_link_libraries(ima2ui_fuzz_tests PRIVATE ima2ui_fuzz_targets)

@@ -27,6 +27,8 @@ std::span<const Target> targets() {
         Target{"answers", answers, Form::json_lines},
         Target{"steps", steps, Form::json_lines},
         Target{"values", values},
+        Target{"attached_viewer", attached_viewer, Form::json_lines},
+        Target{"mcp_requests", mcp_requests, Form::json_lines},
         Target{"frames", frames, Form::script},
     };
     return all;

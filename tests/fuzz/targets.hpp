@@ -48,6 +48,8 @@ void saved_chat(std::string_view input);
 void answers(std::string_view input);
 void steps(std::string_view input);
 void values(std::string_view input);
+void attached_viewer(std::string_view input);
+void mcp_requests(std::string_view input);
 void frames(std::string_view input);
 
 }  // namespace ima2ui::fuzz
