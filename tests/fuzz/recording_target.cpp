@@ -40,7 +40,7 @@ void take_as_changes(std::string_view text) {
         if (entry) inspector::replay(host, entry->what, 0);
     }
     host.finish();
-    host.update(0.0);
+    host.update(0.0, 60);
     expect_to_survive_saving(host);
 }
 

@@ -35,7 +35,7 @@ struct Visit {
 Visit visit_host(std::string_view input, const AttachOptions& options) {
     Client host(client_options());
     host.post(host_stream);
-    host.update(0.0);
+    host.update(0.0, 60);
     const std::string before = save_state(host.state(), ObscuredText::keep);
     expect(before.find("swordfish") != std::string::npos, "the host has a secret");
     const Result<Attachable> door = allow_attach(host, options);
@@ -45,7 +45,7 @@ Visit visit_host(std::string_view input, const AttachOptions& options) {
     Visit visit;
     for (const std::string_view half : {input.substr(0, input.size() / 2), input.substr(input.size() / 2)}) {
         viewer->send(half);
-        host.update(0.0);
+        host.update(0.0, 60);
         viewer->receive(visit.heard);
     }
     visit.has_changed_host = save_state(host.state(), ObscuredText::keep) != before;
