@@ -23,6 +23,18 @@ COMMON_TYPES = {
     "FunctionCall": "call",
 }
 
+# The catalogs leave these unsaid, since a model knows them and prompts should be short.
+USUAL_MEANINGS = {
+    "action": "An event to send to the agent, or a function to call.",
+    "checks": "Conditions that must hold, each with the message to show while it fails.",
+    "child": "The component inside it.",
+    "children": "The components inside it.",
+    "disabled": "Whether it ignores the user.",
+    "label": "The text that names it for the user.",
+    "placeholder": "The text that it shows while it is empty.",
+    "variant": "Which of its forms it takes.",
+}
+
 
 def common_type(schema: Schema) -> str:
     return str(schema.get("$ref", "")).rpartition("/")[2]
@@ -80,7 +92,7 @@ def properties_table(schema: Schema) -> str:
                 page.text(f"`{name}`") + (' <span class="tag">required</span>' if is_required else ""),
                 page.text(type_of(member)) + (' <span class="tag">bindable</span>' if is_bindable(member) else ""),
                 page.text(f"`{json.dumps(member['default'])}`") if "default" in member else "",
-                page.text(member.get("description", "")),
+                page.text(member.get("description", USUAL_MEANINGS.get(name, ""))),
             ]
         )
     return page.table(["Name", "Takes", "Default", "Meaning"], rows)
