@@ -332,7 +332,11 @@ void AgentSource::apply_message(Decoded decoded, std::size_t line, const Value& 
     const bool is_data = std::holds_alternative<UpdateDataModel>(message.body);
     apply(core(), {std::move(decoded), line, 0, envelope});
     Surface* after = core().find(id);
-    if (after != nullptr && !is_data && lacks_root(*after)) rootless_[id] = core().clock().elapsed();
+    if (after == nullptr || !lacks_root(*after)) {
+        rootless_.erase(id);
+    } else if (!is_data) {
+        rootless_[id] = core().clock().elapsed();
+    }
     if (after == nullptr) surfaces_.erase(id);
     if (after == nullptr || holds(*after)) return;
     surfaces_[id] = {after->created};
