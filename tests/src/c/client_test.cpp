@@ -39,6 +39,24 @@ TEST_CASE("a reply is posted a byte at a time, with its words and its faults") {
     CHECK((counters.messages == 3 && counters.errors == 1 && counters.queued_bytes == 0));
 }
 
+TEST_CASE("a full queue refuses a post, and takes it after an update") {
+    Game game;
+    game.show(form());
+    const std::string large = data_update("/large", std::string(std::size_t{16} << 20U, 'x'));
+    ima2ui_status status = IMA2UI_OK;
+    for (int i = 0; i < 32 && status == IMA2UI_OK; ++i)
+        status = ima2ui_client_post(game.client, {large.data(), large.size()});
+    REQUIRE(status == IMA2UI_ERROR_FULL);
+    const std::string late = data_update("/name", "Ada");
+    CHECK(ima2ui_client_post(game.client, {late.data(), late.size()}) == IMA2UI_ERROR_FULL);
+    for (std::int32_t has_more = 1; has_more != 0;) ok(ima2ui_client_update(game.client, 0, &has_more));
+    CHECK(game.read("/name") != R"("Ada")");
+    game.show(late);
+    CHECK(game.read("/name") == R"("Ada")");
+    REQUIRE(game.problems.size() == 1);
+    CHECK(game.problems[0].starts_with("LIMIT_EXCEEDED: "));
+}
+
 TEST_CASE("the host writes, watches and protects data") {
     Game game;
     std::vector<std::string> heard;
